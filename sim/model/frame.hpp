@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "sim/model/event.hpp"
+
+// What a run did, as plain data.
+namespace ticksim {
+
+struct TickRecord {
+    TickId tick{};
+    Seconds dt;
+    Step step{};
+
+    bool operator==(const TickRecord&) const = default;
+};
+
+// One application of an event to one target.
+struct EventRecord {
+    Action action{};
+    std::optional<Ignored> ignored;
+    bool restart = false;
+    std::optional<TickId> target;
+    std::optional<TickId> by;
+    std::optional<TickId> depends_on;
+    EventValue value;
+    std::uint32_t count = 0;  // Of instances added.
+
+    // Traces leave these out.
+    std::uint32_t ticks_before = 0;  // Places it among the frame's ticks.
+    std::optional<EventId> event;    // None for a life span that ended.
+
+    bool operator==(const EventRecord&) const = default;
+};
+
+struct CycleRecord {
+    TickId tick{};
+    TickId ignored{};
+
+    bool operator==(const CycleRecord&) const = default;
+};
+
+// One batch, carried out (I3).
+struct RemovalRecord {
+    TickId mesh{};
+    std::vector<InstanceIndex> indices;
+    std::vector<InstanceId> intended;
+    std::vector<InstanceId> removed;
+
+    bool operator==(const RemovalRecord&) const = default;
+};
+
+struct Frame {
+    FrameNumber number = 0;
+    Instant time;
+    Seconds delta;
+    bool paused = false;
+    std::vector<TickRecord> ticks;
+    std::vector<EventRecord> events;
+    std::vector<CycleRecord> cycles;
+    std::vector<RemovalRecord> removals;
+};
+
+// What a strategy would have cost the engine (I3).
+struct RemovalCost {
+    std::uint64_t moved = 0;
+    std::uint64_t compared = 0;
+};
+
+// A mesh at the end of the run.
+struct MeshState {
+    TickId mesh{};
+    std::array<std::vector<InstanceId>, kWords<MeshList>.size()> lists;
+    RemovalCost cost;
+
+    auto& operator[](MeshList list) { return lists.at(static_cast<std::size_t>(list)); }
+    const auto& operator[](MeshList list) const { return lists.at(static_cast<std::size_t>(list)); }
+};
+
+// Takes a run one frame at a time. The frame is only lent, so memory does not grow with the run.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+    virtual void on_frame(const Frame& frame) = 0;
+    virtual void on_end(const std::vector<MeshState>& meshes) = 0;
+};
+
+// How a world stands between two frames.
+class WorldState {
+public:
+    virtual ~WorldState() = default;
+    virtual bool is_enabled(TickId function) const = 0;
+    virtual Seconds interval(TickId function) const = 0;
+    virtual bool is_alive(ActorId actor) const = 0;
+};
+
+}  // namespace ticksim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// What keeps any input within seconds and 2 GiB. docs/limits.md states each of these.
+namespace ticksim {
+
+struct Limit {
+    std::string_view name;
+    std::uint64_t most = 0;
+};
+
+namespace limits {
+
+inline constexpr Limit kFileBytes{"bytes in a scenario file", 64 << 20};
+inline constexpr Limit kNesting{"levels of nesting", 64};
+inline constexpr Limit kValues{"values, with aliases expanded", 16'000'000};
+inline constexpr Limit kBracketedMarks{"punctuation marks inside one pair of brackets", 5'000'000};
+inline constexpr Limit kNameBytes{"bytes in a name", 1'000};
+inline constexpr Limit kReferenceBytes{"bytes in a reference", 4'000};
+inline constexpr Limit kAllNameBytes{"bytes in all names together", 128 << 20};
+inline constexpr Limit kFrames{"frames", 10'000'000};
+inline constexpr Limit kTickFunctions{"tick functions", 2'000'000};
+inline constexpr Limit kEdges{"dependency edges", 16'000'000};
+inline constexpr Limit kInstances{"instances", 10'000'000};
+inline constexpr Limit kMatches{"matches of references", 32'000'000};
+inline constexpr Limit kPatternComparisons{"characters compared with patterns", 1'000'000'000};
+inline constexpr Limit kTimerCalls{"timer calls in a frame", 1'000'000};
+inline constexpr Limit kEventApplications{"event applications in a frame", 16'000'000};
+inline constexpr Limit kOpenRequests{"removal requests open at once", 1'000'000};
+inline constexpr Limit kOpenIndices{"instance indices requested at once", 16'000'000};
+inline constexpr Limit kTraceFrameBytes{"bytes to hold one frame of a trace, or its meshes",
+                                        384 << 20};
+
+}  // namespace limits
+}  // namespace ticksim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/model/declarations.hpp"
+#include "sim/model/event.hpp"
+#include "sim/model/expectation.hpp"
+
+namespace ticksim {
+
+enum class PausedIntervals : std::uint8_t { Run, Stall };
+
+constexpr Words<2> words_of(PausedIntervals /*tag*/) { return {"run", "stall"}; }
+
+// What a trace holds of a run. Expectations see all of it regardless.
+struct Recording {
+    std::optional<Slice<Match>> ticks;
+    std::optional<std::vector<FrameRange>> frames;  // Ascending by their first frame.
+    Detail detail = Detail::Full;
+};
+
+// An enable that `stagger_frames` asks for.
+struct StaggeredStart {
+    FrameNumber frame = 1;
+    TickId tick{};
+};
+
+// A valid scenario as plain data. Counts and kinds are expanded and every reference is resolved.
+struct Scenario {
+    SourceText source;
+    std::string name;
+    std::string description;
+
+    FrameNumber frames = 1;
+    std::vector<Seconds> raw_deltas;  // Repeats.
+    Place raw_deltas_place{};
+    Dilation time_dilation;
+    Place time_dilation_place{};
+    std::vector<FrameRange> pauses;  // Ascending.
+    std::optional<PausedIntervals> paused_intervals;
+    bool dedicated_server = false;
+    bool viewports_only = false;
+
+    Names names;
+    IdVector<TickId, TickDeclaration> ticks;
+    IdVector<ActorId, ActorDeclaration> actors;
+    IdVector<MeshId, MeshDeclaration> meshes;
+    std::vector<TickId> tickables;
+    std::vector<TickId> camera_managers;
+    std::vector<StaggeredStart> staggered_starts;  // By frame, then in declaration order.
+    IdVector<EventId, Event> events;
+    std::vector<Expectation> expectations;
+    Recording record;
+
+    Pool<Edge> edges;
+    Pool<Match> matches;
+};
+
+// The engine drops a prerequisite unless both sides can ever tick (T2).
+inline bool can_link(const Scenario& scenario, TickId dependant, TickId prerequisite) {
+    return scenario.ticks[dependant].settings.can_ever_tick &&
+           scenario.ticks[prerequisite].settings.can_ever_tick;
+}
+
+}  // namespace ticksim

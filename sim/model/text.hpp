@@ -1,0 +1,89 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/model/ids.hpp"
+#include "sim/model/time.hpp"
+
+// Building sentences. Nothing here depends on the locale.
+namespace ticksim {
+
+// Rounded to six decimals, all of them shown: 0.250000.
+std::string six_decimals(double number);
+
+// Rounded to six decimals, without needless zeros: 0.25, 1.0.
+std::string decimal(double number);
+
+std::string hex(std::uint64_t number, std::size_t digits);
+std::string with_commas(std::uint64_t number);
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+inline void append(std::string& text, Seconds part) { text += decimal(part.value); }
+inline void append(std::string& text, Dilation part) { text += decimal(part.factor); }
+inline void append(std::string& text, Instant part) { text += decimal(part.value); }
+inline void append(std::string& text, InstanceId part) { text += std::to_string(index_of(part)); }
+
+template <std::integral Number>
+void append(std::string& text, Number part) {
+    static_assert(sizeof(Number) > 1, "a char or a bool would be written as a number");
+    text += std::to_string(part);
+}
+
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+    std::string text;
+    (append(text, parts), ...);
+    return text;
+}
+
+constexpr std::string_view true_or_false(bool value) { return value ? "true" : "false"; }
+
+// 'text', cut short if it is very long.
+std::string in_quotes(std::string_view text);
+
+// "1 frame", "2 frames".
+template <std::integral Number>
+std::string counted(Number count, std::string_view noun) {
+    return concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+// "a, b, c", or "a, b and 7 more" past `most`.
+template <class Items>
+std::string listed(const Items& items, std::size_t most = 12) {
+    std::string text;
+    std::size_t shown = 0;
+    for (const auto& item : items) {
+        if (shown == most) {
+            return concat(text, " and ", items.size() - most, " more");
+        }
+        text += shown++ == 0 ? "" : ", ";
+        append(text, item);
+    }
+    return text;
+}
+
+// "instance 4", "instances 1, 3".
+template <class Items>
+std::string noun_and_list(std::string_view noun, const Items& items) {
+    return concat(noun, items.size() == 1 ? " " : "s ", listed(items));
+}
+
+struct Escape {
+    char special;
+    std::string_view spelling;
+};
+
+std::string escaped(std::string_view text, std::span<const Escape> escapes);
+
+std::string ascii_lower(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+// The parts between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+}  // namespace ticksim

@@ -1,0 +1,188 @@
+#include "sim/tick/roster.hpp"
+
+#include <algorithm>
+
+namespace ticksim {
+namespace {
+
+// Strictly less: a cooldown that ends exactly on a frame boundary waits one more frame.
+bool is_due(Seconds remaining, Seconds delta) { return remaining < delta; }
+
+}  // namespace
+
+Roster::Roster(const Scenario& scenario)
+    : books_(scenario.ticks.size()),
+      intervals_stall_(scenario.paused_intervals == PausedIntervals::Stall) {
+    functions_.reserve(scenario.ticks.size());
+    for (const TickDeclaration& tick : scenario.ticks) {
+        functions_.add({.interval = tick.settings.interval,
+                        .group = tick.settings.group,
+                        .end_group = tick.settings.end_group,
+                        .when_paused = tick.settings.when_paused,
+                        .high_priority = tick.settings.high_priority});
+    }
+}
+
+void Roster::register_function(TickId id) {
+    functions_[id].standing = Standing::Disabled;
+    books_[id].registration = registrations_++;
+}
+
+void Roster::unregister(TickId id) {
+    disable(id);
+    functions_[id].standing = Standing::Unregistered;
+}
+
+bool Roster::enable(TickId id) {
+    if (functions_[id].standing != Standing::Disabled) {
+        return false;
+    }
+    Bookkeeping& book = books_[id];
+    if (free_slots_.empty()) {
+        book.position = static_cast<std::uint32_t>(slots_.size());
+        slots_.emplace_back();
+    } else {
+        book.position = free_slots_.back();
+        free_slots_.pop_back();
+    }
+    slots_[book.position] = id;
+    functions_[id].standing = Standing::InSlot;
+    book.join = static_cast<std::uint32_t>(joined_.size());
+    joined_.push_back(id);
+    return true;
+}
+
+bool Roster::disable(TickId id) {
+    TickFunction& function = functions_[id];
+    if (!function.is_enabled()) {
+        return false;
+    }
+    if (function.is_cooling()) {
+        end_cooling(id);
+    } else {
+        free_slot(id);
+    }
+    function.standing = Standing::Disabled;
+    books_[id].last_run.reset();
+    books_[id].stalled_in_pause = 0;
+    return true;
+}
+
+bool Roster::restart_cooldown(TickId id) {
+    if (!functions_[id].is_cooling()) {
+        return false;
+    }
+    remaining_[books_[id].position] = functions_[id].interval;
+    return true;
+}
+
+void Roster::free_slot(TickId id) {
+    slots_[books_[id].position].reset();
+    free_slots_.push_back(books_[id].position);
+}
+
+void Roster::start_cooling(TickId id) {
+    free_slot(id);
+    functions_[id].standing = Standing::Cooling;
+    functions_[id].has_cooled = true;
+    books_[id].position = static_cast<std::uint32_t>(cooling_.size());
+    cooling_.push_back(id);
+    remaining_.push_back(functions_[id].interval);
+}
+
+void Roster::end_cooling(TickId id) {
+    const std::uint32_t position = books_[id].position;
+    books_[cooling_.back()].position = position;
+    cooling_[position] = cooling_.back();
+    remaining_[position] = remaining_.back();
+    cooling_.pop_back();
+    remaining_.pop_back();
+}
+
+bool Roster::takes_part_in_pause(TickId id) const {
+    return functions_[id].when_paused && books_[id].stalled_in_pause != pause_;
+}
+
+void Roster::note_pause(TickId id) {
+    first_cooled_in_pause_ = first_cooled_in_pause_.value_or(id);
+    if (intervals_stall_) {
+        books_[id].stalled_in_pause = pause_;
+    }
+}
+
+void Roster::begin_frame(Seconds delta, bool paused) {
+    pause_ += paused ? 0 : 1;
+    joined_.clear();
+    list_due(delta, paused);
+    in_slots_.clear();
+    for (const std::optional<TickId>& slot : slots_) {
+        if (slot && (!paused || takes_part_in_pause(*slot))) {
+            in_slots_.push_back(*slot);
+        }
+    }
+}
+
+void Roster::list_due(Seconds delta, bool paused) {
+    due_.clear();
+    for (std::size_t i = 0; i < cooling_.size(); ++i) {
+        const TickId id = cooling_[i];
+        if (paused) {
+            if (!takes_part_in_pause(id)) {
+                continue;
+            }
+            note_pause(id);
+        }
+        if (is_due(remaining_[i], delta)) {
+            functions_[id].standing = Standing::Due;
+            due_.push_back(id);
+        } else {
+            remaining_[i] = remaining_[i] - delta;
+        }
+    }
+    // Registration breaks ties, so that equal cooldowns keep their order from one firing to the
+    // next.
+    std::ranges::sort(due_, {}, [this](TickId id) {
+        return std::pair(remaining_[books_[id].position].value, books_[id].registration);
+    });
+}
+
+void Roster::cool_listed(Seconds delta, bool paused) {
+    for (const TickId id : in_slots_) {
+        cool_if_on_interval(id);
+        if (paused && functions_[id].is_cooling()) {
+            note_pause(id);
+        }
+    }
+    for (const TickId id : due_) {
+        // The overshoot is credited, so that an interval does not drift.
+        Seconds& remaining = remaining_[books_[id].position];
+        remaining = functions_[id].interval - (delta - remaining);
+        functions_[id].standing = Standing::Cooling;
+    }
+}
+
+void Roster::cool_if_on_interval(TickId id) {
+    if (functions_[id].interval > Seconds{0}) {
+        start_cooling(id);
+    }
+}
+
+std::vector<TickId> Roster::take_late() {
+    std::vector<TickId> late;
+    for (std::size_t join = 0; join < joined_.size(); ++join) {
+        const TickId id = joined_[join];
+        if (functions_[id].is_enabled() && books_[id].join == join) {
+            late.push_back(id);
+        }
+    }
+    joined_.clear();
+    return late;
+}
+
+Seconds Roster::time_since_last_run(TickId id, const Clocks& clocks) {
+    const Instant now = functions_[id].when_paused ? clocks.unpaused : clocks.game;
+    const std::optional<Instant> last_run = std::exchange(books_[id].last_run, now);
+    return last_run ? now - *last_run : clocks.delta;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,137 @@
+#include "sim/world/world.hpp"
+
+#include "sim/model/groups.hpp"
+#include "sim/world/schedule_warnings.hpp"
+
+namespace ticksim {
+
+World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
+    : scenario_(scenario),
+      diagnostics_(diagnostics),
+      luck_(luck),
+      time_(scenario, diagnostics),
+      scheduler_(scenario, luck_),
+      timers_(luck_),
+      meshes_(scenario),
+      actors_(scenario, scheduler_, timers_, meshes_),
+      events_({scenario, time_, scheduler_, timers_, meshes_, actors_}, frame_, diagnostics) {}
+
+const Frame& World::step(bool note_reasons) {
+    notes_reasons_ = note_reasons;
+    start_frame();
+    if (frame_.paused) {
+        run_paused();
+    } else {
+        run_unpaused();
+    }
+    meshes_.carry_out_due(frame_);
+    warn_of_schedule(scenario_, scheduler_, frame_.number, diagnostics_);
+    return frame_;
+}
+
+std::vector<MeshState> World::finish() {
+    events_.warn_of_idle_events();
+    return meshes_.finish(diagnostics_);
+}
+
+// T1, steps 1 to 4.
+void World::start_frame() {
+    ++frame_.number;
+    frame_.ticks.clear();
+    frame_.events.clear();
+    frame_.cycles.clear();
+    frame_.removals.clear();
+    reasons_.clear();
+    timers_.begin_frame();
+
+    time_.apply_declared_pauses(frame_.number);
+    const std::vector<StaggeredStart>& starts = scenario_.staggered_starts;
+    for (auto& next = next_staggered_start_;
+         next < starts.size() && starts[next].frame == frame_.number; ++next) {
+        scheduler_.enable(starts[next].tick);
+    }
+    events_.before_frame();
+    time_.start_frame(frame_);
+}
+
+// T4 to T6.
+void World::run_unpaused() {
+    scheduler_.plan_frame(frame_.delta, frame_.cycles, notes_reasons_ ? &reasons_ : nullptr);
+    for (auto group = TickGroup::PrePhysics; group <= TickGroup::LastDemotable;
+         group = next_group(group)) {
+        run_functions(scheduler_.release(group), step_of(group));
+        // DuringPhysics does not block, so the engine has no moment after it to look for the late.
+        if (group != TickGroup::DuringPhysics && group != TickGroup::LastDemotable) {
+            scheduler_.plan_late(next_group(group));
+        }
+        if (group == TickGroup::PostPhysics) {
+            run_timers();
+            run_objects();
+        }
+    }
+    for (std::uint8_t round = 0;
+         round < kNewlySpawnedRounds && scheduler_.plan_late(TickGroup::NewlySpawned); ++round) {
+        run_functions(scheduler_.release(TickGroup::NewlySpawned), Step::NewlySpawned, round);
+    }
+    scheduler_.postpone_late();
+}
+
+// T8.
+void World::run_paused() {
+    run_functions(scheduler_.plan_paused_frame(frame_.delta), Step::Paused);
+    run_objects();
+}
+
+void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
+    for (const TickId id : order) {
+        const bool runs = is_enabled(id);
+        const Seconds dt = runs ? scheduler_.run(id, time_.clocks()) : Seconds{};
+        tick({id, step, round, runs && is_shown(id)}, dt * actors_.dilation_of(id));
+    }
+}
+
+void World::run_timers() {
+    Budget calls{limits::kTimerCalls};
+    timers_.run_step(frame_.delta, [&](TickId id) {
+        const TickDeclaration& timer = scenario_.ticks[id];
+        if (timer.kind == TickKind::Timer) {
+            calls.spend(1, timer.place);
+            tick({.tick = id, .step = Step::Timers, .ticked = true}, timer.timer.rate);
+        } else {
+            events_.end_life_span(id);
+        }
+    });
+}
+
+void World::run_objects() {
+    const auto run_each = [this](std::span<const TickId> objects, Step step) {
+        for (const TickId id : objects) {
+            if (!frame_.paused || scenario_.ticks[id].settings.when_paused) {
+                tick({.tick = id, .step = step, .ticked = true}, frame_.delta);
+            }
+        }
+    };
+    run_each(scenario_.tickables, Step::Tickables);
+    run_each(scenario_.camera_managers, Step::Cameras);
+}
+
+bool World::is_shown(TickId function) const {
+    if (!scenario_.viewports_only) {
+        return true;
+    }
+    const TickDeclaration& declaration = scenario_.ticks[function];
+    const TickId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
+    return declaration.settings.in_viewports || scenario_.ticks[actor_tick].settings.in_viewports;
+}
+
+void World::tick(const Turn& turn, Seconds dt) {
+    if (notes_reasons_) {
+        reasons_.turns.push_back(turn);
+    }
+    if (turn.ticked) {
+        frame_.ticks.push_back({turn.tick, dt, frame_.paused ? Step::Paused : turn.step});
+        events_.inside_tick(turn.tick);
+    }
+}
+
+}  // namespace ticksim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/model/reasons.hpp"
+#include "sim/world/events.hpp"
+
+namespace ticksim {
+
+// A scenario in play, one frame at a time. Throws ScenarioError past a limit.
+class World final : public WorldState {
+public:
+    World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    // Runs the next frame. The result, and reasons(), hold until the next call.
+    const Frame& step(bool note_reasons);
+    const Reasons& reasons() const { return reasons_; }
+
+    // After the last frame: the meshes' final state, and the warnings that needed the whole run.
+    std::vector<MeshState> finish();
+
+    bool is_enabled(TickId id) const override { return scheduler_.roster()[id].is_enabled(); }
+    Seconds interval(TickId id) const override { return scheduler_.roster()[id].interval; }
+    bool is_alive(ActorId actor) const override { return actors_.life(actor) == Life::Alive; }
+
+private:
+    void start_frame();
+    void run_unpaused();
+    void run_paused();
+    void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
+    void run_timers();
+    void run_objects();
+    bool is_shown(TickId function) const;
+    void tick(const Turn& turn, Seconds dt);
+
+    const Scenario& scenario_;
+    Diagnostics& diagnostics_;
+    Frame frame_;
+    Reasons reasons_;
+    bool notes_reasons_ = false;
+    std::size_t next_staggered_start_ = 0;
+
+    Luck luck_;
+    Timekeeper time_;
+    Scheduler scheduler_;
+    Timers timers_;
+    Meshes meshes_;
+    Actors actors_;
+    Events events_;
+};
+
+}  // namespace ticksim
