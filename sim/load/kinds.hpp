@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/load/blueprint.hpp"
+#include "sim/load/fields.hpp"
+
+// The engine's hidden ticks and edges (T10). They become plain tick functions and edges here, so
+// the scheduler knows nothing of kinds.
+namespace ticksim {
+
+// Reads `kind` and its switches into the component's defaults. Returns its hidden extra ticks.
+std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& component);
+
+// Once all of an actor's parts are read.
+void add_hidden_edges(Blueprint& blueprint);
+
+// The actor `World`, if the scenario has `physics`.
+std::optional<Blueprint> read_world_actor(const Fields& scenario);
+
+}  // namespace ticksim

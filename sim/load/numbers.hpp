@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ticksim {
+
+enum class Quantity : std::uint8_t { Plain, Time };
+
+template <class Number>
+struct Parsed {
+    std::optional<Number> value;
+    std::string help;  // For text that is nearly a number.
+};
+
+// A finite number as people write it: 0.5f, 1/60, 0,25, 2.5e-1, and for a time 250ms or 0.25 s.
+Parsed<double> parse_number(std::string_view text, Quantity quantity);
+
+// 8, 010 or 8.0. One too large for 64 bits is refused.
+Parsed<std::int64_t> parse_whole_number(std::string_view text);
+
+}  // namespace ticksim

@@ -1,0 +1,197 @@
+#include "sim/load/text_faults.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "sim/model/ids.hpp"
+#include "sim/model/text.hpp"
+
+namespace ticksim {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+struct Lookalike {
+    std::string_view text;
+    std::string_view name;
+    std::string_view cure;
+};
+
+constexpr auto kOddSpaces = std::to_array<Lookalike>({
+    {"\u3000", "a full-width space (U+3000)", "an ordinary space"},
+    {"\u00A0", "a non-breaking space (U+00A0)", "an ordinary space"},
+    {"\u202F", "a narrow non-breaking space (U+202F)", "an ordinary space"},
+    {"\u2003", "an em space (U+2003)", "an ordinary space"},
+    {"\u200B", "a zero-width space (U+200B)", "nothing"},
+    {"\uFEFF", "a byte-order mark (U+FEFF)", "nothing"},
+});
+
+constexpr auto kOddPunctuation = std::to_array<Lookalike>({
+    {"\uFF1A", "a full-width colon", "': '"},
+    {"\uFF0C", "a full-width comma", "','"},
+    {"\u3001", "an ideographic comma", "','"},
+    {"\u201C", "a curly quote", "'\"'"},
+    {"\u2018", "a curly quote", "'\"'"},
+    {"\u2013", "an en dash", "'-'"},
+});
+
+const Lookalike* lookalike_at(std::span<const Lookalike> table, std::string_view text) {
+    const auto found = std::ranges::find_if(
+        table, [&](const Lookalike& odd) { return text.starts_with(odd.text); });
+    return found == table.end() ? nullptr : &*found;
+}
+
+Diagnostic fault(std::size_t column, std::string message, std::string help) {
+    return {Severity::Error, id_at<Place>(column), std::move(message), std::move(help)};
+}
+
+std::size_t closing_quote(std::string_view line, std::size_t opening) {
+    const char quote = line[opening];
+    for (std::size_t at = opening + 1; at < line.size(); ++at) {
+        const bool is_escape = quote == '"' ? line[at] == '\\' : line.substr(at).starts_with("''");
+        if (is_escape) {
+            ++at;
+        } else if (line[at] == quote) {
+            return at;
+        }
+    }
+    return npos;
+}
+
+std::optional<Diagnostic> fault_at_start(std::string_view line, bool in_brackets) {
+    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
+        if (line.starts_with(marker)) {
+            return fault(0, "this is a merge-conflict marker",
+                         "keep one side of the conflict, and delete the markers");
+        }
+    }
+    if (trimmed(line).starts_with("```") || line.starts_with("~~~")) {
+        return fault(0, "this is a Markdown code fence", "delete the line");
+    }
+    const std::size_t indent = line.find_first_not_of(' ');
+    if (!in_brackets && indent != npos && line[indent] == '\t' && !trimmed(line).empty() &&
+        !trimmed(line).starts_with('#')) {
+        return fault(indent, "this line is indented with a tab",
+                     "YAML is indented with spaces only");
+    }
+    return std::nullopt;
+}
+
+// Keeps count of the open brackets in `depth`. The place it returns counts from the line's start.
+std::optional<Diagnostic> fault_in(std::string_view line, int& depth) {
+    bool at_value_start = true;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const char c = line[at];
+        if (c == '#' && (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t')) {
+            break;
+        }
+        if (at_value_start && (c == '"' || c == '\'')) {
+            const std::size_t opening = std::exchange(at, closing_quote(line, at));
+            if (at == npos) {
+                return fault(opening, "this quote is not closed",
+                             concat("add the closing ", line.substr(opening, 1)));
+            }
+        }
+        const Lookalike* odd = lookalike_at(kOddSpaces, line.substr(at));
+        odd = odd != nullptr ? odd : lookalike_at(kOddPunctuation, line.substr(at));
+        if (odd != nullptr) {
+            return fault(at, concat("this is ", odd->name, ", which YAML reads as part of a word"),
+                         concat("replace it with ", odd->cure));
+        }
+        depth += (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0);
+        if (c != ' ') {
+            at_value_start = std::string_view(depth > 0 ? ":-[{," : ":-").find(c) != npos;
+        }
+    }
+    return std::nullopt;
+}
+
+// Whether the more deeply indented lines after this one may hold anything at all.
+bool starts_free_text(std::string_view line) {
+    const std::string_view text = trimmed(line);
+    const std::string_view value = text.substr(std::min(text.find_last_of(' ') + 1, text.size()));
+    return ascii_lower(text).starts_with("description:") || value == "|" || value == ">" ||
+           value == "|-" || value == ">-";
+}
+
+struct Rewording {
+    std::string_view theirs;
+    std::string_view ours;
+    std::string_view help;
+};
+
+constexpr std::string_view kQuotePattern =
+    "an alias needs an earlier '&anchor'; a pattern that starts with * needs quotes, as in "
+    "\"*.Mesh\"";
+
+constexpr auto kRewordings = std::to_array<Rewording>({
+    {"end of map not found", "this line does not line up with those before it",
+     "keys of one mapping start in one column, and so do the dashes of one list"},
+    {"end of sequence not found", "this line does not line up with the list before it",
+     "the dashes of one list start in one column, and an item's keys line up under its first"},
+    {"illegal block entry", "a list item cannot start here", "put each '-' on a line of its own"},
+    {"illegal map value", "a key cannot start here",
+     "check the indentation of this line and the one before; text that holds ': ' needs quotes"},
+    {"end of map flow not found", "a '{' before this is not closed, or a comma is missing", ""},
+    {"end of sequence flow not found", "a '[' before this is not closed, or a comma is missing",
+     ""},
+    {"illegal flow end", "this bracket closes nothing, or the wrong kind of bracket", ""},
+    {"alias not found", "'*' starts a YAML alias here", kQuotePattern},
+    {"the referenced anchor is not defined", "this alias names no anchor", kQuotePattern},
+    {"illegal character found while scanning alias", "'*' starts a YAML alias here", kQuotePattern},
+    {"illegal document indicator in scalar", "a quote before this is not closed", ""},
+    {"unknown escape character", "inside double quotes a backslash starts an escape",
+     "use single quotes, or double the backslash"},
+    {"unknown token", "no value can start with this character", "put the text in quotes"},
+});
+
+}  // namespace
+
+std::string_view odd_space_at(std::string_view text) {
+    const Lookalike* odd = lookalike_at(kOddSpaces, text);
+    return odd == nullptr ? "" : odd->name;
+}
+
+std::vector<Diagnostic> find_text_faults(const SourceText& source) {
+    constexpr std::size_t kMostFaults = 100;
+    std::vector<Diagnostic> faults;
+    int depth = 0;
+    std::size_t free_text_indent = npos;
+    for (std::size_t start = 0; start < source.text().size() && faults.size() < kMostFaults;) {
+        const std::string_view line = source.line_from(id_at<Place>(start));
+        const std::size_t indent = line.find_first_not_of(' ');
+        if (indent <= free_text_indent && indent != npos) {
+            free_text_indent = starts_free_text(line) ? indent : npos;
+            std::optional<Diagnostic> found = fault_at_start(line, depth > 0);
+            if (!found && free_text_indent == npos) {
+                found = fault_in(line, depth);
+            }
+            if (found) {
+                found->place = id_at<Place>(start + index_of(found->place));
+                faults.push_back(*found);
+                depth = 0;
+            }
+        }
+        start += line.size() + 1;
+    }
+    return faults;
+}
+
+Diagnostic reword_syntax_error(Diagnostic error, const SourceText& source) {
+    for (const Rewording& rewording : kRewordings) {
+        if (error.message.starts_with(rewording.theirs)) {
+            error.message = rewording.ours;
+            error.help = rewording.help;
+        }
+    }
+    // A description is skipped by the search for faults, since it may run over many lines.
+    if (error.message.starts_with("a quote")) {
+        const std::size_t quote = source.text().find_last_of("\"'", index_of(error.place));
+        error.place = quote == npos ? error.place : id_at<Place>(quote);
+        error.message = "a quote here or before is not closed";
+    }
+    return error;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,59 @@
+#include "sim/trace/json_text.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/model/text.hpp"
+
+namespace ticksim {
+namespace {
+
+struct ValueJson {
+    std::string operator()(std::monostate /*none*/) const { return {}; }
+    std::string operator()(bool value) const { return std::string(true_or_false(value)); }
+    std::string operator()(Seconds value) const { return concat(value); }
+    std::string operator()(Dilation value) const { return concat(value); }
+    std::string operator()(TickGroup value) const { return json_string(word_for(value)); }
+};
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+    if (std::ranges::all_of(text,
+                            [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+        return concat("\"", text, "\"");
+    }
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::optional<std::string> parse_json_string(std::string_view literal) {
+    const auto json = nlohmann::json::parse(literal, nullptr, false);
+    return json.is_string() ? std::optional(json.get<std::string>()) : std::nullopt;
+}
+
+std::string json_of(const EventRecord& event, const Names& names) {
+    std::string json = concat(R"({"do": )", json_string(word_for(event.action)));
+    const auto add = [&](std::string_view key, const std::string& value) {
+        if (!value.empty()) {
+            json += concat(", \"", key, "\": ", value);
+        }
+    };
+    const auto name_of = [&](std::optional<TickId> id) {
+        return id ? json_string(names[*id]) : "";
+    };
+    add("target", name_of(event.target));
+    add("by", name_of(event.by));
+    add("depends_on", name_of(event.depends_on));
+    add("value", std::visit(ValueJson{}, event.value));
+    add("restart", event.restart ? "true" : "");
+    add("count", event.count > 0 ? concat(event.count) : "");
+    add("ignored", event.ignored ? json_string(word_for(*event.ignored)) : "");
+    return json + "}";
+}
+
+std::string json_of(const CycleRecord& cycle, const Names& names) {
+    return concat(R"({"tick": )", json_string(names[cycle.tick]), R"(, "ignored": )",
+                  json_string(names[cycle.ignored]), "}");
+}
+
+}  // namespace ticksim

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/trace/record_reader.hpp"
+
+namespace ticksim {
+
+// A trace of a later or unknown version, which must be neither compared nor replaced.
+class TraceVersionError : public TraceError {
+public:
+    explicit TraceVersionError(const TraceError& error) : TraceError(error) {}
+};
+
+// Reads a trace one frame at a time, however it is indented and in whatever order its keys come.
+// Throws TraceError.
+class TraceReader {
+public:
+    TraceReader(ByteSource& source, NameTable& names);
+
+    // Null after the last frame. It reads no further than the frame that it returns.
+    const RecordedFrame* next_frame();
+
+    // Complete once next_frame() has returned null.
+    const std::vector<RecordedMesh>& meshes() const { return meshes_; }
+    Detail detail() const { return detail_; }
+
+private:
+    void read_until_frames();
+    void read_format();
+
+    JsonCursor json_;
+    RecordReader records_;
+    std::optional<ObjectReader> top_;
+    bool is_in_frames_ = false;
+    bool is_first_frame_ = true;
+    RecordedFrame frame_;
+    std::vector<RecordedMesh> meshes_;
+    Detail detail_ = Detail::Full;
+};
+
+// Whether a file that starts like this is a trace of any version, whole or not.
+bool starts_like_a_trace(std::string_view start);
+
+}  // namespace ticksim

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <bitset>
+#include <span>
+
+#include "sim/model/limits.hpp"
+#include "sim/trace/fold_window.hpp"
+#include "sim/trace/json_cursor.hpp"
+#include "sim/trace/recorded.hpp"
+
+namespace ticksim {
+
+// Walks a JSON object whose keys are known, in any order. The first `required` must be there.
+class ObjectReader {
+public:
+    ObjectReader(JsonCursor& json, std::span<const std::string_view> keys, std::size_t required);
+
+    // The next key, as `keys` has it, or nothing at the object's end.
+    std::optional<std::string_view> next();
+
+private:
+    JsonCursor& json_;
+    std::span<const std::string_view> keys_;
+    std::size_t required_;
+    std::bitset<8> seen_;
+    bool is_first_ = true;
+};
+
+// Reads the frames and meshes of a trace, in any detail.
+class RecordReader {
+public:
+    RecordReader(JsonCursor& json, NameTable& names) : json_(json), names_(names) {}
+
+    void read_frame(RecordedFrame& recorded);
+    std::vector<RecordedMesh> read_meshes();
+
+    template <class Enum>
+    Enum word() {
+        const std::optional<Enum> value = from_word<Enum>(json_.string());
+        if (!value) {
+            json_.fail("this is not a word that a trace has here");
+        }
+        return *value;
+    }
+
+private:
+    TickId id_of(const std::string& name);
+    TickId name() { return id_of(json_.string()); }
+    Seconds seconds() { return narrow_seconds(json_.number()); }
+    std::int64_t integer_within(std::int64_t least, std::int64_t most);
+    void spend(std::uint64_t items, std::size_t bytes_each);
+
+    // What stands in place of a list: a digest, or where `folded_ticks` is given, perhaps a
+    // reference to an earlier frame, which fills it.
+    std::optional<Digest> read_stand_in(std::vector<TickRecord>* folded_ticks);
+    EventValue read_event_value();
+    void read(TickRecord& tick);
+    void read(EventRecord& event);
+    void read(CycleRecord& cycle);
+    void read(RemovalRecord& removal);
+
+    template <class Record>
+    void read_records(std::vector<Record>& records, std::optional<Digest>& digest);
+    template <class Number>
+    void read_numbers(std::vector<Number>& numbers);
+
+    JsonCursor& json_;
+    NameTable& names_;
+    FoldWindow window_;
+    std::uint64_t bytes_held_ = 0;
+};
+
+}  // namespace ticksim

@@ -1,0 +1,193 @@
+#include "sim/trace/writer.hpp"
+
+#include "sim/model/text.hpp"
+#include "sim/trace/json_text.hpp"
+
+namespace ticksim {
+namespace {
+
+constexpr std::size_t kItemsInALine = 16;
+constexpr std::size_t kShortestRange = 3;
+constexpr std::size_t kBufferBytes = 1 << 16;
+
+template <class Number>
+std::size_t length_of_run(const std::vector<Number>& numbers, std::size_t first) {
+    std::size_t last = first;
+    while (last + 1 < numbers.size() && numbers[last] < numbers[last + 1] &&
+           static_cast<std::int64_t>(numbers[last]) + 1 ==
+               static_cast<std::int64_t>(numbers[last + 1])) {
+        ++last;
+    }
+    return last - first + 1;
+}
+
+}  // namespace
+
+TraceWriter::TraceWriter(const Names& names, Detail detail, ByteSink& sink)
+    : names_(names), detail_(detail), sink_(sink), digester_(names) {
+    text_ = concat("{\n  \"format\": ", json_string(kTraceFormat), ",\n");
+    if (detail != Detail::Full) {
+        text_ += concat("  \"detail\": ", json_string(word_for(detail)), ",\n");
+    }
+    text_ += "  \"frames\": [";
+}
+
+void TraceWriter::flush() {
+    sink_.write(text_);
+    text_.clear();
+}
+
+void TraceWriter::flush_if_long() {
+    if (text_.size() > kBufferBytes) {
+        flush();
+    }
+}
+
+void TraceWriter::on_frame(const Frame& frame) {
+    const FoldWindow::Entry* same =
+        detail_ == Detail::Folded ? window_.find(&FoldWindow::Entry::ticks, frame.ticks) : nullptr;
+    const bool is_quiet = frame.events.empty() && frame.cycles.empty() && frame.removals.empty();
+    const bool is_one_line =
+        detail_ == Detail::Digest ||
+        (detail_ == Detail::Folded && is_quiet && (same != nullptr || frame.ticks.empty()));
+    text_ += concat(std::exchange(has_frames_, true) ? "," : "", "\n    {",
+                    is_one_line ? "" : "\n      ", "\"frame\": ", frame.number,
+                    ", \"time\": ", frame.time, ", \"delta\": ", frame.delta,
+                    ", \"paused\": ", true_or_false(frame.paused), is_one_line ? ", " : ",\n      ",
+                    "\"ticks\": ");
+    if (detail_ == Detail::Digest) {
+        write_digests(frame);
+    } else {
+        write_lists(frame, same);
+    }
+    text_ += is_one_line ? "}" : "\n    }";
+    if (detail_ == Detail::Folded && same == nullptr) {
+        window_.keep(frame);
+    }
+    flush();
+}
+
+// Without a key, the caller has written it.
+template <class Record, class Write>
+void TraceWriter::write_records(std::string_view key, const std::vector<Record>& records,
+                                Write write) {
+    if (records.empty()) {
+        text_ += key.empty() ? "[]" : "";
+        return;
+    }
+    text_ += key.empty() ? "[" : concat(",\n      \"", key, "\": [");
+    std::string_view separator = "\n        ";
+    for (const Record& record : records) {
+        text_ += std::exchange(separator, ",\n        ");
+        write(record);
+        flush_if_long();
+    }
+    text_ += "\n      ]";
+}
+
+void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same) {
+    if (same != nullptr) {
+        text_ += concat(R"({"same_as": )", same->frame, "}");
+    } else {
+        while (tick_heads_.size() < names_.size()) {
+            tick_heads_.add({});
+        }
+        write_records("", frame.ticks, [this](const TickRecord& tick) { write_tick(tick); });
+    }
+    const auto write_json = [this](const auto& record) { text_ += json_of(record, names_); };
+    write_records("events", frame.events, write_json);
+    write_records("cycles", frame.cycles, write_json);
+    write_records("removals", frame.removals,
+                  [this](const RemovalRecord& removal) { write_removal(removal); });
+}
+
+void TraceWriter::write_digests(const Frame& frame) {
+    write_digest(digester_(frame.ticks));
+    const auto write_unless_empty = [this](std::string_view key, const auto& records) {
+        if (!records.empty()) {
+            text_ += concat(", \"", key, "\": ");
+            write_digest(digester_(records));
+        }
+    };
+    write_unless_empty("events", frame.events);
+    write_unless_empty("cycles", frame.cycles);
+    write_unless_empty("removals", frame.removals);
+}
+
+void TraceWriter::write_digest(const Digest& digest) {
+    text_ += concat(R"({"count": )", digest.count, R"(, "hash": ")", hex(digest.hash, 16), "\"}");
+}
+
+void TraceWriter::write_tick(const TickRecord& tick) {
+    std::string& head = tick_heads_[tick.tick];
+    if (head.empty()) {
+        head = concat(R"({"tick": )", json_string(names_[tick.tick]));
+    }
+    text_ += head;
+    text_ += tick_tails_.get(tick, [](const TickRecord& like) {
+        return concat(R"(, "group": ")", word_for(like.step), R"(", "dt": )", like.dt, "}");
+    });
+}
+
+template <class Number>
+void TraceWriter::write_numbers(const std::vector<Number>& numbers, std::string_view indent) {
+    text_ += '[';
+    for (std::size_t at = 0, items = 0; at < numbers.size(); ++items) {
+        if (items > 0) {
+            text_ += items % kItemsInALine == 0 ? concat(",\n", indent) : ", ";
+        }
+        const std::size_t run = detail_ == Detail::Folded ? length_of_run(numbers, at) : 1;
+        if (run >= kShortestRange) {
+            text_ += concat(R"({"from": )", numbers[at], R"(, "to": )", numbers[at + run - 1], "}");
+            at += run;
+        } else {
+            append(text_, numbers[at++]);
+        }
+        flush_if_long();
+    }
+    text_ += ']';
+}
+
+void TraceWriter::write_removal(const RemovalRecord& removal) {
+    constexpr std::string_view kIndent = "          ";
+    const bool is_long = removal.indices.size() + removal.removed.size() > kItemsInALine;
+    const std::string separator = is_long ? concat(",\n", kIndent.substr(1)) : ", ";
+    text_ += concat(R"({"mesh": )", json_string(names_[removal.mesh]), separator, "\"indices\": ");
+    write_numbers(removal.indices, kIndent);
+    text_ += concat(separator, "\"intended\": ");
+    write_numbers(removal.intended, kIndent);
+    text_ += concat(separator, "\"removed\": ");
+    write_numbers(removal.removed, kIndent);
+    text_ += '}';
+}
+
+void TraceWriter::write_mesh(const MeshState& mesh) {
+    text_ += concat("\n    ", json_string(names_[mesh.mesh]), ": {");
+    for (const MeshList list : all_of_enum<MeshList>()) {
+        if (list != MeshList::Survivors && mesh[list].empty()) {
+            continue;
+        }
+        text_ +=
+            concat(list == MeshList::Survivors ? "" : ",", "\n      \"", word_for(list), "\": ");
+        if (detail_ == Detail::Digest) {
+            write_digest(digester_(mesh[list]));
+        } else {
+            write_numbers(mesh[list], "        ");
+        }
+    }
+    text_ += "\n    }";
+}
+
+void TraceWriter::on_end(const std::vector<MeshState>& meshes) {
+    text_ += concat(has_frames_ ? "\n  " : "", "],\n  \"instances\": {");
+    std::string_view separator;
+    for (const MeshState& mesh : meshes) {
+        text_ += std::exchange(separator, ",");
+        write_mesh(mesh);
+        flush_if_long();
+    }
+    text_ += concat(meshes.empty() ? "" : "\n  ", "}\n}\n");
+    flush();
+}
+
+}  // namespace ticksim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+
+#include "sim/model/bytes.hpp"
+#include "sim/trace/digest.hpp"
+#include "sim/trace/fold_window.hpp"
+
+namespace ticksim {
+
+// Writes frames as a JSON trace. Each call hands all of its text to the sink before it returns.
+class TraceWriter final : public FrameSink {
+public:
+    TraceWriter(const Names& names, Detail detail, ByteSink& sink);
+
+    void on_frame(const Frame& frame) override;
+    void on_end(const std::vector<MeshState>& meshes) override;
+
+private:
+    void write_lists(const Frame& frame, const FoldWindow::Entry* same);
+    void write_digests(const Frame& frame);
+    void write_tick(const TickRecord& tick);
+    void write_removal(const RemovalRecord& removal);
+    void write_mesh(const MeshState& mesh);
+    void write_digest(const Digest& digest);
+
+    template <class Record, class Write>
+    void write_records(std::string_view key, const std::vector<Record>& records, Write write);
+    template <class Number>
+    void write_numbers(const std::vector<Number>& numbers, std::string_view indent);
+
+    void flush();
+    void flush_if_long();
+
+    const Names& names_;
+    Detail detail_;
+    ByteSink& sink_;
+    std::string text_;
+    bool has_frames_ = false;
+
+    IdVector<TickId, std::string> tick_heads_;  // Made when first needed.
+    GroupAndDtCache<std::string> tick_tails_;
+    FoldWindow window_;
+    Digester digester_;
+};
+
+}  // namespace ticksim
