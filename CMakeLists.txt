@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(ticksim VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Simulates Unreal Engine's tick order and instance removal, without the engine")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(TICKSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(TICKSIM_FUZZ "Build the libFuzzer targets in place of the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+function(ticksim_compile_strictly target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
+    return()
+  endif()
+  # A fused multiply-add rounds once where the rules round twice, and would move a tick.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # Designated initialisers leave the other members to their defaults on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion
+    -Wshadow -Wold-style-cast -Wnon-virtual-dtor -Wimplicit-fallthrough
+    -Wno-missing-field-initializers $<$<BOOL:${TICKSIM_WERROR}>:-Werror>)
+  # g++ 12 reports overlaps inside std::string that cannot happen (GCC bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()
+
+include(GNUInstallDirs)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+add_subdirectory(sim)
+add_subdirectory(cli)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,67 @@
+// Any bytes must be refused with a message or run, and a run's trace must read back as that run.
+#include <cstdint>
+#include <cstdlib>
+
+#include "sim/load/load.hpp"
+#include "sim/model/unicode.hpp"
+#include "sim/render/message.hpp"
+#include "sim/render/table.hpp"
+#include "sim/runner/golden.hpp"
+
+namespace ticksim {
+namespace {
+
+void require(bool condition) {
+    if (!condition) {
+        std::abort();
+    }
+}
+
+// Large scenarios are legal, but they would spend the fuzzer's time on one input.
+bool is_small(const Scenario& scenario) {
+    std::uint64_t instances = 0;
+    for (const MeshDeclaration& mesh : scenario.meshes) {
+        instances += instance_count(mesh.placement);
+    }
+    for (const Event& event : scenario.events) {
+        instances += 100 * instance_count(event.placement);
+    }
+    for (const TickDeclaration& tick : scenario.ticks) {
+        if (tick.kind == TickKind::Timer && tick.timer.rate < Seconds{0.01F}) {
+            return false;
+        }
+    }
+    return scenario.ticks.size() <= 300 && instances <= 2000;
+}
+
+void fuzz(std::string_view bytes) {
+    LoadResult loaded = load_scenario(bytes);
+    Scenario& scenario = loaded.scenario;
+    require(loaded.is_valid || !loaded.diagnostics.empty());
+    for (const Diagnostic& diagnostic : loaded.diagnostics) {
+        require(is_utf8(in_full(locate(diagnostic, scenario.source, "fuzz.yaml"), {})));
+    }
+    if (!loaded.is_valid || !is_small(scenario)) {
+        return;
+    }
+    scenario.frames = std::min<FrameNumber>(scenario.frames, 8);
+    try {
+        StringSink trace;
+        write_trace(scenario, trace);
+        StringSource golden(trace.text);
+        require(diff_against(scenario, golden, true).lines.empty());
+        StringSink text;
+        TableWriter table(scenario, text);
+        run_scenario(scenario, table, {.luck = Luck(bytes.size())});
+    } catch (const ScenarioError& error) {
+        require(error.diagnostic().message.starts_with("over the limit"));
+    }
+}
+
+}  // namespace
+}  // namespace ticksim
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    ticksim::fuzz({reinterpret_cast<const char*>(data), size});
+    return 0;
+}

@@ -1,0 +1,31 @@
+"""What the script tests share. Each is called with the path of the program under test."""
+
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(sys.argv[1]).resolve()
+
+
+def skip_all(reason: str) -> None:
+    print(f"skipped: {reason}")
+    sys.exit(77)
+
+
+def need(program: str) -> str:
+    path = shutil.which(program)
+    if path is None:
+        skip_all(f"{program} is not installed")
+    return str(path)
+
+
+def ticksim(*arguments: object, cwd: Path = ROOT) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([PROGRAM, *map(str, arguments)], cwd=cwd, capture_output=True,
+                          encoding="utf-8", check=False)
+
+
+def main() -> None:
+    unittest.main(argv=sys.argv[:1])

@@ -1,0 +1,68 @@
+#include "tests/support/sandbox.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "sim/model/text.hpp"
+
+namespace ticksim::test {
+
+std::string read_file(const fs::path& path) {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        throw std::runtime_error("cannot read " + path.string());
+    }
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
+
+fs::path source_dir() { return TICKSIM_SOURCE_DIR; }
+
+Sandbox::Sandbox() {
+    std::string name = (fs::temp_directory_path() / "ticksim-test-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::runtime_error("cannot make " + name);
+    }
+    root_ = name;
+    fs::create_directory(root_ / "work");
+    fs::create_directory(root_ / "bin");
+    fs::create_symlink(TICKSIM_PROGRAM, root_ / "bin" / "ticksim");
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    fs::remove_all(root_, ignored);
+}
+
+void Sandbox::write(const fs::path& name, std::string_view text) const {
+    fs::create_directories(path(name).parent_path());
+    std::ofstream(path(name), std::ios::binary) << text;
+}
+
+std::vector<std::string> Sandbox::files_in(const fs::path& folder) const {
+    std::vector<std::string> names;
+    for (const auto& entry : fs::recursive_directory_iterator(path(folder))) {
+        if (!entry.is_directory()) {
+            names.push_back(entry.path().lexically_relative(path(folder)).string());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+Result Sandbox::run(std::string_view script) const {
+    write("../script", script);
+    const std::string root = concat("'", root_.string(), "'");
+    const int status =
+        std::system(concat("cd ", root, "/work && PATH=", root,
+                           "/bin:\"$PATH\" bash ../script </dev/null >../out 2>../err")
+                        .c_str());
+    return {WEXITSTATUS(status), read("../out"), read("../err")};
+}
+
+}  // namespace ticksim::test
