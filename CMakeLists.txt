@@ -30,6 +30,28 @@ function(ticksim_compile_strictly target)
   endif()
 endfunction()
 
+# Under CMAKE_UNITY_BUILD each folder is one unit, which is what keeps CI's builds and clang-tidy
+# quick. clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".
+function(ticksim_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${folder})
+  endforeach()
+endfunction()
+
+# Lets a source take a text file as a string literal: #include "folder/file.ext.inc".
+function(ticksim_embed target)
+  target_include_directories(${target} PRIVATE "${PROJECT_BINARY_DIR}")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+endfunction()
+
 include(GNUInstallDirs)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(yaml-cpp REQUIRED)

@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ticksim_sim STATIC ${sources})
 add_library(ticksim::sim ALIAS ticksim_sim)
 ticksim_compile_strictly(ticksim_sim)
+ticksim_unite_by_folder(ticksim_sim)
 target_include_directories(ticksim_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 
 # yaml-cpp 0.8 gave its target a namespace.

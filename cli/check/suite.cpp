@@ -2,48 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "cli/scenario_search.hpp"
 #include "sim/load/numbers.hpp"
 #include "sim/model/text.hpp"
-#include "sim/trace/reader.hpp"
 
 namespace ticksim::cli {
 namespace {
-
-constexpr Words<3> kScenarioExtensions{".yaml", ".yml", ".json"};
-
-// Relative to `root`, sorted. Hidden files and folders belong to other tools.
-std::vector<fs::path> files_under(const fs::path& root) {
-    std::map<std::string, fs::path> files;
-    std::set<fs::path> linked{fs::canonical(root)};
-    fs::recursive_directory_iterator walk(root, fs::directory_options::follow_directory_symlink);
-    for (const fs::directory_entry& entry : walk) {
-        const bool is_hidden = shown(entry.path().filename()).starts_with('.');
-        if (std::error_code broken; !entry.is_directory(broken)) {
-            if (!is_hidden) {
-                const fs::path relative = entry.path().lexically_relative(root);
-                files.emplace(shown(relative), relative);
-            }
-        } else if (is_hidden ||
-                   (entry.is_symlink() && !linked.insert(fs::canonical(entry)).second)) {
-            walk.disable_recursion_pending();
-        }
-    }
-    std::vector<fs::path> sorted;
-    sorted.reserve(files.size());
-    for (const auto& [name, path] : files) {
-        sorted.push_back(path);
-    }
-    return sorted;
-}
-
-std::string extension_of(const fs::path& path) { return ascii_lower(shown(path.extension())); }
-
-bool is_trace(const fs::path& path) {
-    return extension_of(path) == ".json" && fs::is_regular_file(path) &&
-           starts_like_a_trace(InputFile(path).read());
-}
 
 bool is_within(const fs::path& path, const fs::path& folder) {
     return folder == "." ||
@@ -99,7 +64,7 @@ public:
                           "name one with --scenarios DIR, or start one with 'ticksim init'");
         }
         for (const fs::path& file : files_under(root_)) {
-            if (is_scenario(file)) {
+            if (is_scenario(root_ / file) && !is_golden(file)) {
                 scenarios_.push_back(file);
                 // Without letter case, as on Windows, so that a suite means the same there.
                 owners_[ascii_lower(shown(golden_of(file)))].push_back(file);
@@ -146,13 +111,10 @@ public:
     }
 
 private:
-    bool is_scenario(const fs::path& file) const {
-        const std::string extension = extension_of(file);
-        if (extension != ".json") {
-            return std::ranges::find(kScenarioExtensions, extension) != kScenarioExtensions.end();
-        }
-        return !shown(file).ends_with("schema.json") && !is_trace(root_ / file) &&
-               !is_within(fs::weakly_canonical(root_ / file), fs::weakly_canonical(golden_));
+    // A damaged golden file no longer looks like a trace, and may lie among the scenarios.
+    bool is_golden(const fs::path& file) const {
+        return file.extension() == ".json" &&
+               is_within(fs::weakly_canonical(root_ / file), fs::weakly_canonical(golden_));
     }
 
     bool is_chosen(const fs::path& file) const {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/analysis/frame_view.hpp"
+#include "sim/model/world_state.hpp"
 
 namespace ticksim {
 

@@ -26,15 +26,15 @@ public:
         std::int64_t alive = 0;
         for (const Match match : scenario_.matches[claim_.subject.matches]) {
             const std::string& name = scenario_.names[match.id];
-            if (claim_.enabled && world.is_enabled(match.id) != *claim_.enabled) {
+            if (claim_.enabled && world.function(match.id).is_enabled() != *claim_.enabled) {
                 return failure(concat(name, " to be ", enabled_or_disabled(*claim_.enabled)),
                                concat("it is ", enabled_or_disabled(!*claim_.enabled)));
             }
-            if (claim_.interval && world.interval(match.id) != *claim_.interval) {
+            if (claim_.interval && world.function(match.id).interval != *claim_.interval) {
                 return failure(concat(name, " to have the interval ", *claim_.interval),
-                               concat("it has ", world.interval(match.id)));
+                               concat("it has ", world.function(match.id).interval));
             }
-            alive += world.is_alive(*scenario_.ticks[match.id].actor) ? 1 : 0;
+            alive += world.life(*scenario_.ticks[match.id].actor) == Life::Alive ? 1 : 0;
         }
         if (claim_.alive && alive != *claim_.alive) {
             return failure(concat(*claim_.alive, " of ", claim_.subject.label, " to be alive"),

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/model/text.hpp"
+
 namespace ticksim {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 constexpr auto lower = [](char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

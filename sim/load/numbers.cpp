@@ -10,8 +10,6 @@
 namespace ticksim {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 // Lower case, and ASCII for the full-width forms that a Japanese or Korean keyboard gives.
 std::string normalised(std::string_view text) {
     std::string plain;

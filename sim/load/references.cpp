@@ -8,7 +8,6 @@
 namespace ticksim {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view kSelf = "self";
 
 bool starts_with_self(std::string_view text) {

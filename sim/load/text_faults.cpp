@@ -10,8 +10,6 @@
 namespace ticksim {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 struct Lookalike {
     std::string_view text;
     std::string_view name;

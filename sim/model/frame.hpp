@@ -87,13 +87,4 @@ public:
     virtual void on_end(const std::vector<MeshState>& meshes) = 0;
 };
 
-// How a world stands between two frames.
-class WorldState {
-public:
-    virtual ~WorldState() = default;
-    virtual bool is_enabled(TickId function) const = 0;
-    virtual Seconds interval(TickId function) const = 0;
-    virtual bool is_alive(ActorId actor) const = 0;
-};
-
 }  // namespace ticksim

@@ -13,6 +13,8 @@
 // Building sentences. Nothing here depends on the locale.
 namespace ticksim {
 
+inline constexpr auto npos = std::string_view::npos;
+
 // Rounded to six decimals, all of them shown: 0.250000.
 std::string six_decimals(double number);
 

@@ -77,4 +77,21 @@ std::string in_full(const Message& message, Style style) {
     return text;
 }
 
+std::string github_annotation(const Message& message, std::vector<std::string> more_lines) {
+    static constexpr std::array<Escape, 3> kInProperty{{{'%', "%25"}, {':', "%3A"}, {',', "%2C"}}};
+    constexpr auto kInText = std::span(kInProperty).first(1);
+    const Position position = message.position.value_or(Position{});
+    std::string text =
+        concat(message.severity == Severity::Error ? "::error" : "::warning",
+               " file=", escaped(printable(message.file), kInProperty), ",line=", position.line,
+               ",col=", position.column, "::", escaped(printable(message.text), kInText));
+    if (!message.help.empty()) {
+        more_lines.push_back(message.help);
+    }
+    for (const std::string& line : more_lines) {
+        text += "%0A" + escaped(printable(line), kInText);
+    }
+    return text + "\n";
+}
+
 }  // namespace ticksim

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/model/diagnostics.hpp"
 
@@ -33,5 +34,8 @@ std::string headline(const Message& message, Style style);
 
 // The headline, the source line with the place marked, and the help.
 std::string in_full(const Message& message, Style style);
+
+// A workflow command that GitHub Actions shows on the message's line.
+std::string github_annotation(const Message& message, std::vector<std::string> more_lines = {});
 
 }  // namespace ticksim

@@ -29,6 +29,8 @@ public:
 
     // The latest frame.
     FrameView& view() { return view_; }
+    const Reasons& reasons() const { return world_.reasons(); }
+    const WorldState& world() const { return world_; }
 
     // Complete once advance() has said that nothing more will come.
     const RunReport& report() const { return report_; }

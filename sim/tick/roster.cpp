@@ -23,6 +23,11 @@ Roster::Roster(const Scenario& scenario)
     }
 }
 
+std::optional<Seconds> Roster::cooldown_left(TickId id) const {
+    return functions_[id].is_cooling() ? std::optional(remaining_[books_[id].position])
+                                       : std::nullopt;
+}
+
 void Roster::register_function(TickId id) {
     functions_[id].standing = Standing::Disabled;
     books_[id].registration = registrations_++;

@@ -5,23 +5,9 @@
 #include <vector>
 
 #include "sim/model/scenario.hpp"
+#include "sim/model/world_state.hpp"
 
 namespace ticksim {
-
-enum class Standing : std::uint8_t { Unregistered, Disabled, InSlot, Cooling, Due };
-
-struct TickFunction {
-    Seconds interval;
-    TickGroup group{};
-    TickGroup end_group{};
-    Standing standing = Standing::Unregistered;
-    bool when_paused = false;
-    bool high_priority = false;
-    bool has_cooled = false;
-
-    bool is_enabled() const { return standing >= Standing::InSlot; }
-    bool is_cooling() const { return standing >= Standing::Cooling; }
-};
 
 // Which functions are registered and enabled, and the slot or cooldown that each holds (T2, T3).
 class Roster {
@@ -30,6 +16,8 @@ public:
 
     TickFunction& operator[](TickId id) { return functions_[id]; }
     const TickFunction& operator[](TickId id) const { return functions_[id]; }
+
+    std::optional<Seconds> cooldown_left(TickId id) const;
 
     void register_function(TickId id);
     void unregister(TickId id);

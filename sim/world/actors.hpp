@@ -7,8 +7,6 @@
 
 namespace ticksim {
 
-enum class Life : std::uint8_t { Unspawned, Alive, Destroyed };
-
 // Each actor's life, from beginning play (T2) to destruction (T7), and its time dilation.
 class Actors {
 public:

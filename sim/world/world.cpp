@@ -84,7 +84,7 @@ void World::run_paused() {
 
 void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
     for (const TickId id : order) {
-        const bool runs = is_enabled(id);
+        const bool runs = function(id).is_enabled();
         const Seconds dt = runs ? scheduler_.run(id, time_.clocks()) : Seconds{};
         tick({id, step, round, runs && is_shown(id)}, dt * actors_.dilation_of(id));
     }
@@ -104,7 +104,8 @@ void World::run_timers() {
 }
 
 void World::run_objects() {
-    const auto run_each = [this](std::span<const TickId> objects, Step step) {
+    const auto run_each = [this](std::vector<TickId> objects, Step step) {
+        luck_.arrange<TickId>(objects);
         for (const TickId id : objects) {
             if (!frame_.paused || scenario_.ticks[id].settings.when_paused) {
                 tick({.tick = id, .step = step, .ticked = true}, frame_.delta);
@@ -115,11 +116,11 @@ void World::run_objects() {
     run_each(scenario_.camera_managers, Step::Cameras);
 }
 
-bool World::is_shown(TickId function) const {
+bool World::is_shown(TickId id) const {
     if (!scenario_.viewports_only) {
         return true;
     }
-    const TickDeclaration& declaration = scenario_.ticks[function];
+    const TickDeclaration& declaration = scenario_.ticks[id];
     const TickId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
     return declaration.settings.in_viewports || scenario_.ticks[actor_tick].settings.in_viewports;
 }

@@ -22,9 +22,11 @@ public:
     // After the last frame: the meshes' final state, and the warnings that needed the whole run.
     std::vector<MeshState> finish();
 
-    bool is_enabled(TickId id) const override { return scheduler_.roster()[id].is_enabled(); }
-    Seconds interval(TickId id) const override { return scheduler_.roster()[id].interval; }
-    bool is_alive(ActorId actor) const override { return actors_.life(actor) == Life::Alive; }
+    const TickFunction& function(TickId id) const override { return scheduler_.roster()[id]; }
+    std::optional<Seconds> cooldown_left(TickId id) const override {
+        return scheduler_.roster().cooldown_left(id);
+    }
+    Life life(ActorId actor) const override { return actors_.life(actor); }
 
 private:
     void start_frame();
@@ -33,7 +35,7 @@ private:
     void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
     void run_timers();
     void run_objects();
-    bool is_shown(TickId function) const;
+    bool is_shown(TickId id) const;
     void tick(const Turn& turn, Seconds dt);
 
     const Scenario& scenario_;
