@@ -12,28 +12,47 @@ namespace {
 
 // A parser gives up some way past the real cause, so any fault in the text up to there is likelier.
 std::vector<Diagnostic> explain_syntax_error(const Diagnostic& error, const SourceText& source) {
-    std::vector<Diagnostic> faults = find_text_faults(source);
-    if (faults.empty() ||
-        source.line_number(faults.front().place) > source.line_number(error.place)) {
-        return {reword_syntax_error(error, source)};
+    const std::size_t error_line = source.line_number(error.place);
+    std::vector<Diagnostic> causes;
+    bool is_explained = false;
+    for (const TextFault& fault : find_text_faults(source)) {
+        const std::size_t line = source.line_number(fault.error.place);
+        if (!fault.may_be_meant || line == error_line || line + 1 == error_line) {
+            causes.push_back(fault.error);
+            is_explained = is_explained || line <= error_line;
+        }
     }
-    return faults;
+    if (!is_explained) {
+        causes.insert(causes.begin(), reword_syntax_error(error, source));
+    }
+    return causes;
+}
+
+// A character that may be meant is to blame only inside the word that is complained of.
+bool is_cause_of(const TextFault& fault, const Diagnostic& error, const SourceText& source) {
+    const std::size_t word = index_of(error.place);
+    const std::size_t odd = index_of(fault.error.place);
+    return !fault.may_be_meant ||
+           (word <= odd &&
+            source.text().substr(word, odd - word).find_first_of(",]}") == std::string_view::npos);
 }
 
 // Where the text parsed, a fault in it stands in for the errors on its line.
 std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
                                        const SourceText& source) {
-    std::map<std::size_t, Diagnostic> faults;
-    for (const Diagnostic& fault : find_text_faults(source)) {
-        faults.emplace(source.line_number(fault.place), fault);
+    std::map<std::size_t, TextFault> faults;
+    for (const TextFault& fault : find_text_faults(source)) {
+        faults.emplace(source.line_number(fault.error.place), fault);
     }
     Diagnostics explained;
     for (const Diagnostic& error : errors) {
-        if (error.severity == Severity::Error) {
-            const auto fault = faults.find(source.line_number(error.place));
-            const Diagnostic& cause = fault == faults.end() ? error : fault->second;
-            explained.error(cause.place, cause.message, cause.help);
+        if (error.severity != Severity::Error) {
+            continue;
         }
+        const auto fault = faults.find(source.line_number(error.place));
+        const bool is_caused = fault != faults.end() && is_cause_of(fault->second, error, source);
+        const Diagnostic& cause = is_caused ? fault->second.error : error;
+        explained.error(cause.place, cause.message, cause.help);
     }
     return explained.in_file_order();
 }

@@ -40,8 +40,10 @@ const Lookalike* lookalike_at(std::span<const Lookalike> table, std::string_view
     return found == table.end() ? nullptr : &*found;
 }
 
-Diagnostic fault(std::size_t column, std::string message, std::string help) {
-    return {Severity::Error, id_at<Place>(column), std::move(message), std::move(help)};
+TextFault fault(std::size_t column, std::string message, std::string help,
+                bool may_be_meant = false) {
+    return {{Severity::Error, id_at<Place>(column), std::move(message), std::move(help)},
+            may_be_meant};
 }
 
 std::size_t closing_quote(std::string_view line, std::size_t opening) {
@@ -57,7 +59,7 @@ std::size_t closing_quote(std::string_view line, std::size_t opening) {
     return npos;
 }
 
-std::optional<Diagnostic> fault_at_start(std::string_view line, bool in_brackets) {
+std::optional<TextFault> fault_at_start(std::string_view line, bool in_brackets) {
     for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
         if (line.starts_with(marker)) {
             return fault(0, "this is a merge-conflict marker",
@@ -77,7 +79,7 @@ std::optional<Diagnostic> fault_at_start(std::string_view line, bool in_brackets
 }
 
 // Keeps count of the open brackets in `depth`. The place it returns counts from the line's start.
-std::optional<Diagnostic> fault_in(std::string_view line, int& depth) {
+std::optional<TextFault> fault_in(std::string_view line, int& depth) {
     bool at_value_start = true;
     for (std::size_t at = 0; at < line.size(); ++at) {
         const char c = line[at];
@@ -95,7 +97,7 @@ std::optional<Diagnostic> fault_in(std::string_view line, int& depth) {
         odd = odd != nullptr ? odd : lookalike_at(kOddPunctuation, line.substr(at));
         if (odd != nullptr) {
             return fault(at, concat("this is ", odd->name, ", which YAML reads as part of a word"),
-                         concat("replace it with ", odd->cure));
+                         concat("replace it with ", odd->cure), !at_value_start);
         }
         depth += (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0);
         if (c != ' ') {
@@ -105,12 +107,16 @@ std::optional<Diagnostic> fault_in(std::string_view line, int& depth) {
     return std::nullopt;
 }
 
-// Whether the more deeply indented lines after this one may hold anything at all.
-bool starts_free_text(std::string_view line) {
+// The lines indented under such a line may hold anything at all.
+bool opens_block_text(std::string_view line) {
     const std::string_view text = trimmed(line);
-    const std::string_view value = text.substr(std::min(text.find_last_of(' ') + 1, text.size()));
-    return ascii_lower(text).starts_with("description:") || value == "|" || value == ">" ||
-           value == "|-" || value == ">-";
+    const std::string_view value = text.substr(text.find_last_of(' ') + 1);
+    return value == "|" || value == ">" || value == "|-" || value == ">-";
+}
+
+std::size_t indent_of_next_line(std::string_view text, std::size_t line_end) {
+    const std::size_t word = text.find_first_not_of(" \n", line_end);
+    return word == npos ? 0 : word - text.rfind('\n', word) - 1;
 }
 
 struct Rewording {
@@ -151,22 +157,25 @@ std::string_view odd_space_at(std::string_view text) {
     return odd == nullptr ? "" : odd->name;
 }
 
-std::vector<Diagnostic> find_text_faults(const SourceText& source) {
-    constexpr std::size_t kMostFaults = 100;
-    std::vector<Diagnostic> faults;
+std::vector<TextFault> find_text_faults(const SourceText& source) {
+    constexpr std::size_t kMostFaults = 1000;
+    std::vector<TextFault> faults;
     int depth = 0;
     std::size_t free_text_indent = npos;
     for (std::size_t start = 0; start < source.text().size() && faults.size() < kMostFaults;) {
         const std::string_view line = source.line_from(id_at<Place>(start));
         const std::size_t indent = line.find_first_not_of(' ');
         if (indent <= free_text_indent && indent != npos) {
-            free_text_indent = starts_free_text(line) ? indent : npos;
-            std::optional<Diagnostic> found = fault_at_start(line, depth > 0);
+            const bool is_long_description =
+                ascii_lower(line).starts_with("description:") &&
+                indent_of_next_line(source.text(), start + line.size()) > 0;
+            free_text_indent = is_long_description || opens_block_text(line) ? indent : npos;
+            std::optional<TextFault> found = fault_at_start(line, depth > 0);
             if (!found && free_text_indent == npos) {
                 found = fault_in(line, depth);
             }
             if (found) {
-                found->place = id_at<Place>(start + index_of(found->place));
+                found->error.place = id_at<Place>(start + index_of(found->error.place));
                 faults.push_back(*found);
                 depth = 0;
             }
@@ -183,7 +192,7 @@ Diagnostic reword_syntax_error(Diagnostic error, const SourceText& source) {
             error.help = rewording.help;
         }
     }
-    // A description is skipped by the search for faults, since it may run over many lines.
+    // The search for faults passes over a description of several lines.
     if (error.message.starts_with("a quote")) {
         const std::size_t quote = source.text().find_last_of("\"'", index_of(error.place));
         error.place = quote == npos ? error.place : id_at<Place>(quote);

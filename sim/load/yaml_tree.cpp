@@ -47,15 +47,16 @@ public:
 
 protected:
     int_type underflow() override {
-        if (rest_.empty()) {
-            // Only with this marker does yaml-cpp notice a quote that is never closed.
-            chunk_ = std::exchange(ended_, true) ? "" : "\n...\n";
-        } else {
-            chunk_ = rest_.substr(0, kChunkBytes);
-            rest_.remove_prefix(chunk_.size());
-            held_back_.spend(
-                static_cast<std::uint64_t>(std::ranges::count_if(chunk_, starts_token)),
-                last_output_);
+        // The mark settles the encoding, which yaml-cpp would otherwise guess at a second time.
+        chunk_ = std::exchange(has_begun_, true) ? "" : "\xEF\xBB\xBF";
+        const std::string_view piece = rest_.substr(0, kChunkBytes);
+        rest_.remove_prefix(piece.size());
+        held_back_.spend(static_cast<std::uint64_t>(std::ranges::count_if(piece, starts_token)),
+                         last_output_);
+        chunk_ += piece;
+        // Only with this marker does yaml-cpp notice a quote that is never closed.
+        if (rest_.empty() && !std::exchange(has_ended_, true)) {
+            chunk_ += "\n...\n";
         }
         setg(chunk_.data(), chunk_.data(), chunk_.data() + chunk_.size());
         return chunk_.empty() ? traits_type::eof() : traits_type::to_int_type(chunk_.front());
@@ -66,7 +67,8 @@ private:
 
     std::string_view rest_;
     std::string chunk_;
-    bool ended_ = false;
+    bool has_begun_ = false;
+    bool has_ended_ = false;
     Budget held_back_{limits::kBracketedMarks};
     Place last_output_{};
 };
@@ -200,7 +202,7 @@ private:
 }  // namespace
 
 YamlTree parse_yaml(std::string_view text) {
-    // yaml-cpp takes the first for a sign of UTF-16 and the second for the end of the file.
+    // No text has the first, and yaml-cpp takes the second for the end of the file.
     if (const auto binary = std::min(text.find('\0'), text.find('\4'));
         binary != std::string_view::npos) {
         throw ScenarioError(id_at<Place>(binary), "this is not a text file in UTF-8 or UTF-16");

@@ -57,6 +57,7 @@ struct Frame {
     Instant time;
     Seconds delta;
     bool paused = false;
+    bool repeats_ticks = false;  // Known to be those of the frame before. A sink may save the work.
     std::vector<TickRecord> ticks;
     std::vector<EventRecord> events;
     std::vector<CycleRecord> cycles;

@@ -152,8 +152,10 @@ void Roster::list_due(Seconds delta, bool paused) {
 }
 
 void Roster::cool_listed(Seconds delta, bool paused) {
+    is_settled_ = !paused && due_.empty();
     for (const TickId id : in_slots_) {
         cool_if_on_interval(id);
+        is_settled_ = is_settled_ && !functions_[id].has_cooled;
         if (paused && functions_[id].is_cooling()) {
             note_pause(id);
         }
@@ -164,6 +166,17 @@ void Roster::cool_listed(Seconds delta, bool paused) {
         remaining = functions_[id].interval - (delta - remaining);
         functions_[id].standing = Standing::Cooling;
     }
+}
+
+bool Roster::repeat_frame(Seconds delta) {
+    if (!is_settled_ ||
+        std::ranges::any_of(remaining_, [&](Seconds left) { return is_due(left, delta); })) {
+        return false;
+    }
+    for (Seconds& remaining : remaining_) {
+        remaining = remaining - delta;
+    }
+    return true;
 }
 
 void Roster::cool_if_on_interval(TickId id) {

@@ -35,6 +35,10 @@ public:
     // Once they are visited: starts or renews the cooling of those listed (T4.2, T4.3).
     void cool_listed(Seconds delta, bool paused);
 
+    // If the last frame's plan would be made again, counts the cooldowns down and says so. The
+    // caller must know that nothing has been changed since that plan was made.
+    bool repeat_frame(Seconds delta);
+
     // Those that joined since the last call or the frame's start, in the order they joined (T6).
     std::vector<TickId> take_late();
     void cool_if_on_interval(TickId id);
@@ -78,6 +82,8 @@ private:
     std::vector<TickId> joined_;
     std::vector<TickId> in_slots_;
     std::vector<TickId> due_;
+
+    bool is_settled_ = false;  // No cooldown or noted clock had a part in the last frame's ticks.
 
     bool intervals_stall_;
     std::uint32_t pause_ = 1;  // Each unpaused frame moves it on, which ends every stall.

@@ -32,6 +32,10 @@ public:
     // T4. `reasons` may be null.
     void plan_frame(Seconds delta, std::vector<CycleRecord>& cycles, Reasons* reasons);
 
+    // In place of plan_frame(), if nothing has been changed since the last one. Says whether the
+    // last frame's turns and deltas are this one's too.
+    bool repeat_frame(Seconds delta) { return !luck_.is_shuffled() && roster_.repeat_frame(delta); }
+
     // T6. Says whether any function was late.
     bool plan_late(TickGroup earliest_open);
 

@@ -22,6 +22,10 @@ public:
     // Says whether it was running.
     bool clear(TickId timer);
 
+    bool would_fire(Seconds delta) const {
+        return !agenda_.empty() && clock_ + delta > agenda_.begin()->expiry;
+    }
+
     // The Timers step. `call` may start and clear timers, the one being called included.
     void run_step(Seconds delta, const std::function<void(TickId)>& call);
 

@@ -50,11 +50,10 @@ void TraceWriter::on_frame(const Frame& frame) {
     const bool is_one_line =
         detail_ == Detail::Digest ||
         (detail_ == Detail::Folded && is_quiet && (same != nullptr || frame.ticks.empty()));
-    text_ += concat(std::exchange(has_frames_, true) ? "," : "", "\n    {",
-                    is_one_line ? "" : "\n      ", "\"frame\": ", frame.number,
-                    ", \"time\": ", frame.time, ", \"delta\": ", frame.delta,
-                    ", \"paused\": ", true_or_false(frame.paused), is_one_line ? ", " : ",\n      ",
-                    "\"ticks\": ");
+    text_ += concat(last_frame_ > 0 ? "," : "", "\n    {", is_one_line ? "" : "\n      ",
+                    "\"frame\": ", frame.number, ", \"time\": ", frame.time,
+                    ", \"delta\": ", frame.delta, ", \"paused\": ", true_or_false(frame.paused),
+                    is_one_line ? ", " : ",\n      ", "\"ticks\": ");
     if (detail_ == Detail::Digest) {
         write_digests(frame);
     } else {
@@ -64,6 +63,7 @@ void TraceWriter::on_frame(const Frame& frame) {
     if (detail_ == Detail::Folded && same == nullptr) {
         window_.keep(frame);
     }
+    last_frame_ = frame.number;
     flush();
 }
 
@@ -102,7 +102,10 @@ void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same)
 }
 
 void TraceWriter::write_digests(const Frame& frame) {
-    write_digest(digester_(frame.ticks));
+    if (!frame.repeats_ticks || frame.number != last_frame_ + 1) {
+        ticks_digest_ = digester_(frame.ticks);
+    }
+    write_digest(ticks_digest_);
     const auto write_unless_empty = [this](std::string_view key, const auto& records) {
         if (!records.empty()) {
             text_ += concat(", \"", key, "\": ");
@@ -179,7 +182,7 @@ void TraceWriter::write_mesh(const MeshState& mesh) {
 }
 
 void TraceWriter::on_end(const std::vector<MeshState>& meshes) {
-    text_ += concat(has_frames_ ? "\n  " : "", "],\n  \"instances\": {");
+    text_ += concat(last_frame_ > 0 ? "\n  " : "", "],\n  \"instances\": {");
     std::string_view separator;
     for (const MeshState& mesh : meshes) {
         text_ += std::exchange(separator, ",");

@@ -36,12 +36,13 @@ private:
     Detail detail_;
     ByteSink& sink_;
     std::string text_;
-    bool has_frames_ = false;
+    FrameNumber last_frame_ = 0;
 
     IdVector<TickId, std::string> tick_heads_;  // Made when first needed.
     GroupAndDtCache<std::string> tick_tails_;
     FoldWindow window_;
     Digester digester_;
+    Digest ticks_digest_;  // Of the last frame.
 };
 
 }  // namespace ticksim

@@ -17,12 +17,20 @@ World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
       events_({scenario, time_, scheduler_, timers_, meshes_, actors_}, frame_, diagnostics) {}
 
 const Frame& World::step(bool note_reasons) {
-    notes_reasons_ = note_reasons;
+    const Seconds last_delta = frame_.delta;
+    is_disturbed_ = is_disturbed_ || !frame_.events.empty() || (note_reasons && !notes_reasons_);
     start_frame();
-    if (frame_.paused) {
-        run_paused();
+    frame_.repeats_ticks =
+        frame_.delta == last_delta && is_undisturbed() && scheduler_.repeat_frame(frame_.delta);
+    if (frame_.repeats_ticks) {
+        run_timers();
     } else {
-        run_unpaused();
+        is_disturbed_ = false;
+        notes_reasons_ = note_reasons;
+        frame_.ticks.clear();
+        frame_.cycles.clear();
+        reasons_.clear();
+        frame_.paused ? run_paused() : run_unpaused();
     }
     meshes_.carry_out_due(frame_);
     warn_of_schedule(scenario_, scheduler_, frame_.number, diagnostics_);
@@ -37,11 +45,8 @@ std::vector<MeshState> World::finish() {
 // T1, steps 1 to 4.
 void World::start_frame() {
     ++frame_.number;
-    frame_.ticks.clear();
     frame_.events.clear();
-    frame_.cycles.clear();
     frame_.removals.clear();
-    reasons_.clear();
     timers_.begin_frame();
 
     time_.apply_declared_pauses(frame_.number);
@@ -49,9 +54,19 @@ void World::start_frame() {
     for (auto& next = next_staggered_start_;
          next < starts.size() && starts[next].frame == frame_.number; ++next) {
         scheduler_.enable(starts[next].tick);
+        is_disturbed_ = true;
     }
+    // Set aside, because an event's record counts the ticks before it.
+    std::vector<TickRecord> last_ticks = std::exchange(frame_.ticks, {});
     events_.before_frame();
+    frame_.ticks = std::move(last_ticks);
     time_.start_frame(frame_);
+}
+
+// Whether all but the cooldowns stands as it did when the last frame was planned, and will stay so.
+bool World::is_undisturbed() const {
+    return !is_disturbed_ && !frame_.paused && frame_.events.empty() &&
+           !events_.are_due_in_ticks() && !timers_.would_fire(frame_.delta);
 }
 
 // T4 to T6.
@@ -93,6 +108,7 @@ void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t
 void World::run_timers() {
     Budget calls{limits::kTimerCalls};
     timers_.run_step(frame_.delta, [&](TickId id) {
+        is_disturbed_ = true;
         const TickDeclaration& timer = scenario_.ticks[id];
         if (timer.kind == TickKind::Timer) {
             calls.spend(1, timer.place);

@@ -30,6 +30,7 @@ public:
 
 private:
     void start_frame();
+    bool is_undisturbed() const;
     void run_unpaused();
     void run_paused();
     void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
@@ -43,6 +44,7 @@ private:
     Frame frame_;
     Reasons reasons_;
     bool notes_reasons_ = false;
+    bool is_disturbed_ = false;  // Since the last frame that was planned.
     std::size_t next_staggered_start_ = 0;
 
     Luck luck_;
