@@ -10,4 +10,7 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "TICKSIM_VER
 target_link_libraries(ticksim PRIVATE ticksim::sim CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(ticksim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-install(TARGETS ticksim)
+# The installed schema is the program's own.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET ticksim POST_BUILD COMMAND ticksim schema > "${PROJECT_BINARY_DIR}/ticksim.schema.json")
+endif()
