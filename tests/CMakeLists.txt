@@ -19,9 +19,13 @@ endif()
 add_library(fuzz_replay OBJECT fuzz/replay.cpp)
 ticksim_compile_strictly(fuzz_replay)
 
+set(sandbox_definitions
+  "TICKSIM_PROGRAM=\"$<TARGET_FILE:ticksim>\"" "TICKSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+add_subdirectory(bench)
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp properties/*.cpp)
 add_executable(ticksim_tests ${sources})
 ticksim_compile_strictly(ticksim_tests)
 ticksim_unite_by_folder(ticksim_tests)
@@ -31,8 +35,7 @@ if(NOT MSVC)
   # Optimising the tests' own code would take longer than running it does.
   target_compile_options(ticksim_tests PRIVATE -O0)
 endif()
-target_compile_definitions(ticksim_tests PRIVATE
-  "TICKSIM_PROGRAM=\"$<TARGET_FILE:ticksim>\"" "TICKSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_definitions(ticksim_tests PRIVATE ${sandbox_definitions})
 add_dependencies(ticksim_tests ticksim)
 gtest_discover_tests(ticksim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
@@ -45,3 +48,5 @@ foreach(script IN LISTS scripts)
   add_test(NAME script.${name} COMMAND "${TICKSIM_PYTHON}" -B "${script}" "$<TARGET_FILE:ticksim>")
   set_tests_properties(script.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+# A program that links the installed library is built without the sanitizers' runtime.
+set_tests_properties(script.install_test PROPERTIES LABELS unsanitized)

@@ -1,0 +1,47 @@
+// The real program's `check`. Figures are seconds on the wall.
+#include <stdexcept>
+
+#include "sim/model/text.hpp"
+#include "tests/bench/measure.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace ticksim::bench {
+namespace {
+
+std::function<double()> timed(const test::Sandbox& box, const std::string& command) {
+    return [&box, command] {
+        return wall_seconds([&] {
+            if (const test::Result result = box.run(command); result.exit != 0) {
+                throw std::runtime_error(result.out + result.err);
+            }
+        });
+    };
+}
+
+void check_100_mb_beside_writing_it(benchmark::State& state) {
+    const test::Sandbox box;
+    box.write("scenarios/a.yaml", "{frames: 140, actors: {name: Actor, count: 10000, tick: true}}");
+    timed(box, "ticksim check --update")();
+    // Through the shell and not with -o, which would also wait for the disk.
+    compare(state, "goal: 0.67", timed(box, "ticksim check"),
+            timed(box, "ticksim run scenarios/a.yaml > golden/a.json"));
+}
+BENCHMARK(check_100_mb_beside_writing_it)->Apply(five_rounds);
+
+void check_on_two_threads_beside_one(benchmark::State& state) {
+    const test::Sandbox box;
+    const auto gallery = [](std::string_view file) {
+        return test::read_file(test::source_dir() / file);
+    };
+    const std::string scenario = gallery("scenarios/levels/convoy.yaml");
+    const std::string golden = gallery("golden/levels/convoy.json");
+    for (int i = 0; i < 2000; ++i) {
+        box.write(concat("scenarios/", i % 40, "/", i, ".yaml"), scenario);
+        box.write(concat("golden/", i % 40, "/", i, ".json"), golden);
+    }
+    compare(state, "goal: 1.6", timed(box, "ticksim check -j 2"), timed(box, "ticksim check -j 1"));
+}
+BENCHMARK(check_on_two_threads_beside_one)->Apply(five_rounds);
+
+}  // namespace
+}  // namespace ticksim::bench

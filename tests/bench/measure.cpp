@@ -1,0 +1,91 @@
+#include "tests/bench/measure.hpp"
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <limits>
+#include <stdexcept>
+
+#include "sim/load/load.hpp"
+#include "sim/runner/golden.hpp"
+
+namespace ticksim::bench {
+namespace {
+
+double cpu_so_far() {
+    double seconds = 0;
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage usage{};
+        getrusage(who, &usage);
+        seconds += static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                   static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    }
+    return seconds;
+}
+
+double peak_of_child(const std::function<void()>& job) {
+    malloc_trim(0);  // Or the child would fill memory that earlier work left, unseen.
+    const pid_t child = fork();
+    if (child == 0) {
+        job();
+        _exit(0);
+    }
+    int status = 0;
+    rusage usage{};
+    if (wait4(child, &status, 0, &usage) != child || status != 0) {
+        throw std::runtime_error("the measured process failed");
+    }
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+}  // namespace
+
+Scenario load(std::string_view yaml) {
+    LoadResult loaded = load_scenario(yaml);
+    if (!loaded.is_valid) {
+        throw std::invalid_argument(loaded.diagnostics.front().message);
+    }
+    return std::move(loaded.scenario);
+}
+
+void load_and_run(std::string_view yaml) {
+    NullSink sink;
+    write_trace(load(yaml), sink);
+}
+
+double cpu_seconds(const std::function<void()>& job) {
+    const double start = cpu_so_far();
+    job();
+    return cpu_so_far() - start;
+}
+
+double wall_seconds(const std::function<void()>& job) {
+    const auto start = std::chrono::steady_clock::now();
+    job();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double peak_megabytes(const std::function<void()>& job) {
+    return peak_of_child(job) - peak_of_child([] {});
+}
+
+void compare(benchmark::State& state, const std::string& goal, const std::function<double()>& ours,
+             const std::function<double()>& peer) {
+    double best_ours = std::numeric_limits<double>::infinity();
+    double best_peer = best_ours;
+    while (state.KeepRunning()) {
+        best_ours = std::min(best_ours, ours());
+        best_peer = std::min(best_peer, peer());
+    }
+    state.counters = {{"ours", best_ours}, {"peer", best_peer}, {"ratio", best_peer / best_ours}};
+    state.SetLabel(goal);
+}
+
+void five_rounds(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(5)->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace ticksim::bench

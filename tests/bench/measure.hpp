@@ -1,0 +1,37 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "sim/model/bytes.hpp"
+#include "sim/model/scenario.hpp"
+
+namespace ticksim::bench {
+
+struct NullSink final : ByteSink {
+    void write(std::string_view bytes) override { benchmark::DoNotOptimize(bytes.data()); }
+};
+
+Scenario load(std::string_view yaml);
+
+// Loads and runs it, with its trace going nowhere.
+void load_and_run(std::string_view yaml);
+
+// The processor time of this process and its children, which other load on the machine hardly
+// moves.
+double cpu_seconds(const std::function<void()>& job);
+double wall_seconds(const std::function<void()>& job);
+
+// What `job` adds to the peak memory of a copy of this process.
+double peak_megabytes(const std::function<void()>& job);
+
+// Takes the two measures by turns, and reports the best of each and `peer / ours` as the ratio.
+void compare(benchmark::State& state, const std::string& goal, const std::function<double()>& ours,
+             const std::function<double()>& peer);
+
+void five_rounds(benchmark::internal::Benchmark* benchmark);
+
+}  // namespace ticksim::bench

@@ -1,0 +1,106 @@
+// A level of 10,000 tick functions, beside a task graph and a JSON library. Figures are seconds a
+// tick.
+#include <oneapi/tbb/flow_graph.h>
+#include <oneapi/tbb/global_control.h>
+
+#include <deque>
+#include <nlohmann/json.hpp>
+
+#include "sim/model/text.hpp"
+#include "sim/runner/golden.hpp"
+#include "tests/bench/measure.hpp"
+
+namespace ticksim::bench {
+namespace {
+
+constexpr std::size_t kFunctions = 10'000;
+constexpr int kFrames = 600;
+
+Scenario level(bool is_busy, Detail detail) {
+    Luck luck(1);
+    std::string yaml =
+        concat("frames: ", kFrames, "\nrecord: {detail: ", word_for(detail), "}\nactors:\n");
+    for (std::size_t i = 0; i < kFunctions; ++i) {
+        constexpr Words<3> kIntervals{"0.1", "0.25", "0.5"};
+        yaml += concat("- {name: Actor", i, ", tick: {interval: ",
+                       is_busy && i % 3 == 0 ? kIntervals.at(luck.pick(3)) : "0");
+        yaml += i > 0 ? concat(", depends_on: Actor", luck.pick(i), "}}\n") : "}}\n";
+    }
+    yaml += "events:\n";
+    for (int frame = 1; is_busy && frame < kFrames; ++frame) {
+        for (int toggle = 0; toggle < 5; ++toggle) {
+            const std::size_t actor = luck.pick(kFunctions);
+            yaml += concat("- {frame: ", frame, ", do: disable_tick, target: Actor", actor,
+                           "}\n- {frame: ", frame + 1, ", do: enable_tick, target: Actor", actor,
+                           "}\n");
+        }
+    }
+    return load(yaml);
+}
+
+struct TickCounter final : FrameSink {
+    std::size_t ticks = 0;
+
+    void on_frame(const Frame& frame) override { ticks += frame.ticks.size(); }
+    void on_end(const std::vector<MeshState>& /*meshes*/) override {}
+};
+
+std::function<double()> seconds_a_tick(const Scenario& scenario) {
+    TickCounter counter;
+    run_scenario(scenario, counter);
+    return [&scenario, ticks = static_cast<double>(counter.ticks)] {
+        NullSink sink;
+        return cpu_seconds([&] { write_trace(scenario, sink); }) / ticks;
+    };
+}
+
+double flow_graph_seconds_a_tick(const Scenario& scenario) {
+    namespace flow = tbb::flow;
+    const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+    flow::graph graph;
+    std::size_t ticks = 0;
+    std::deque<flow::continue_node<flow::continue_msg, flow::lightweight>> nodes;
+    for (const TickDeclaration& tick : scenario.ticks) {
+        nodes.emplace_back(graph, [&](flow::continue_msg /*message*/) noexcept { ++ticks; });
+        for (const Edge& edge : scenario.edges[tick.prerequisites]) {
+            flow::make_edge(nodes[index_of(edge.prerequisite)], nodes.back());
+        }
+    }
+    const double seconds = cpu_seconds([&] {
+        for (int frame = 0; frame < kFrames; ++frame) {
+            nodes.front().try_put({});
+            graph.wait_for_all();
+        }
+    });
+    return seconds / static_cast<double>(ticks);
+}
+
+void beside_flow_graph(benchmark::State& state, bool is_busy, const char* goal) {
+    const Scenario scenario = level(is_busy, Detail::Digest);
+    compare(state, goal, seconds_a_tick(scenario),
+            [&] { return flow_graph_seconds_a_tick(scenario); });
+}
+BENCHMARK_CAPTURE(beside_flow_graph, steady, false, "goal: 20")->Apply(five_rounds);
+BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "goal: 2")->Apply(five_rounds);
+
+void full_trace_beside_nlohmann(benchmark::State& state) {
+    const Scenario scenario = level(false, Detail::Full);
+    compare(state, "goal: 100", seconds_a_tick(scenario), [&] {
+        constexpr int kPeerFrames = 10;
+        return cpu_seconds([&] {
+                   for (int frame = 0; frame < kPeerFrames; ++frame) {
+                       nlohmann::json ticks = nlohmann::json::array();
+                       for (const std::string& name : scenario.names) {
+                           ticks.push_back(
+                               {{"tick", name}, {"group", "PrePhysics"}, {"dt", 0.016667}});
+                       }
+                       NullSink().write(ticks.dump());
+                   }
+               }) /
+               (kPeerFrames * kFunctions);
+    });
+}
+BENCHMARK(full_trace_beside_nlohmann)->Apply(five_rounds);
+
+}  // namespace
+}  // namespace ticksim::bench

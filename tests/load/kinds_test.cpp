@@ -1,0 +1,68 @@
+#include "sim/model/text.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+std::vector<std::string> prerequisites_of(const Scenario& scenario, std::string_view name) {
+    const auto id = id_at<TickId>(
+        static_cast<std::size_t>(std::ranges::find(scenario.names, name) - scenario.names.begin()));
+    std::vector<std::string> names;
+    for (const Edge& edge : scenario.edges[scenario.ticks[id].prerequisites]) {
+        names.push_back(scenario.names[edge.prerequisite]);
+    }
+    return names;
+}
+
+TEST(Kinds, HiddenEdgesComeAfterDeclaredOnesInTheRulesOrder) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        actors:
+          - {name: Pad, tick: true}
+          - name: Hero
+            tick: true
+            controller: Pad
+            components:
+              - {name: Mesh, kind: skeletal_mesh, attach_to: Root, tick: {depends_on: Pad}}
+              - {name: Root, tick: true}
+              - {name: Move, kind: character_movement})");
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Mesh"),
+                ElementsAre("Pad", "Hero.Root", "Hero.Move"));
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Move"), ElementsAre("Pad"));
+    EXPECT_THAT(prerequisites_of(scenario, "Hero"), ElementsAre("Hero.Move"));
+}
+
+TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
+    for (const char* movement : {"tick_before_owner: false", "tick: false"}) {
+        const auto run =
+            simulate(concat("frames: 1\nactors: [{name: Pad, tick: true}, {name: Pawn, tick: true, "
+                            "controller: Pad, components: {name: Move, kind: movement, ",
+                            movement, "}}]"));
+        EXPECT_THAT(prerequisites_of(run.scenario, "Pawn"), ElementsAre("Pad"));
+        EXPECT_THAT(run.warnings, IsEmpty());
+    }
+}
+
+TEST(Kinds, ACycleNamesTheDeclarationBehindAHiddenEdge) {
+    const auto run = simulate(R"(
+        frames: 1
+        actors:
+          - name: Drone
+            tick: true
+            components:
+              - name: Move
+                kind: movement
+                tick: {depends_on: self})");
+    EXPECT_THAT(run.warnings,
+                ElementsAre(HasSubstr("because Drone.Move is a movement component, line 8")));
+}
+
+TEST(Kinds, AHiddenExtraTickOutlivesItsComponentsTickFalse) {
+    const auto run = simulate(
+        "{frames: 1, actors: {name: A, components: {name: M, kind: skeletal_mesh, cloth: true, "
+        "tick: false}}}");
+    EXPECT_THAT(run.order(1), ElementsAre("A.M:Cloth"));
+}
+
+}  // namespace
+}  // namespace ticksim::test

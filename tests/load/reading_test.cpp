@@ -1,0 +1,136 @@
+#include "sim/model/text.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+TEST(Reading, UTF16OfEitherOrderNeedsNoBom) {
+    std::string little;
+    std::string big;
+    for (const char16_t unit :
+         std::u16string_view(u"frames: 1\r\nactors: {name: 森🌲, tick: yes}")) {
+        little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
+        big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
+    }
+    EXPECT_THAT(simulate(little).order(1), ElementsAre("森🌲"));
+    EXPECT_THAT(simulate(big).order(1), ElementsAre("森🌲"));
+}
+
+TEST(Reading, JsonMaySpellACharacterAsASurrogatePair) {
+    EXPECT_THAT(
+        simulate(R"({"frames":1,"actors":[{"name":"\ud83c\udf32\\ud83c","tick":true}]})").order(1),
+        ElementsAre("🌲\\ud83c"));
+}
+
+TEST(Reading, TheEnginesOwnNamesMeanTheSame) {
+    EXPECT_EQ(trace_of(R"(
+        Frames: 3
+        actors:
+          - name: A
+            CustomTimeDilation: 2.f
+            PrimaryActorTick:
+              bCanEverTick: on
+              Start with Tick Enabled: Yes
+              Tick Interval (secs): 20 ms
+              tick-group: ETickingGroup::TG_PostPhysics
+        events: {frame: 2, do: SetActorTickInterval, target: a, value: 0})"),
+              trace_of(R"(
+        frames: 3
+        actors: [{name: A, time_dilation: 2, tick: {interval: 0.02, group: PostPhysics}}]
+        events: [{frame: 2, do: set_interval, target: A, value: 0}])"));
+}
+
+TEST(Reading, APointMayStandAloneOrComeFromTheDetailsPanel) {
+    const auto run = simulate(R"yaml(
+        frames: 1
+        actors: {name: F, components: {name: T, instances: {at: [1, 2, 3]}}}
+        events: {frame: 1, do: destroy_instances, target: F.T, sphere: {center: "(X=1.0,Y=2.0,Z=3.0)", radius: 0}})yaml");
+    EXPECT_THAT(run.frame(1).removals.at(0).removed, SizeIs(1));
+}
+
+TEST(Merges, TheMappingWinsThenEachSourceInTurnHoweverKeysAreSpelt) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        x-base: &base {interval: 3, group: PostPhysics, when_paused: true}
+        x-first: &first {<<: *base, TickGroup: EndPhysics}
+        x-second: &second {when_paused: false, high_priority: true}
+        actors: {name: A, tick: {<<: [*first, *second], tick_interval: 1}})");
+    const TickSettings& settings = scenario.ticks[TickId{0}].settings;
+    EXPECT_EQ(settings.interval, Seconds{1});
+    EXPECT_EQ(settings.group, TickGroup::EndPhysics);
+    EXPECT_TRUE(settings.when_paused && settings.high_priority);
+}
+
+std::vector<std::string> matches_of(std::string_view pattern) {
+    const Scenario scenario = load(concat(R"(
+        frames: 1
+        actors:
+          - {name: Zed, extra_ticks: {name: X}, timers: {name: T, rate: 1}, components: {name: C, extra_ticks: {name: X}}}
+          - {name: Abe, count: 2, components: {name: C}}
+        tickables: {name: Zoo}
+        record: {ticks: ")",
+                                          pattern, "\"}"));
+    std::vector<std::string> names;
+    for (const Match match : scenario.matches[*scenario.record.ticks]) {
+        names.push_back(scenario.names[match.id]);
+    }
+    return names;
+}
+
+TEST(Patterns, MatchInDeclarationOrderAndNeverAcrossASeparator) {
+    EXPECT_THAT(matches_of("*"), ElementsAre("Zed", "Abe_0", "Abe_1", "Zoo"));
+    EXPECT_THAT(matches_of("z*"), ElementsAre("Zed", "Zoo"));
+    EXPECT_THAT(matches_of("*_1.*"), ElementsAre("Abe_1.C"));
+    EXPECT_THAT(matches_of("*e*.c"), ElementsAre("Zed.C", "Abe_0.C", "Abe_1.C"));
+    EXPECT_THAT(matches_of("Zed:*"), ElementsAre("Zed:X", "Zed:T"));
+    EXPECT_THAT(matches_of("*.*:*"), ElementsAre("Zed.C:X"));
+}
+
+TEST(Errors, AllAreReportedAtOnceWithColumnsInCharacters) {
+    EXPECT_THAT(errors_of("frames: 0\nactors:\n- {name: 플레이어, tik: true}\n- {name: A, count: "
+                          "200, tick: {depends_on: Nobody_#}}"),
+                ElementsAre(StartsWith("1:9:"), StartsWith("3:16:"), StartsWith("4:44:")));
+}
+
+TEST(Errors, NothingThatMakesNoSenseIsAccepted) {
+    const std::map<std::string, std::string> cases{
+        {"fps: 0", "above 0"},
+        {"delta: []", "at least one"},
+        {"version: 2\nlater_key: 1", "upgrade"},
+        {"pauses: [{from: 1, to: 3}, {from: 3}]", "overlaps"},
+        {"pauses: {from: 3, to: 2}", "3 or more"},
+        {"pauses: [2]", "ranges"},
+        {"async_scene: true", "physics: true"},
+        {"physics: true\nactors: {name: world}", "taken"},
+        {"actors: {name: Self}", "stands for an actor"},
+        {"actors: {name: A.B}", "without"},
+        {"actors: [{name: A, count: 2}, {name: a_1}]", "taken"},
+        {"actors: {name: A, extra_ticks: {name: T}, timers: {name: T, rate: 1}}", "taken"},
+        {"actors: {name: A, tick: {group: NewlySpawned}}", "only the engine"},
+        {"actors: {name: A, tick: {depends_on: 'A_#'}}", "has none"},
+        {"actors: {name: A, timers: {name: T, rate: 0}}", "above 0"},
+        {"actors: {name: A, timers: {name: T, rate: 1}, tick: {depends_on: 'A:T'}}", "is a timer"},
+        {"actors: {name: A, controller: B}", "matches nothing"},
+        {"actors: {name: A, components: {name: C, attach_to: D}}", "matches nothing"},
+        {"actors: {name: A, components: {name: C, kind: movement, cloth: true}}", "does not apply"},
+        {"actors: {name: A, components: {name: C, kind: skeletal_mesh, simulate_physics: true}}",
+         "physics: true"},
+        {"actors: {name: A, components: {name: C, instances: {count: 1, at: []}}}", "cannot both"},
+        {"events: {do: pause}", "'frame', 'by' or both"},
+        {"events: {frame: 1, do: pause, value: 1}", "does not apply to pause"},
+        {"events: {frame: 1, do: destroy}", "needs 'target'"},
+        {"events: {frame: 1, do: destroy, target: []}", "names nothing"},
+        {"events: {frame: 1, do: destroy, target: self}", "needs an actor"},
+        {"actors: {name: A}\nexpect: {tick: A}", "checks nothing"},
+        {"actors: {name: A}\nexpect: {order: [A]}", "two members"},
+        {"actors: {name: A}\nexpect: {order: [A, a]}", "twice"},
+        {"actors: {name: A}\nexpect: {tick: A, alive: 1, count: 0}", "does not apply"},
+        {"actors: {name: A}\nexpect: {tick: A, frame: 1, position: 0}", "first tick"},
+    };
+    for (const auto& [yaml, words] : cases) {
+        EXPECT_THAT(errors_of("frames: 1\n" + yaml), ElementsAre(HasSubstr(words))) << yaml;
+    }
+}
+
+}  // namespace
+}  // namespace ticksim::test

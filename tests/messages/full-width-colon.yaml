@@ -1,0 +1,2 @@
+frames：1
+fps: 30

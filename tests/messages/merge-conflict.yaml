@@ -1,0 +1,5 @@
+<<<<<<< HEAD
+frames: 1
+=======
+frames: 2
+>>>>>>> topic

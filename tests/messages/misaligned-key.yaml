@@ -1,0 +1,5 @@
+frames: 1
+actors:
+  - name: A
+    tick: true
+   placed: false

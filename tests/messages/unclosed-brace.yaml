@@ -1,0 +1,4 @@
+frames: 1
+actors:
+  - {name: A, tick: true
+  - {name: B}

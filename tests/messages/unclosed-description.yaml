@@ -1,0 +1,4 @@
+frames: 1
+description: "Never closed
+actors:
+  - {name: "A", tick: true}

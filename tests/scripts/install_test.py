@@ -1,0 +1,85 @@
+"""ticksim as a user gets it: from each package, and built from a git URL."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import harness
+
+CONSUMER_CMAKE = """
+cmake_minimum_required(VERSION 3.22)
+project(consumer CXX)
+find_package(ticksim 0.1 REQUIRED)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE ticksim::sim)
+enable_testing()
+add_test(NAME library COMMAND consumer)
+ticksim_add_tests(scenarios)
+"""
+
+CONSUMER_MAIN = """
+#include <ticksim/ticksim.hpp>
+using namespace ticksim::api;
+int main() {
+    const Outcome one = load("frames: 1").run();
+    const Outcome two = load("frames: 2").run();
+    return compare(one.trace, one.trace).matches() && compare(one.trace, two.trace).differences.size() == 1 &&
+           compare(one.trace, "{").error && load("\\nframes: no").errors().at(0).line == 2 ? 0 : 1;
+}
+"""
+
+
+class Installed(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def call(self, *command, cwd=None):
+        result = subprocess.run([str(word) for word in command], cwd=cwd or self.folder, text=True,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        self.assertEqual(result.returncode, 0, result.stdout)
+        return result.stdout
+
+    def does_its_main_job(self, prefix):
+        work = Path(tempfile.mkdtemp(dir=self.folder))
+        self.call(prefix / "bin/ticksim", "init", cwd=work)
+        self.assertIn("1 passed", self.call(prefix / "bin/ticksim", "check", cwd=work))
+        self.call(prefix / "bin/ticksim", "check", cwd=prefix / "share/ticksim")
+        self.assertEqual((prefix / "share/ticksim/ticksim.schema.json").read_bytes(),
+                         (work / "ticksim.schema.json").read_bytes())
+        self.assertTrue((prefix / "share/bash-completion/completions/ticksim").is_file())
+        return work
+
+    def test_each_package_works_and_serves_a_cmake_project(self):
+        self.call("cpack", "--config", harness.PROGRAM.parent / "CPackConfig.cmake", "-B", self.folder)
+        [deb] = self.folder.glob("*.deb")
+        self.assertIn("libyaml-cpp", self.call("dpkg-deb", "--field", deb, "Depends"))
+        self.call("dpkg-deb", "--extract", deb, "deb")
+        self.does_its_main_job(self.folder / "deb/usr")
+
+        [archive] = self.folder.glob("*.tar.gz")
+        self.call("tar", "xf", archive)
+        prefix = self.folder / archive.name.removesuffix(".tar.gz")
+        work = self.does_its_main_job(prefix)
+        (work / "CMakeLists.txt").write_text(CONSUMER_CMAKE)
+        (work / "main.cpp").write_text(CONSUMER_MAIN)
+        self.call("cmake", "-S", work, "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "build")
+        self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*0 tests failed out of 2")
+
+    @unittest.skipUnless(os.environ.get("CI") and (harness.ROOT / ".git").exists(), "a whole build, so only with CI set")
+    def test_a_clone_builds_with_plain_cmake(self):
+        self.call("git", "clone", harness.ROOT.as_uri(), "clone")
+        self.call("cmake", "-S", "clone", "-B", "build", "-G", "Ninja", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None",
+                  "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON")
+        self.call("cmake", "--build", "build", "-j", "2")
+        self.call("cmake", "--install", "build", "--prefix", "prefix")
+        self.does_its_main_job(self.folder / "prefix")
+
+
+for program in ("cpack", "dpkg-shlibdeps", "file", "git", "ninja"):
+    harness.need(program)
+harness.main()

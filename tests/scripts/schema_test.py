@@ -1,0 +1,47 @@
+"""The schema, held to a real validator."""
+
+import json
+import unittest
+
+import harness
+
+try:
+    import jsonschema
+    import yaml
+except ImportError as missing:
+    harness.skip_all(str(missing))
+
+SCHEMA = json.loads(harness.ticksim("schema").stdout)
+VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
+
+
+class Schema(unittest.TestCase):
+    def test_is_valid_and_describes_every_key(self):
+        jsonschema.Draft7Validator.check_schema(SCHEMA)
+        for section in [SCHEMA, *SCHEMA["definitions"].values()]:
+            for key, value in section["properties"].items():
+                self.assertTrue(value["description"].endswith("."), key)
+
+    def test_accepts_the_gallery_and_the_starter(self):
+        files = [*(harness.ROOT / "scenarios").rglob("*.yaml"), harness.ROOT / "cli/starter.yaml",
+                 harness.ROOT / "tests/cases/same/engine-names.yaml", harness.ROOT / "tests/cases/same/units.yaml"]
+        self.assertGreater(len(files), 10)
+        for path in files:
+            with self.subTest(path):
+                VALIDATOR.validate(yaml.safe_load(path.read_bytes()))
+
+    def test_rejects_mistakes(self):
+        for text in ("{frames: 1, actrs: []}", "{fps: 1}", "{frames: soon}",
+                     "{frames: 1, actors: [{name: A, tick: {intervall: 1}}]}",
+                     "{frames: 1, actors: [{name: A, tick: {group: PostPhysic}}]}",
+                     "{frames: 1, events: [{frame: 1, do: explode}]}"):
+            self.assertFalse(VALIDATOR.is_valid(yaml.safe_load(text)), text)
+
+    def test_the_reference_names_every_key(self):
+        manual = "".join(page.read_text() for page in (harness.ROOT / "docs").glob("*.md"))
+        for section in [SCHEMA, *SCHEMA["definitions"].values()]:
+            for key in filter(str.islower, section["properties"]):
+                self.assertRegex(manual, rf"`[^`\n]*\b{key}\b[^`\n]*`")
+
+
+harness.main()

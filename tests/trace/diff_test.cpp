@@ -1,0 +1,120 @@
+#include "sim/trace/diff.hpp"
+#include <nlohmann/json.hpp>
+#include "sim/model/text.hpp"
+#include "sim/trace/reader.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+std::vector<std::string> diff_of_text(std::string_view before, std::string_view after) {
+    StringSource old_trace(before);
+    StringSource new_trace(after);
+    return diff_traces(old_trace, new_trace).lines;
+}
+
+// What the diff says when `extra` is added to a scenario.
+std::vector<std::string> diff_with(std::string_view extra, std::string_view both = "") {
+    const std::string base = concat(R"(
+frames: 12
+actors:
+  - {name: Player, tick: true}
+  - {name: Camera, tick: true}
+  - {name: Radar, tick: {start_enabled: false, high_priority: true}}
+  - {name: Crowd, count: 200, tick: true}
+  - {name: Forest, components: {name: Trees, instances: {count: 5}}}
+)",
+                                    both, "\n");
+    return diff_of_text(trace_of(base), trace_of(concat(base, extra)));
+}
+
+TEST(Diff, ASwapIsOneFindingBesideItsCause) {
+    EXPECT_THAT(
+        diff_with("events: {frame: 12, do: set_high_priority, target: Camera, value: true}"),
+        ElementsAre("frame 12: Camera now ticks before Player (it was after)",
+                    "frame 12: the event 'set_high_priority Camera to true' now happens"));
+}
+
+TEST(Diff, AnInsertedTickIsOneFindingOnAnyNumberOfFrames) {
+    EXPECT_THAT(diff_with("tickables: {name: Sonar}"),
+                ElementsAre("Sonar ticks on 12 more frames, first on 1"));
+    EXPECT_THAT(diff_with("events: {frame: 10, do: enable_tick, target: Radar}"),
+                ElementsAre("Radar ticks on 3 more frames, first on 10", HasSubstr("enable_tick")));
+}
+
+TEST(Diff, CopiesOfAnActorShareALine) {
+    EXPECT_THAT(
+        diff_with("events: {frame: 3, do: set_group, target: Crowd_*, value: PostPhysics}"),
+        ElementsAre(AllOf(HasSubstr("Crowd_0 now ticks in PostPhysics"), HasSubstr("198 more")),
+                    HasSubstr("set_group")));
+}
+
+TEST(Diff, ADeltaOrAPauseIsToldWithoutItsConsequences) {
+    EXPECT_THAT(diff_with("fps: 4"),
+                ElementsAre(StartsWith("frame 1: delta is now 0.25 (it was 0.016667)")));
+    EXPECT_THAT(diff_with("pauses: {from: 5, to: 5}"),
+                ElementsAre("frame 5: the game is now paused"));
+}
+
+TEST(Diff, NamesTheInstancesThatChanged) {
+    EXPECT_THAT(
+        diff_with("events: {frame: 1, do: destroy_instances, target: Forest.Trees, ids: 4}"),
+        Contains("Forest.Trees: instance 4 no longer survives"));
+}
+
+TEST(Diff, NoticesMissingFrames) {
+    EXPECT_THAT(diff_with("record: {frames: {to: 10}}"),
+                ElementsAre("the trace has 2 fewer frames, missing from frame 11"));
+}
+
+TEST(Diff, ADigestCoversOrderGroupDtEventsCyclesAndIds) {
+    for (const auto& [event, list] : std::map<std::string, std::string>{
+             {"set_high_priority, target: Camera, value: true", "digest of ticks"},
+             {"set_group, target: Crowd_199, value: PostPhysics", "digest of ticks"},
+             {"set_time_dilation, target: Player, value: 2", "digest of ticks"},
+             {"resume", "count of events"},
+             {"add_dependency, target: Player, depends_on: Player", "count of cycles"},
+             {"destroy_instances, target: Forest.Trees, ids: 0", "count of survivors"}}) {
+        EXPECT_THAT(diff_with("events: {frame: 1, do: " + event + "}", "record: {detail: digest}"),
+                    Contains(HasSubstr(list)))
+            << event;
+    }
+}
+
+TEST(Reader, TakesATraceHoweverItWasReformatted) {
+    const std::string trace = trace_of(
+        "{frames: 2, actors: {name: 森, tick: true, components: {name: M, instances: {count: "
+        "2}}}}");
+    const std::string sorted_and_escaped = nlohmann::json::parse(trace).dump(1, '\t', true);
+    EXPECT_THAT(diff_of_text(trace, "\xEF\xBB\xBF" + escaped(sorted_and_escaped,
+                                                             std::array{Escape{'\n', "\r\n"}})),
+                IsEmpty());
+}
+
+TEST(Reader, RefusesEveryTruncation) {
+    const std::string trace = trace_of("{frames: 1, actors: {name: A, tick: true}}");
+    for (std::size_t length = 0; length + 1 < trace.size(); ++length) {
+        EXPECT_THROW(diff_of_text(trace, trace.substr(0, length)), TraceError) << length;
+    }
+}
+
+TEST(Reader, NamesWhatIsWrong) {
+    const std::string head = R"({"format": "ticksim-trace/1", "frames": [], "instances": )";
+    for (const auto& [text, words] : std::map<std::string, std::string>{
+             {R"({"format": "ticksim-trace/2", "later": 1})", "unknown version"},
+             {R"({"format": "ticksim-trace/1", "frames": []})", "'instances' is missing"},
+             {"frames: 1", "not a JSON trace"},
+             {head + "{}} {}", "end of the file"},
+             {head + "\n<<<<<<< HEAD", "merge-conflict"},
+             {head + std::string(200'000, '['), "expected '{'"},
+             {head + R"({"M": {"survivors": [-1]}}})", "out of range"},
+             {head + R"({"M": {"survivors": [{"from": 0, "to": 4000000000}]}}})",
+              "over the limit"}}) {
+        const std::string& trace = text;
+        EXPECT_THAT([&] { diff_of_text(trace, trace); },
+                    testing::ThrowsMessage<TraceError>(HasSubstr(words)));
+    }
+}
+
+}  // namespace
+}  // namespace ticksim::test
