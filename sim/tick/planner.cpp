@@ -23,48 +23,51 @@ void Planner::begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons) {
 void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) {
     for (const TickId id : functions) {
         if (marks_[id].frame != frame_) {
-            open(id);
+            walk(id, earliest_open);
         }
-        while (!path_.empty()) {
-            OpenVisit& visit = path_.back();
-            const std::span<const Edge> edges = prerequisites_.of(visit.tick);
-            if (visit.next_edge < edges.size()) {
-                follow(visit.tick, edges[visit.next_edge++]);
-            } else {
-                close(visit.tick, earliest_open);
-                path_.pop_back();
+    }
+}
+
+inline Planner::OpenVisit Planner::open(TickId id) {
+    marks_[id] = {frame_, static_cast<std::uint32_t>(path_.size()), Progress::UnderWay};
+    const std::span<const Edge> edges = prerequisites_.of(id);
+    return {id, edges.data(), edges.data() + edges.size()};
+}
+
+inline void Planner::walk(TickId root, TickGroup earliest_open) {
+    for (OpenVisit visit = open(root);;) {
+        while (visit.next_edge != visit.edges_end) {
+            const Edge& edge = *visit.next_edge++;
+            Mark& mark = marks_[edge.prerequisite];
+            if (mark.frame == frame_) {
+                if (mark.progress == Progress::UnderWay) {
+                    note_cycle(visit.tick, edge);
+                }
+            } else if (roster_[edge.prerequisite].is_enabled()) {
+                OpenVisit& outer = path_.emplace_back();
+                outer.tick = visit.tick;
+                outer.next_edge = visit.next_edge;
+                outer.edges_end = visit.edges_end;
+                visit = open(edge.prerequisite);
+            } else if (roster_[edge.prerequisite].standing == Standing::Disabled) {
+                // This visit counts too: it cannot tick in the frame that enables it.
+                mark = {frame_, 0, Progress::Disabled};
             }
         }
+        close(visit.tick, earliest_open);
+        if (path_.empty()) {
+            return;
+        }
+        visit = path_.back();
+        path_.pop_back();
     }
 }
 
-void Planner::open(TickId id) {
-    // The visit of a disabled function still counts: it cannot tick in the frame that enables it.
-    if (!roster_[id].is_enabled()) {
-        marks_[id] = {frame_, 0, Progress::Disabled};
-        return;
-    }
-    marks_[id] = {frame_, static_cast<std::uint32_t>(path_.size()), Progress::UnderWay};
-    path_.push_back({.tick = id});
-}
-
-void Planner::follow(TickId dependant, const Edge& edge) {
-    if (roster_[edge.prerequisite].standing == Standing::Unregistered) {
-        return;
-    }
+inline EdgeOutcome Planner::outcome_of(const Edge& edge) const {
     const Mark& mark = marks_[edge.prerequisite];
     if (mark.frame != frame_) {
-        open(edge.prerequisite);
-    } else if (mark.progress == Progress::UnderWay) {
-        note_cycle(dependant, edge);
-    }
-}
-
-EdgeOutcome Planner::outcome_of(const Edge& edge) const {
-    if (roster_[edge.prerequisite].standing == Standing::Unregistered) {
         return EdgeOutcome::NotRegistered;
     }
-    const Mark& mark = marks_[edge.prerequisite];
     switch (mark.progress) {
         case Progress::UnderWay:
             return EdgeOutcome::ClosedCycle;
@@ -78,31 +81,35 @@ EdgeOutcome Planner::outcome_of(const Edge& edge) const {
     return tasks_.has_had_turn(TaskId{mark.index}) ? EdgeOutcome::AlreadyDone : EdgeOutcome::Waited;
 }
 
-void Planner::close(TickId id, TickGroup earliest_open) {
-    TickGroup earliest = earliest_open;
-    awaited_.clear();
-    for (const Edge& edge : prerequisites_.of(id)) {
-        if (outcome_of(edge) == EdgeOutcome::Waited) {
-            awaited_.push_back(TaskId{marks_[edge.prerequisite].index});
-            earliest = std::max(earliest, tasks_.group_of(awaited_.back()));
-        }
-    }
+inline void Planner::close(TickId id, TickGroup earliest_open) {
     const TickFunction& function = roster_[id];
-    const TickGroup group = start_group(function.group, earliest);
     const bool has_task = function.standing != Standing::Cooling;
-    if (reasons_ != nullptr) {
-        note_visit(id, earliest_open, group, has_task);
-    }
-    if (!has_task) {
+    if (!has_task && reasons_ == nullptr) {
         marks_[id].progress = Progress::NoTask;
         return;
     }
-    const TaskId task =
-        tasks_.add(id, group, end_group(group, function.end_group), function.high_priority);
-    for (const TaskId prerequisite : awaited_) {
-        tasks_.make_wait(task, prerequisite);
+    // Only the waits within its own group need a call, so a later group drops those found so far.
+    TickGroup group = start_group(function.group, earliest_open);
+    awaited_.clear();
+    for (const Edge& edge : prerequisites_.of(id)) {
+        if (outcome_of(edge) == EdgeOutcome::Waited) {
+            const Mark& mark = marks_[edge.prerequisite];
+            if (mark.group > group) {
+                group = start_group(function.group, mark.group);
+                awaited_.clear();
+            }
+            if (mark.group == group) {
+                awaited_.push_back(TaskId{mark.index});
+            }
+        }
     }
-    marks_[id] = {frame_, index_of(task), Progress::HasTask};
+    if (reasons_ != nullptr) {
+        note_visit(id, earliest_open, group, has_task);
+    }
+    const TaskId task = has_task ? tasks_.add(id, group, end_group(group, function.end_group),
+                                              function.high_priority, awaited_)
+                                 : TaskId{};
+    marks_[id] = {frame_, index_of(task), has_task ? Progress::HasTask : Progress::NoTask, group};
 }
 
 void Planner::note_visit(TickId id, TickGroup earliest_open, TickGroup group, bool has_task) {
@@ -126,9 +133,9 @@ void Planner::note_cycle(TickId dependant, const Edge& edge) {
         return;
     }
     std::size_t depth = marks_[edge.prerequisite].index;
-    Cycle cycle{.start = dependant, .edges = {edge}, .length = path_.size() - depth};
+    Cycle cycle{.start = dependant, .edges = {edge}, .length = path_.size() + 1 - depth};
     for (; cycle.edges.size() < std::min(cycle.length, Cycle::kMostEdgesKept); ++depth) {
-        cycle.edges.push_back(prerequisites_.of(path_[depth].tick)[path_[depth].next_edge - 1]);
+        cycle.edges.push_back(*std::prev(path_[depth].next_edge));
     }
     new_cycles_.push_back(std::move(cycle));
 }

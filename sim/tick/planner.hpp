@@ -28,7 +28,11 @@ public:
 
     // `reasons` may be null, and then nothing is noted.
     void begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons);
+    // `functions` must all be enabled.
     void visit(std::span<const TickId> functions, TickGroup earliest_open);
+
+    // For one that is unregistered in mid-frame: nothing visited later waits for its task.
+    void forget(TickId id) { marks_[id] = {}; }
 
     // One for each line of the scenario that has closed a cycle for the first time.
     std::vector<Cycle> take_new_cycles() { return std::exchange(new_cycles_, {}); }
@@ -40,17 +44,19 @@ private:
         std::uint32_t frame = 0;  // Any other than the present one: not visited.
         std::uint32_t index = 0;  // Its depth in `path_` while under way, then its task.
         Progress progress{};
+        TickGroup group{};  // Of its task.
     };
 
     // A visit under way. They are kept here and not on the call stack, which a long chain would
     // burst.
     struct OpenVisit {
         TickId tick{};
-        std::uint32_t next_edge = 0;
+        const Edge* next_edge = nullptr;
+        const Edge* edges_end = nullptr;
     };
 
-    void open(TickId id);
-    void follow(TickId dependant, const Edge& edge);
+    void walk(TickId root, TickGroup earliest_open);
+    OpenVisit open(TickId id);
     void close(TickId id, TickGroup earliest_open);
     EdgeOutcome outcome_of(const Edge& edge) const;
     void note_cycle(TickId dependant, const Edge& edge);
@@ -62,7 +68,7 @@ private:
 
     std::uint32_t frame_ = 0;
     IdVector<TickId, Mark> marks_;
-    std::vector<OpenVisit> path_;
+    std::vector<OpenVisit> path_;  // All but the innermost.
     std::vector<TaskId> awaited_;
     std::vector<EdgeReason> edge_reasons_;
 

@@ -20,6 +20,11 @@ void Scheduler::register_function(TickId id) {
     }
 }
 
+void Scheduler::unregister(TickId id) {
+    roster_.unregister(id);
+    planner_.forget(id);
+}
+
 bool Scheduler::enable(TickId id) {
     const bool joined = roster_.enable(id);
     if (joined && reasons_ != nullptr) {

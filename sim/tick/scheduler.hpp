@@ -17,7 +17,7 @@ public:
     const Roster& roster() const { return roster_; }
 
     void register_function(TickId id);
-    void unregister(TickId id) { roster_.unregister(id); }
+    void unregister(TickId id);
 
     // Each says whether anything changed.
     bool enable(TickId id);

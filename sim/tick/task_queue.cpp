@@ -6,66 +6,78 @@ namespace ticksim {
 
 void TaskQueue::clear() {
     tasks_.clear();
-    links_.clear();
+    calls_.assign(1, {});
 }
 
-TaskId TaskQueue::add(TickId tick, TickGroup group, TickGroup end_group, bool high_priority) {
-    const auto task = id_at<TaskId>(tasks_.size());
-    tasks_.push_back(
-        {.tick = tick, .group = group, .end_group = end_group, .high_priority = high_priority});
-    by_group_.at(static_cast<std::size_t>(group)).push_back(task);
+inline void TaskQueue::append(Calls& list, Calls more) {
+    calls_[list.last].next = more.first;
+    list.first = list.first == 0 ? more.first : list.first;
+    list.last = more.last == 0 ? list.last : more.last;
+}
+
+inline void TaskQueue::append(ByPriority& lists, const ByPriority& more) {
+    append(lists[0], more[0]);
+    if (more[1].first != 0) {
+        append(lists[1], more[1]);
+    }
+}
+
+inline void TaskQueue::add_call(Calls& list, TaskId task) {
+    const auto call = static_cast<std::uint32_t>(calls_.size());
+    calls_.emplace_back().task = task;
+    append(list, {call, call});
+}
+
+TaskId TaskQueue::add(TickId tick, TickGroup group, TickGroup end_group, bool high_priority,
+                      std::span<const TaskId> awaited) {
+    const auto id = id_at<TaskId>(tasks_.size());
+    Task& task = tasks_.emplace_back();
+    task.tick = tick;
+    task.calls_owed = std::max(static_cast<std::uint32_t>(awaited.size()), 1U);
+    const std::size_t priority = high_priority ? 1 : 0;
+    if (awaited.empty()) {
+        add_call(first_calls_[static_cast<std::size_t>(group)][static_cast<std::size_t>(end_group)]
+                             [priority],
+                 id);
+    }
+    for (const TaskId prerequisite : awaited) {
+        add_call(tasks_[index_of(prerequisite)].calls[priority], id);
+    }
+    return id;
+}
+
+inline TaskId TaskQueue::pop(Calls& list) {
+    const Call call = calls_[list.first];
+    list.first = call.next;
+    list.last = call.next == 0 ? 0 : list.last;
+    return call.task;
+}
+
+TaskId TaskQueue::pop_by_luck(ByPriority& queues, Luck& luck) {
+    for (Calls& queue : queues) {
+        while (queue.first != 0) {
+            shuffled_.push_back(pop(queue));
+        }
+    }
+    const TaskId task = std::exchange(shuffled_[luck.pick(shuffled_.size())], shuffled_.back());
+    shuffled_.pop_back();
     return task;
 }
 
-void TaskQueue::make_wait(TaskId task, TaskId prerequisite) {
-    Task& awaited = (*this)[prerequisite];
-    if (awaited.group != (*this)[task].group) {
-        return;  // An earlier group is over before this one is released.
-    }
-    const auto link = static_cast<std::uint32_t>(links_.size());
-    (awaited.last_link == kNoLink ? awaited.first_link : links_[awaited.last_link].next) = link;
-    awaited.last_link = link;
-    links_.push_back({.dependant = task});
-    ++(*this)[task].waits;
-}
-
-void TaskQueue::enqueue(TaskId task) {
-    ((*this)[task].high_priority ? high_ : normal_).tasks.push_back(task);
-}
-
-TaskId TaskQueue::dequeue(Luck& luck) {
-    const std::size_t choice = luck.pick(high_.size() + normal_.size());
-    const bool is_high = choice < high_.size();
-    Fifo& queue = is_high ? high_ : normal_;
-    const std::size_t chosen = queue.front + (is_high ? choice : choice - high_.size());
-    return std::exchange(queue.tasks[chosen], queue.tasks[queue.front++]);
-}
-
 std::span<const TickId> TaskQueue::release(TickGroup group, Luck& luck) {
-    std::vector<TaskId>& ready = by_group_.at(static_cast<std::size_t>(group));
-    std::erase_if(ready, [this](TaskId task) { return (*this)[task].waits > 0; });
-    const auto end_group_of = [this](TaskId task) { return (*this)[task].end_group; };
-    if (!std::ranges::is_sorted(ready, {}, end_group_of)) {
-        std::ranges::stable_sort(ready, {}, end_group_of);
+    ByPriority queues;
+    for (ByPriority& calls : first_calls_.at(static_cast<std::size_t>(group))) {
+        append(queues, std::exchange(calls, {}));
     }
-    for (Fifo* queue : {&high_, &normal_}) {
-        queue->tasks.clear();
-        queue->front = 0;
-    }
-    for (const TaskId task : ready) {
-        enqueue(task);
-    }
-    ready.clear();
-
+    auto& [normal, high] = queues;
     order_.clear();
-    while (high_.size() + normal_.size() > 0) {
-        Task& task = (*this)[dequeue(luck)];
-        task.had_turn = true;
-        order_.push_back(task.tick);
-        for (auto link = task.first_link; link != kNoLink; link = links_[link].next) {
-            if (--(*this)[links_[link].dependant].waits == 0) {
-                enqueue(links_[link].dependant);
-            }
+    while (normal.first != 0 || high.first != 0 || !shuffled_.empty()) {
+        const TaskId called = luck.is_shuffled() ? pop_by_luck(queues, luck)
+                              : high.first != 0  ? pop(high)
+                                                 : pop(normal);
+        if (Task& task = tasks_[index_of(called)]; --task.calls_owed == 0) {
+            order_.push_back(task.tick);
+            append(queues, task.calls);
         }
     }
     return order_;

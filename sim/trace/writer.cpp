@@ -67,15 +67,13 @@ void TraceWriter::on_frame(const Frame& frame) {
     flush();
 }
 
-// Without a key, the caller has written it.
 template <class Record, class Write>
 void TraceWriter::write_records(std::string_view key, const std::vector<Record>& records,
                                 Write write) {
     if (records.empty()) {
-        text_ += key.empty() ? "[]" : "";
         return;
     }
-    text_ += key.empty() ? "[" : concat(",\n      \"", key, "\": [");
+    text_ += concat(",\n      \"", key, "\": [");
     std::string_view separator = "\n        ";
     for (const Record& record : records) {
         text_ += std::exchange(separator, ",\n        ");
@@ -89,10 +87,7 @@ void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same)
     if (same != nullptr) {
         text_ += concat(R"({"same_as": )", same->frame, "}");
     } else {
-        while (tick_heads_.size() < names_.size()) {
-            tick_heads_.add({});
-        }
-        write_records("", frame.ticks, [this](const TickRecord& tick) { write_tick(tick); });
+        write_ticks(frame);
     }
     const auto write_json = [this](const auto& record) { text_ += json_of(record, names_); };
     write_records("events", frame.events, write_json);
@@ -101,8 +96,24 @@ void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same)
                   [this](const RemovalRecord& removal) { write_removal(removal); });
 }
 
+void TraceWriter::write_ticks(const Frame& frame) {
+    if (!repeats_last(frame)) {
+        while (tick_heads_.size() < names_.size()) {
+            tick_heads_.add({});
+        }
+        ticks_text_ = "[";
+        for (const TickRecord& tick : frame.ticks) {
+            add_tick_text(tick);
+        }
+        ticks_text_.pop_back();  // The last comma, or without ticks the bracket.
+        ticks_text_ += frame.ticks.empty() ? "[]" : "\n      ]";
+    }
+    flush();
+    sink_.write(ticks_text_);
+}
+
 void TraceWriter::write_digests(const Frame& frame) {
-    if (!frame.repeats_ticks || frame.number != last_frame_ + 1) {
+    if (!repeats_last(frame)) {
         ticks_digest_ = digester_(frame.ticks);
     }
     write_digest(ticks_digest_);
@@ -121,14 +132,14 @@ void TraceWriter::write_digest(const Digest& digest) {
     text_ += concat(R"({"count": )", digest.count, R"(, "hash": ")", hex(digest.hash, 16), "\"}");
 }
 
-void TraceWriter::write_tick(const TickRecord& tick) {
+void TraceWriter::add_tick_text(const TickRecord& tick) {
     std::string& head = tick_heads_[tick.tick];
     if (head.empty()) {
-        head = concat(R"({"tick": )", json_string(names_[tick.tick]));
+        head = concat("\n        {\"tick\": ", json_string(names_[tick.tick]));
     }
-    text_ += head;
-    text_ += tick_tails_.get(tick, [](const TickRecord& like) {
-        return concat(R"(, "group": ")", word_for(like.step), R"(", "dt": )", like.dt, "}");
+    ticks_text_ += head;
+    ticks_text_ += tick_tails_.get(tick, [](const TickRecord& like) {
+        return concat(R"(, "group": ")", word_for(like.step), R"(", "dt": )", like.dt, "},");
     });
 }
 

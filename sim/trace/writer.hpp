@@ -19,7 +19,8 @@ public:
 private:
     void write_lists(const Frame& frame, const FoldWindow::Entry* same);
     void write_digests(const Frame& frame);
-    void write_tick(const TickRecord& tick);
+    void write_ticks(const Frame& frame);
+    void add_tick_text(const TickRecord& tick);
     void write_removal(const RemovalRecord& removal);
     void write_mesh(const MeshState& mesh);
     void write_digest(const Digest& digest);
@@ -29,6 +30,9 @@ private:
     template <class Number>
     void write_numbers(const std::vector<Number>& numbers, std::string_view indent);
 
+    bool repeats_last(const Frame& frame) const {
+        return frame.repeats_ticks && frame.number == last_frame_ + 1;
+    }
     void flush();
     void flush_if_long();
 
@@ -42,7 +46,10 @@ private:
     GroupAndDtCache<std::string> tick_tails_;
     FoldWindow window_;
     Digester digester_;
-    Digest ticks_digest_;  // Of the last frame.
+
+    // Of the last frame.
+    std::string ticks_text_;
+    Digest ticks_digest_;
 };
 
 }  // namespace ticksim

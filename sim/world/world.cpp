@@ -97,12 +97,34 @@ void World::run_paused() {
     run_objects();
 }
 
+inline void World::tick(TickId id, Step step, Seconds dt) {
+    // Member by member: a record built first and then copied stalls the processor on every tick.
+    TickRecord& record = frame_.ticks.emplace_back();
+    record.tick = id;
+    record.dt = dt;
+    record.step = frame_.paused ? Step::Paused : step;
+    events_.inside_tick(id);
+}
+
 void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
     for (const TickId id : order) {
         const bool runs = function(id).is_enabled();
         const Seconds dt = runs ? scheduler_.run(id, time_.clocks()) : Seconds{};
-        tick({id, step, round, runs && is_shown(id)}, dt * actors_.dilation_of(id));
+        const bool is_traced = runs && (!scenario_.viewports_only || is_in_viewports(id));
+        if (notes_reasons_) {
+            reasons_.turns.push_back({id, step, round, is_traced});
+        }
+        if (is_traced) {
+            tick(id, step, dt * actors_.dilation_of(id));
+        }
     }
+}
+
+void World::run_unplanned(TickId id, Step step, Seconds dt) {
+    if (notes_reasons_) {
+        reasons_.turns.push_back({.tick = id, .step = step, .ticked = true});
+    }
+    tick(id, step, dt);
 }
 
 void World::run_timers() {
@@ -112,7 +134,7 @@ void World::run_timers() {
         const TickDeclaration& timer = scenario_.ticks[id];
         if (timer.kind == TickKind::Timer) {
             calls.spend(1, timer.place);
-            tick({.tick = id, .step = Step::Timers, .ticked = true}, timer.timer.rate);
+            run_unplanned(id, Step::Timers, timer.timer.rate);
         } else {
             events_.end_life_span(id);
         }
@@ -124,7 +146,7 @@ void World::run_objects() {
         luck_.arrange<TickId>(objects);
         for (const TickId id : objects) {
             if (!frame_.paused || scenario_.ticks[id].settings.when_paused) {
-                tick({.tick = id, .step = step, .ticked = true}, frame_.delta);
+                run_unplanned(id, step, frame_.delta);
             }
         }
     };
@@ -132,23 +154,10 @@ void World::run_objects() {
     run_each(scenario_.camera_managers, Step::Cameras);
 }
 
-bool World::is_shown(TickId id) const {
-    if (!scenario_.viewports_only) {
-        return true;
-    }
+bool World::is_in_viewports(TickId id) const {
     const TickDeclaration& declaration = scenario_.ticks[id];
     const TickId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
     return declaration.settings.in_viewports || scenario_.ticks[actor_tick].settings.in_viewports;
-}
-
-void World::tick(const Turn& turn, Seconds dt) {
-    if (notes_reasons_) {
-        reasons_.turns.push_back(turn);
-    }
-    if (turn.ticked) {
-        frame_.ticks.push_back({turn.tick, dt, frame_.paused ? Step::Paused : turn.step});
-        events_.inside_tick(turn.tick);
-    }
 }
 
 }  // namespace ticksim

@@ -36,8 +36,9 @@ private:
     void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
     void run_timers();
     void run_objects();
-    bool is_shown(TickId id) const;
-    void tick(const Turn& turn, Seconds dt);
+    void run_unplanned(TickId id, Step step, Seconds dt);
+    bool is_in_viewports(TickId id) const;
+    void tick(TickId id, Step step, Seconds dt);
 
     const Scenario& scenario_;
     Diagnostics& diagnostics_;

@@ -83,9 +83,9 @@ void beside_flow_graph(benchmark::State& state, bool is_busy, const char* goal) 
 BENCHMARK_CAPTURE(beside_flow_graph, steady, false, "goal: 20")->Apply(five_rounds);
 BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "goal: 2")->Apply(five_rounds);
 
-void full_trace_beside_nlohmann(benchmark::State& state) {
-    const Scenario scenario = level(false, Detail::Full);
-    compare(state, "goal: 100", seconds_a_tick(scenario), [&] {
+void full_trace_beside_nlohmann(benchmark::State& state, bool is_busy, const char* goal) {
+    const Scenario scenario = level(is_busy, Detail::Full);
+    compare(state, goal, seconds_a_tick(scenario), [&] {
         constexpr int kPeerFrames = 10;
         return cpu_seconds([&] {
                    for (int frame = 0; frame < kPeerFrames; ++frame) {
@@ -100,7 +100,8 @@ void full_trace_beside_nlohmann(benchmark::State& state) {
                (kPeerFrames * kFunctions);
     });
 }
-BENCHMARK(full_trace_beside_nlohmann)->Apply(five_rounds);
+BENCHMARK_CAPTURE(full_trace_beside_nlohmann, steady, false, "goal: 100")->Apply(five_rounds);
+BENCHMARK_CAPTURE(full_trace_beside_nlohmann, busy, true, "no goal")->Apply(five_rounds);
 
 }  // namespace
 }  // namespace ticksim::bench
