@@ -15,6 +15,10 @@ struct RunCommand {
     std::string format = "json";
     std::optional<std::string> frames;
     std::optional<std::string> fps;
+    std::optional<std::string> shuffle;
+    std::optional<std::string> window;  // Of a page.
+    std::optional<std::string> frame;   // Of a graph.
+    std::vector<std::string> only;      // Of a graph.
 
     Exit execute() const;
 };
@@ -33,6 +37,8 @@ struct CheckCommand {
     bool github = false;
     std::optional<std::string> junit;
     std::optional<std::string> actual;
+    std::optional<std::string> report;
+    unsigned shuffles = 0;
 
     Exit execute() const;
 };
@@ -40,6 +46,46 @@ struct CheckCommand {
 struct DiffCommand {
     std::string before;
     std::string after;
+
+    Exit execute() const;
+};
+
+struct ExplainCommand {
+    std::string file;
+    std::string first;
+    std::optional<std::string> second;
+    std::optional<std::string> frame;
+    std::optional<std::string> id;
+
+    Exit execute() const;
+};
+
+struct LintCommand {
+    std::vector<std::string> paths;
+    std::string format = "text";
+    bool github = false;
+
+    Exit execute() const;
+};
+
+struct CompareCommand {
+    std::string file;
+    std::string format = "text";
+
+    Exit execute() const;
+};
+
+struct ImportCommand {
+    std::string log;
+    std::string output = "-";
+
+    Exit execute() const;
+};
+
+struct VerifyCommand {
+    std::string file;
+    std::string log;
+    bool strict = false;
 
     Exit execute() const;
 };

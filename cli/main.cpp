@@ -23,13 +23,21 @@ void describe(CLI::App& sub, RunCommand& run) {
     sub.add_option("FILE", run.file, "The scenario, or - for standard input")->required();
     sub.add_option("-o,--output", run.output, "Write here and not to standard output")
         ->type_name("FILE");
-    sub.add_option("--format", run.format, "json is the trace; text is a table to read")
-        ->check(CLI::IsMember({"json", "text"}))
+    sub.add_option("--format", run.format,
+                   "json is the trace, text a table, html a timeline and dot a graph")
+        ->check(CLI::IsMember({"json", "text", "html", "dot"}))
         ->capture_default_str();
     sub.add_option("--frames", run.frames, "Run so many frames, whatever the scenario says")
         ->type_name("N");
     sub.add_option("--fps", run.fps, "Run at this frame rate, whatever the scenario says")
         ->type_name("N");
+    sub.add_option("--shuffle", run.shuffle, "Run another order that the engine could choose")
+        ->type_name("SEED");
+    sub.add_option("--window", run.window, "With html: the frames to show")->type_name("FROM-TO");
+    sub.add_option("--frame", run.frame, "With dot: the frame to draw")->type_name("N");
+    sub.add_option("--only", run.only, "With dot: only these tick functions and their neighbours")
+        ->type_name("PATTERN")
+        ->allow_extra_args(false);
     sub.footer(
         "Examples:\n  ticksim run scenarios/first.yaml --format text\n"
         "  ticksim run scenarios/first.yaml --fps 30 -o slow.json");
@@ -62,6 +70,11 @@ void describe(CLI::App& sub, CheckCommand& check) {
     sub.add_option("--junit", check.junit, "Also write a JUnit XML report")->type_name("FILE");
     sub.add_option("--actual", check.actual, "Keep the traces that differed here")
         ->type_name("DIR");
+    sub.add_option("--report", check.report, "Write an HTML page for each failure here")
+        ->type_name("DIR");
+    sub.add_option("--shuffle", check.shuffles, "Also try so many other legal orders")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""));
     sub.footer("Examples:\n  ticksim check\n  ticksim check --update scenarios/first.yaml");
 }
 
@@ -69,6 +82,49 @@ void describe(CLI::App& sub, DiffCommand& diff) {
     sub.add_option("OLD", diff.before, "The earlier trace")->required();
     sub.add_option("NEW", diff.after, "The later trace, or - for standard input")->required();
     sub.footer("Example:\n  ticksim diff golden/first.json slow.json");
+}
+
+void describe(CLI::App& sub, ExplainCommand& explain) {
+    sub.add_option("FILE", explain.file, "The scenario")->required();
+    sub.add_option("A", explain.first, "Something that ticks, or a mesh")->required();
+    sub.add_option("B", explain.second, "Something else that ticks, to ask about their order");
+    sub.add_option("--frame", explain.frame, "The frame to explain")->type_name("N");
+    sub.add_option("--id", explain.id, "Of a mesh: the instance to follow")->type_name("K");
+    sub.footer(
+        "Examples:\n  ticksim explain scenarios/first.yaml Camera Player --frame 2\n  ticksim "
+        "explain scenarios/first.yaml Forest.Trees --id 3");
+}
+
+void describe(CLI::App& sub, LintCommand& lint) {
+    sub.add_option("PATH", lint.paths, "Scenarios, or folders of them; 'scenarios' unless given");
+    sub.add_option("--format", lint.format, "How to print the findings")
+        ->check(CLI::IsMember({"text", "json"}))
+        ->capture_default_str();
+    sub.add_flag("--github", lint.github, "Also print annotations for GitHub Actions");
+    sub.footer("Example:\n  ticksim lint scenarios/first.yaml");
+}
+
+void describe(CLI::App& sub, CompareCommand& compare) {
+    sub.add_option("FILE", compare.file, "The scenario")->required();
+    sub.add_option("--format", compare.format, "How to print the results")
+        ->check(CLI::IsMember({"text", "json"}))
+        ->capture_default_str();
+    sub.footer("Example:\n  ticksim compare scenarios/first.yaml");
+}
+
+void describe(CLI::App& sub, ImportCommand& import) {
+    sub.add_option("LOG", import.log, "An engine log that holds the output of dumpticks")
+        ->required();
+    sub.add_option("-o,--output", import.output, "Write here and not to standard output")
+        ->type_name("FILE");
+    sub.footer("Example:\n  ticksim import Saved/Logs/Game.log -o scenarios/level.yaml");
+}
+
+void describe(CLI::App& sub, VerifyCommand& verify) {
+    sub.add_option("FILE", verify.file, "The scenario")->required();
+    sub.add_option("LOG", verify.log, "An engine log made with tick.LogTicks 1")->required();
+    sub.add_flag("--strict", verify.strict, "Also fail on ticks that the scenario does not know");
+    sub.footer("Example:\n  ticksim verify scenarios/level.yaml Saved/Logs/Game.log");
 }
 
 void describe(CLI::App& sub, InitCommand& init) {
@@ -113,6 +169,11 @@ Exit dispatch(const std::vector<std::string>& arguments) {
     RunCommand run;
     CheckCommand check{.program = program};
     DiffCommand diff;
+    ExplainCommand explain;
+    LintCommand lint;
+    CompareCommand compare;
+    ImportCommand import_log;
+    VerifyCommand verify;
     InitCommand init{.program = program};
     const SchemaCommand schema;
     describe(add_command(app, run, exit, "run", "Simulate a scenario and write its trace"), run);
@@ -120,6 +181,21 @@ Exit dispatch(const std::vector<std::string>& arguments) {
                          "Hold scenarios against their expectations and golden files"),
              check);
     describe(add_command(app, diff, exit, "diff", "Say how two traces differ"), diff);
+    describe(add_command(app, explain, exit, "explain",
+                         "Say why something ticks where it does, or why an instance went"),
+             explain);
+    describe(add_command(app, lint, exit, "lint",
+                         "Find one-frame lag, order by luck and other likely faults"),
+             lint);
+    describe(
+        add_command(app, compare, exit, "compare", "Run a scenario under each removal strategy"),
+        compare);
+    describe(add_command(app, import_log, exit, "import",
+                         "Turn the engine's dumpticks output into a scenario"),
+             import_log);
+    describe(
+        add_command(app, verify, exit, "verify", "Hold the engine's tick log against a scenario"),
+        verify);
     describe(add_command(app, init, exit, "init",
                          "Write a first scenario, its golden file and the schema"),
              init);

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/pictures.hpp"
 #include "cli/platform.hpp"
 #include "cli/scenario_file.hpp"
 #include "sim/load/numbers.hpp"
@@ -32,9 +33,32 @@ void apply_overrides(const RunCommand& command, Scenario& scenario) {
     }
 }
 
-RunReport write_run(const RunCommand& command, const Scenario& scenario, ByteSink& output) {
+void refuse_idle_options(const RunCommand& command) {
+    if (command.window && command.format != "html") {
+        throw Problem("ticksim", "--window needs --format html");
+    }
+    if ((command.frame || !command.only.empty()) && command.format != "dot") {
+        throw Problem("ticksim", "--frame and --only need --format dot",
+                      "--frames sets how many frames run");
+    }
+}
+
+Luck luck_for(const RunCommand& command) {
+    if (!command.shuffle) {
+        return {};
+    }
+    const std::int64_t seed = parse_whole_number(*command.shuffle).value.value_or(-1);
+    if (seed < 0) {
+        throw Problem("ticksim", concat("--shuffle must be a whole number, 0 or more, but it is ",
+                                        in_quotes(*command.shuffle)));
+    }
+    return Luck(static_cast<std::uint64_t>(seed));
+}
+
+RunReport write_run(const RunCommand& command, const ScenarioFile& file, ByteSink& output) {
+    const Scenario& scenario = file.loaded.scenario;
     ProgressLine progress("frame", static_cast<std::uint64_t>(scenario.frames));
-    RunOptions options;
+    RunOptions options{.luck = luck_for(command)};
     if (command.output != "-" || !is_terminal(stdout)) {
         options.on_progress = [&](FrameNumber frame) {
             progress.show(static_cast<std::uint64_t>(frame));
@@ -42,6 +66,9 @@ RunReport write_run(const RunCommand& command, const Scenario& scenario, ByteSin
     }
     if (command.format == "json") {
         return write_trace(scenario, output, options);
+    }
+    if (command.format != "text") {
+        return write_picture(command, file, options, output);
     }
     TableWriter table(scenario, output);
     RecordFilter filter(scenario, table);
@@ -51,6 +78,7 @@ RunReport write_run(const RunCommand& command, const Scenario& scenario, ByteSin
 }  // namespace
 
 Exit RunCommand::execute() const {
+    refuse_idle_options(*this);
     ScenarioFile scenario(path_from(file));
     if (!scenario.loaded.is_valid) {
         print_messages(scenario.locate_all(scenario.loaded.diagnostics));
@@ -62,8 +90,7 @@ Exit RunCommand::execute() const {
         throw Problem(output, "this is the scenario itself, which the output would replace");
     }
     OutputFile out(path_from(output));
-    const RunReport report =
-        scenario.run([&] { return write_run(*this, scenario.loaded.scenario, out); });
+    const RunReport report = scenario.run([&] { return write_run(*this, scenario, out); });
     out.commit();
     print_messages(scenario.warnings(report.warnings));
     print_messages(scenario.locate_all(report.failed_expectations));

@@ -1,9 +1,11 @@
 #include "cli/check/check_case.hpp"
 
+#include "cli/pictures.hpp"
 #include "cli/scenario_file.hpp"
 #include "cli/shell.hpp"
 #include "sim/model/text.hpp"
 #include "sim/runner/golden.hpp"
+#include "sim/runner/shuffle.hpp"
 #include "sim/trace/reader.hpp"
 
 namespace ticksim::cli {
@@ -63,13 +65,16 @@ void check_scenario(const ScenarioFile& file, const Case& checked, const CheckCo
         scenario, has_golden ? static_cast<ByteSource&>(golden.emplace(checked.golden)) : nothing);
     golden.reset();
     outcome.warnings = file.warnings(report.warnings);
-    outcome.failed_expectations = file.locate_all(report.failed_expectations);
+    outcome.failed_expectations =
+        file.locate_all(report.failed_expectations.empty() && command.shuffles > 0
+                            ? try_shuffles(scenario, command.shuffles)
+                            : report.failed_expectations);
 
     outcome.status = has_golden ? Status::Passed : Status::Missing;
     const bool is_stale =
         !has_golden ||
         (!is_identical && compare_in_depth(scenario, checked, command.ignore_luck, outcome));
-    if (!report.failed_expectations.empty()) {
+    if (!outcome.failed_expectations.empty()) {
         outcome.status = std::max(outcome.status, Status::Failed);
     } else if (is_stale && command.update) {
         save_trace(scenario, checked.golden);
@@ -80,6 +85,14 @@ void check_scenario(const ScenarioFile& file, const Case& checked, const CheckCo
     }
     if (command.actual && is_stale && exit_for(outcome.status) != Exit::Success) {
         save_trace(scenario, path_from(*command.actual) / checked.relative_golden);
+    }
+    if (command.report && exit_for(outcome.status) != Exit::Success) {
+        const fs::path path =
+            (path_from(*command.report) / checked.relative_golden).replace_extension(".html");
+        make_folder_for(path);
+        OutputFile page(path);
+        write_failure_page(file, checked.golden, outcome, page);
+        page.commit();
     }
 }
 
