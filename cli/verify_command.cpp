@@ -1,7 +1,29 @@
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/log_file.hpp"
+#include "cli/scenario_file.hpp"
+#include "sim/runner/verify.hpp"
 
 namespace ticksim::cli {
 
-Exit VerifyCommand::execute() const { throw Problem("ticksim", "not built yet"); }
+Exit VerifyCommand::execute() const {
+    if (file == "-" && log == "-") {
+        throw Problem("ticksim",
+                      "only one of the scenario and the log can come from standard input");
+    }
+    const ScenarioFile scenario(path_from(file));
+    if (!scenario.loaded.is_valid) {
+        print_messages(scenario.locate_all(scenario.loaded.diagnostics));
+        return Exit::Trouble;
+    }
+    LogFile capture(path_from(log));
+    const enginelog::Verdict verdict = capture.read([&](ByteSource& bytes) {
+        return scenario.run([&] { return verify_capture(scenario.loaded.scenario, bytes); });
+    });
+    print(enginelog::describe(verdict, capture.input.name(), strict));
+    print_messages(scenario.warnings({}));
+    capture.print_warnings(verdict.warnings);
+    return verdict.passes(strict) ? Exit::Success : Exit::Difference;
+}
 
 }  // namespace ticksim::cli
