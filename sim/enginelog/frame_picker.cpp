@@ -1,5 +1,7 @@
 #include "sim/enginelog/frame_picker.hpp"
 
+#include <algorithm>
+
 #include "sim/model/text.hpp"
 
 namespace ticksim::enginelog {
@@ -20,7 +22,11 @@ bool FramePicker::pick() {
     std::optional<std::size_t> most_known;
     while ((has_ahead_ = reader_.read(ahead_)) && ahead_.number == picked_.number) {
         most_known = most_known ? most_known : count_known(picked_);
-        if (const std::size_t known = count_known(ahead_); known > *most_known) {
+        const std::size_t known = count_known(ahead_);
+        if (ahead_.is_whole() && picked_.is_whole() && known != *most_known) {
+            known_elsewhere_ = std::min(known, *most_known);
+        }
+        if (known > *most_known) {
             most_known = known;
             std::swap(picked_, ahead_);
         }
@@ -36,7 +42,7 @@ const LoggedFrame* FramePicker::next() {
             if (has_begun_) {
                 return &picked_;
             }
-        } else if (of_other_worlds_.count > 0 && count_known(picked_) == 0) {
+        } else if (of_other_worlds_.count > 0 && count_known(picked_) <= known_elsewhere_) {
             of_other_worlds_.add(
                 picked_);  // The editor's world goes on while the game's is paused.
         } else {

@@ -37,6 +37,7 @@ private:
     LoggedFrame ahead_;
     bool has_ahead_ = false;
     bool has_begun_ = false;
+    std::size_t known_elsewhere_ = 0;  // Of the ticks in the latest frame of a lesser world.
     Passed cut_short_;
     Passed of_other_worlds_;
 };

@@ -123,8 +123,8 @@ TEST(Verify, MatchesNamesAsImportMakesThem) {
 TEST(Verify, PassesOverOtherWorldsAndFramesCutShort) {
     const std::string last = capture_text({frame_of("A C B")}, 9);
     const std::string log =
-        last.substr(70) + capture_text({frame_of("Editor")}) + capture_text({frame_of("A C B")}) +
-        capture_text({frame_of("Editor")}, 101) + last.substr(0, last.size() - 90);
+        last.substr(70) + capture_text({frame_of("Editor C")}) + capture_text({frame_of("A C B")}) +
+        capture_text({frame_of("Editor C")}, 101) + last.substr(0, last.size() - 90);
     const Verdict verdict =
         verdict_on(load(concat("{frames: 1, actors: ", kThreeActors, "}")), log);
     EXPECT_THAT(kinds_in(verdict), IsEmpty());
