@@ -20,6 +20,11 @@ struct WrittenEdge {
     EdgeCause cause = EdgeCause::Declared;
 };
 
+struct WrittenAccess {
+    Reference thing;
+    bool writes = false;
+};
+
 // One tick function or timer of an actor.
 struct Part {
     std::string suffix;  // What its name adds to the actor's: "", ":Extra", ".Mesh", ".Mesh:Cloth".
@@ -30,6 +35,7 @@ struct Part {
     std::optional<FrameNumber> stagger_frames;
     std::optional<MeshDeclaration> mesh;
     std::vector<WrittenEdge> edges;
+    std::vector<WrittenAccess> accesses;
 };
 
 struct Blueprint {

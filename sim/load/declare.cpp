@@ -5,6 +5,7 @@
 #include "sim/load/kinds.hpp"
 #include "sim/load/link.hpp"
 #include "sim/load/read_actor.hpp"
+#include "sim/load/read_intent.hpp"
 #include "sim/load/read_values.hpp"
 #include "sim/model/text.hpp"
 
@@ -13,8 +14,8 @@ namespace {
 
 class Declarer {
 public:
-    Declarer(const Document& document, Scenario& scenario, NameIndex& index)
-        : document_(document), scenario_(scenario), index_(index) {}
+    Declarer(const Document& document, Scenario& scenario, NameIndex& index, IntentReader& intent)
+        : document_(document), scenario_(scenario), index_(index), intent_(intent) {}
 
     void declare_actors(const Blueprint& blueprint) {
         const std::uint64_t copies = blueprint.count.value_or(1);
@@ -32,9 +33,11 @@ public:
                 .kind = kind,
                 .place = fields["name"].place(),
                 .settings = {.when_paused = fields["when_paused"].boolean().value_or(false)}};
+            const std::vector<WrittenAccess> accesses = read_accesses(fields);
             if (const auto name = read_name(fields["name"])) {
                 functions_.spend(1, object.place);
                 ids.push_back(declare(std::string(*name), object));
+                intent_.add(ids.back(), accesses);
             }
         }
         return ids;
@@ -71,6 +74,9 @@ private:
         }
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
+        for (const TickId id : actor.ticks) {
+            intent_.add(id, blueprint.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
+        }
     }
 
     TickId declare(std::string name, const TickDeclaration& tick) {
@@ -104,6 +110,7 @@ private:
     const Document& document_;
     Scenario& scenario_;
     NameIndex& index_;
+    IntentReader& intent_;
     std::set<Place> clashes_;
     std::optional<ActorId> clashing_actor_;
     Budget functions_{limits::kTickFunctions};
@@ -116,7 +123,8 @@ private:
 void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
                         Resolver& resolver) {
     const Document& document = top["actors"].document();
-    Declarer declarer(document, scenario, index);
+    IntentReader intent(document, scenario, index, resolver);
+    Declarer declarer(document, scenario, index, intent);
     Linker linker(scenario, resolver, document.diagnostics);
     const auto declare = [&](std::optional<Blueprint> blueprint) {
         if (blueprint) {
@@ -135,6 +143,7 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
     std::ranges::stable_sort(scenario.staggered_starts, {}, &StaggeredStart::frame);
     linker.link();
+    intent.finish(top["allow"]);
 }
 
 }  // namespace ticksim

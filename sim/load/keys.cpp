@@ -36,6 +36,10 @@ constexpr KeySpec kTick =
 constexpr KeySpec kWhenPaused{"when_paused", Shape::Boolean,
                               "Whether it also ticks in paused frames.",
                               "bTickEvenWhenPaused,IsTickableWhenPaused"};
+constexpr KeySpec kReads =
+    list({"reads", Shape::Text, "For lint: free names of what it reads, such as Player.location."});
+constexpr KeySpec kWrites =
+    list({"writes", Shape::Text, "For lint: free names of what it writes, such as self.location."});
 constexpr KeySpec kAt = list({"at", Shape::Point, "One instance at each of these points."});
 
 constexpr auto kScenarioKeys = std::to_array<KeySpec>({
@@ -60,6 +64,7 @@ constexpr auto kScenarioKeys = std::to_array<KeySpec>({
             {"events", Shape::Mapping, "What happens, before a frame or inside a tick."})),
     list(of(Section::Expectation, {"expect", Shape::Mapping, "What the author means to hold."})),
     of(Section::Record, {"record", Shape::Mapping, "Narrows or shortens the trace."}),
+    list(of(Section::Allowance, {"allow", Shape::Mapping, "The findings of lint that are meant."})),
     {"version", Shape::Whole, "The version of the scenario format: 1."},
     {"name", Shape::Text, "A title, shown in reports."},
     {"description", Shape::Text, "Free text, shown in reports."},
@@ -117,6 +122,8 @@ constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
     list({"depends_on", Shape::Text, "The tick functions that it waits for.", "Prerequisites"}),
     {"stagger_frames", Shape::Whole,
      "Spreads the first ticks of a counted actor over so many frames."},
+    kReads,
+    kWrites,
 });
 
 constexpr auto kTimerKeys = std::to_array<KeySpec>({
@@ -126,9 +133,11 @@ constexpr auto kTimerKeys = std::to_array<KeySpec>({
     {"first_delay", Shape::Time, "The time to the first call; the rate unless given.",
      "InFirstDelay"},
     {"start", Shape::Boolean, "If false, it waits for start_timer."},
+    kReads,
+    kWrites,
 });
 
-constexpr auto kObjectKeys = std::to_array<KeySpec>({kName, kWhenPaused});
+constexpr auto kObjectKeys = std::to_array<KeySpec>({kName, kWhenPaused, kReads, kWrites});
 
 constexpr auto kInstancesKeys = std::to_array<KeySpec>({
     {"count", Shape::Whole, "So many instances in a row, 100 apart."},
@@ -222,6 +231,12 @@ constexpr auto kRecordKeys = std::to_array<KeySpec>({
     {"detail", Shape::Detail, "full; folded, which loses nothing; or digest, a hash of each list."},
 });
 
+constexpr auto kAllowanceKeys = std::to_array<KeySpec>({
+    required({"code", Shape::LintCode, "The kind of finding to accept."}),
+    list({"names", Shape::Text, "Accepts only a finding that involves each of these."}),
+    {"reason", Shape::Text, "Free text: why it is meant."},
+});
+
 // The engine marks a flag with a leading b, which people leave out as often as not.
 bool is_engine_name(const KeySpec& key, std::string_view folded) {
     return std::ranges::any_of(split(key.engine_names, ','), [&](std::string_view name) {
@@ -237,7 +252,7 @@ std::span<const KeySpec> keys_of(Section section) {
         kScenarioKeys,    kActorKeys, kComponentKeys, std::span(kExtraTickKeys).subspan(1),
         kExtraTickKeys,   kTimerKeys, kObjectKeys,    kInstancesKeys,
         kGridKeys,        kEventKeys, kSphereKeys,    kBoxKeys,
-        kExpectationKeys, kRangeKeys, kRecordKeys};
+        kExpectationKeys, kRangeKeys, kRecordKeys,    kAllowanceKeys};
     return kSections.at(static_cast<std::size_t>(section));
 }
 

@@ -27,9 +27,10 @@ enum class Section : std::uint8_t {
     Expectation,
     Range,
     Record,
+    Allowance,
 };
 
-constexpr Words<15> words_of(Section /*tag*/) {
+constexpr Words<16> words_of(Section /*tag*/) {
     return {"scenario",
             "actor",
             "component",
@@ -44,7 +45,8 @@ constexpr Words<15> words_of(Section /*tag*/) {
             "box",
             "expectation",
             "frame range",
-            "record"};
+            "record",
+            "allow entry"};
 }
 
 enum class ComponentKind : std::uint8_t { Movement, CharacterMovement, SkeletalMesh, Primitive };
@@ -71,6 +73,7 @@ enum class Shape : std::uint8_t {
     Kind,
     PausedIntervals,
     Detail,
+    LintCode,
 };
 
 struct KeySpec {

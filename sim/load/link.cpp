@@ -74,7 +74,10 @@ void Linker::link(const WrittenList& list, ActorId actor) {
             }
             if (can_link(scenario_, dependant, match.id)) {
                 edges_.push_back(edge);
-            } else if (cause == EdgeCause::Declared) {
+                continue;
+            }
+            scenario_.dropped_edges.push_back({dependant, edge});
+            if (cause == EdgeCause::Declared) {
                 warn_of_dropped_edge(scenario_, dependant, edge, diagnostics_);
             }
         }

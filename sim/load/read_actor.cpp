@@ -1,6 +1,7 @@
 #include "sim/load/read_actor.hpp"
 
 #include "sim/load/kinds.hpp"
+#include "sim/load/read_intent.hpp"
 #include "sim/load/read_values.hpp"
 #include "sim/load/references.hpp"
 #include "sim/load/words.hpp"
@@ -27,6 +28,8 @@ void read_tick_settings(const Fields& fields, Part& part) {
     set_if_given(settings.high_priority, fields["high_priority"].boolean());
     set_if_given(settings.on_dedicated_server, fields["on_dedicated_server"].boolean());
     set_if_given(settings.in_viewports, fields["in_viewports"].boolean());
+    part.declaration.interval_place = fields["interval"].place();
+    part.accesses = read_accesses(fields);
     part.stagger_frames = fields["stagger_frames"].frame();
     for (Reference& reference : read_references(fields["depends_on"])) {
         part.edges.push_back({std::move(reference), EdgeCause::Declared});
@@ -112,6 +115,7 @@ void read_timer(const Value& value, Blueprint& blueprint) {
     timer.first_delay = fields["first_delay"].seconds(Sign::NotNegative).value_or(timer.rate);
     set_if_given(timer.loop, fields["loop"].boolean());
     set_if_given(timer.start, fields["start"].boolean());
+    part.accesses = read_accesses(fields);
     add_if_named(std::move(part), blueprint);
 }
 

@@ -42,8 +42,10 @@ public:
     Slice<Match> keep_distinct(std::span<const Reference> references, Wanted wanted,
                                const std::set<TickId>& left_out = {});
 
-private:
+    // With `self` and `#` replaced. If they cannot be, that is reported.
     std::optional<std::string> spell_out(const Reference& reference, std::optional<ActorId> self);
+
+private:
     std::span<const Match> resolve_pattern(const std::string& pattern, Wanted wanted, Place place);
     bool is_wanted(TickId id, Wanted wanted) const;
     void report_no_match(const std::string& name, Wanted wanted, Place place);

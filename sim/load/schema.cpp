@@ -31,8 +31,9 @@ Json one_of(std::span<const std::string_view> words) {
         spellings += spellings.empty() ? "" : "|";
         for (const char c : ascii_lower(word)) {
             spellings +=
-                c == '_' ? ""
-                         : std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'} + "[-_ ]?";
+                c == '_' || c == '-'
+                    ? ""
+                    : std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'} + "[-_ ]?";
         }
     }
     return any_of({{"enum", std::vector(words.begin(), words.end())}},
@@ -80,6 +81,8 @@ Json schema_of_item(const KeySpec& key) {
             return one_of(kWords<ComponentKind>);
         case Shape::PausedIntervals:
             return one_of(kWords<PausedIntervals>);
+        case Shape::LintCode:
+            return one_of(kWords<LintCode>);
         case Shape::Detail:
             break;
     }

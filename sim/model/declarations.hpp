@@ -62,6 +62,7 @@ struct TickDeclaration {
     bool is_movement = false;
     bool raises_priority_at_begin_play = false;
     Place place{};
+    Place interval_place{};
     std::optional<ActorId> actor;  // None for a tickable or a camera manager.
     std::optional<MeshId> mesh;
     TickSettings settings;

@@ -14,7 +14,7 @@ void Diagnostics::error(Place place, std::string message, std::string help) {
 
 void Diagnostics::warn(Warning warning, Place place, std::string message, std::string help) {
     if (warnings_.emplace(place, warning).second) {
-        all_.push_back({Severity::Warning, place, std::move(message), std::move(help)});
+        all_.push_back({Severity::Warning, place, std::move(message), std::move(help), warning});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -14,13 +15,6 @@ namespace ticksim {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
-struct Diagnostic {
-    Severity severity = Severity::Error;
-    Place place{};
-    std::string message;
-    std::string help;  // How to mend it, where that is not plain from the message.
-};
-
 // What is legal but probably not meant.
 enum class Warning : std::uint8_t {
     DroppedPrerequisite,
@@ -33,6 +27,14 @@ enum class Warning : std::uint8_t {
     ClampedDilation,
     IntervalInPause,
     SettingWithoutEffect,
+};
+
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    Place place{};
+    std::string message;
+    std::string help;  // How to mend it, where that is not plain from the message.
+    std::optional<Warning> warning;
 };
 
 // Collects messages. Aliases, counts and frames all pass one place many times, so it drops repeats.

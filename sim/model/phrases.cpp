@@ -47,7 +47,7 @@ std::string describe(const EventRecord& event, const Names& names) {
 std::string describe(const RemovalRecord& removal) {
     const std::string indices = concat("indices [", listed(removal.indices), "]");
     const std::string removed = concat("[", listed(removal.removed), "]");
-    if (as_set(removal.intended) == as_set(removal.removed)) {
+    if (removed_what_it_meant(removal)) {
         return concat(indices, " removed ids ", removed);
     }
     return concat(indices, " meant ids [", listed(removal.intended), "] but removed ", removed);
@@ -86,19 +86,44 @@ std::string describe_origin(const Scenario& scenario, TickId dependant, const Ed
     return line;
 }
 
-void warn_of_dropped_edge(const Scenario& scenario, TickId dependant, const Edge& edge,
-                          Diagnostics& diagnostics) {
-    if (diagnostics.has_warned(Warning::DroppedPrerequisite, edge.place)) {
-        return;
-    }
+Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Edge& edge) {
     const std::string& idle =
         scenario.names[scenario.ticks[dependant].settings.can_ever_tick ? edge.prerequisite
                                                                         : dependant];
-    diagnostics.warn(
-        Warning::DroppedPrerequisite, edge.place,
+    return {
+        Severity::Warning, edge.place,
         concat("the dependency of ", scenario.names[dependant], " on ",
                scenario.names[edge.prerequisite], " is dropped, because ", idle, " can never tick"),
-        concat("give ", idle, " 'tick: true', or remove the dependency"));
+        concat("give ", idle, " 'tick: true', or remove the dependency")};
+}
+
+bool removed_what_it_meant(const RemovalRecord& removal) {
+    return as_set(removal.intended) == as_set(removal.removed);
+}
+
+bool has_faults(const MeshState& mesh) {
+    return std::ranges::any_of(all_of_enum<MeshList>(), [&](MeshList list) {
+        return is_fault(list) && !mesh[list].empty();
+    });
+}
+
+std::string describe_faults(const MeshState& mesh) {
+    std::string faults;
+    for (const MeshList list : all_of_enum<MeshList>()) {
+        if (is_fault(list) && !mesh[list].empty()) {
+            faults += concat(faults.empty() ? "" : "; ", noun_and_list("instance", mesh[list]), " ",
+                             describe(list));
+        }
+    }
+    return faults;
+}
+
+void warn_of_dropped_edge(const Scenario& scenario, TickId dependant, const Edge& edge,
+                          Diagnostics& diagnostics) {
+    if (!diagnostics.has_warned(Warning::DroppedPrerequisite, edge.place)) {
+        const Diagnostic dropped = describe_dropped(scenario, dependant, edge);
+        diagnostics.warn(Warning::DroppedPrerequisite, edge.place, dropped.message, dropped.help);
+    }
 }
 
 }  // namespace ticksim

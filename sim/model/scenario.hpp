@@ -7,6 +7,7 @@
 #include "sim/model/declarations.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
+#include "sim/model/intent.hpp"
 
 namespace ticksim {
 
@@ -53,6 +54,11 @@ struct Scenario {
     IdVector<EventId, Event> events;
     std::vector<Expectation> expectations;
     Recording record;
+
+    IdVector<ThingId, std::string> things;
+    std::vector<Access> accesses;  // By thing, then by tick; a read comes before a write.
+    std::vector<Allowance> allowances;
+    std::vector<DroppedEdge> dropped_edges;
 
     Pool<Edge> edges;
     Pool<Match> matches;

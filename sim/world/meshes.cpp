@@ -88,13 +88,7 @@ std::vector<MeshState> Meshes::finish(Diagnostics& diagnostics) const {
 }
 
 void Meshes::warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const {
-    std::string faults;
-    for (const MeshList list : all_of_enum<MeshList>()) {
-        if (is_fault(list) && !state[list].empty()) {
-            faults += concat(faults.empty() ? "" : "; ", noun_and_list("instance", state[list]),
-                             " ", describe(list));
-        }
-    }
+    const std::string faults = describe_faults(state);
     if (faults.empty()) {
         return;
     }
