@@ -6,8 +6,13 @@
 
 namespace ticksim {
 
-Expectations::Expectations(const Scenario& scenario) : last_frame_(scenario.frames) {
+Expectations::Expectations(const Scenario& scenario, bool is_shuffled)
+    : last_frame_(scenario.frames) {
     for (const Expectation& expectation : scenario.expectations) {
+        const auto* order = std::get_if<ExpectOrder>(&expectation.claim);
+        if (is_shuffled && order != nullptr && order->allow_luck) {
+            continue;
+        }
         cases_.push_back(
             {.place = expectation.place,
              .judge = std::visit([&](const auto& claim) { return make_judge(scenario, claim); },

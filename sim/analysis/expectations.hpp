@@ -11,7 +11,8 @@ namespace ticksim {
 // Judges a scenario's expectations as its frames go by, keeping no frame.
 class Expectations {
 public:
-    explicit Expectations(const Scenario& scenario);
+    // A shuffle takes luck away on purpose, so under one an order that allows luck is not judged.
+    explicit Expectations(const Scenario& scenario, bool is_shuffled = false);
 
     // Says whether the frame's reasons must be noted.
     bool before_frame(FrameNumber frame);

@@ -116,9 +116,9 @@ std::vector<T> Guarantees::pass_on(const std::vector<T>& own, std::uint32_t firs
 
 std::optional<TickPair> Guarantees::find_luck_from(std::span<const TickId> earlier,
                                                    std::span<const TickId> later) const {
-    const auto turn_of = [this](TickId tick) { return turn_of_[tick]; };
-    const std::uint32_t first = turn_of(std::ranges::min(earlier, {}, turn_of));
-    const std::uint32_t last = std::max(first, turn_of(std::ranges::max(later, {}, turn_of)));
+    const auto by_turn = [this](TickId tick) { return turn_of(tick); };
+    const std::uint32_t first = turn_of(std::ranges::min(earlier, {}, by_turn));
+    const std::uint32_t last = std::max(first, turn_of(std::ranges::max(later, {}, by_turn)));
 
     std::vector<Mask> bits(last - first + 1);
     for (std::size_t bit = 0; bit < earlier.size(); ++bit) {
@@ -135,6 +135,59 @@ std::optional<TickPair> Guarantees::find_luck_from(std::span<const TickId> earli
         }
     }
     return std::nullopt;
+}
+
+bool Guarantees::is_plainly_guaranteed(TickId earlier, TickId later) const {
+    constexpr std::size_t kLongestScan = 16;
+    const std::span<const Graph::Node> waits = must_follow_.edges_of(turn_of(later));
+    return turns_[turn_of(earlier)].end < turns_[turn_of(later)].start ||
+           (waits.size() <= kLongestScan &&
+            std::ranges::find(waits, turn_of(earlier)) != waits.end());
+}
+
+std::vector<std::uint64_t> Guarantees::followers_of(std::span<const TickId> earlier) const {
+    std::vector<Mask> bits(turns_.size());
+    for (std::size_t bit = 0; bit < earlier.size(); ++bit) {
+        bits[turn_of(earlier[bit])] |= Mask{1} << bit;
+    }
+    return pass_on(bits, 0, std::bit_or{});
+}
+
+std::vector<OrderLink> Guarantees::chain(TickId earlier, TickId later) const {
+    const std::uint32_t first = turn_of(earlier);
+    const std::uint32_t last = turn_of(later);
+    std::vector<std::uint32_t> reached_from(turns_.size(), kNoIndex);
+    std::vector<bool> by_step(turns_.size());
+    std::uint32_t soonest_over = first;
+    for (std::uint32_t turn = first + 1; turn <= last; ++turn) {
+        // A wait says more than a step does, and the earliest wait tends to make the shortest
+        // chain.
+        for (const Graph::Node other : must_follow_.edges_of(turn)) {
+            if (other == first || reached_from[other] != kNoIndex) {
+                reached_from[turn] = std::min(reached_from[turn], other);
+            }
+        }
+        if (reached_from[turn] == kNoIndex && turns_[soonest_over].end < turns_[turn].start) {
+            reached_from[turn] = turns_[first].end < turns_[turn].start ? first : soonest_over;
+            by_step[turn] = true;
+        }
+        if (reached_from[turn] != kNoIndex && turns_[turn].end < turns_[soonest_over].end) {
+            soonest_over = turn;
+        }
+    }
+    const auto step_at = [](Rank rank) {
+        return static_cast<Step>(std::min(rank, rank_of(Step::NewlySpawned, 0)));
+    };
+    std::vector<OrderLink> links;
+    for (std::uint32_t turn = last; reached_from[turn] != kNoIndex; turn = reached_from[turn]) {
+        const Bounds& from = turns_[reached_from[turn]];
+        links.push_back({{from.tick, turns_[turn].tick},
+                         by_step[turn],
+                         step_at(from.end),
+                         step_at(turns_[turn].start)});
+    }
+    std::ranges::reverse(links);
+    return links;
 }
 
 bool Guarantees::allows(std::span<const TickRecord> other) const {

@@ -14,6 +14,14 @@ struct TickPair {
     TickId later{};
 };
 
+// One link of the chain that guarantees an order.
+struct OrderLink {
+    TickPair ticks;
+    bool by_step = false;  // Otherwise the later one waited for the earlier, or was made to join.
+    Step earlier_ends{};
+    Step later_starts{};
+};
+
 // Tells guaranteed order from luck in one frame (T11). It answers for the ticks it is asked
 // about, and never works out all pairs. A timer that fired more than once stands for its first
 // call.
@@ -30,6 +38,16 @@ public:
     bool is_guaranteed(TickId earlier, TickId later) const {
         return !find_luck({&earlier, 1}, {&later, 1});
     }
+
+    // A quick test that sees only chains of one link, and so may miss a guarantee.
+    bool is_plainly_guaranteed(TickId earlier, TickId later) const;
+
+    // For each turn, a bit for each of `earlier` (64 at most) that it is guaranteed to follow.
+    std::vector<std::uint64_t> followers_of(std::span<const TickId> earlier) const;
+    std::uint32_t turn_of(TickId tick) const { return turn_of_[tick]; }
+
+    // Empty if the order is not guaranteed.
+    std::vector<OrderLink> chain(TickId earlier, TickId later) const;
 
     // Whether `other`, some of this frame's ticks in another order, breaks no guarantee.
     bool allows(std::span<const TickRecord> other) const;

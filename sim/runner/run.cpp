@@ -6,7 +6,7 @@ Run::Run(const Scenario& scenario, const RunOptions& options)
     : scenario_(scenario),
       options_(options),
       world_(scenario, options.luck, diagnostics_),
-      expectations_(scenario),
+      expectations_(scenario, options.luck.is_shuffled()),
       view_(scenario) {}
 
 bool Run::advance(FrameSink& sink) {
@@ -25,6 +25,20 @@ bool Run::advance(FrameSink& sink) {
         options_.on_progress(frame.number);
     }
     return true;
+}
+
+bool Run::advance() {
+    MeshSink unheard;
+    return advance(unheard);
+}
+
+std::vector<MeshState> final_meshes(const Scenario& scenario) {
+    Diagnostics unheard;
+    World world(scenario, {}, unheard);
+    for (FrameNumber frame = 1; frame <= scenario.frames; ++frame) {
+        world.step(false);
+    }
+    return world.finish();
 }
 
 RunReport run_scenario(const Scenario& scenario, FrameSink& sink, const RunOptions& options) {

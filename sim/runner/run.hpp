@@ -19,6 +19,14 @@ struct RunReport {
     std::vector<Diagnostic> failed_expectations;
 };
 
+// Keeps only how the meshes end.
+struct MeshSink final : FrameSink {
+    std::vector<MeshState> meshes;
+
+    void on_frame(const Frame& /*frame*/) override {}
+    void on_end(const std::vector<MeshState>& states) override { meshes = states; }
+};
+
 // One run of a scenario, judged as it goes. Throws ScenarioError past a limit.
 class Run {
 public:
@@ -26,6 +34,7 @@ public:
 
     // Hands the sink the next frame, or after the last one the meshes. Says whether more will come.
     bool advance(FrameSink& sink);
+    bool advance();
 
     // The latest frame.
     FrameView& view() { return view_; }
@@ -47,5 +56,8 @@ private:
 };
 
 RunReport run_scenario(const Scenario& scenario, FrameSink& sink, const RunOptions& options = {});
+
+// How the meshes end, from a run that judges nothing.
+std::vector<MeshState> final_meshes(const Scenario& scenario);
 
 }  // namespace ticksim

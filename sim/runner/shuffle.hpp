@@ -6,7 +6,8 @@
 
 namespace ticksim {
 
-// Runs seeds 1 to `seeds`. Returns what changed under the first that changes anything, naming it.
+// Runs seeds 1 to `seeds` of a scenario whose expectations hold. Returns what changed under the
+// first that changes anything, naming it.
 std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t seeds);
 
 }  // namespace ticksim
