@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "sim/analysis/frame_set.hpp"
+#include "sim/model/intent.hpp"
+
+namespace ticksim {
+
+// All the like faults of one line. Its words are about the first of them.
+struct Finding {
+    LintCode code{};
+    Place place{};
+    std::string message;
+    std::vector<std::string> notes;
+    std::string mend;
+    std::vector<std::string> names;  // What an `allow` entry could name.
+    FrameSet frames;
+    std::set<TickId> subjects;  // Each thing that has the fault, such as the copies of an actor.
+    bool is_intermittent = false;
+};
+
+class Findings {
+public:
+    // Counts an occurrence. A finding that is new has no message yet.
+    Finding& note(LintCode code, Place place, TickId subject, FrameNumber frame) {
+        Finding& finding = at(code, place);
+        finding.subjects.insert(subject);
+        finding.frames.add(frame);
+        return finding;
+    }
+
+    // `variant` keeps apart faults of one line that are not alike.
+    Finding& at(LintCode code, Place place, std::size_t variant = 0) {
+        const auto [entry, is_new] = all_.try_emplace({place, code, variant});
+        if (is_new) {
+            entry->second.code = code;
+            entry->second.place = place;
+        }
+        return entry->second;
+    }
+
+    std::vector<Finding> take_in_file_order() {
+        std::vector<Finding> findings;
+        findings.reserve(all_.size());
+        for (auto& [key, finding] : all_) {
+            findings.push_back(std::move(finding));
+        }
+        all_.clear();
+        return findings;
+    }
+
+private:
+    std::map<std::tuple<Place, LintCode, std::size_t>, Finding> all_;
+};
+
+}  // namespace ticksim

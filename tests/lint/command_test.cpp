@@ -1,0 +1,76 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+constexpr std::string_view kLagging = R"(frames: 2
+actors:
+  - {name: "Cam\"era", tick: {reads: x}}
+  - {name: Player, tick: {writes: x}}
+)";
+
+TEST(LintCommand, ExitsWithTheWorstOutcome) {
+    const Sandbox box;
+    EXPECT_EQ(box.run("ticksim lint").exit, 2);
+    box.write("scenarios/clean.yaml", "frames: 1");
+    EXPECT_EQ(box.run("ticksim lint").out, "no findings in 1 scenario\n");
+    EXPECT_EQ(box.run("ticksim lint --format json").out, "[]\n");
+    box.write("scenarios/lag.yaml", kLagging);
+    const Result found = box.run("ticksim lint scenarios scenarios/lag.yaml");
+    EXPECT_EQ(found.exit, 1);
+    EXPECT_THAT(found.out,
+                AllOf(StartsWith("scenarios/lag.yaml:3:"), HasSubstr("1 finding in 2 scenarios")));
+    box.write("scenarios/bad.yaml", "frames: none");
+    const Result bad = box.run("ticksim lint");
+    EXPECT_EQ(bad.exit, 2);
+    EXPECT_THAT(bad.err, HasSubstr("bad.yaml:1:"));
+    EXPECT_THAT(bad.out, HasSubstr("[stale-read]"));
+}
+
+TEST(LintCommand, PrintsJsonOrAnnotations) {
+    const Sandbox box;
+    box.write("lag.yaml", kLagging);
+    const auto finding =
+        nlohmann::json::parse(box.run("ticksim lint lag.yaml --format json").out).at(0);
+    EXPECT_EQ(finding.at("code"), "stale-read");
+    EXPECT_EQ(finding.at("file"), "lag.yaml");
+    EXPECT_EQ(finding.at("line"), 3);
+    EXPECT_EQ(finding.at("names").at(0), "Cam\"era");
+    EXPECT_EQ(finding.at("frames").at(0).at("to"), 2);
+    EXPECT_THAT(box.run("ticksim lint lag.yaml --github").out,
+                HasSubstr("::warning file=lag.yaml,line=3,"));
+    EXPECT_EQ(box.run("ticksim lint lag.yaml --github --format json").exit, 2);
+}
+
+TEST(CompareCommand, CountsFaultsAndCosts) {
+    const Sandbox box;
+    box.write("trees.yaml", R"(
+        frames: 1
+        actors: [{name: F, components: [{name: T, instances: {count: 6, removal: naive}}]}]
+        events: [{frame: 1, do: destroy_instances, target: F.T, indices: [1, 3]}])");
+    const Result result = box.run("ticksim compare trees.yaml --format json");
+    EXPECT_EQ(result.exit, 0);
+    const auto report = nlohmann::json::parse(result.out);
+    std::vector<std::string> rows;
+    for (const auto& row : report.at("meshes").at(0).at("strategies")) {
+        rows.push_back(row.at("removal"));
+        for (const char* key :
+             {"right", "wrongly_removed", "missed", "entries", "hidden", "moved", "compared"}) {
+            rows.back() += " " + row.at(key).dump();
+        }
+    }
+    // A shift from index 1 of 6 moves four, and from index 3 of 5 one. A swap's index 3 stays
+    // fresh.
+    EXPECT_THAT(rows, ElementsAre("naive false 1 1 4 0 5 0", "search true 0 0 4 0 6 5",
+                                  "scale_to_zero true 0 0 6 2 0 0", "swap true 0 0 4 0 2 0",
+                                  "swap_descending true 0 0 4 0 2 0",
+                                  "remove_instances true 0 0 4 0 5 0", "by_id true 0 0 4 0 2 0"));
+    box.write("empty.yaml", "frames: 1");
+    EXPECT_EQ(box.run("ticksim compare empty.yaml").exit, 2);
+}
+
+}  // namespace
+}  // namespace ticksim::test
