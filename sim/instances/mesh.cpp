@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/instances/strategies.hpp"
-
 namespace ticksim {
 
 Mesh::Mesh(const MeshDeclaration& declaration)
@@ -17,13 +15,13 @@ void Mesh::add(const Placement& placement) {
     removed_.resize(array_.ids_given());
 }
 
-RemovalRecord Mesh::remove(Request batch) {
+RemovalRecord Mesh::remove(Request batch, StepWatcher* watcher) {
     RemovalRecord record{declaration_.component, {}, batch.intended, {}};
     record.indices.reserve(batch.hits.size());
     for (const Hit& hit : batch.hits) {
         record.indices.push_back(hit.index);
     }
-    record.removed = carry_out(std::move(batch), declaration_, array_, cost_);
+    record.removed = carry_out(std::move(batch), declaration_, array_, cost_, watcher);
     for (const InstanceId id : record.intended) {
         intended_[index_of(id)] = true;
     }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/instances/request.hpp"
+#include "sim/instances/strategies.hpp"
 #include "sim/model/frame.hpp"
 
 namespace ticksim {
@@ -14,7 +14,8 @@ public:
 
     void add(const Placement& placement);
     Request read(const Selector& selector) const { return read_request(array_, selector); }
-    RemovalRecord remove(Request batch);
+    RemovalRecord remove(Request batch, StepWatcher* watcher = nullptr);
+    const InstanceArray& array() const { return array_; }
 
     // Whether the latest batch took a bystander or left a target standing.
     bool went_wrong(const RemovalRecord& latest) const;

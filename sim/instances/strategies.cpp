@@ -79,21 +79,33 @@ struct Remover {
         }
     }
 
-    void remove_by_id(InstanceId id) {
-        if (const std::optional<std::size_t> index = array.index_of_drawn(id)) {
+    void remove_by_id(const Hit& hit) {
+        if (const std::optional<std::size_t> index = array.index_of_drawn(*hit.drawn)) {
             fill_from_last(*index, Moving::WholeEntry);
         }
+    }
+
+    void step(void (Remover::*act)(const Hit&), const Hit& hit, StepWatcher* watcher) {
+        if (watcher == nullptr) {
+            (this->*act)(hit);
+            return;
+        }
+        const std::size_t before = removed.size();
+        watcher->before_step(hit);
+        (this->*act)(hit);
+        watcher->after_step(hit,
+                            removed.size() > before ? std::optional(removed.back()) : std::nullopt);
     }
 };
 
 }  // namespace
 
 std::vector<InstanceId> carry_out(Request batch, const MeshDeclaration& mesh, InstanceArray& array,
-                                  RemovalCost& cost) {
+                                  RemovalCost& cost, StepWatcher* watcher) {
     Remover remover{mesh, array, cost, {}};
     const auto for_each_hit = [&](void (Remover::*act)(const Hit&)) {
         for (const Hit& hit : batch.hits) {
-            (remover.*act)(hit);
+            remover.step(act, hit, watcher);
         }
     };
     const auto sort_descending = [&] {
@@ -129,7 +141,7 @@ std::vector<InstanceId> carry_out(Request batch, const MeshDeclaration& mesh, In
             break;
         case Removal::ById:
             for (const InstanceId id : batch.intended) {
-                remover.remove_by_id(id);
+                remover.step(&Remover::remove_by_id, {.drawn = id}, watcher);
             }
             break;
     }
