@@ -16,7 +16,7 @@ namespace {
 struct LintedFile {
     bool has_run = false;
     std::vector<Message> asides;  // Errors and warnings.
-    std::vector<std::pair<Finding, Message>> findings;
+    std::vector<std::pair<LintFinding, Message>> findings;
 };
 
 std::vector<fs::path> scenarios_in(const std::string& typed) {
@@ -65,7 +65,7 @@ LintedFile lint_file(const fs::path& path) {
         LintReport report = file.run([&] { return lint(scenario); });
         std::erase_if(file.loaded.diagnostics, has_lint_code);
         LintedFile linted{.has_run = true, .asides = file.warnings(report.warnings)};
-        for (Finding& finding : report.findings) {
+        for (LintFinding& finding : report.findings) {
             Message where = locate({Severity::Warning, finding.place}, scenario.source, file.name);
             linted.findings.emplace_back(std::move(finding), std::move(where));
         }

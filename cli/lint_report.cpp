@@ -9,11 +9,11 @@
 namespace ticksim::cli {
 namespace {
 
-std::string with_code(const Finding& finding) {
+std::string with_code(const LintFinding& finding) {
     return concat(finding.message, " [", word_for(finding.code), "]");
 }
 
-std::vector<std::string> notes_of(const Finding& finding) {
+std::vector<std::string> notes_of(const LintFinding& finding) {
     std::vector<std::string> notes = finding.notes;
     std::string extent = concat("on ", finding.frames.describe());
     if (finding.subjects.size() > 1) {
@@ -32,7 +32,7 @@ std::string json_strings(std::vector<std::string> texts) {
 
 }  // namespace
 
-std::string finding_as_text(const Finding& finding, Message where, Style style) {
+std::string finding_as_text(const LintFinding& finding, Message where, Style style) {
     where.text = with_code(finding);
     const std::string margin(std::max<std::size_t>(concat(where.position->line).size(), 4) + 1,
                              ' ');
@@ -46,13 +46,13 @@ std::string finding_as_text(const Finding& finding, Message where, Style style) 
     return text + remark("help:", finding.mend);
 }
 
-std::string finding_as_annotation(const Finding& finding, Message where) {
+std::string finding_as_annotation(const LintFinding& finding, Message where) {
     where.text = with_code(finding);
     where.help = finding.mend;
     return github_annotation(where, notes_of(finding));
 }
 
-std::string finding_as_json(const Finding& finding, const Message& where) {
+std::string finding_as_json(const LintFinding& finding, const Message& where) {
     std::vector<std::string> ranges;
     for (const FrameRange range : finding.frames.ranges()) {
         ranges.push_back(concat(R"({"from": )", range.from, R"(, "to": )", range.to, "}"));

@@ -17,7 +17,7 @@ struct LintContext {
     const Scenario& scenario;
     const Dependencies& dependencies;
     Allowances& allowances;
-    Findings& findings;
+    LintFindings& findings;
 };
 
 struct RunEnd {

@@ -61,7 +61,7 @@ private:
                                        std::array{dependant, edge.prerequisite})) {
             return;
         }
-        Finding& finding = context_.findings.at(LintCode::DroppedDependency, edge.place);
+        LintFinding& finding = context_.findings.at(LintCode::DroppedDependency, edge.place);
         finding.subjects.insert(dependant);
         if (frame) {
             finding.frames.add(*frame);
@@ -87,8 +87,8 @@ private:
                     context_.allowances.accept(kCode, std::array{record.tick, other})) {
                     continue;
                 }
-                Finding& finding = context_.findings.note(kCode, link.edge.place, record.tick,
-                                                          view.frame().number);
+                LintFinding& finding = context_.findings.note(kCode, link.edge.place, record.tick,
+                                                              view.frame().number);
                 if (finding.message.empty()) {
                     describe_pause(link, view, finding);
                 }
@@ -96,7 +96,7 @@ private:
         }
     }
 
-    void describe_pause(const Dependency& link, FrameView& view, Finding& finding) const {
+    void describe_pause(const Dependency& link, FrameView& view, LintFinding& finding) const {
         const std::string& dependant = scenario_.names[link.dependant];
         const std::string& prerequisite = scenario_.names[link.edge.prerequisite];
         const bool holds =
@@ -157,8 +157,8 @@ private:
         }
         for (const auto& [label, knot] : knots) {
             if (!context_.allowances.accept(LintCode::Cycle, knot.members)) {
-                Finding& finding = context_.findings.note(LintCode::Cycle, knot.anchor->edge.place,
-                                                          knot.anchor->dependant, frame.number);
+                LintFinding& finding = context_.findings.note(
+                    LintCode::Cycle, knot.anchor->edge.place, knot.anchor->dependant, frame.number);
                 if (finding.message.empty()) {
                     describe_cycle(knot, frame.number, finding);
                 }
@@ -166,7 +166,7 @@ private:
         }
     }
 
-    void describe_cycle(const Knot& knot, FrameNumber frame, Finding& finding) const {
+    void describe_cycle(const Knot& knot, FrameNumber frame, LintFinding& finding) const {
         const Dependency& anchor = *knot.anchor;
         std::vector<Dependency> links;
         if (anchor.edge.prerequisite != anchor.dependant) {

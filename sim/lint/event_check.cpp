@@ -108,7 +108,7 @@ private:
         if (context_.allowances.accept(kCode, ticks)) {
             return;
         }
-        Finding& finding =
+        LintFinding& finding =
             context_.findings.at(kCode, event.place, static_cast<std::size_t>(*warning.warning));
         finding.message = warning.message;
         finding.mend = mend_for(id, warning);

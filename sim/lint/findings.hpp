@@ -13,7 +13,7 @@
 namespace ticksim {
 
 // All the like faults of one line. Its words are about the first of them.
-struct Finding {
+struct LintFinding {
     LintCode code{};
     Place place{};
     std::string message;
@@ -25,18 +25,18 @@ struct Finding {
     bool is_intermittent = false;
 };
 
-class Findings {
+class LintFindings {
 public:
     // Counts an occurrence. A finding that is new has no message yet.
-    Finding& note(LintCode code, Place place, TickId subject, FrameNumber frame) {
-        Finding& finding = at(code, place);
+    LintFinding& note(LintCode code, Place place, TickId subject, FrameNumber frame) {
+        LintFinding& finding = at(code, place);
         finding.subjects.insert(subject);
         finding.frames.add(frame);
         return finding;
     }
 
     // `variant` keeps apart faults of one line that are not alike.
-    Finding& at(LintCode code, Place place, std::size_t variant = 0) {
+    LintFinding& at(LintCode code, Place place, std::size_t variant = 0) {
         const auto [entry, is_new] = all_.try_emplace({place, code, variant});
         if (is_new) {
             entry->second.code = code;
@@ -45,8 +45,8 @@ public:
         return entry->second;
     }
 
-    std::vector<Finding> take_in_file_order() {
-        std::vector<Finding> findings;
+    std::vector<LintFinding> take_in_file_order() {
+        std::vector<LintFinding> findings;
         findings.reserve(all_.size());
         for (auto& [key, finding] : all_) {
             findings.push_back(std::move(finding));
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    std::map<std::tuple<Place, LintCode, std::size_t>, Finding> all_;
+    std::map<std::tuple<Place, LintCode, std::size_t>, LintFinding> all_;
 };
 
 }  // namespace ticksim

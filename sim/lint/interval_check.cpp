@@ -102,7 +102,7 @@ private:
             context_.allowances.accept(kCode, std::array{tick})) {
             return;
         }
-        Finding& finding = context_.findings.note(kCode, set_at_[tick], tick, frame.number);
+        LintFinding& finding = context_.findings.note(kCode, set_at_[tick], tick, frame.number);
         if (!finding.message.empty()) {
             return;
         }
@@ -140,7 +140,7 @@ private:
         }
         const TickId first = *std::ranges::min_element(ticks);
         const Place place = spike_places_.try_emplace(crowd, set_at_[first]).first->second;
-        Finding& finding = context_.findings.note(kCode, place, first, frame.number);
+        LintFinding& finding = context_.findings.note(kCode, place, first, frame.number);
         finding.subjects.insert(ticks.begin(), ticks.end());
         if (!finding.message.empty()) {
             return;

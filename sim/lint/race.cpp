@@ -61,7 +61,7 @@ std::string mend_for_race(const Scenario& scenario, const Race& race, bool for_a
 }  // namespace
 
 void put_into_words(const Scenario& scenario, const Race& race, FrameNumber shared_frames,
-                    Finding& finding) {
+                    LintFinding& finding) {
     const std::string& subject = scenario.names[race.subject];
     const std::string& writer = scenario.names[race.writer];
     const std::string thing = in_quotes(scenario.things[race.thing]);

@@ -20,6 +20,6 @@ struct Race {
 
 // `shared_frames` is how many frames the subject's line ticked in along with a writer.
 void put_into_words(const Scenario& scenario, const Race& race, FrameNumber shared_frames,
-                    Finding& finding);
+                    LintFinding& finding);
 
 }  // namespace ticksim

@@ -86,7 +86,7 @@ private:
     Place place_of(const MeshState& state) const { return mesh_of(state).place; }
 
     void report(const MeshState& state) {
-        Finding& finding = context_.findings.at(LintCode::WrongRemoval, place_of(state));
+        LintFinding& finding = context_.findings.at(LintCode::WrongRemoval, place_of(state));
         finding.subjects.insert(state.mesh);
         if (!finding.message.empty()) {
             return;

@@ -67,7 +67,7 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields) {
 
 void IntentReader::add(TickId tick, const std::vector<WrittenAccess>& accesses) {
     for (const auto& [thing, writes] : accesses) {
-        matches_.spend(1, thing.place);
+        accesses_.spend(1, thing.place);
         std::optional<std::string> name =
             failed_.contains(thing.place) ? std::nullopt
                                           : resolver_.spell_out(thing, scenario_.ticks[tick].actor);
@@ -116,8 +116,7 @@ void IntentReader::expand_patterns() {
             document_.error(access.place, concat(in_quotes(pattern), " matches nothing"),
                             "a pattern stands for names that some 'reads' or 'writes' spells out");
         }
-        // Twice, since an access takes the room of two matches.
-        matches_.spend(2 * entry->second.size(), access.place);
+        accesses_.spend(entry->second.size(), access.place);
         for (const ThingId thing : entry->second) {
             scenario_.accesses.push_back({thing, access.tick, access.place, access.writes});
         }

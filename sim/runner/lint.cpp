@@ -8,7 +8,7 @@ namespace ticksim {
 LintReport lint(const Scenario& scenario) {
     Dependencies dependencies(scenario);
     Allowances allowances(scenario);
-    Findings findings;
+    LintFindings findings;
     const LintContext context{scenario, dependencies, allowances, findings};
     const std::array checks{make_access_check(context), make_dependency_check(context),
                             make_interval_check(context), make_event_check(context),

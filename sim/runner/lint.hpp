@@ -9,8 +9,8 @@
 namespace ticksim {
 
 struct LintReport {
-    std::vector<Finding> findings;     // In file order.
-    std::vector<Diagnostic> warnings;  // Those of the run that no code covers, and idle `allow`s.
+    std::vector<LintFinding> findings;  // In file order.
+    std::vector<Diagnostic> warnings;   // Those of the run that no code covers, and idle `allow`s.
 };
 
 // Throws ScenarioError past a limit.

@@ -143,6 +143,12 @@ TEST(Allow, BadEntriesAndNamesAreErrors) {
                 ElementsAre(HasSubstr("needs an actor")));
 }
 
+TEST(Reads, AllReadingAllIsHeldToALimit) {
+    EXPECT_THAT(
+        errors_of("frames: 1\nactors: [{name: A, count: 2100, tick: {reads: A_*, writes: self}}]"),
+        ElementsAre(HasSubstr("over the limit of 4,000,000 reads and writes")));
+}
+
 TEST(Reads, ANameThatNothingWritesIsAWarning) {
     EXPECT_THAT(
         simulate("frames: 1\nactors: [{name: A, tick: {reads: helth, writes: health}}]").warnings,
@@ -191,7 +197,7 @@ TEST(Accesses, TheBatchedSearchFindsWhatTheDefinitionsDo) {
             }
         }
         std::set<Fault> faults;
-        for (const Finding& finding : lint(scenario).findings) {
+        for (const LintFinding& finding : lint(scenario).findings) {
             for (const FrameRange range : finding.frames.ranges()) {
                 for (auto frame = range.from;
                      finding.code <= LintCode::OrderByLuck && frame <= range.to; ++frame) {

@@ -13,7 +13,7 @@ struct Linted {
     // Each as "line code frames".
     std::vector<std::string> summary() const {
         std::vector<std::string> lines;
-        for (const Finding& finding : report.findings) {
+        for (const LintFinding& finding : report.findings) {
             const std::size_t line = scenario.source.line_number(finding.place) -
                                      (scenario.source.text().starts_with('\n') ? 1 : 0);
             lines.push_back(
@@ -22,7 +22,7 @@ struct Linted {
         return lines;
     }
 
-    const Finding& first() const { return report.findings.at(0); }
+    const LintFinding& first() const { return report.findings.at(0); }
 
     Scenario scenario;
     LintReport report;
