@@ -39,10 +39,10 @@ std::optional<std::size_t> MeshReplay::followed_index() const {
                : std::nullopt;
 }
 
-void MeshReplay::tell(std::string headline, const Explanation& details) {
+void MeshReplay::tell(const std::string& headline, const Explanation& details) {
     if (question_.frame.value_or(frame_) == frame_ && ++told_ <= kMostHappeningsTold) {
         lines_.emplace_back();
-        lines_.push_back(concat("Frame ", frame_, ": ", std::move(headline)));
+        lines_.push_back(concat("Frame ", frame_, ": ", headline));
         append_lines(lines_, details, "  ");
     }
 }

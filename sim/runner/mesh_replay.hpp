@@ -27,7 +27,7 @@ private:
     void apply(const EventRecord& record);
     void request(const EventRecord& record, const Event& event);
     void carry_out(Batch batch);
-    void tell(std::string headline, const Explanation& details = {});
+    void tell(const std::string& headline, const Explanation& details = {});
     std::optional<std::size_t> followed_index() const;
     std::string describe_fate(const MeshState& state) const;
 
