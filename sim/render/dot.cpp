@@ -10,7 +10,7 @@
 namespace ticksim {
 namespace {
 
-constexpr std::string_view kDotDefaults = R"(  rankdir=LR; newrank=true; labelloc=t; nodesep=0.2;
+constexpr std::string_view kDotDefaults = R"(  rankdir=LR; newrank=true; labelloc=t; nodesep=0.35;
   graph [fontname="Helvetica", fontsize=12];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", color="#445066"];
   edge [fontname="Helvetica", fontsize=9, color="#222b38"];

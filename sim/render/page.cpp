@@ -9,9 +9,6 @@ namespace {
 
 constexpr std::size_t kMostPageMessages = 200;
 
-// Beyond this a grid's far corner could be infinite, which JSON cannot spell.
-constexpr double kFarthestCoordinate = 1e15;
-
 constexpr std::string_view kPageMarkup =
 #include "sim/render/page/page.html.inc"
     ;
@@ -34,11 +31,8 @@ constexpr std::array<std::string_view, 6> kPageScripts{
 
 // [id, x, y, then a frame and a fate for each change].
 std::string instance_json(const InstancePicture& instance) {
-    const auto coordinate = [](double value) {
-        return decimal(std::clamp(value, -kFarthestCoordinate, kFarthestCoordinate));
-    };
-    std::string json = concat("[", instance.id, ",", coordinate(instance.point.x), ",",
-                              coordinate(instance.point.y));
+    std::string json =
+        concat("[", instance.id, ",", decimal(instance.point.x), ",", decimal(instance.point.y));
     for (const FateChange& change : instance.changes) {
         json += concat(",", change.frame, ",", static_cast<int>(change.fate));
     }

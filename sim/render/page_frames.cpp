@@ -66,26 +66,48 @@ std::size_t PageFrames::number_in(Pieces& pieces, std::string json) {
     return entry->second;
 }
 
+std::size_t PageFrames::dt_text(Seconds dt) {
+    const auto [entry, is_new] = dt_texts_.try_emplace(dt);
+    if (is_new) {
+        entry->second = number_in(texts_, page_json::text(six_decimals(dt.value)));
+    }
+    return entry->second;
+}
+
+std::size_t PageFrames::reason_line(std::string_view kind, std::string_view text) {
+    return number_in(lines_, page_json::list(std::array{kind, text}, page_json::text));
+}
+
+std::size_t PageFrames::edge_line(TickId dependant, const EdgeReason& reason) {
+    const auto& [edge, outcome] = reason;
+    const auto [entry, is_new] =
+        edge_lines_.try_emplace({dependant, edge.prerequisite, edge.place, outcome});
+    if (is_new) {
+        const std::string_view why = why_not_waited(outcome);
+        entry->second =
+            reason_line(kind_of_edge(outcome),
+                        concat(why.empty() ? "waited for " : "did not wait for ",
+                               scenario_.names[edge.prerequisite], why.empty() ? "" : ": ", why,
+                               " (", describe_origin(scenario_, dependant, edge), ")"));
+    }
+    return entry->second;
+}
+
 // Four numbers a tick: its place in the frame, its row, its step and the text of its dt.
 std::string PageFrames::ticks_json(const Frame& frame) {
     std::vector<std::size_t> numbers;
-    std::optional<Seconds> dt;
-    std::size_t dt_text = 0;
     for (std::size_t place = 0;
          place < frame.ticks.size() && numbers.size() < 4 * kMostTicksInFrame; ++place) {
         const TickRecord& tick = frame.ticks[place];
         if (const std::optional<std::uint32_t> row = row_of_[tick.tick]) {
-            if (std::exchange(dt, tick.dt) != tick.dt) {
-                dt_text = number_in(texts_, page_json::text(six_decimals(tick.dt.value)));
-            }
             numbers.insert(numbers.end(),
-                           {place, *row, static_cast<std::size_t>(tick.step), dt_text});
+                           {place, *row, static_cast<std::size_t>(tick.step), dt_text(tick.dt)});
         }
     }
     return page_json::list(numbers);
 }
 
-// For each function with something to say: [row, then a text's kind and number for each line].
+// For each function with something to say: its row, then the number of each line.
 std::string PageFrames::visits_json(const Reasons& reasons) {
     std::vector<std::string> visits;
     std::size_t edges_shown = 0;
@@ -94,25 +116,19 @@ std::string PageFrames::visits_json(const Reasons& reasons) {
             continue;
         }
         std::vector<std::size_t> numbers{*row_of_[visit.tick]};
-        const auto say = [&](std::string_view kind, std::string_view line) {
-            numbers.push_back(number_in(texts_, page_json::text(kind)));
-            numbers.push_back(number_in(texts_, page_json::text(line)));
-        };
         if (visit.group != visit.own_group) {
-            say("moved", concat("moved from its own group, ", word_for(visit.own_group)));
+            numbers.push_back(reason_line(
+                "moved", concat("moved from its own group, ", word_for(visit.own_group))));
         }
         const std::span<const EdgeReason> edges = reasons.edges[visit.edges];
         const std::size_t room = std::min(edges.size(), kMostEdgesInFrame - edges_shown);
-        for (const auto& [edge, outcome] : edges.first(room)) {
-            const std::string_view why = why_not_waited(outcome);
-            say(kind_of_edge(outcome),
-                concat(why.empty() ? "waited for " : "did not wait for ",
-                       scenario_.names[edge.prerequisite], why.empty() ? "" : ": ", why, " (",
-                       describe_origin(scenario_, visit.tick, edge), ")"));
+        for (const EdgeReason& reason : edges.first(room)) {
+            numbers.push_back(edge_line(visit.tick, reason));
         }
         edges_shown += room;
         if (room < edges.size()) {
-            say("ignored", concat(counted(edges.size() - room, "prerequisite"), " not shown"));
+            numbers.push_back(reason_line(
+                "ignored", concat(counted(edges.size() - room, "prerequisite"), " not shown")));
         }
         if (numbers.size() > 1) {
             visits.push_back(page_json::list(numbers));
@@ -177,6 +193,7 @@ std::string PageFrames::json() const {
                               {"rows", page_json::list(rows_, name_json)},
                               {"rowsLeftOut", concat(rows_left_out_)},
                               {"texts", texts_.json()},
+                              {"reasonLines", lines_.json()},
                               {"orders", orders_.json()},
                               {"plans", plans_.json()},
                               {"frames", page_json::list(frames_)}});

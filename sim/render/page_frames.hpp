@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/model/frame.hpp"
@@ -35,6 +36,9 @@ private:
 
     void choose_rows();
     std::size_t number_in(Pieces& pieces, std::string json);
+    std::size_t dt_text(Seconds dt);
+    std::size_t reason_line(std::string_view kind, std::string_view text);
+    std::size_t edge_line(TickId dependant, const EdgeReason& reason);
     std::string ticks_json(const Frame& frame);
     std::string visits_json(const Reasons& reasons);
     std::string notes_json(const Frame& frame, const std::vector<std::string>& warnings) const;
@@ -44,6 +48,9 @@ private:
     std::size_t rows_left_out_ = 0;
     IdVector<TickId, std::optional<std::uint32_t>> row_of_;
     Pieces texts_;
+    std::map<Seconds, std::size_t> dt_texts_;
+    Pieces lines_;
+    std::map<std::tuple<TickId, TickId, Place, EdgeOutcome>, std::size_t> edge_lines_;
     Pieces orders_;
     Pieces plans_;
     std::vector<std::string> frames_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <random>
 
 #include "sim/instances/positions.hpp"
 #include "sim/model/phrases.hpp"
@@ -28,11 +29,11 @@ public:
         }
     }
 
+    // Selection sampling. Taking every nth would draw stripes across a grid.
     bool takes(std::span<const FateChange> changes) {
         Kind& kind = kinds_.at(kind_of(changes));
-        kind.credit += kind.share;
-        const bool is_taken = kind.credit >= kind.count;
-        kind.credit -= is_taken ? kind.count : 0;
+        const bool is_taken = dice_() % kind.count-- < kind.share;
+        kind.share -= is_taken ? 1 : 0;
         return is_taken;
     }
 
@@ -40,7 +41,6 @@ private:
     struct Kind {
         std::size_t count = 0;
         std::size_t share = 0;
-        std::size_t credit = 0;
     };
 
     static std::size_t kind_of(std::span<const FateChange> changes) {
@@ -51,6 +51,7 @@ private:
     }
 
     std::array<Kind, 3> kinds_{};
+    std::mt19937 dice_;  // The standard fixes its numbers, so the sample is the same everywhere.
 };
 
 std::vector<std::string> final_faults_of(const MeshState& state) {

@@ -92,7 +92,8 @@ class Browser:
     def open(self, page: Path, fragment: str = "") -> None:
         """Each call needs a file other than the last one, or no page would load."""
         self._events.clear()
-        self.call("Page.navigate", url=page.as_uri() + fragment)
+        if error := self.call("Page.navigate", url=page.as_uri() + fragment).get("errorText"):
+            raise RuntimeError(f"{page}: {error}")
         while not self._seen("Page.loadEventFired"):
             self._receive()
 

@@ -1,7 +1,7 @@
 'use strict';
 
 const data = JSON.parse(document.getElementById('data').textContent);
-const {steps, rows, texts, orders, plans, frames} = data.timeline;
+const {steps, rows, texts, reasonLines, orders, plans, frames} = data.timeline;
 const firstFrame = frames[0].number;
 const lastFrame = frames.at(-1).number;
 

@@ -1,7 +1,7 @@
 
 // One frame's ticks in order, each with what it waited for, and the events between them.
 const orderTable = (() => {
-  const BATCH = 300;
+  const BATCH = 100;
   const body = find('#order tbody');
   const more = find('#more');
   let limit = BATCH;
@@ -15,14 +15,13 @@ const orderTable = (() => {
 
   function tickRows({place, row, step, dt}, frame) {
     const lines = reasonsByRow(frame.plan).get(row) ?? [];
-    const result = [html('tr', {class: row === state.row ? 'tick chosen' : 'tick'},
-                         html('td', {class: 'number'}, String(place + 1)), html('td', {}, rows[row]),
-                         html('td', {class: 'group'}, stepIcon(step), steps[step].name),
-                         html('td', {class: 'number'}, dt))];
-    for (let i = 0; i < lines.length; i += 2) {
-      result.push(wideRow(texts[lines[i]], `↳ ${texts[lines[i + 1]]}`));
-    }
-    return result;
+    return [
+      html('tr', {class: row === state.row ? 'tick chosen' : 'tick'},
+           html('td', {class: 'number'}, String(place + 1)), html('td', {}, rows[row]),
+           html('td', {class: 'group'}, stepIcon(step), steps[step].name),
+           html('td', {class: 'number'}, dt)),
+      ...lines.map((line) => reasonLines[line]).map(([kind, text]) => wideRow(kind, `↳ ${text}`)),
+    ];
   }
 
   function fill() {
@@ -71,7 +70,7 @@ const orderTable = (() => {
   }
 
   more.addEventListener('click', () => {
-    limit *= 2;
+    limit *= 4;
     fill();
   });
   return {draw};
