@@ -50,7 +50,8 @@ void PageFrames::choose_rows() {
         }
     }
     if (rows_.size() > kMostRows) {
-        std::ranges::stable_partition(rows_, [&](TickId id) -> bool { return is_recorded[id]; });
+        std::stable_partition(rows_.begin(), rows_.end(),
+                              [&](TickId id) -> bool { return is_recorded[id]; });
         rows_left_out_ = rows_.size() - kMostRows;
         rows_.resize(kMostRows);
         std::ranges::sort(rows_);

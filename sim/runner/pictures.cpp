@@ -101,7 +101,7 @@ FrameNumber window_start(const Overview& overview, FrameNumber focus) {
 
 // Those with a fault come first, so that they are not the ones left out.
 void draw_meshes(Survey& survey, RunPicture& picture) {
-    std::ranges::stable_partition(survey.meshes, [](const MeshState& mesh) {
+    std::stable_partition(survey.meshes.begin(), survey.meshes.end(), [](const MeshState& mesh) {
         return std::ranges::any_of(all_of_enum<MeshList>(), [&](MeshList list) {
             return is_fault(list) && !mesh[list].empty();
         });
