@@ -161,8 +161,8 @@ Exit dispatch(const std::vector<std::string>& arguments) {
         "Examples:\n  ticksim init\n  ticksim run scenarios/first.yaml --format text\n  ticksim "
         "check\n"
         "  ticksim diff golden/first.json new.json\n  ticksim schema > ticksim.schema.json\n\n"
-        "Exit status: 0 all is well; 1 a difference or a failed expectation; 2 it could not do the "
-        "job.");
+        "Exit status: 0 all is well; 1 a difference, a failed expectation or a finding; 2 it could "
+        "not do the job.");
 
     const std::string program = arguments.empty() ? "ticksim" : arguments.front();
     Exit exit = Exit::Success;

@@ -37,7 +37,7 @@ CaptureLine read_tick(const LogLine& line, Scanner text) {
                        "ticksim knows the eight from 0, PrePhysics, to 7, NewlySpawned");
     }
     if (line.is_too_long) {
-        throw LogError(line.number, over_limit_message(kLineBytes));
+        throw LogError(line.number, over_limit_message(limits::kLogLineBytes));
     }
     return {CaptureLine::Kind::Tick, frame, static_cast<TickGroup>(group),
             static_cast<TickGroup>(end_group), trimmed(text.rest)};
@@ -68,11 +68,11 @@ CaptureLine read_capture_line(const LogLine& line) {
 }
 
 Slice<char> hold_name(std::string_view name, LineNumber line, LoggedFrame& frame) {
-    if (frame.ticks.size() + frame.cycles.size() >= kHeldLines.most) {
-        throw LogError(line, over_limit_message(kHeldLines));
+    if (frame.ticks.size() + frame.cycles.size() >= limits::kLogHeldLines.most) {
+        throw LogError(line, over_limit_message(limits::kLogHeldLines));
     }
-    if (frame.names.size() + name.size() > kHeldBytes.most) {
-        throw LogError(line, over_limit_message(kHeldBytes));
+    if (frame.names.size() + name.size() > limits::kLogHeldBytes.most) {
+        throw LogError(line, over_limit_message(limits::kLogHeldBytes));
     }
     return frame.names.add(name);
 }

@@ -95,11 +95,11 @@ private:
 
     void hold(const LogLine& line) {
         if (line.is_too_long) {
-            fail(line.number, over_limit_message(kLineBytes));
-        } else if (++lines_ > kHeldLines.most) {
-            fail(line.number, over_limit_message(kHeldLines));
-        } else if ((bytes_ += line.text.size()) > kHeldBytes.most) {
-            fail(line.number, over_limit_message(kHeldBytes));
+            fail(line.number, over_limit_message(limits::kLogLineBytes));
+        } else if (++lines_ > limits::kLogHeldLines.most) {
+            fail(line.number, over_limit_message(limits::kLogHeldLines));
+        } else if ((bytes_ += line.text.size()) > limits::kLogHeldBytes.most) {
+            fail(line.number, over_limit_message(limits::kLogHeldBytes));
         }
     }
 

@@ -32,9 +32,4 @@ private:
     std::runtime_error help_;  // Unlike a string, it is copied without throwing.
 };
 
-// These keep memory bounded, however long the log is.
-inline constexpr Limit kLineBytes{"bytes in a line about a tick", 16 << 10};
-inline constexpr Limit kHeldLines{"lines in one dump or frame", 1'000'000};
-inline constexpr Limit kHeldBytes{"bytes in one dump or frame", 256 << 20};
-
 }  // namespace ticksim::enginelog

@@ -74,7 +74,7 @@ std::string_view Utf8Source::read() {
 }
 
 const LogLine* LogLines::next() {
-    constexpr auto kMost = static_cast<std::size_t>(kLineBytes.most);
+    constexpr auto kMost = static_cast<std::size_t>(limits::kLogLineBytes.most);
     joined_.clear();
     std::size_t end = unread_.find('\n');
     while (end == npos && !at_end_) {

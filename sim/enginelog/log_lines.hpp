@@ -32,7 +32,7 @@ private:
 };
 
 struct LogLine {
-    std::string_view text;  // Without its line end, and no longer than kLineBytes.
+    std::string_view text;  // Without its line end, and no longer than limits::kLogLineBytes.
     LineNumber number = 0;
     bool is_too_long = false;
     bool is_ended = true;  // A log that was cut off can stop in the middle of its last line.

@@ -9,9 +9,6 @@
 
 namespace ticksim {
 
-inline constexpr Limit kAccessLimit{"reads and writes, with counts and patterns expanded",
-                                    4'000'000};
-
 // The `reads` and `writes` of a mapping that has those keys.
 std::vector<WrittenAccess> read_accesses(const Fields& fields);
 
@@ -45,7 +42,7 @@ private:
     std::map<std::string, ThingId> things_;  // In lower case.
     std::vector<PatternAccess> patterns_;
     std::set<Place> failed_;  // So that 200 copies of an actor give one error.
-    Budget accesses_{kAccessLimit};
+    Budget accesses_{limits::kAccesses};
     Budget matches_{limits::kMatches};
     Budget name_bytes_{limits::kAllNameBytes};
     Budget comparisons_{limits::kPatternComparisons};

@@ -26,12 +26,16 @@ inline constexpr Limit kEdges{"dependency edges", 16'000'000};
 inline constexpr Limit kInstances{"instances", 10'000'000};
 inline constexpr Limit kMatches{"matches of references", 32'000'000};
 inline constexpr Limit kPatternComparisons{"characters compared with patterns", 1'000'000'000};
+inline constexpr Limit kAccesses{"reads and writes, with counts and patterns expanded", 4'000'000};
 inline constexpr Limit kTimerCalls{"timer calls in a frame", 1'000'000};
 inline constexpr Limit kEventApplications{"event applications in a frame", 16'000'000};
 inline constexpr Limit kOpenRequests{"removal requests open at once", 1'000'000};
 inline constexpr Limit kOpenIndices{"instance indices requested at once", 16'000'000};
 inline constexpr Limit kTraceFrameBytes{"bytes to hold one frame of a trace, or its meshes",
                                         384 << 20};
+inline constexpr Limit kLogLineBytes{"bytes in a line about a tick", 16 << 10};
+inline constexpr Limit kLogHeldLines{"lines in one dump or frame", 1'000'000};
+inline constexpr Limit kLogHeldBytes{"bytes in one dump or frame", 256 << 20};
 
 }  // namespace limits
 }  // namespace ticksim

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <functional>
-#include <random>
 
 #include "sim/instances/positions.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/model/text.hpp"
+#include "sim/tick/luck.hpp"
 
 namespace ticksim {
 namespace {
@@ -32,7 +32,7 @@ public:
     // Selection sampling. Taking every nth would draw stripes across a grid.
     bool takes(std::span<const FateChange> changes) {
         Kind& kind = kinds_.at(kind_of(changes));
-        const bool is_taken = dice_() % kind.count-- < kind.share;
+        const bool is_taken = dice_.pick(kind.count--) < kind.share;
         kind.share -= is_taken ? 1 : 0;
         return is_taken;
     }
@@ -51,7 +51,7 @@ private:
     }
 
     std::array<Kind, 3> kinds_{};
-    std::mt19937 dice_;  // The standard fixes its numbers, so the sample is the same everywhere.
+    Luck dice_{1};
 };
 
 std::vector<std::string> final_faults_of(const MeshState& state) {

@@ -35,7 +35,10 @@ TEST(Architecture, EachModuleUsesOnlyThoseBelowIt) {
         {"world", {"tick", "instances"}},
         {"trace", {}},
         {"analysis", {}},
-        {"render", {"analysis"}}};
+        {"render", {}},
+        {"lint", {"analysis"}},
+        {"explain", {"analysis"}},
+        {"enginelog", {"analysis"}}};
     for_each_include("sim", [&](const std::string& file, const std::string& included) {
         EXPECT_FALSE(included.starts_with("cli/") || included.starts_with("tests/")) << file;
         const std::string user = module_of(file);

@@ -19,7 +19,7 @@ constexpr std::string_view kThreeLoose = R"(
 
 TEST(Shuffle, ReachesEveryLegalOrderAndRepeatsForASeed) {
     std::set<std::vector<std::string>> orders;
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
         const std::vector<std::string> order = simulate(kThreeLoose, {.luck = Luck(seed)}).order(1);
         EXPECT_EQ(simulate(kThreeLoose, {.luck = Luck(seed)}).order(1), order);
         orders.insert(order);
