@@ -4,6 +4,7 @@ project(ticksim VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(TICKSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(TICKSIM_ONE_UNIT "In a unity build, compile each target as one unit" OFF)
 option(TICKSIM_FUZZ "Build the libFuzzer targets in place of the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,15 +31,18 @@ function(ticksim_compile_strictly target)
   endif()
 endfunction()
 
-# Under CMAKE_UNITY_BUILD each folder is one unit, which is what keeps CI's builds and clang-tidy
-# quick. clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".
-function(ticksim_unite_by_folder target)
+# Under CMAKE_UNITY_BUILD each folder is one unit, or with TICKSIM_ONE_UNIT the whole target is.
+# clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".
+function(ticksim_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${folder})
+    cmake_path(GET source PARENT_PATH unit)
+    cmake_path(GET unit FILENAME unit)
+    if(TICKSIM_ONE_UNIT)
+      set(unit ${target})
+    endif()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${unit})
   endforeach()
 endfunction()
 

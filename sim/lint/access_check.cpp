@@ -43,7 +43,7 @@ struct Verdicts {
     Bits accepted = 0;
 };
 
-std::size_t lowest_bit(Bits bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
+std::size_t first_set(Bits bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
 
 class AccessCheck final : public LintCheck {
 public:
@@ -179,8 +179,8 @@ private:
         const Guarantees& guarantees = view_->guarantees();
         for (Bits rest = std::popcount(earlier) <= kMostTriedPlainly ? earlier : 0; rest != 0;
              rest &= rest - 1) {
-            if (guarantees.is_plainly_guaranteed(writers_[batch_ + lowest_bit(rest)], later)) {
-                earlier &= ~(Bits{1} << lowest_bit(rest));
+            if (guarantees.is_plainly_guaranteed(writers_[batch_ + first_set(rest)], later)) {
+                earlier &= ~(Bits{1} << first_set(rest));
             }
         }
         if (earlier == 0) {
@@ -200,7 +200,7 @@ private:
         }
         Verdicts& verdicts = verdicts_[{code, allowances.likeness_of(use.tick)}];
         for (Bits rest = writers & ~verdicts.known; rest != 0; rest &= rest - 1) {
-            const std::size_t bit = lowest_bit(rest);
+            const std::size_t bit = first_set(rest);
             if (allowances.accept(code, std::array{use.tick, writers_[batch_ + bit]}, use.thing)) {
                 verdicts.accepted |= Bits{1} << bit;
             }
@@ -217,13 +217,13 @@ private:
         }
         Race*& race = user.races.at(static_cast<std::size_t>(code));
         if (race == nullptr) {
-            race = &note_race(code, use, writers_[batch_ + lowest_bit(writers)]);
+            race = &note_race(code, use, writers_[batch_ + first_set(writers)]);
         }
         // After the example's own frame one writer a batch will do, which keeps a long run cheap.
         const bool takes_all = race->frame == view_->frame().number;
         for (; writers != 0 && takes_more_writers(*race, use);
              writers = takes_all ? writers & (writers - 1) : 0) {
-            race->writers.insert(writers_[batch_ + lowest_bit(writers)]);
+            race->writers.insert(writers_[batch_ + first_set(writers)]);
         }
     }
 

@@ -183,7 +183,9 @@ void IntentReader::finish(const Value& allow) {
     };
     std::vector<Access>& accesses = scenario_.accesses;
     std::ranges::stable_sort(accesses, {}, key);
-    accesses.erase(std::ranges::unique(accesses, {}, key).begin(), accesses.end());
+    // clang 14 cannot compile the range that ranges::unique returns.
+    const auto are_same = [&](const Access& a, const Access& b) { return key(a) == key(b); };
+    accesses.erase(std::unique(accesses.begin(), accesses.end(), are_same), accesses.end());
     warn_of_unwritten();
 
     for (const Value& item : allow.items()) {

@@ -7,7 +7,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ticksim_bench EXCLUDE_FROM_ALL ${sources} ../support/sandbox.cpp)
 ticksim_compile_strictly(ticksim_bench)
-ticksim_unite_by_folder(ticksim_bench)
+ticksim_unite(ticksim_bench)
 target_compile_definitions(ticksim_bench PRIVATE ${sandbox_definitions})
 target_link_libraries(ticksim_bench PRIVATE ticksim::sim benchmark::benchmark_main TBB::tbb
                       nlohmann_json::nlohmann_json ${yaml_library})
