@@ -182,8 +182,8 @@ TraceDiff diff_traces(ByteSource& before, ByteSource& after, NameTable names,
     };
     while (was != nullptr || now != nullptr) {
         const FrameNumber frame = std::min(number_of(was), number_of(now));
-        const bool in_old = number_of(was) == frame;
-        const bool in_new = number_of(now) == frame;
+        const bool in_old = was != nullptr && was->frame.number == frame;
+        const bool in_new = now != nullptr && now->frame.number == frame;
         if (in_old && in_new) {
             differ.compare(*was, *now);
         } else {
