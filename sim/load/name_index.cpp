@@ -8,7 +8,7 @@
 namespace ticksim {
 namespace {
 
-constexpr auto folded = [](char c) {
+constexpr auto lower_letter = [](char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 };
 
@@ -24,7 +24,7 @@ bool glob_matches(std::string_view pattern, std::string_view name, std::uint64_t
             star = in_pattern++;
             star_end = in_name;
         } else if (in_pattern < pattern.size() &&
-                   folded(pattern[in_pattern]) == folded(name[in_name])) {
+                   lower_letter(pattern[in_pattern]) == lower_letter(name[in_name])) {
             ++in_pattern;
             ++in_name;
         } else if (star != npos && !is_separator(name[star_end])) {
@@ -38,12 +38,12 @@ bool glob_matches(std::string_view pattern, std::string_view name, std::uint64_t
 }
 
 bool less_forwards(std::string_view a, std::string_view b) {
-    return std::ranges::lexicographical_compare(a, b, {}, folded, folded);
+    return std::ranges::lexicographical_compare(a, b, {}, lower_letter, lower_letter);
 }
 
 bool less_backwards(std::string_view a, std::string_view b) {
     return std::ranges::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend(), {},
-                                                folded, folded);
+                                                lower_letter, lower_letter);
 }
 
 template <class Less, class Project>
@@ -58,12 +58,13 @@ std::span<const TickId> equal_to(const std::vector<TickId>& sorted, std::string_
 std::size_t NameIndex::bucket_of(std::string_view name) const {
     std::uint64_t hash = 0;
     for (const char c : name) {
-        hash = (std::rotl(hash, 23) ^ static_cast<unsigned char>(folded(c))) * 0x9E3779B97F4A7C15U;
+        hash = (std::rotl(hash, 23) ^ static_cast<unsigned char>(lower_letter(c))) *
+               0x9E3779B97F4A7C15U;
     }
     const std::size_t mask = buckets_.size() - 1;
     std::size_t bucket = (hash >> 32U) & mask;
-    while (buckets_[bucket] &&
-           !std::ranges::equal(scenario_.names[*buckets_[bucket]], name, {}, folded, folded)) {
+    while (buckets_[bucket] && !std::ranges::equal(scenario_.names[*buckets_[bucket]], name, {},
+                                                   lower_letter, lower_letter)) {
         bucket = (bucket + 1) & mask;
     }
     return bucket;
