@@ -15,6 +15,9 @@ public:
     bool needs_reasons() const override { return !claim_.allow_luck; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
+        if (view.frame().repeats_ticks && !claim_.frame) {
+            return std::nullopt;  // The same ticks passed in the frame before.
+        }
         std::vector<std::vector<TickId>> members;
         for (const Subject& member : claim_.members) {
             members.push_back(those_that_tick(member, view));

@@ -33,7 +33,7 @@ public:
         return index >= 0 && static_cast<std::size_t>(index) < size();
     }
     const Entry& operator[](std::size_t index) const { return entries_[cells_.cell_at(index)]; }
-    const Point& position_of(InstanceId id) const { return positions_[id]; }
+    Point position_of(InstanceId id) const { return positions_[id]; }
 
     bool survives(InstanceId id) const;
     bool has_body(InstanceId id) const;

@@ -7,6 +7,16 @@ namespace {
 
 std::size_t lowest_bit(std::size_t number) { return number & (~number + 1); }
 
+// Of the set bit that has `rank` others below it.
+std::size_t place_of_set_bit(std::uint64_t bits, std::size_t rank) {
+    // A word has few holes as a rule, so step over those and not over the set bits.
+    for (std::uint64_t holes = ~bits; static_cast<std::size_t>(std::countr_zero(holes)) <= rank;
+         holes &= holes - 1) {
+        ++rank;
+    }
+    return rank;
+}
+
 }  // namespace
 
 std::size_t LiveCells::holes_before_word(std::size_t word) const {
@@ -62,11 +72,7 @@ LiveCells::Cell LiveCells::cell_at(std::size_t index) const {
             }
         }
     }
-    std::uint64_t bits = words_[word];
-    for (; index > 0; --index) {
-        bits &= bits - 1;
-    }
-    return static_cast<Cell>(word * kWordBits) + static_cast<Cell>(std::countr_zero(bits));
+    return static_cast<Cell>(word * kWordBits + place_of_set_bit(words_[word], index));
 }
 
 std::size_t LiveCells::index_of(Cell cell) const {

@@ -40,6 +40,7 @@ bool Mesh::went_wrong(const RemovalRecord& latest) const {
 
 MeshState Mesh::state() const {
     MeshState state{declaration_.component, {}, cost_};
+    state[MeshList::Survivors].reserve(array_.size());
     array_.for_each([&](const InstanceArray::Entry& entry) {
         state[entry.hidden ? MeshList::Hidden : MeshList::Survivors].push_back(entry.drawn);
         if (declaration_.custom_data && !entry.hidden && entry.custom_data != entry.drawn) {

@@ -6,8 +6,6 @@
 namespace ticksim {
 namespace {
 
-constexpr double kRowSpacing = 100;
-
 std::uint64_t hash_of(const Point& point) {
     std::uint64_t hash = 0;
     for (const double coordinate : {point.x, point.y, point.z}) {
@@ -34,16 +32,20 @@ Point point_in(const Grid& grid, std::uint64_t number) {
 
 void Positions::add(const Placement& placement) {
     const std::uint64_t count = instance_count(placement);
-    if (points_.size() == 0) {
+    if (points_.empty()) {
+        if (std::holds_alternative<Row>(placement)) {
+            leading_row_ += count;
+            return;
+        }
         points_.reserve(count);
     }
     for (std::uint64_t i = 0; i < count; ++i) {
         if (const auto* grid = std::get_if<Grid>(&placement)) {
-            points_.add(point_in(*grid, i));
+            points_.push_back(point_in(*grid, i));
         } else if (const auto* points = std::get_if<Points>(&placement)) {
-            points_.add((**points)[i]);
+            points_.push_back((**points)[i]);
         } else {
-            points_.add({.x = kRowSpacing * static_cast<double>(points_.size())});
+            points_.push_back(point_in_row(size()));
         }
     }
 }
@@ -51,7 +53,7 @@ void Positions::add(const Placement& placement) {
 std::optional<InstanceId>& Positions::bucket_for(const Point& point) {
     const std::size_t mask = buckets_.size() - 1;
     std::size_t bucket = hash_of(point) & mask;
-    while (buckets_[bucket] && points_[*buckets_[bucket]] != point) {
+    while (buckets_[bucket] && (*this)[*buckets_[bucket]] != point) {
         bucket = (bucket + 1) & mask;
     }
     return buckets_[bucket];
@@ -59,18 +61,18 @@ std::optional<InstanceId>& Positions::bucket_for(const Point& point) {
 
 InstanceId Positions::first_at_same_point(InstanceId id) {
     ascending_ =
-        ascending_ && (id == InstanceId{0} ||
-                       comes_before(points_[id_at<InstanceId>(index_of(id) - 1)], points_[id]));
+        ascending_ && (id == InstanceId{0} || index_of(id) < leading_row_ ||
+                       comes_before((*this)[id_at<InstanceId>(index_of(id) - 1)], (*this)[id]));
     if (ascending_) {
         return id;
     }
     const auto enter = [this](InstanceId entrant) {
-        std::optional<InstanceId>& bucket = bucket_for(points_[entrant]);
+        std::optional<InstanceId>& bucket = bucket_for((*this)[entrant]);
         bucket = bucket.value_or(entrant);
         return *bucket;
     };
-    if (buckets_.size() < points_.size() * 3 / 2) {
-        buckets_.assign(std::bit_ceil(points_.size() * 3 / 2 + 1), std::nullopt);
+    if (buckets_.size() < size() * 3 / 2) {
+        buckets_.assign(std::bit_ceil(size() * 3 / 2 + 1), std::nullopt);
         for (const InstanceId earlier : IdRange<InstanceId>{.last = id}) {
             enter(earlier);
         }

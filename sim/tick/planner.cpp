@@ -30,26 +30,22 @@ void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) 
 
 inline Planner::OpenVisit Planner::open(TickId id) {
     marks_[id] = {frame_, static_cast<std::uint32_t>(path_.size()), Progress::UnderWay};
-    const std::span<const Edge> edges = prerequisites_.of(id);
-    return {id, edges.data(), edges.data() + edges.size()};
+    return {id};
 }
 
 inline void Planner::walk(TickId root, TickGroup earliest_open) {
     for (OpenVisit visit = open(root);;) {
-        while (visit.next_edge != visit.edges_end) {
-            const Edge& edge = *visit.next_edge++;
-            Mark& mark = marks_[edge.prerequisite];
+        while (visit.next_edge != prerequisites_.count(visit.tick)) {
+            const TickId prerequisite = prerequisites_.at(visit.tick, visit.next_edge++);
+            Mark& mark = marks_[prerequisite];
             if (mark.frame == frame_) {
                 if (mark.progress == Progress::UnderWay) {
-                    note_cycle(visit.tick, edge);
+                    note_cycle(visit.tick, prerequisites_.of(visit.tick)[visit.next_edge - 1]);
                 }
-            } else if (roster_[edge.prerequisite].is_enabled()) {
-                OpenVisit& outer = path_.emplace_back();
-                outer.tick = visit.tick;
-                outer.next_edge = visit.next_edge;
-                outer.edges_end = visit.edges_end;
-                visit = open(edge.prerequisite);
-            } else if (roster_[edge.prerequisite].standing == Standing::Disabled) {
+            } else if (roster_[prerequisite].is_enabled()) {
+                path_.push_back(visit);
+                visit = open(prerequisite);
+            } else if (roster_[prerequisite].standing == Standing::Disabled) {
                 // This visit counts too: it cannot tick in the frame that enables it.
                 mark = {frame_, 0, Progress::Disabled};
             }
@@ -63,8 +59,8 @@ inline void Planner::walk(TickId root, TickGroup earliest_open) {
     }
 }
 
-inline EdgeOutcome Planner::outcome_of(const Edge& edge) const {
-    const Mark& mark = marks_[edge.prerequisite];
+inline EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
+    const Mark& mark = marks_[prerequisite];
     if (mark.frame != frame_) {
         return EdgeOutcome::NotRegistered;
     }
@@ -78,7 +74,8 @@ inline EdgeOutcome Planner::outcome_of(const Edge& edge) const {
         case Progress::HasTask:
             break;
     }
-    return tasks_.has_had_turn(TaskId{mark.index}) ? EdgeOutcome::AlreadyDone : EdgeOutcome::Waited;
+    return tasks_.has_had_turn(TaskId{mark.index}, mark.group) ? EdgeOutcome::AlreadyDone
+                                                               : EdgeOutcome::Waited;
 }
 
 inline void Planner::close(TickId id, TickGroup earliest_open) {
@@ -91,9 +88,10 @@ inline void Planner::close(TickId id, TickGroup earliest_open) {
     // Only the waits within its own group need a call, so a later group drops those found so far.
     TickGroup group = start_group(function.group, earliest_open);
     awaited_.clear();
-    for (const Edge& edge : prerequisites_.of(id)) {
-        if (outcome_of(edge) == EdgeOutcome::Waited) {
-            const Mark& mark = marks_[edge.prerequisite];
+    for (std::uint32_t edge = 0; edge < prerequisites_.count(id); ++edge) {
+        const TickId prerequisite = prerequisites_.at(id, edge);
+        if (outcome_of(prerequisite) == EdgeOutcome::Waited) {
+            const Mark& mark = marks_[prerequisite];
             if (mark.group > group) {
                 group = start_group(function.group, mark.group);
                 awaited_.clear();
@@ -115,7 +113,7 @@ inline void Planner::close(TickId id, TickGroup earliest_open) {
 void Planner::note_visit(TickId id, TickGroup earliest_open, TickGroup group, bool has_task) {
     edge_reasons_.clear();
     for (const Edge& edge : prerequisites_.of(id)) {
-        edge_reasons_.push_back({edge, outcome_of(edge)});
+        edge_reasons_.push_back({edge, outcome_of(edge.prerequisite)});
     }
     reasons_->visits.push_back({.tick = id,
                                 .edges = reasons_->edges.add(edge_reasons_),
@@ -135,7 +133,7 @@ void Planner::note_cycle(TickId dependant, const Edge& edge) {
     std::size_t depth = marks_[edge.prerequisite].index;
     Cycle cycle{.start = dependant, .edges = {edge}, .length = path_.size() + 1 - depth};
     for (; cycle.edges.size() < std::min(cycle.length, Cycle::kMostEdgesKept); ++depth) {
-        cycle.edges.push_back(*std::prev(path_[depth].next_edge));
+        cycle.edges.push_back(prerequisites_.of(path_[depth].tick)[path_[depth].next_edge - 1]);
     }
     new_cycles_.push_back(std::move(cycle));
 }

@@ -51,14 +51,13 @@ private:
     // burst.
     struct OpenVisit {
         TickId tick{};
-        const Edge* next_edge = nullptr;
-        const Edge* edges_end = nullptr;
+        std::uint32_t next_edge = 0;
     };
 
     void walk(TickId root, TickGroup earliest_open);
     OpenVisit open(TickId id);
     void close(TickId id, TickGroup earliest_open);
-    EdgeOutcome outcome_of(const Edge& edge) const;
+    EdgeOutcome outcome_of(TickId prerequisite) const;
     void note_cycle(TickId dependant, const Edge& edge);
     void note_visit(TickId id, TickGroup earliest_open, TickGroup group, bool has_task);
 

@@ -10,11 +10,17 @@ constexpr std::size_t kLongestScan = 256;
 
 }  // namespace
 
-Prerequisites::Prerequisites(const Scenario& scenario) {
-    lists_.reserve(scenario.ticks.size());
-    for (const TickDeclaration& tick : scenario.ticks) {
-        lists_.add(scenario.edges[tick.prerequisites]);
+Prerequisites::Prerequisites(const Scenario& scenario)
+    : lists_(scenario.ticks.size()), heads_(scenario.ticks.size()) {
+    for (const TickId id : scenario.ticks.ids()) {
+        set(id, scenario.edges[scenario.ticks[id].prerequisites]);
     }
+}
+
+void Prerequisites::set(TickId function, std::span<const Edge> list) {
+    lists_[function] = list;
+    heads_[function] = {list.empty() ? TickId{} : list.front().prerequisite,
+                        static_cast<std::uint32_t>(list.size())};
 }
 
 // The list's length if it is not there.
@@ -44,7 +50,7 @@ bool Prerequisites::add(TickId function, const Edge& edge) {
         return false;
     }
     list.edges.push_back(edge);
-    lists_[function] = list.edges;
+    set(function, list.edges);
     return true;
 }
 
@@ -61,7 +67,7 @@ bool Prerequisites::remove(TickId function, TickId prerequisite) {
         list.positions.erase(prerequisite);
     }
     list.edges.pop_back();
-    lists_[function] = list.edges;
+    set(function, list.edges);
     return true;
 }
 

@@ -16,6 +16,12 @@ public:
 
     std::span<const Edge> of(TickId function) const { return lists_[function]; }
 
+    // Most lists have one entry at most, and these read it from a table that stays in the cache.
+    std::uint32_t count(TickId function) const { return heads_[function].count; }
+    TickId at(TickId function, std::uint32_t position) const {
+        return position == 0 ? heads_[function].first : lists_[function][position].prerequisite;
+    }
+
     // Each says whether the list changed.
     bool add(TickId function, const Edge& edge);
     bool remove(TickId function, TickId prerequisite);
@@ -28,9 +34,16 @@ private:
         std::size_t find(TickId prerequisite);
     };
 
+    struct Head {
+        TickId first{};
+        std::uint32_t count = 0;
+    };
+
     EditedList& edit(TickId function);
+    void set(TickId function, std::span<const Edge> list);
 
     IdVector<TickId, std::span<const Edge>> lists_;
+    IdVector<TickId, Head> heads_;
     std::unordered_map<TickId, EditedList> edited_;
 };
 

@@ -7,6 +7,7 @@ namespace ticksim {
 void TaskQueue::clear() {
     tasks_.clear();
     calls_.assign(1, {});
+    first_unreleased_ = {};
 }
 
 inline void TaskQueue::append(Calls& list, Calls more) {
@@ -65,6 +66,7 @@ TaskId TaskQueue::pop_by_luck(ByPriority& queues, Luck& luck) {
 }
 
 std::span<const TickId> TaskQueue::release(TickGroup group, Luck& luck) {
+    first_unreleased_.at(static_cast<std::size_t>(group)) = id_at<TaskId>(tasks_.size());
     ByPriority queues;
     for (ByPriority& calls : first_calls_.at(static_cast<std::size_t>(group))) {
         append(queues, std::exchange(calls, {}));

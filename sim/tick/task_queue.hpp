@@ -25,7 +25,9 @@ public:
     TaskId add(TickId tick, TickGroup group, TickGroup end_group, bool high_priority,
                std::span<const TaskId> awaited);
 
-    bool has_had_turn(TaskId task) const { return tasks_[index_of(task)].calls_owed == 0; }
+    bool has_had_turn(TaskId task, TickGroup group) const {
+        return task < first_unreleased_[static_cast<std::size_t>(group)];
+    }
 
     // The order of a group's turns. Nothing that happens inside a tick can change it, so it is
     // worked out before the first one runs.
@@ -63,6 +65,7 @@ private:
     std::vector<Task> tasks_;
     std::vector<Call> calls_;
     std::array<std::array<ByPriority, kGroups>, kGroups> first_calls_{};  // By group and end group.
+    std::array<TaskId, kGroups> first_unreleased_{};
     std::vector<TaskId> shuffled_;
     std::vector<TickId> order_;
 };

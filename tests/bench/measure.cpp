@@ -15,18 +15,18 @@
 namespace ticksim::bench {
 namespace {
 
-double cpu_so_far() {
-    double seconds = 0;
-    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-        rusage usage{};
-        getrusage(who, &usage);
-        seconds += static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                   static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-    }
-    return seconds;
+double seconds_in(const rusage& usage) {
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-double peak_of_child(const std::function<void()>& job) {
+double cpu_so_far() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return seconds_in(usage);
+}
+
+rusage usage_of_child(const std::function<void()>& job) {
     malloc_trim(0);  // Or the child would fill memory that earlier work left, unseen.
     const pid_t child = fork();
     if (child == 0) {
@@ -38,7 +38,7 @@ double peak_of_child(const std::function<void()>& job) {
     if (wait4(child, &status, 0, &usage) != child || status != 0) {
         throw std::runtime_error("the measured process failed");
     }
-    return static_cast<double>(usage.ru_maxrss) / 1024;
+    return usage;
 }
 
 }  // namespace
@@ -62,6 +62,10 @@ double cpu_seconds(const std::function<void()>& job) {
     return cpu_so_far() - start;
 }
 
+double fresh_cpu_seconds(const std::function<void()>& job) {
+    return seconds_in(usage_of_child(job));
+}
+
 double wall_seconds(const std::function<void()>& job) {
     const auto start = std::chrono::steady_clock::now();
     job();
@@ -69,7 +73,8 @@ double wall_seconds(const std::function<void()>& job) {
 }
 
 double peak_megabytes(const std::function<void()>& job) {
-    return peak_of_child(job) - peak_of_child([] {});
+    return static_cast<double>(usage_of_child(job).ru_maxrss - usage_of_child([] {}).ru_maxrss) /
+           1024;
 }
 
 void compare(benchmark::State& state, const std::string& goal, const std::function<double()>& ours,

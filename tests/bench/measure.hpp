@@ -20,9 +20,10 @@ Scenario load(std::string_view yaml);
 // Loads and runs it, with its trace going nowhere.
 void load_and_run(std::string_view yaml);
 
-// The processor time of this process and its children, which other load on the machine hardly
-// moves.
+// Processor time, which other load on the machine hardly moves.
 double cpu_seconds(const std::function<void()>& job);
+// In a copy of this process, so that a small job pays for fresh memory as a large one does.
+double fresh_cpu_seconds(const std::function<void()>& job);
 double wall_seconds(const std::function<void()>& job);
 
 // What `job` adds to the peak memory of a copy of this process.

@@ -15,7 +15,7 @@ void ten_times(benchmark::State& state, int size, std::string_view head, std::st
         for (int number = 1; !line.empty() && number <= count; ++number) {
             yaml += filled(line, number);
         }
-        return [yaml] { return cpu_seconds([&] { load_and_run(yaml); }); };
+        return [yaml] { return fresh_cpu_seconds([&] { load_and_run(yaml); }); };
     };
     compare(state, "goal: at most 12", timer(size), timer(10 * size));
 }

@@ -74,7 +74,7 @@ class Installed(unittest.TestCase):
     def test_a_clone_builds_with_plain_cmake(self):
         self.call("git", "clone", harness.ROOT.as_uri(), "clone")
         self.call("cmake", "-S", "clone", "-B", "build", "-G", "Ninja", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None",
-                  "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON")
+                  "-DCMAKE_UNITY_BUILD=ON", "-DTICKSIM_ONE_UNIT=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON")
         self.call("cmake", "--build", "build", "-j", "2")
         self.call("cmake", "--install", "build", "--prefix", "prefix")
         self.does_its_main_job(self.folder / "prefix")
