@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sim/model/limits.hpp"
+#include "sim/model/text.hpp"
 #include "sim/trace/fold_window.hpp"
 #include "sim/trace/json_cursor.hpp"
 #include "sim/trace/recorded.hpp"
@@ -36,9 +37,11 @@ public:
 
     template <class Enum>
     Enum word() {
-        const std::optional<Enum> value = from_word<Enum>(json_.string());
+        const std::string_view text = json_.string();
+        const std::optional<Enum> value = from_word<Enum>(text);
         if (!value) {
-            json_.fail("this is not a word that a trace has here");
+            json_.fail(concat("expected one of ", listed(kWords<Enum>, kWords<Enum>.size()),
+                              " here, but it is ", in_quotes(text)));
         }
         return *value;
     }

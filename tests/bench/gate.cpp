@@ -1,22 +1,9 @@
 // The real program's `check`. Figures are seconds on the wall.
-#include <stdexcept>
-
 #include "sim/model/text.hpp"
 #include "tests/bench/measure.hpp"
-#include "tests/support/sandbox.hpp"
 
 namespace ticksim::bench {
 namespace {
-
-std::function<double()> timed(const test::Sandbox& box, const std::string& command) {
-    return [&box, command] {
-        return wall_seconds([&] {
-            if (const test::Result result = box.run(command); result.exit != 0) {
-                throw std::runtime_error(result.out + result.err);
-            }
-        });
-    };
-}
 
 void check_100_mb_beside_writing_it(benchmark::State& state) {
     const test::Sandbox box;

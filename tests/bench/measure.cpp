@@ -72,6 +72,16 @@ double wall_seconds(const std::function<void()>& job) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+std::function<double()> timed(const test::Sandbox& box, const std::string& command) {
+    return [&box, command] {
+        return wall_seconds([&] {
+            if (const test::Result result = box.run(command); result.exit != 0) {
+                throw std::runtime_error(result.out + result.err);
+            }
+        });
+    };
+}
+
 double peak_megabytes(const std::function<void()>& job) {
     return static_cast<double>(usage_of_child(job).ru_maxrss - usage_of_child([] {}).ru_maxrss) /
            1024;

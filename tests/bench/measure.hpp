@@ -8,6 +8,7 @@
 
 #include "sim/model/bytes.hpp"
 #include "sim/model/scenario.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace ticksim::bench {
 
@@ -25,6 +26,9 @@ double cpu_seconds(const std::function<void()>& job);
 // In a copy of this process, so that a small job pays for fresh memory as a large one does.
 double fresh_cpu_seconds(const std::function<void()>& job);
 double wall_seconds(const std::function<void()>& job);
+
+// A measure of a shell command, which must succeed, in seconds on the wall.
+std::function<double()> timed(const test::Sandbox& box, const std::string& command);
 
 // What `job` adds to the peak memory of a copy of this process.
 double peak_megabytes(const std::function<void()>& job);

@@ -6,7 +6,10 @@
 #include "sim/model/unicode.hpp"
 #include "sim/render/message.hpp"
 #include "sim/render/table.hpp"
+#include "sim/runner/explain.hpp"
 #include "sim/runner/golden.hpp"
+#include "sim/runner/lint.hpp"
+#include "sim/runner/pictures.hpp"
 
 namespace ticksim {
 namespace {
@@ -34,6 +37,37 @@ bool is_small(const Scenario& scenario) {
     return scenario.ticks.size() <= 300 && instances <= 2000;
 }
 
+// One question for each input, which its length picks, so that the fuzzer keeps its pace.
+void ask_a_question(const Scenario& scenario, Luck luck) {
+    const auto any_tick = [&] { return id_at<TickId>(luck.pick(scenario.ticks.size())); };
+    const auto frame =
+        static_cast<FrameNumber>(1 + luck.pick(static_cast<std::size_t>(scenario.frames)));
+    const TickId first = any_tick();
+    const TickId second = any_tick();
+    StringSink graph;
+    switch (luck.pick(5)) {
+        case 0:
+            lint(scenario);
+            break;
+        case 1:
+            picture_run(scenario, {}, {});
+            break;
+        case 2:
+            write_frame_graph(scenario, {}, frame, {}, graph);
+            require(is_utf8(graph.text));
+            break;
+        case 3:
+            require(!explain_ticks(scenario, {first}, frame).empty());
+            require(first == second ||
+                    !explain_ticks(scenario, {first, second}, std::nullopt).empty());
+            break;
+        default:
+            for (const MeshDeclaration& mesh : scenario.meshes) {
+                require(!explain_mesh(scenario, {.mesh = mesh.component}).empty());
+            }
+    }
+}
+
 void fuzz(std::string_view bytes) {
     LoadResult loaded = load_scenario(bytes);
     Scenario& scenario = loaded.scenario;
@@ -53,6 +87,9 @@ void fuzz(std::string_view bytes) {
         StringSink text;
         TableWriter table(scenario, text);
         run_scenario(scenario, table, {.luck = Luck(bytes.size())});
+        if (scenario.ticks.size() > 0) {
+            ask_a_question(scenario, Luck(bytes.size()));
+        }
     } catch (const ScenarioError& error) {
         require(error.diagnostic().message.starts_with("over the limit"));
     }

@@ -104,6 +104,8 @@ TEST(Reader, NamesWhatIsWrong) {
              {R"({"format": "ticksim-trace/2", "later": 1})", "unknown version"},
              {R"({"format": "ticksim-trace/1", "frames": []})", "'instances' is missing"},
              {"frames: 1", "not a JSON trace"},
+             {R"({"format": "ticksim-trace/1", "detail": "ful"})",
+              "one of full, folded, digest here, but it is 'ful'"},
              {head + "{}} {}", "end of the file"},
              {head + "\n<<<<<<< HEAD", "merge-conflict"},
              {head + std::string(200'000, '['), "expected '{'"},
