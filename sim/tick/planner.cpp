@@ -11,106 +11,91 @@ Planner::Planner(const Scenario& scenario, const Roster& roster, const Prerequis
     : roster_(roster),
       prerequisites_(prerequisites),
       tasks_(tasks),
-      marks_(scenario.ticks.size()) {}
+      visitor_(scenario, roster, prerequisites),
+      plans_(scenario.ticks.size(), Plan{}) {}
 
 void Planner::begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons) {
-    ++frame_;
+    for (const TickId id : visitor_.ended()) {
+        plans_[id] = Plan{};
+    }
+    visitor_.begin_frame(cycles);
     tasks_.clear();
-    cycles_ = &cycles;
     reasons_ = reasons;
 }
 
-void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) {
+void Planner::forget(TickId id) {
+    visitor_.forget(id);
+    plans_[id] = Plan{};
+}
+
+inline TickGroup Planner::group_of(TickId id, TickGroup earliest_open) const {
+    TickGroup earliest = earliest_open;
+    for (std::uint32_t edge = 0; edge < prerequisites_.count(id); ++edge) {
+        earliest = std::max(earliest, plans_[prerequisites_.at(id, edge)].group);
+    }
+    return start_group(roster_[id].group, earliest);
+}
+
+void Planner::add_tasks(std::span<const TickId> functions, TickGroup earliest_open) {
     for (const TickId id : functions) {
-        if (marks_[id].frame != frame_) {
-            walk(id, earliest_open);
+        const TickFunction& function = roster_[id];
+        const TickGroup group = group_of(id, earliest_open);
+        const TaskId start = TaskQueue::start_of(group, end_group(group, function.end_group));
+        const std::uint32_t edges = prerequisites_.count(id);
+        const TaskId task = tasks_.add(id, std::max(edges, 1U));
+        // For an edge that it does not wait on, the group's start makes the call.
+        if (edges == 0) {
+            tasks_.add_call(start, task, group, function.high_priority);
         }
+        for (std::uint32_t edge = 0; edge < edges; ++edge) {
+            const Plan plan = plans_[prerequisites_.at(id, edge)];
+            const TaskId in_group = plan.group == group ? plan.task : TaskQueue::kNoTask;
+            tasks_.add_call(tasks_.awaits_turn(in_group, group) ? in_group : start, task, group,
+                            function.high_priority);
+        }
+        plans_[id].task = task;
+        plans_[id].group = group;
     }
 }
 
-inline Planner::OpenVisit Planner::open(TickId id) {
-    marks_[id] = {frame_, static_cast<std::uint32_t>(path_.size()), Progress::UnderWay};
-    return {id};
-}
-
-inline void Planner::walk(TickId root, TickGroup earliest_open) {
-    for (OpenVisit visit = open(root);;) {
-        while (visit.next_edge != prerequisites_.count(visit.tick)) {
-            const TickId prerequisite = prerequisites_.at(visit.tick, visit.next_edge++);
-            Mark& mark = marks_[prerequisite];
-            if (mark.frame == frame_) {
-                if (mark.progress == Progress::UnderWay) {
-                    note_cycle(visit.tick, prerequisites_.of(visit.tick)[visit.next_edge - 1]);
-                }
-            } else if (roster_[prerequisite].is_enabled()) {
-                path_.push_back(visit);
-                visit = open(prerequisite);
-            } else if (roster_[prerequisite].standing == Standing::Disabled) {
-                // This visit counts too: it cannot tick in the frame that enables it.
-                mark = {frame_, 0, Progress::Disabled};
+void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) {
+    const std::span<const TickId> visited = visitor_.visit(functions);
+    if (reasons_ != nullptr) {
+        for (const TickId id : visited) {
+            note_visit(id, earliest_open);
+            if (has_task(id)) {
+                add_tasks({&id, 1}, earliest_open);
             }
         }
-        close(visit.tick, earliest_open);
-        if (path_.empty()) {
-            return;
-        }
-        visit = path_.back();
-        path_.pop_back();
-    }
-}
-
-inline EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
-    const Mark& mark = marks_[prerequisite];
-    if (mark.frame != frame_) {
-        return EdgeOutcome::NotRegistered;
-    }
-    switch (mark.progress) {
-        case Progress::UnderWay:
-            return EdgeOutcome::ClosedCycle;
-        case Progress::Disabled:
-            return EdgeOutcome::Disabled;
-        case Progress::NoTask:
-            return EdgeOutcome::Cooling;
-        case Progress::HasTask:
-            break;
-    }
-    return tasks_.has_had_turn(TaskId{mark.index}, mark.group) ? EdgeOutcome::AlreadyDone
-                                                               : EdgeOutcome::Waited;
-}
-
-inline void Planner::close(TickId id, TickGroup earliest_open) {
-    const TickFunction& function = roster_[id];
-    const bool has_task = function.standing != Standing::Cooling;
-    if (!has_task && reasons_ == nullptr) {
-        marks_[id].progress = Progress::NoTask;
         return;
     }
-    // Only the waits within its own group need a call, so a later group drops those found so far.
-    TickGroup group = start_group(function.group, earliest_open);
-    awaited_.clear();
-    for (std::uint32_t edge = 0; edge < prerequisites_.count(id); ++edge) {
-        const TickId prerequisite = prerequisites_.at(id, edge);
-        if (outcome_of(prerequisite) == EdgeOutcome::Waited) {
-            const Mark& mark = marks_[prerequisite];
-            if (mark.group > group) {
-                group = start_group(function.group, mark.group);
-                awaited_.clear();
-            }
-            if (mark.group == group) {
-                awaited_.push_back(TaskId{mark.index});
-            }
-        }
+    with_tasks_.resize(std::max(with_tasks_.size(), visited.size()));
+    std::size_t count = 0;
+    for (const TickId id : visited) {
+        with_tasks_[count] = id;
+        count += static_cast<std::size_t>(has_task(id));
     }
-    if (reasons_ != nullptr) {
-        note_visit(id, earliest_open, group, has_task);
-    }
-    const TaskId task = has_task ? tasks_.add(id, group, end_group(group, function.end_group),
-                                              function.high_priority, awaited_)
-                                 : TaskId{};
-    marks_[id] = {frame_, index_of(task), has_task ? Progress::HasTask : Progress::NoTask, group};
+    add_tasks(std::span(with_tasks_).first(count), earliest_open);
 }
 
-void Planner::note_visit(TickId id, TickGroup earliest_open, TickGroup group, bool has_task) {
+EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
+    const Visitor::Progress progress = visitor_.progress_of(prerequisite);
+    if (progress != Visitor::Progress::Ended) {
+        return progress == Visitor::Progress::Disabled ? EdgeOutcome::Disabled
+                                                       : EdgeOutcome::NotRegistered;
+    }
+    const Plan& plan = plans_[prerequisite];
+    if (!plan.is_noted) {
+        return EdgeOutcome::ClosedCycle;  // Its visit ends after this one.
+    }
+    if (plan.task == TaskQueue::kNoTask) {
+        return EdgeOutcome::Cooling;
+    }
+    return tasks_.awaits_turn(plan.task, plan.group) ? EdgeOutcome::Waited
+                                                     : EdgeOutcome::AlreadyDone;
+}
+
+void Planner::note_visit(TickId id, TickGroup earliest_open) {
     edge_reasons_.clear();
     for (const Edge& edge : prerequisites_.of(id)) {
         edge_reasons_.push_back({edge, outcome_of(edge.prerequisite)});
@@ -120,22 +105,10 @@ void Planner::note_visit(TickId id, TickGroup earliest_open, TickGroup group, bo
                                 .own_group = roster_[id].group,
                                 .own_end_group = roster_[id].end_group,
                                 .earliest_open = earliest_open,
-                                .group = group,
-                                .has_task = has_task,
+                                .group = group_of(id, earliest_open),
+                                .has_task = has_task(id),
                                 .turns_before = reasons_->turns.size()});
-}
-
-void Planner::note_cycle(TickId dependant, const Edge& edge) {
-    cycles_->push_back({dependant, edge.prerequisite});
-    if (!cycle_places_.insert(edge.place).second) {
-        return;
-    }
-    std::size_t depth = marks_[edge.prerequisite].index;
-    Cycle cycle{.start = dependant, .edges = {edge}, .length = path_.size() + 1 - depth};
-    for (; cycle.edges.size() < std::min(cycle.length, Cycle::kMostEdgesKept); ++depth) {
-        cycle.edges.push_back(prerequisites_.of(path_[depth].tick)[path_[depth].next_edge - 1]);
-    }
-    new_cycles_.push_back(std::move(cycle));
+    plans_[id].is_noted = true;
 }
 
 }  // namespace ticksim

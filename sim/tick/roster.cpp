@@ -5,6 +5,8 @@
 namespace ticksim {
 namespace {
 
+constexpr TickId kFree{~0U};
+
 // Strictly less: a cooldown that ends exactly on a frame boundary waits one more frame.
 bool is_due(Seconds remaining, Seconds delta) { return remaining < delta; }
 
@@ -82,7 +84,7 @@ bool Roster::restart_cooldown(TickId id) {
 }
 
 void Roster::free_slot(TickId id) {
-    slots_[books_[id].position].reset();
+    slots_[books_[id].position] = kFree;
     free_slots_.push_back(books_[id].position);
 }
 
@@ -119,11 +121,15 @@ void Roster::begin_frame(Seconds delta, bool paused) {
     pause_ += paused ? 0 : 1;
     joined_.clear();
     list_due(delta, paused);
-    in_slots_.clear();
-    for (const std::optional<TickId>& slot : slots_) {
-        if (slot && (!paused || takes_part_in_pause(*slot))) {
-            in_slots_.push_back(*slot);
-        }
+    in_slots_.resize(slots_.size());
+    std::size_t count = 0;
+    for (const TickId id : slots_) {
+        in_slots_[count] = id;
+        count += static_cast<std::size_t>(id != kFree);
+    }
+    in_slots_.resize(count);
+    if (paused) {
+        std::erase_if(in_slots_, [this](TickId id) { return !takes_part_in_pause(id); });
     }
 }
 

@@ -72,7 +72,7 @@ private:
     IdVector<TickId, Bookkeeping> books_;
     std::uint32_t registrations_ = 0;
 
-    std::vector<std::optional<TickId>> slots_;
+    std::vector<TickId> slots_;
     std::vector<std::uint32_t> free_slots_;
 
     // Side by side, in no particular order.

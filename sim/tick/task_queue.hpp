@@ -13,20 +13,42 @@ enum class TaskId : std::uint32_t {};
 
 // One frame's tasks, and the order in which each group gives them their turns (T5).
 //
-// The queues hold calls and not tasks. A task is owed one call by each task that it waits for, or
-// else one by its group, and has its turn when the last of them reaches the front. That is just
-// where the task itself would have entered the queue, and it lets a task that has had its turn pass
-// on all of its calls in one step.
+// The queues hold calls and not tasks. A task is owed a call by each task that it waits for, or
+// else by the start of its group, and has its turn when the last of them reaches the front. That is
+// just where the task itself would have entered the queue, and it lets a task that has had its turn
+// pass on all of its calls in one step.
 class TaskQueue {
+    static constexpr std::size_t kGroups = kWords<TickGroup>.size();
+
 public:
+    static constexpr TaskId kNoTask{0};
+
+    // A stand-in task, whose calls are the first in the queues.
+    static TaskId start_of(TickGroup group, TickGroup end_group) {
+        return id_at<TaskId>(1 + kGroups * static_cast<std::size_t>(group) +
+                             static_cast<std::size_t>(end_group));
+    }
+
     void clear();
 
-    // `awaited` are tasks of the same group: an earlier group is over before this one is released.
-    TaskId add(TickId tick, TickGroup group, TickGroup end_group, bool high_priority,
-               std::span<const TaskId> awaited);
+    // It must then be given that many calls.
+    TaskId add(TickId tick, std::uint32_t calls_owed) {
+        Task& task = tasks_.emplace_back();
+        task.tick = tick;
+        task.calls_owed = calls_owed;
+        return id_at<TaskId>(tasks_.size() - 1);
+    }
 
-    bool has_had_turn(TaskId task, TickGroup group) const {
-        return task < first_unreleased_[static_cast<std::size_t>(group)];
+    // The caller is a start_of() or a task of the same group: an earlier group is over before this
+    // one is released.
+    void add_call(TaskId caller, TaskId called, TickGroup group, bool high_priority) {
+        Call& call = calls_[static_cast<std::size_t>(group)][high_priority ? 1 : 0].emplace_back();
+        call.task = called;
+        call.link = index_of(caller);
+    }
+
+    bool awaits_turn(TaskId task, TickGroup group) const {
+        return task > last_released_[static_cast<std::size_t>(group)];
     }
 
     // The order of a group's turns. Nothing that happens inside a tick can change it, so it is
@@ -34,39 +56,30 @@ public:
     std::span<const TickId> release(TickGroup group, Luck& luck);
 
 private:
+    template <class T>
+    using ByPriority = std::array<T, 2>;  // Normal, then high.
+
     struct Call {
         TaskId task{};
-        std::uint32_t next = 0;
+        std::uint32_t link = 0;  // Its caller, and once linked the caller's next call.
     };
-
-    // A linked list in `calls_`. Call 0 is a blank that ends a list, and that an empty list's
-    // "last call" may be written to, which saves a branch that no processor could predict.
-    struct Calls {
-        std::uint32_t first = 0;
-        std::uint32_t last = 0;
-    };
-
-    using ByPriority = std::array<Calls, 2>;  // Normal, then high.
 
     struct Task {
         TickId tick{};
         std::uint32_t calls_owed = 0;
-        ByPriority calls;  // To its dependants, in the order of their numbers.
+        ByPriority<std::uint32_t> first_call{};
     };
 
-    void append(Calls& list, Calls more);
-    void append(ByPriority& lists, const ByPriority& more);
-    void add_call(Calls& list, TaskId task);
-    TaskId pop(Calls& list);
-    TaskId pop_by_luck(ByPriority& queues, Luck& luck);
+    class CallQueue;
 
-    static constexpr std::size_t kGroups = kWords<TickGroup>.size();
+    void link(ByPriority<std::vector<Call>>& calls);
+    void answer(TaskId called, CallQueue& normal, CallQueue& high);
+    void answer_by_luck(CallQueue& normal, CallQueue& high, Luck& luck);
 
     std::vector<Task> tasks_;
-    std::vector<Call> calls_;
-    std::array<std::array<ByPriority, kGroups>, kGroups> first_calls_{};  // By group and end group.
-    std::array<TaskId, kGroups> first_unreleased_{};
-    std::vector<TaskId> shuffled_;
+    std::array<ByPriority<std::vector<Call>>, kGroups> calls_;  // Until the group's release.
+    ByPriority<std::vector<std::uint32_t>> queue_room_;
+    std::array<TaskId, kGroups> last_released_{};
     std::vector<TickId> order_;
 };
 

@@ -1,0 +1,83 @@
+#include "sim/tick/visitor.hpp"
+
+#include <algorithm>
+
+namespace ticksim {
+
+Visitor::Visitor(const Scenario& scenario, const Roster& roster, const Prerequisites& prerequisites)
+    : roster_(roster),
+      prerequisites_(prerequisites),
+      progress_(scenario.ticks.size()),
+      depths_(scenario.ticks.size()) {}
+
+void Visitor::begin_frame(std::vector<CycleRecord>& cycles) {
+    for (std::vector<TickId>* visited : {&ended_, &disabled_}) {
+        for (const TickId id : *visited) {
+            forget(id);
+        }
+        visited->clear();
+    }
+    cycles_ = &cycles;
+}
+
+std::span<const TickId> Visitor::visit(std::span<const TickId> functions) {
+    const std::size_t before = ended_.size();
+    for (const TickId id : functions) {
+        if (progress_[id] == Progress::Unvisited) {
+            walk(id);
+        }
+    }
+    return ended().subspan(before);
+}
+
+inline void Visitor::walk(TickId root) {
+    progress_[root] = Progress::UnderWay;
+    for (OpenVisit visit{root};;) {
+        while (visit.next_edge != prerequisites_.count(visit.tick)) {
+            const TickId prerequisite = prerequisites_.at(visit.tick, visit.next_edge++);
+            Progress& progress = progress_[prerequisite];
+            if (progress != Progress::Unvisited) {
+                if (progress == Progress::UnderWay) {
+                    note_cycle(visit);
+                }
+            } else if (roster_[prerequisite].is_enabled()) {
+                progress = Progress::UnderWay;
+                depths_[visit.tick] = static_cast<std::uint32_t>(path_.size());
+                path_.push_back(OpenVisit{visit});
+                visit = {prerequisite};
+            } else if (roster_[prerequisite].standing == Standing::Disabled) {
+                // This visit counts too: it cannot tick in the frame that enables it.
+                progress = Progress::Disabled;
+                disabled_.push_back(TickId{prerequisite});
+            }
+        }
+        progress_[visit.tick] = Progress::Ended;
+        ended_.push_back(TickId{visit.tick});
+        if (path_.empty()) {
+            return;
+        }
+        visit = path_.back();
+        path_.pop_back();
+    }
+}
+
+const Edge& Visitor::last_edge_of(OpenVisit visit) const {
+    return prerequisites_.of(visit.tick)[visit.next_edge - 1];
+}
+
+void Visitor::note_cycle(OpenVisit closing) {
+    const Edge& edge = last_edge_of(closing);
+    cycles_->push_back({closing.tick, edge.prerequisite});
+    if (!cycle_places_.insert(edge.place).second) {
+        return;
+    }
+    std::size_t depth =
+        edge.prerequisite == closing.tick ? path_.size() : depths_[edge.prerequisite];
+    Cycle cycle{.start = closing.tick, .edges = {edge}, .length = path_.size() + 1 - depth};
+    for (; cycle.edges.size() < std::min(cycle.length, Cycle::kMostEdgesKept); ++depth) {
+        cycle.edges.push_back(last_edge_of(path_[depth]));
+    }
+    new_cycles_.push_back(std::move(cycle));
+}
+
+}  // namespace ticksim
