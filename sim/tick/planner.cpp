@@ -43,11 +43,11 @@ void Planner::add_tasks(std::span<const TickId> functions, TickGroup earliest_op
         const TaskId start = TaskQueue::start_of(group, end_group(group, function.end_group));
         const std::uint32_t edges = prerequisites_.count(id);
         const TaskId task = tasks_.add(id, std::max(edges, 1U));
-        // For an edge that it does not wait on, the group's start makes the call.
         if (edges == 0) {
             tasks_.add_call(start, task, group, function.high_priority);
         }
         for (std::uint32_t edge = 0; edge < edges; ++edge) {
+            // For an edge that it does not wait on, the group's start makes the call.
             const Plan plan = plans_[prerequisites_.at(id, edge)];
             const TaskId in_group = plan.group == group ? plan.task : TaskQueue::kNoTask;
             tasks_.add_call(tasks_.awaits_turn(in_group, group) ? in_group : start, task, group,

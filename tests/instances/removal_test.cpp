@@ -56,6 +56,20 @@ TEST(Removal, AGridCountsXFastestAndASphereIncludesItsSurface) {
     EXPECT_THAT(run.frame(1).removals.at(0).indices, ElementsAre(0, 1, 3, 5));
 }
 
+TEST(Removal, InstancesAddedToARowKeepTheirOwnPlaces) {
+    // Id 3 stands on id 1, so a search for it finds id 1. Id 4 goes on with the row, at x = 400.
+    const auto run = simulate(R"(
+        frames: 2
+        actors: {name: F, components: {name: T, instances: {count: 3, removal: search}}}
+        events:
+          - {frame: 1, do: add_instances, target: F.T, at: [[100, 0, 0]]}
+          - {frame: 1, do: add_instances, target: F.T, count: 1}
+          - {frame: 1, do: destroy_instances, target: F.T, ids: [3]}
+          - {frame: 2, do: destroy_instances, target: F.T, box: {min: [200, 0, 0], max: [400, 0, 0]}})");
+    EXPECT_THAT(run.ids(MeshList::WronglyRemoved), ElementsAre(1));
+    EXPECT_THAT(run.ids(MeshList::Survivors), ElementsAre(0, 3));
+}
+
 TEST(Removal, DestroyingTheActorEmptiesTheMeshAndKeepsItsBystanders) {
     const auto run = simulate(R"(
         frames: 3
