@@ -43,7 +43,8 @@ inline void Visitor::walk(TickId root) {
             } else if (roster_[prerequisite].is_enabled()) {
                 progress = Progress::UnderWay;
                 depths_[visit.tick] = static_cast<std::uint32_t>(path_.size());
-                path_.push_back(OpenVisit{visit});
+                // Copied first, as a reference to `visit` would keep it out of the registers.
+                path_.push_back({visit.tick, visit.next_edge});
                 visit = {prerequisite};
             } else if (roster_[prerequisite].standing == Standing::Disabled) {
                 // This visit counts too: it cannot tick in the frame that enables it.
