@@ -1,11 +1,11 @@
 // The command line. CLI11 is slow to compile, so this is the only file that includes it.
 #include <CLI/CLI.hpp>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/platform.hpp"
-#include "sim/load/schema.hpp"
-#include "sim/load/spelling.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/system/console.hpp"
+#include "cli/system/platform.hpp"
+#include "sim/load/keys/schema.hpp"
+#include "sim/base/spelling.hpp"
 
 namespace ticksim::cli {
 namespace {

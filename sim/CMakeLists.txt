@@ -5,7 +5,7 @@ set_target_properties(ticksim_sim PROPERTIES EXPORT_NAME sim)
 ticksim_compile_strictly(ticksim_sim)
 ticksim_unite(ticksim_sim)
 target_include_directories(ticksim_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-file(GLOB page_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" render/page/*)
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tools/pictures/page/*)
 ticksim_embed(ticksim_sim ${page_files})
 
 target_link_libraries(ticksim_sim PRIVATE ${yaml_library} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")

@@ -1,8 +1,8 @@
 #include "sim/api/ticksim.hpp"
 
 #include "sim/load/load.hpp"
-#include "sim/model/text.hpp"
-#include "sim/runner/golden.hpp"
+#include "sim/base/text.hpp"
+#include "sim/trace/golden.hpp"
 #include "sim/trace/json_cursor.hpp"
 
 namespace ticksim::api {

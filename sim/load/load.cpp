@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/load/decode.hpp"
-#include "sim/load/read_scenario.hpp"
-#include "sim/load/text_faults.hpp"
+#include "sim/load/yaml/decode.hpp"
+#include "sim/load/read/read_scenario.hpp"
+#include "sim/load/yaml/text_faults.hpp"
 
 namespace ticksim {
 namespace {
@@ -64,7 +64,7 @@ LoadResult load_scenario(std::string_view bytes) {
     const SourceText& source = result.scenario.source;
     Diagnostics diagnostics;
     try {
-        enforce(limits::kFileBytes, bytes.size(), Place{});
+        enforce(limits::kFileBytes, bytes.size(), SourceOffset{});
         result.scenario.source = SourceText(decode_text(bytes));
         const YamlTree tree = parse_yaml(source.text());
         read_scenario({tree, diagnostics}, result.scenario);

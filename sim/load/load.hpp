@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/model/diagnostics.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/model/ids.hpp"
-#include "sim/model/source.hpp"
+#include "sim/base/source.hpp"
 #include "sim/model/time.hpp"
 #include "sim/model/vocabulary.hpp"
 
@@ -53,7 +53,7 @@ enum class EdgeCause : std::uint8_t {
 
 struct Edge {
     TickId prerequisite{};
-    Place place{};
+    SourceOffset place{};
     EdgeCause cause = EdgeCause::Declared;
 };
 
@@ -61,8 +61,8 @@ struct TickDeclaration {
     TickKind kind = TickKind::Actor;
     bool is_movement = false;
     bool raises_priority_at_begin_play = false;
-    Place place{};
-    Place interval_place{};
+    SourceOffset place{};
+    SourceOffset interval_place{};
     std::optional<ActorId> actor;  // None for a tickable or a camera manager.
     std::optional<MeshId> mesh;
     TickSettings settings;
@@ -115,7 +115,7 @@ inline std::uint64_t instance_count(const Placement& placement) {
 
 struct MeshDeclaration {
     TickId component{};
-    Place place{};
+    SourceOffset place{};
     Placement placement;
     Removal removal = Removal::ById;
     bool swaps_on_remove = false;  // `hierarchical` or `remove_at_swap`: I1 treats them alike.

@@ -47,7 +47,7 @@ struct Binding {
 };
 
 struct Event {
-    Place place{};
+    SourceOffset place{};
     Action action = Action::Pause;
 
     FrameRange frames;

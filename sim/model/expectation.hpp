@@ -55,7 +55,7 @@ struct ExpectMesh {
 };
 
 struct Expectation {
-    Place place{};
+    SourceOffset place{};
     std::variant<ExpectOrder, ExpectTally, ExpectTick, ExpectState, ExpectMesh> claim;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 namespace {

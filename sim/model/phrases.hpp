@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/model/diagnostics.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 

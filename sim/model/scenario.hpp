@@ -7,7 +7,7 @@
 #include "sim/model/declarations.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
-#include "sim/model/intent.hpp"
+#include "sim/model/lint_annotations.hpp"
 
 namespace ticksim {
 
@@ -36,9 +36,9 @@ struct Scenario {
 
     FrameNumber frames = 1;
     std::vector<Seconds> raw_deltas;  // Repeats.
-    Place raw_deltas_place{};
+    SourceOffset raw_deltas_place{};
     Dilation time_dilation;
-    Place time_dilation_place{};
+    SourceOffset time_dilation_place{};
     std::vector<FrameRange> pauses;  // Ascending.
     std::optional<PausedIntervals> paused_intervals;
     bool dedicated_server = false;

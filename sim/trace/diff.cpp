@@ -1,7 +1,7 @@
 #include "sim/trace/diff.hpp"
 
 #include "sim/model/phrases.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/diff_meshes.hpp"
 #include "sim/trace/pairing.hpp"
 #include "sim/trace/reader.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/bytes.hpp"
+#include "sim/base/bytes.hpp"
 #include "sim/trace/diff_ticks.hpp"
 #include "sim/trace/recorded.hpp"
 

@@ -3,7 +3,7 @@
 #include <iterator>
 
 #include "sim/model/phrases.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/pairing.hpp"
 
 namespace ticksim {

@@ -1,6 +1,6 @@
 #include "sim/trace/diff_ticks.hpp"
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/pairing.hpp"
 
 namespace ticksim {

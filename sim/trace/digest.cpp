@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
 namespace ticksim {

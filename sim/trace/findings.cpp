@@ -1,6 +1,6 @@
 #include "sim/trace/findings.hpp"
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 namespace {

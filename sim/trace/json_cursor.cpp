@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
 namespace ticksim {

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "sim/model/bytes.hpp"
-#include "sim/model/source.hpp"
+#include "sim/base/bytes.hpp"
+#include "sim/base/source.hpp"
 
 namespace ticksim {
 

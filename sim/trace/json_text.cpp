@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 namespace {

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <set>
 
-#include "sim/model/diagnostics.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/diagnostics.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 

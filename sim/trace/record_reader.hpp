@@ -4,7 +4,7 @@
 #include <span>
 
 #include "sim/model/limits.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/fold_window.hpp"
 #include "sim/trace/json_cursor.hpp"
 #include "sim/trace/recorded.hpp"

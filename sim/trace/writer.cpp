@@ -1,6 +1,6 @@
 #include "sim/trace/writer.hpp"
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
 namespace ticksim {

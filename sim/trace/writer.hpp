@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/model/bytes.hpp"
+#include "sim/base/bytes.hpp"
 #include "sim/trace/digest.hpp"
 #include "sim/trace/fold_window.hpp"
 

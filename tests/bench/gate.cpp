@@ -1,5 +1,5 @@
 // The real program's `check`. Figures are seconds on the wall.
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {

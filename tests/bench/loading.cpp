@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {

@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "sim/load/load.hpp"
-#include "sim/runner/golden.hpp"
+#include "sim/trace/golden.hpp"
 
 namespace ticksim::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/model/bytes.hpp"
+#include "sim/base/bytes.hpp"
 #include "sim/model/scenario.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -2,7 +2,7 @@
 // wall.
 #include <fstream>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/support/synthetic_log.hpp"
 

@@ -2,8 +2,8 @@
 // removal, and ours include making the mesh and listing its survivors.
 #include <numeric>
 
-#include "sim/instances/mesh.hpp"
-#include "sim/tick/luck.hpp"
+#include "sim/engine/instances/mesh.hpp"
+#include "sim/engine/tick/luck.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {

@@ -1,5 +1,5 @@
 // A job beside one ten times its size: `ours` is the small one, so the ratio is the growth in time.
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {

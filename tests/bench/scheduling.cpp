@@ -6,8 +6,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
-#include "sim/model/text.hpp"
-#include "sim/runner/golden.hpp"
+#include "sim/base/text.hpp"
+#include "sim/trace/golden.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {

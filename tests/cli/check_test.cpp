@@ -1,5 +1,5 @@
 #include <nlohmann/json.hpp>
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/cli/suite_fixture.hpp"
 
 namespace ticksim::test {

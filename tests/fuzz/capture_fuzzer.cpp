@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "sim/load/load.hpp"
-#include "sim/model/unicode.hpp"
-#include "sim/runner/verify.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/tools/verify/verify.hpp"
 
 namespace ticksim {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/enginelog/import.hpp"
-#include "sim/enginelog/name_matcher.hpp"
+#include "sim/tools/import/import.hpp"
+#include "sim/tools/verify/name_matcher.hpp"
 #include "sim/load/load.hpp"
-#include "sim/runner/golden.hpp"
+#include "sim/trace/golden.hpp"
 
 namespace ticksim {
 namespace {

@@ -3,13 +3,13 @@
 #include <cstdlib>
 
 #include "sim/load/load.hpp"
-#include "sim/model/unicode.hpp"
-#include "sim/render/message.hpp"
-#include "sim/render/table.hpp"
-#include "sim/runner/explain.hpp"
-#include "sim/runner/golden.hpp"
-#include "sim/runner/lint.hpp"
-#include "sim/runner/pictures.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/base/message.hpp"
+#include "sim/trace/table.hpp"
+#include "sim/tools/explain/explain.hpp"
+#include "sim/trace/golden.hpp"
+#include "sim/tools/lint/lint.hpp"
+#include "sim/tools/pictures/pictures.hpp"
 
 namespace ticksim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {

@@ -1,4 +1,4 @@
-#include "sim/load/numbers.hpp"
+#include "sim/load/read/numbers.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {

@@ -1,5 +1,5 @@
 #include <set>
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
 

@@ -1,6 +1,6 @@
 #include <numeric>
-#include "sim/instances/mesh.hpp"
-#include "sim/tick/luck.hpp"
+#include "sim/engine/instances/mesh.hpp"
+#include "sim/engine/tick/luck.hpp"
 #include "tests/properties/plain_array.hpp"
 #include "tests/support/simulate.hpp"
 

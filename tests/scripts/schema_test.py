@@ -23,7 +23,7 @@ class Schema(unittest.TestCase):
                 self.assertTrue(value["description"].endswith("."), key)
 
     def test_accepts_the_gallery_and_the_starter(self):
-        files = [*(harness.ROOT / "scenarios").rglob("*.yaml"), harness.ROOT / "cli/starter.yaml",
+        files = [*(harness.ROOT / "scenarios").rglob("*.yaml"), harness.ROOT / "cli/commands/starter.yaml",
                  harness.ROOT / "tests/cases/same/engine-names.yaml", harness.ROOT / "tests/cases/same/units.yaml"]
         self.assertGreater(len(files), 10)
         for path in files:

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/model/vocabulary.hpp"
-#include "sim/tick/luck.hpp"
+#include "sim/engine/tick/luck.hpp"
 
 namespace ticksim::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim::test {
 

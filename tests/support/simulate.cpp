@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "sim/model/phrases.hpp"
-#include "sim/model/text.hpp"
-#include "sim/runner/golden.hpp"
+#include "sim/base/text.hpp"
+#include "sim/trace/golden.hpp"
 
 namespace ticksim::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/load/load.hpp"
-#include "sim/runner/run.hpp"
+#include "sim/run/run.hpp"
 
 // Tests are written in the program's own input language: short YAML scenarios.
 namespace ticksim::test {

@@ -1,8 +1,8 @@
 #include "tests/support/synthetic_log.hpp"
 
 #include "sim/model/groups.hpp"
-#include "sim/model/text.hpp"
-#include "sim/world/world.hpp"
+#include "sim/base/text.hpp"
+#include "sim/engine/world/world.hpp"
 
 namespace ticksim::test {
 

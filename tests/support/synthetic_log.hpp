@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/model/scenario.hpp"
-#include "sim/tick/luck.hpp"
+#include "sim/engine/tick/luck.hpp"
 
 // Logs written from the engine's formats. None of them comes from a running engine.
 namespace ticksim::test {

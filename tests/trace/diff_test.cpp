@@ -1,6 +1,6 @@
 #include "sim/trace/diff.hpp"
 #include <nlohmann/json.hpp>
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "sim/trace/reader.hpp"
 #include "tests/support/simulate.hpp"
 

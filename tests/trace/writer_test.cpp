@@ -1,5 +1,5 @@
 #include <nlohmann/json.hpp>
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/system/console.hpp"
+#include "cli/commands/scenario_file.hpp"
+#include "sim/load/read/numbers.hpp"
+#include "sim/base/spelling.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/tools/explain/explain.hpp"
+
+namespace ticksim::cli {
+namespace {
+
+TickId tick_named(const ScenarioFile& file, const std::string& typed) {
+    constexpr std::uint32_t kMostCandidates = 20'000;
+    const Names& names = file.loaded.scenario.names;
+    const std::string wanted = ascii_lower(typed);
+    const std::size_t owner_end = std::min(typed.find_first_of(".:"), typed.size());
+    const std::string first_copy = std::string(wanted).insert(owner_end, "_0");
+    std::string help = typed.find('*') == npos ? "" : "explain takes one name, not a pattern";
+    for (const TickId id : names.ids()) {
+        const std::string name = ascii_lower(names[id]);
+        if (name == wanted) {
+            return id;
+        }
+        if (name == first_copy) {
+            help = concat(typed.substr(0, owner_end), " has a 'count', so name one copy, such as ",
+                          names[id]);
+        }
+    }
+    Nearest nearest(typed);
+    for (std::size_t i = 0; i < names.size() && i < kMostCandidates; ++i) {
+        const std::string_view name = names[id_at<TickId>(i)];
+        nearest.consider(name);
+        nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
+    }
+    throw Problem(file.name, concat("nothing in this scenario is named ", in_quotes(typed)),
+                  help.empty()
+                      ? nearest.hint_or("names look like Actor, Actor.Component or Actor:Timer")
+                      : help);
+}
+
+std::int64_t whole_option(std::string_view option, const std::string& typed, std::int64_t least,
+                          std::int64_t most) {
+    const std::int64_t number = parse_whole_number(typed).value.value_or(least - 1);
+    if (number < least || number > most) {
+        throw Problem("ticksim", concat(option, " must be a whole number from ", least, " to ",
+                                        most, ", but it is ", in_quotes(typed)));
+    }
+    return number;
+}
+
+Explanation answer(const ExplainCommand& command, const ScenarioFile& file) {
+    const Scenario& scenario = file.loaded.scenario;
+    const TickId first = tick_named(file, command.first);
+    const TickDeclaration& declaration = scenario.ticks[first];
+    std::optional<FrameNumber> frame;
+    if (command.frame) {
+        frame = whole_option("--frame", *command.frame, 1, scenario.frames);
+    }
+    if (command.id) {
+        if (command.second || !declaration.mesh) {
+            throw Problem("ticksim", "--id needs one name, that of a mesh",
+                          "a mesh is a component with 'instances'");
+        }
+        const std::int64_t id =
+            whole_option("--id", *command.id, 0, std::int64_t{limits::kInstances.most} - 1);
+        return explain_mesh(scenario,
+                            {first, frame, id_at<InstanceId>(static_cast<std::size_t>(id))});
+    }
+    if (command.second) {
+        const TickId second = tick_named(file, *command.second);
+        if (second == first) {
+            throw Problem("ticksim", "an order needs two different names",
+                          "name it once to ask why it ticks where it does");
+        }
+        return explain_ticks(scenario, {first, second}, frame);
+    }
+    if (!declaration.mesh) {
+        return explain_ticks(scenario, {first}, frame);
+    }
+    Explanation lines = explain_mesh(scenario, {first, frame, std::nullopt});
+    if (declaration.settings.can_ever_tick) {
+        lines.emplace_back();
+        append_lines(lines, explain_ticks(scenario, {first}, frame));
+    }
+    return lines;
+}
+
+}  // namespace
+
+Exit ExplainCommand::execute() const {
+    const ScenarioFile input(path_from(file));
+    if (!input.loaded.is_valid) {
+        print_messages(input.locate_all(input.loaded.diagnostics));
+        return Exit::Trouble;
+    }
+    std::string text;
+    for (const std::string& line : input.run([&] { return answer(*this, input); })) {
+        text += printable(line) + "\n";
+    }
+    print(text);
+    return Exit::Success;
+}
+
+}  // namespace ticksim::cli

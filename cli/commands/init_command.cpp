@@ -1,0 +1,49 @@
+#include <array>
+
+#include "cli/commands/commands.hpp"
+#include "cli/system/console.hpp"
+#include "cli/system/files.hpp"
+#include "cli/system/shell.hpp"
+#include "sim/load/load.hpp"
+#include "sim/load/keys/schema.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/trace/golden.hpp"
+
+namespace ticksim::cli {
+namespace {
+
+constexpr std::string_view kStarter =
+#include "cli/commands/starter.yaml.inc"
+    ;
+
+}  // namespace
+
+Exit InitCommand::execute() const {
+    StringSink trace;
+    write_trace(load_scenario(kStarter).scenario, trace);
+    const fs::path root = folder == "." ? fs::path() : path_from(folder);
+    const std::array<std::pair<fs::path, std::string>, 3> files{{
+        {root / "scenarios" / "first.yaml", std::string(kStarter)},
+        {root / "golden" / "first.json", trace.text},
+        {root / "ticksim.schema.json", scenario_schema()},
+    }};
+    for (const auto& [path, text] : files) {
+        if (is_present(path)) {
+            throw Problem(shown(path), "this file exists already, so nothing was written",
+                          "'init' overwrites nothing; name another folder");
+        }
+        make_folder_for(path);
+    }
+    for (const auto& [path, text] : files) {
+        write_file(path, text);
+        print(concat("wrote ", printable(shown(path)), "\n"));
+    }
+    print(concat(
+        "\nNext", root.empty() ? "" : concat(", in ", printable(folder)), ":\n  ",
+        printable(shell_command({program, "run", "scenarios/first.yaml", "--format", "text"})),
+        "\n  ", printable(shell_command({program, "check"})), "\n"));
+    return Exit::Success;
+}
+
+}  // namespace ticksim::cli

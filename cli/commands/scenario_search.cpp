@@ -1,0 +1,52 @@
+#include "cli/commands/scenario_search.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/trace/reader.hpp"
+
+namespace ticksim::cli {
+namespace {
+
+std::string extension_of(const fs::path& path) { return ascii_lower(shown(path.extension())); }
+
+}  // namespace
+
+std::vector<fs::path> files_under(const fs::path& root) {
+    std::map<std::string, fs::path> files;
+    std::set<fs::path> linked{fs::canonical(root)};
+    fs::recursive_directory_iterator walk(root, fs::directory_options::follow_directory_symlink);
+    for (const fs::directory_entry& entry : walk) {
+        const bool is_hidden = shown(entry.path().filename()).starts_with('.');
+        if (std::error_code broken; !entry.is_directory(broken)) {
+            if (!is_hidden) {
+                const fs::path relative = entry.path().lexically_relative(root);
+                files.emplace(shown(relative), relative);
+            }
+        } else if (is_hidden ||
+                   (entry.is_symlink() && !linked.insert(fs::canonical(entry)).second)) {
+            walk.disable_recursion_pending();
+        }
+    }
+    std::vector<fs::path> sorted;
+    sorted.reserve(files.size());
+    for (const auto& [name, path] : files) {
+        sorted.push_back(path);
+    }
+    return sorted;
+}
+
+bool is_trace(const fs::path& path) {
+    return extension_of(path) == ".json" && fs::is_regular_file(path) &&
+           starts_like_a_trace(InputFile(path).read());
+}
+
+bool is_scenario(const fs::path& path) {
+    const std::string extension = extension_of(path);
+    return std::ranges::find(kScenarioExtensions, extension) != kScenarioExtensions.end() &&
+           !shown(path).ends_with("schema.json") && !is_trace(path);
+}
+
+}  // namespace ticksim::cli

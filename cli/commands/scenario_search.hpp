@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "cli/system/files.hpp"
+
+// Finding scenarios and traces on disk.
+namespace ticksim::cli {
+
+inline constexpr std::array<std::string_view, 3> kScenarioExtensions{".yaml", ".yml", ".json"};
+
+// Relative to `root`, in the same order on every machine. Hidden ones belong to other tools.
+std::vector<fs::path> files_under(const fs::path& root);
+
+bool is_trace(const fs::path& path);
+
+// By its extension; a JSON file is one unless it is a trace or a schema.
+bool is_scenario(const fs::path& path);
+
+}  // namespace ticksim::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <span>
+#include <string>
+
+#include "sim/base/message.hpp"
+
+namespace ticksim::cli {
+
+// Colour on a terminal only, and not under NO_COLOR.
+Style style_of(std::FILE* stream);
+
+// Results. Throws a Problem if they cannot be written.
+void print(std::string_view text);
+
+// Errors and warnings.
+void print_aside(std::string_view text);
+void print_messages(std::span<const Message> messages);
+
+// "label 12 of 340" on a terminal's standard error, once a job has taken a while.
+class ProgressLine {
+public:
+    ProgressLine(std::string label, std::uint64_t total);
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { clear(); }
+
+    void show(std::uint64_t done);
+    void clear();
+
+private:
+    std::string label_;
+    std::uint64_t total_;
+    bool is_on_terminal_;
+    std::size_t width_shown_ = 0;
+    std::chrono::steady_clock::time_point next_update_;
+};
+
+}  // namespace ticksim::cli

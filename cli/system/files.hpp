@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "sim/base/bytes.hpp"
+
+// Reading and writing files. Every failure is thrown as a Problem.
+namespace ticksim::cli {
+
+namespace fs = std::filesystem;
+
+// Text is UTF-8 throughout, and paths are shown with forward slashes on every system.
+fs::path path_from(std::string_view text);
+std::string shown(const fs::path& path);
+
+// Also true of a link to nothing.
+bool is_present(const fs::path& path);
+
+struct FileCloser {
+    void operator()(std::FILE* file) const;
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+// The path "-" is standard input.
+class InputFile final : public ByteSource {
+public:
+    explicit InputFile(const fs::path& path);
+
+    const std::string& name() const { return name_; }
+    std::string_view read() override;
+
+    // Stops soon after `enough` bytes.
+    std::string read_up_to(std::size_t enough);
+
+private:
+    std::string name_;
+    File file_;
+    std::string buffer_;
+};
+
+// A regular file is written under another name and takes its place at commit(), so that it is never
+// seen half written. A pipe or device is written directly, and "-" is standard output.
+class OutputFile final : public ByteSink {
+public:
+    explicit OutputFile(const fs::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile() override;
+
+    void write(std::string_view bytes) override;
+    void commit();
+
+private:
+    void open_beside(const fs::path& path);
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    fs::path target_;
+    fs::path temporary_;
+    File file_;
+};
+
+void write_file(const fs::path& path, std::string_view bytes);
+void make_folder_for(const fs::path& file);
+
+}  // namespace ticksim::cli

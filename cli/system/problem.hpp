@@ -1,0 +1,31 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <string>
+
+#include "sim/base/message.hpp"
+
+namespace ticksim::cli {
+
+enum class Exit : std::uint8_t { Success = 0, Difference = 1, Trouble = 2 };
+
+// Something that keeps a job from being done.
+class Problem : public std::exception {
+public:
+    explicit Problem(Message message) : message_(std::make_shared<Message>(std::move(message))) {}
+    Problem(std::string file, std::string text, std::string help = {})
+        : Problem(
+              Message{.file = std::move(file), .text = std::move(text), .help = std::move(help)}) {}
+
+    const Message& message() const { return *message_; }
+    const char* what() const noexcept override { return message_->text.c_str(); }
+
+private:
+    std::shared_ptr<const Message> message_;
+};
+
+// The exception that is being handled, as a message about `file` unless it names its own.
+Message current_problem(const std::string& file);
+
+}  // namespace ticksim::cli

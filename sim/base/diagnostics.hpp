@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/model/limits.hpp"
+#include "sim/base/source.hpp"
+
+namespace ticksim {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+// What is legal but probably not meant.
+enum class Warning : std::uint8_t {
+    DroppedPrerequisite,
+    Cycle,
+    IdleEvent,
+    NoneLeftToSpawn,
+    RemovalStillWaiting,
+    WrongRemoval,
+    ClampedDelta,
+    ClampedDilation,
+    IntervalInPause,
+    SettingWithoutEffect,
+};
+
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    SourceOffset place{};
+    std::string message;
+    std::string help;  // How to mend it, where that is not plain from the message.
+    std::optional<Warning> warning;
+};
+
+// Collects messages. Aliases, counts and frames all pass one place many times, so it drops repeats.
+class Diagnostics {
+public:
+    void error(SourceOffset place, std::string message, std::string help = {});
+    void warn(Warning warning, SourceOffset place, std::string message, std::string help = {});
+
+    // Lets a hot path skip the wording of a message that would be dropped.
+    bool has_warned(Warning warning, SourceOffset place) const;
+
+    std::size_t error_count() const { return errors_.size(); }
+    std::vector<Diagnostic> in_file_order() const;
+
+private:
+    std::vector<Diagnostic> all_;
+    std::set<std::pair<SourceOffset, std::string>> errors_;
+    std::set<std::pair<SourceOffset, Warning>> warnings_;
+};
+
+// A fault in a scenario that ends its loading or its run on the spot.
+class ScenarioError : public std::runtime_error {
+public:
+    ScenarioError(SourceOffset place, const std::string& message, const std::string& help = {})
+        : std::runtime_error(message), place_(place), help_(help) {}
+
+    Diagnostic diagnostic() const { return {Severity::Error, place_, what(), help_.what()}; }
+
+private:
+    SourceOffset place_;
+    std::runtime_error help_;  // Unlike a string, it is copied without throwing.
+};
+
+std::string over_limit_message(const Limit& limit);
+
+inline void enforce(const Limit& limit, std::uint64_t amount, SourceOffset place) {
+    if (amount > limit.most) {
+        throw ScenarioError(place, over_limit_message(limit));
+    }
+}
+
+// A running total held to a limit.
+class Budget {
+public:
+    explicit Budget(const Limit& limit) : limit_(limit) {}
+
+    void spend(std::uint64_t amount, SourceOffset place) {
+        enforce(limit_, amount, place);  // First alone, so that the sum cannot overflow.
+        enforce(limit_, spent_ += amount, place);
+    }
+    void refund(std::uint64_t amount) { spent_ -= amount; }
+    void reset() { spent_ = 0; }
+
+private:
+    Limit limit_;
+    std::uint64_t spent_ = 0;
+};
+
+}  // namespace ticksim

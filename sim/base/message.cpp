@@ -1,0 +1,97 @@
+#include "sim/base/message.hpp"
+
+#include <algorithm>
+
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/model/vocabulary.hpp"
+
+namespace ticksim {
+namespace {
+
+constexpr std::size_t kMostBytesEachSide = 100;
+
+// Moves a cut forwards off the middle of a character.
+std::size_t at_character(std::string_view text, std::size_t cut) {
+    const std::size_t latest = std::min(cut + 3, text.size());
+    while (cut < latest && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80) {
+        ++cut;
+    }
+    return cut;
+}
+
+std::string shown(std::string line) {
+    std::ranges::replace(line, '\t', ' ');
+    return printable(line);
+}
+
+}  // namespace
+
+Message locate(const Diagnostic& diagnostic, const SourceText& source, std::string file) {
+    const std::string_view before = source.line_before(diagnostic.place);
+    const std::string_view from = source.line_from(diagnostic.place);
+    const std::size_t start = before.size() > kMostBytesEachSide
+                                  ? at_character(before, before.size() - kMostBytesEachSide)
+                                  : 0;
+    const std::size_t end = at_character(from, std::min(from.size(), kMostBytesEachSide));
+    return {diagnostic.severity,
+            std::move(file),
+            source.position(diagnostic.place),
+            diagnostic.message,
+            diagnostic.help,
+            concat(start > 0 ? "..." : "", before.substr(start)),
+            concat(from.substr(0, end), end < from.size() ? "..." : "")};
+}
+
+std::string Style::paint(Colour colour, std::string_view text) const {
+    constexpr Words<6> kCodes{"0", "1", "1;31", "1;32", "1;33", "1;36"};
+    return has_colour
+               ? concat("\x1b[", kCodes.at(static_cast<std::size_t>(colour)), "m", text, "\x1b[0m")
+               : std::string(text);
+}
+
+std::string headline(const Message& message, Style style) {
+    const std::string position =
+        message.position ? concat(":", message.position->line, ":", message.position->column) : "";
+    return concat(style.paint(Colour::Bold, concat(printable(message.file), position, ":")), " ",
+                  message.severity == Severity::Error ? style.paint(Colour::Red, "error:")
+                                                      : style.paint(Colour::Yellow, "warning:"),
+                  " ", printable(message.text), "\n");
+}
+
+std::string in_full(const Message& message, Style style) {
+    std::string text = headline(message, style);
+    const std::string number = message.position ? concat(message.position->line) : "";
+    const std::string margin(std::max<std::size_t>(number.size(), 4) + 1, ' ');
+    if (!message.line_before.empty() || !message.line_from.empty()) {
+        const std::string before = shown(message.line_before);
+        text +=
+            concat(margin.substr(number.size()), number, " | ", before, shown(message.line_from),
+                   "\n", margin, " | ", std::string(display_width(before), ' '),
+                   style.paint(Colour::Green, "^"), "\n");
+    }
+    if (!message.help.empty()) {
+        text += concat(margin, " = ", style.paint(Colour::Cyan, "help:"), " ",
+                       printable(message.help), "\n");
+    }
+    return text;
+}
+
+std::string github_annotation(const Message& message, std::vector<std::string> more_lines) {
+    static constexpr std::array<Escape, 3> kInProperty{{{'%', "%25"}, {':', "%3A"}, {',', "%2C"}}};
+    constexpr auto kInText = std::span(kInProperty).first(1);
+    const Position position = message.position.value_or(Position{});
+    std::string text =
+        concat(message.severity == Severity::Error ? "::error" : "::warning",
+               " file=", escaped(printable(message.file), kInProperty), ",line=", position.line,
+               ",col=", position.column, "::", escaped(printable(message.text), kInText));
+    if (!message.help.empty()) {
+        more_lines.push_back(message.help);
+    }
+    for (const std::string& line : more_lines) {
+        text += "%0A" + escaped(printable(line), kInText);
+    }
+    return text + "\n";
+}
+
+}  // namespace ticksim

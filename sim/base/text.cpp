@@ -1,0 +1,91 @@
+#include "sim/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "sim/base/unicode.hpp"
+
+namespace ticksim {
+
+std::string six_decimals(double number) {
+    std::array<char, 330> digits{};  // The largest double has 309 digits before the point.
+    const auto written = std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::fixed, 6);
+    const std::string text(digits.data(), written.ptr);
+    return text == "-0.000000" ? text.substr(1) : text;
+}
+
+std::string decimal(double number) {
+    std::string text = six_decimals(number);
+    while (text.ends_with('0') && !text.ends_with(".0")) {
+        text.pop_back();
+    }
+    return text;
+}
+
+std::string hex(std::uint64_t number, std::size_t digits) {
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    std::string text(digits, '0');
+    for (; digits > 0; number >>= 4U) {
+        text[--digits] = kDigits[number & 0xFU];
+    }
+    return text;
+}
+
+std::string with_commas(std::uint64_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3) {
+        text.insert(end - 3, ",");
+    }
+    return text;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t kMostBytes = 120;
+    std::size_t end = 0;
+    while (end < std::min(text.size(), kMostBytes)) {
+        end += first_character(text.substr(end)).bytes;
+    }
+    return concat("'", text.substr(0, end), end < text.size() ? "...'" : "'");
+}
+
+std::string escaped(std::string_view text, std::span<const Escape> escapes) {
+    std::string result;
+    for (const char& c : text) {
+        const auto escape = std::ranges::find(escapes, c, &Escape::special);
+        result += escape == escapes.end() ? std::string_view(&c, 1) : escape->spelling;
+    }
+    return result;
+}
+
+std::string ascii_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        parts.push_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+    return parts;
+}
+
+}  // namespace ticksim

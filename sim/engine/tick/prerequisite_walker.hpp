@@ -1,0 +1,68 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <vector>
+
+#include "sim/model/frame.hpp"
+#include "sim/engine/tick/prerequisites.hpp"
+#include "sim/engine/tick/tick_registry.hpp"
+
+namespace ticksim {
+
+// A cycle for a warning to print. It starts at the function whose wait is ignored.
+struct Cycle {
+    static constexpr std::size_t kMostEdgesKept = 50;
+
+    TickId start{};
+    std::vector<Edge> edges;
+    std::size_t length = 0;
+};
+
+// Visits functions through their prerequisites, each once a frame, and finds the cycles (T4).
+class PrerequisiteWalker {
+public:
+    enum class Progress : std::uint8_t { Unvisited, UnderWay, Ended, Disabled };
+
+    PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry, const Prerequisites& prerequisites);
+
+    void begin_frame(std::vector<CycleRecord>& cycles);
+
+    // `functions` must all be enabled. Returns the new visits of enabled functions, as they ended.
+    std::span<const TickId> visit(std::span<const TickId> functions);
+
+    // All of this frame's.
+    std::span<const TickId> ended() const { return ended_; }
+    Progress progress_of(TickId id) const { return progress_[id]; }
+    void forget(TickId id) { progress_[id] = Progress::Unvisited; }
+
+    // One for each line of the scenario that has closed a cycle for the first time.
+    std::vector<Cycle> take_new_cycles() { return std::exchange(new_cycles_, {}); }
+
+private:
+    // A visit under way. They are kept here and not on the call stack, which a long chain would
+    // burst.
+    struct OpenVisit {
+        TickId tick{};
+        std::uint32_t next_edge = 0;
+    };
+
+    void walk(TickId root);
+    const Edge& last_edge_of(OpenVisit visit) const;
+    void note_cycle(OpenVisit closing);
+
+    const TickRegistry& registry_;
+    const Prerequisites& prerequisites_;
+
+    IdVector<TickId, Progress> progress_;
+    std::vector<OpenVisit> path_;             // All but the innermost.
+    IdVector<TickId, std::uint32_t> depths_;  // Of those in `path_`.
+    std::vector<TickId> ended_;
+    std::vector<TickId> disabled_;
+
+    std::vector<CycleRecord>* cycles_ = nullptr;
+    std::set<SourceOffset> cycle_places_;
+    std::vector<Cycle> new_cycles_;
+};
+
+}  // namespace ticksim

@@ -1,0 +1,49 @@
+#include "sim/engine/world/schedule_warnings.hpp"
+
+#include "sim/model/phrases.hpp"
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+void warn_of_cycle(const Scenario& scenario, const Cycle& cycle, FrameNumber frame,
+                   Diagnostics& diagnostics) {
+    std::string chain = scenario.names[cycle.start];
+    TickId dependant = cycle.start;
+    std::string_view verb = " depends on ";
+    for (const Edge& edge : cycle.edges) {
+        chain += concat(verb, scenario.names[edge.prerequisite], " (",
+                        describe_origin(scenario, dependant, edge), ")");
+        dependant = edge.prerequisite;
+        verb = ", which depends on ";
+    }
+    if (cycle.length > cycle.edges.size()) {
+        chain +=
+            concat(", and so on for ", counted(cycle.length - cycle.edges.size(), "more link"));
+    }
+    const Edge& ignored = cycle.edges.front();
+    diagnostics.warn(Warning::Cycle, ignored.place, concat("dependency cycle: ", chain),
+                     concat("in frame ", frame, " ", scenario.names[cycle.start],
+                            " does not wait for ", scenario.names[ignored.prerequisite],
+                            ". Which link gives way is luck, so remove one"));
+}
+
+}  // namespace
+
+void warn_of_schedule(const Scenario& scenario, Scheduler& scheduler, FrameNumber frame,
+                      Diagnostics& diagnostics) {
+    for (const Cycle& cycle : scheduler.take_new_cycles()) {
+        warn_of_cycle(scenario, cycle, frame, diagnostics);
+    }
+    const std::optional<TickId> cooled = scheduler.registry().first_cooled_in_pause();
+    if (cooled && !scenario.paused_intervals &&
+        !diagnostics.has_warned(Warning::IntervalInPause, scenario.ticks[*cooled].place)) {
+        diagnostics.warn(Warning::IntervalInPause, scenario.ticks[*cooled].place,
+                         concat(scenario.names[*cooled],
+                                " ticks on an interval in a pause, where engine versions differ"),
+                         "set 'paused_intervals: run' (4.24, assumed here) or "
+                         "'paused_intervals: stall' (4.27 to 5.8)");
+    }
+}
+
+}  // namespace ticksim

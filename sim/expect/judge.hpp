@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sim/order/frame_view.hpp"
+#include "sim/model/world_state.hpp"
+
+namespace ticksim {
+
+struct Failure {
+    std::string message;
+    std::string help;
+};
+
+using Verdict = std::optional<Failure>;
+
+// Judges one expectation as the frames go by. After a failure it is asked no more.
+class Judge {
+public:
+    virtual ~Judge() = default;
+
+    // The frames that it needs to see.
+    virtual FrameRange frames() const = 0;
+    virtual bool needs_reasons() const { return false; }
+
+    virtual Verdict on_frame(FrameView& view, const WorldState& world) = 0;
+    virtual Verdict on_end(const std::vector<MeshState>& /*meshes*/) { return std::nullopt; }
+};
+
+inline FrameRange one_frame_or_all(std::optional<FrameNumber> frame) {
+    return frame ? FrameRange{*frame, *frame} : FrameRange{};
+}
+
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectOrder& claim);
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectTally& claim);
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectTick& claim);
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectState& claim);
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectMesh& claim);
+
+}  // namespace ticksim

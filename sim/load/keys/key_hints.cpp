@@ -1,0 +1,116 @@
+#include "sim/load/keys/key_hints.hpp"
+
+#include <array>
+#include <vector>
+
+#include "sim/base/spelling.hpp"
+#include "sim/load/keys/words.hpp"
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+// What people try first, beside the key that they want.
+struct Guess {
+    std::string_view guesses;
+    std::string_view key;
+};
+
+constexpr auto kGuesses = std::to_array<Guess>({
+    {"after dependencies dependency depends deps prerequisite requires needs tickafter",
+     "depends_on"},
+    {"deltatime deltaseconds dt frametime timestep", "delta"},
+    {"deltatime deltaseconds delta", "dt"},
+    {"framerate", "fps"},
+    {"numframes framecount duration steps", "frames"},
+    {"action type event", "do"},
+    {"actor component mesh targets", "target"},
+    {"enabled tickenabled", "start_enabled"},
+    {"cantick", "can_ever_tick"},
+    {"tickwhenpaused paused", "when_paused"},
+    {"priority", "high_priority"},
+    {"expectations assert asserts", "expect"},
+    {"strategy removalstrategy", "removal"},
+    {"index", "indices"},
+    {"id instances", "ids"},
+    {"delay", "delay_frames"},
+    {"start begin", "from"},
+    {"end until", "to"},
+    {"positions", "at"},
+    {"parent", "attach_to"},
+    {"type class", "kind"},
+    {"lifetime", "life_span"},
+});
+
+std::string_view guessed_key(Section section, std::string_view typed) {
+    const std::string folded = concat(" ", fold_word(typed), " ");
+    for (const Guess& guess : kGuesses) {
+        if (concat(" ", guess.guesses, " ").find(folded) != std::string::npos &&
+            find_key(section, guess.key)) {
+            return guess.key;
+        }
+    }
+    return {};
+}
+
+// The key of `section` that was typed or guessed at, or nothing.
+std::string_view key_meant(Section section, std::string_view typed) {
+    const auto index = find_key(section, typed);
+    return index ? keys_of(section)[*index].name : guessed_key(section, typed);
+}
+
+std::string hint_for_misplaced_key(Section section, std::string_view typed) {
+    const bool has_tick = section == Section::Actor || section == Section::Component;
+    if (const auto key = key_meant(Section::Tick, typed); has_tick && !key.empty()) {
+        return concat("it is a tick setting, so it goes under 'tick', as in 'tick: {", key,
+                      ": ...}'");
+    }
+    if (section == Section::Actor && find_key(Section::Component, typed)) {
+        return concat("it belongs to a component, as in 'components: [{name: Mesh, ", typed,
+                      ": ...}]'");
+    }
+    if (const auto key = key_meant(Section::Instances, typed);
+        section == Section::Component && !key.empty()) {
+        return concat("it goes under 'instances', as in 'instances: {", key, ": ...}'");
+    }
+    if (const auto action = find_word(kWords<Action>, typed); action && section == Section::Event) {
+        return concat("an event names its action with 'do', as in '{frame: 1, do: ",
+                      kWords<Action>.at(*action), ", target: ...}'");
+    }
+    if (section == Section::Tick && find_key(Section::Actor, typed)) {
+        return "it goes beside 'tick', not under it: check the indentation";
+    }
+    if (section == Section::Scenario &&
+        (find_key(Section::Actor, typed) || find_key(Section::Tick, typed))) {
+        return "it belongs to an actor: check the indentation";
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string hint_for_unknown_key(Section section, std::string_view typed) {
+    if (const std::size_t colon = typed.find_first_of(":=");
+        colon != std::string_view::npos && find_key(section, typed.substr(0, colon))) {
+        return concat("a key ends with a colon and a space, as in '",
+                      trimmed(typed.substr(0, colon)), ": ", trimmed(typed.substr(colon + 1)), "'");
+    }
+    if (const std::string_view key = guessed_key(section, typed); !key.empty()) {
+        return concat("did you mean '", key, "'?");
+    }
+    if (std::string hint = hint_for_misplaced_key(section, typed); !hint.empty()) {
+        return hint;
+    }
+    Nearest nearest(typed);
+    std::vector<std::string_view> names;
+    for (const KeySpec& key : keys_of(section)) {
+        names.push_back(key.name);
+        nearest.consider(key.name);
+        for (const std::string_view engine_name : split(key.engine_names, ',')) {
+            nearest.consider(key.name, engine_name.empty() ? key.name : engine_name);
+        }
+    }
+    return nearest.hint_or(concat("the keys here are ", listed(names, names.size())));
+}
+
+}  // namespace ticksim

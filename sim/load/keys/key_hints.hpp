@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/load/keys/keys.hpp"
+
+namespace ticksim {
+
+// How to mend a key that `section` does not have.
+std::string hint_for_unknown_key(Section section, std::string_view typed);
+
+}  // namespace ticksim

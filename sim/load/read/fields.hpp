@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+#include "sim/load/keys/keys.hpp"
+#include "sim/load/read/value.hpp"
+
+namespace ticksim {
+
+// A mapping read against the table of keys, with its `<<` merges applied. Unknown, repeated and
+// missing keys are reported when it is made. If `mapping` is absent or bad, it has no keys.
+class Fields {
+public:
+    Fields(const Value& mapping, Section section);
+
+    Value operator[](std::string_view key) const;
+    SourceOffset place() const { return mapping_.place(); }
+
+    // Which of these keys is given. None, or more than one, is an error.
+    std::optional<Value> one_of(std::initializer_list<std::string_view> keys) const;
+
+    // Reports the key if it is absent.
+    Value require(std::string_view key, std::string help = {}) const;
+
+    // Reports "`message`" unless a key was misspelt, which is then the likelier cause.
+    void report_missing(std::string message, std::string help = {}) const;
+
+    // Reports each given key that is not in `keys`, a list with spaces between its words.
+    void allow_only(std::string_view keys, std::string_view owner) const;
+
+private:
+    static constexpr std::size_t kMostKeys = 24;
+
+    void take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to_merge);
+    void take_merge(const YamlNode& key, const YamlNode& value,
+                    std::vector<const YamlNode*>& to_merge);
+    void report_unknown(std::span<const YamlNode> children, std::size_t at);
+
+    Value mapping_;
+    Section section_;
+    bool is_sound_ = true;
+    std::array<const YamlNode*, kMostKeys> keys_{};  // Each value is the node after its key.
+};
+
+}  // namespace ticksim

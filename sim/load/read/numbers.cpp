@@ -1,0 +1,110 @@
+#include "sim/load/read/numbers.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+
+namespace ticksim {
+namespace {
+
+// Lower case, and ASCII for the full-width forms that a Japanese or Korean keyboard gives.
+std::string normalised(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        const bool is_full_width = character.code >= 0xFF01 && character.code <= 0xFF5E;
+        const char32_t code = character.code == 0x2212 ? U'-' : character.code;
+        append_utf8(plain, is_full_width ? code - 0xFF01 + U'!' : code);
+        text.remove_prefix(character.bytes);
+    }
+    return ascii_lower(trimmed(plain));
+}
+
+bool remove_suffix(std::string_view& text, std::string_view suffix) {
+    const bool found = text.ends_with(suffix);
+    text = found ? trimmed(text.substr(0, text.size() - suffix.size())) : text;
+    return found;
+}
+
+// "1,000" may be one or a thousand. "0,250" and "1,5" can only be fractions.
+bool could_group_thousands(std::string_view text, char separator) {
+    const std::size_t first_digit = text.find_first_not_of("+-");
+    const std::size_t at = text.find(separator);
+    return at != npos && first_digit < at && at - first_digit <= 3 && text[first_digit] != '0' &&
+           text.size() - at == 4 && text.find_first_not_of("0123456789", at + 1) == npos;
+}
+
+template <class Number>
+std::optional<Number> read_all(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+Parsed<double> parse_decimal(std::string_view text) {
+    text = trimmed(text);
+    remove_suffix(text, "f");
+    if (could_group_thousands(text, ',')) {
+        return {.help = "the comma could mark thousands or decimals: leave it out, or use a point"};
+    }
+    std::string digits(text);
+    std::ranges::replace(digits, ',', '.');
+    const std::optional<double> number = read_all<double>(digits);
+    return {.value = number && std::isfinite(*number) ? number : std::nullopt};
+}
+
+}  // namespace
+
+Parsed<double> parse_number(std::string_view text, Quantity quantity) {
+    const std::string plain = normalised(text);
+    text = plain;
+    double per_second = 1;
+    if (quantity == Quantity::Time && remove_suffix(text, "ms")) {
+        per_second = 1000;
+    } else if (quantity == Quantity::Time) {
+        for (const std::string_view unit : {"seconds", "second", "secs", "sec", "s"}) {
+            if (remove_suffix(text, unit)) {
+                break;
+            }
+        }
+    }
+    const std::size_t slash = text.find('/');
+    Parsed<double> number = parse_decimal(text.substr(0, slash));
+    Parsed<double> divisor =
+        slash == npos ? Parsed<double>{.value = 1} : parse_decimal(text.substr(slash + 1));
+    if (!number.value || !divisor.value) {
+        return number.value ? std::move(divisor) : std::move(number);
+    }
+    if (*divisor.value == 0 || !std::isfinite(*number.value / *divisor.value)) {
+        return {};
+    }
+    return {.value = *number.value / *divisor.value / per_second};
+}
+
+Parsed<std::int64_t> parse_whole_number(std::string_view text) {
+    if (const auto exact = read_all<std::int64_t>(text)) {
+        return {.value = exact};
+    }
+    const std::string plain = normalised(text);
+    if (plain.find(',') != npos || could_group_thousands(plain, '.')) {
+        return {.help = "write a number without separators, and a list in brackets, as in [1, 3]"};
+    }
+    constexpr double kLargestExact = 9e15;
+    const std::optional<double> number = parse_number(plain, Quantity::Plain).value;
+    if (!number || *number != std::trunc(*number)) {
+        return {};
+    }
+    if (std::abs(*number) > kLargestExact) {
+        return {.help = "it is far past any limit"};
+    }
+    return {.value = static_cast<std::int64_t>(*number)};
+}
+
+}  // namespace ticksim

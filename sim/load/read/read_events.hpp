@@ -1,0 +1,9 @@
+#pragma once
+
+#include "sim/load/resolve/references.hpp"
+
+namespace ticksim {
+
+void read_events(const Value& list, Scenario& scenario, Resolver& resolver);
+
+}  // namespace ticksim

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/load/read/numbers.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
+#include "sim/model/event.hpp"
+
+namespace ticksim {
+
+// A parsed file and what has been found wrong with it so far.
+struct Document {
+    const YamlTree& tree;
+    Diagnostics& diagnostics;
+
+    // Throws once there are more errors than anyone would read.
+    void error(SourceOffset place, std::string message, std::string help = {}) const;
+};
+
+enum class Sign : std::uint8_t { Any, NotNegative, Positive };
+
+// The value under a key, which may be absent. Each reading gives nothing if it is absent or bad.
+// A bad one is reported and loading goes on, so that all of a file's errors show at once.
+class Value {
+public:
+    Value(const Document& document, std::string_view key, SourceOffset key_place, const YamlNode* node)
+        : document_(&document), key_(key), key_place_(key_place), node_(node) {}
+
+    explicit operator bool() const { return node_ != nullptr; }
+    bool is(YamlNode::Kind kind) const { return node_ != nullptr && node_->kind == kind; }
+    std::string_view key() const { return key_; }
+    SourceOffset key_place() const { return key_place_; }
+    SourceOffset place() const;
+    const Document& document() const { return *document_; }
+    const YamlNode& node() const { return *node_; }
+
+    std::optional<std::string_view> text() const;
+    std::optional<bool> boolean() const;
+    std::optional<double> number(Sign sign = Sign::Any, Quantity quantity = Quantity::Plain) const;
+    std::optional<Seconds> seconds(Sign sign = Sign::Any) const;
+    std::optional<std::int64_t> whole(
+        std::int64_t least = std::numeric_limits<std::int64_t>::min()) const;
+    std::optional<std::uint64_t> count(std::int64_t least = 0) const;
+    std::optional<FrameNumber> frame(FrameNumber least = 1) const;
+
+    template <class Enum>
+    std::optional<Enum> choice() const {
+        const std::optional<std::size_t> index = choice_among(kWords<Enum>);
+        return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+    }
+
+    // One value counts as a list of one, and an empty key as an empty list.
+    std::vector<Value> items() const;
+
+    void error(std::string message, std::string help = {}) const;
+
+    // Reports "'key' must be WANTED, but it is ...".
+    std::nullopt_t refuse(std::string_view wanted, std::string help = {}) const;
+
+private:
+    std::optional<std::string_view> scalar(std::string_view wanted) const;
+    std::optional<std::size_t> choice_among(std::span<const std::string_view> words) const;
+
+    const Document* document_;
+    std::string_view key_;
+    SourceOffset key_place_;
+    const YamlNode* node_;
+};
+
+}  // namespace ticksim

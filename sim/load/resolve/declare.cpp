@@ -1,0 +1,149 @@
+#include "sim/load/resolve/declare.hpp"
+
+#include <algorithm>
+
+#include "sim/load/read/kinds.hpp"
+#include "sim/load/resolve/link.hpp"
+#include "sim/load/read/read_actor.hpp"
+#include "sim/load/read/read_lint_annotations.hpp"
+#include "sim/load/read/read_values.hpp"
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+class Declarer {
+public:
+    Declarer(const Document& document, Scenario& scenario, NameIndex& index, LintAnnotationReader& intent)
+        : document_(document), scenario_(scenario), index_(index), intent_(intent) {}
+
+    void declare_actors(const ActorTemplate& actor_template) {
+        const std::uint64_t copies = actor_template.count.value_or(1);
+        functions_.spend(copies * actor_template.parts.size(), actor_template.place);
+        for (std::uint32_t number = 0; number < copies; ++number) {
+            declare_actor(actor_template, actor_template.count ? std::optional(number) : std::nullopt);
+        }
+    }
+
+    std::vector<TickId> declare_objects(const Value& list, TickKind kind) {
+        std::vector<TickId> ids;
+        for (const Value& item : list.items()) {
+            const Fields fields(item, Section::Object);
+            const TickDeclaration object{
+                .kind = kind,
+                .place = fields["name"].place(),
+                .settings = {.when_paused = fields["when_paused"].boolean().value_or(false)}};
+            const std::vector<WrittenAccess> accesses = read_accesses(fields);
+            if (const auto name = read_name(fields["name"])) {
+                functions_.spend(1, object.place);
+                ids.push_back(declare(std::string(*name), object));
+                intent_.add(ids.back(), accesses);
+            }
+        }
+        return ids;
+    }
+
+private:
+    void declare_actor(const ActorTemplate& actor_template, std::optional<std::uint32_t> number) {
+        const std::string name = number ? concat(actor_template.name, "_", *number) : actor_template.name;
+        ActorDeclaration actor = actor_template.actor;
+        actor.number = number;
+        actor.ticks.first = scenario_.ticks.next_id();
+        for (const Part& part : actor_template.parts) {
+            const TickId id = scenario_.ticks.next_id();
+            TickDeclaration tick = part.declaration;
+            tick.actor = scenario_.actors.next_id();
+            if (part.mesh) {
+                instances_.spend(instance_count(part.mesh->placement), part.mesh->place);
+                tick.mesh = scenario_.meshes.add(*part.mesh);
+                scenario_.meshes[*tick.mesh].component = id;
+            }
+            if (part.stagger_frames && number && actor.placed) {
+                tick.settings.start_enabled = false;
+                scenario_.staggered_starts.push_back({1 + *number % *part.stagger_frames, id});
+            } else if (part.stagger_frames) {
+                document_.diagnostics.warn(
+                    Warning::SettingWithoutEffect, tick.place,
+                    "'stagger_frames' has no effect here",
+                    "it spreads the copies of a placed actor with a 'count'");
+            }
+            declare(name + part.suffix, tick);
+            if (is_tick_function(tick.kind) && !part.suffix.starts_with('.')) {
+                actor.own_ticks_end = scenario_.ticks.next_id();
+            }
+        }
+        actor.ticks.last = scenario_.ticks.next_id();
+        scenario_.actors.add(actor);
+        for (const TickId id : actor.ticks) {
+            intent_.add(id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
+        }
+    }
+
+    TickId declare(std::string name, const TickDeclaration& tick) {
+        name_bytes_.spend(name.size(), tick.place);
+        scenario_.names.add(std::move(name));
+        const TickId id = scenario_.ticks.add(tick);
+        const std::optional<TickId> earlier = index_.add(id);
+        // The parts of a repeated actor are all repeats too, and say nothing new.
+        const bool owner_clashed = tick.actor && tick.actor == clashing_actor_;
+        if (earlier && !owner_clashed && clashes_.insert(tick.place).second) {
+            report_clash(id, *earlier);
+        }
+        if (earlier && tick.kind == TickKind::Actor) {
+            clashing_actor_ = tick.actor;
+        }
+        return id;
+    }
+
+    void report_clash(TickId id, TickId earlier) const {
+        const std::string& name = scenario_.names[id];
+        const std::string& other = scenario_.names[earlier];
+        document_.error(
+            scenario_.ticks[id].place,
+            concat("the name ", in_quotes(name), " is taken by line ",
+                   scenario_.source.line_number(scenario_.ticks[earlier].place)),
+            name == other
+                ? "rename one of the two"
+                : concat("as in the engine, letter case does not tell it from ", in_quotes(other)));
+    }
+
+    const Document& document_;
+    Scenario& scenario_;
+    NameIndex& index_;
+    LintAnnotationReader& intent_;
+    std::set<SourceOffset> clashes_;
+    std::optional<ActorId> clashing_actor_;
+    Budget functions_{limits::kTickFunctions};
+    Budget instances_{limits::kInstances};
+    Budget name_bytes_{limits::kAllNameBytes};
+};
+
+}  // namespace
+
+void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
+                        Resolver& resolver) {
+    const Document& document = top["actors"].document();
+    LintAnnotationReader intent(document, scenario, index, resolver);
+    Declarer declarer(document, scenario, index, intent);
+    Linker linker(scenario, resolver, document.diagnostics);
+    const auto declare = [&](std::optional<ActorTemplate> actor_template) {
+        if (actor_template) {
+            const ActorId first = scenario.actors.next_id();
+            declarer.declare_actors(*actor_template);
+            linker.add(*actor_template, {first, scenario.actors.next_id()});
+        }
+    };
+    std::optional<ActorTemplate> world = read_world_actor(top);
+    for (const Value& actor : top["actors"].items()) {
+        declare(read_actor(actor, world.has_value()));
+    }
+    declare(std::move(world));
+    scenario.tickables = declarer.declare_objects(top["tickables"], TickKind::Tickable);
+    scenario.camera_managers =
+        declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
+    std::ranges::stable_sort(scenario.staggered_starts, {}, &StaggeredStart::frame);
+    linker.link();
+    intent.finish(top["allow"]);
+}
+
+}  // namespace ticksim

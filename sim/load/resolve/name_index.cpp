@@ -1,0 +1,144 @@
+#include "sim/load/resolve/name_index.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+constexpr auto lower_letter = [](char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+};
+
+bool is_separator(char c) { return c == '.' || c == ':'; }
+
+// Counts its steps in `work`, since many stars against a long name take many.
+bool glob_matches(std::string_view pattern, std::string_view name, std::uint64_t& work) {
+    std::size_t in_pattern = 0;
+    std::size_t star = npos;
+    std::size_t star_end = 0;
+    for (std::size_t in_name = 0; in_name < name.size(); ++work) {
+        if (in_pattern < pattern.size() && pattern[in_pattern] == '*') {
+            star = in_pattern++;
+            star_end = in_name;
+        } else if (in_pattern < pattern.size() &&
+                   lower_letter(pattern[in_pattern]) == lower_letter(name[in_name])) {
+            ++in_pattern;
+            ++in_name;
+        } else if (star != npos && !is_separator(name[star_end])) {
+            in_pattern = star + 1;
+            in_name = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    return pattern.find_first_not_of('*', in_pattern) == npos;
+}
+
+bool less_forwards(std::string_view a, std::string_view b) {
+    return std::ranges::lexicographical_compare(a, b, {}, lower_letter, lower_letter);
+}
+
+bool less_backwards(std::string_view a, std::string_view b) {
+    return std::ranges::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend(), {},
+                                                lower_letter, lower_letter);
+}
+
+template <class Less, class Project>
+std::span<const TickId> equal_to(const std::vector<TickId>& sorted, std::string_view part,
+                                 Less less, Project project) {
+    return {std::ranges::lower_bound(sorted, part, less, project),
+            std::ranges::upper_bound(sorted, part, less, project)};
+}
+
+}  // namespace
+
+std::size_t NameIndex::bucket_of(std::string_view name) const {
+    std::uint64_t hash = 0;
+    for (const char c : name) {
+        hash = (std::rotl(hash, 23) ^ static_cast<unsigned char>(lower_letter(c))) *
+               0x9E3779B97F4A7C15U;
+    }
+    const std::size_t mask = buckets_.size() - 1;
+    std::size_t bucket = (hash >> 32U) & mask;
+    while (buckets_[bucket] && !std::ranges::equal(scenario_.names[*buckets_[bucket]], name, {},
+                                                   lower_letter, lower_letter)) {
+        bucket = (bucket + 1) & mask;
+    }
+    return bucket;
+}
+
+std::optional<TickId> NameIndex::add(TickId id) {
+    if (buckets_.size() < 2 * scenario_.names.size()) {
+        const std::vector<std::optional<TickId>> old(std::bit_ceil(4 * scenario_.names.size()));
+        for (const std::optional<TickId> entry : std::exchange(buckets_, old)) {
+            if (entry) {
+                buckets_[bucket_of(scenario_.names[*entry])] = entry;
+            }
+        }
+    }
+    std::optional<TickId>& bucket = buckets_[bucket_of(scenario_.names[id])];
+    return std::exchange(bucket, bucket.value_or(id));
+}
+
+std::optional<TickId> NameIndex::find(std::string_view name) const {
+    return buckets_.empty() ? std::nullopt : buckets_[bucket_of(name)];
+}
+
+void NameIndex::sort_owners() {
+    for (const TickId id : scenario_.ticks.ids()) {
+        if (scenario_.ticks[id].kind == TickKind::Actor || !scenario_.ticks[id].actor) {
+            by_start_.push_back(id);
+        }
+    }
+    by_end_ = by_start_;
+    const auto name_of = [this](TickId id) { return std::string_view(scenario_.names[id]); };
+    std::ranges::stable_sort(by_start_, less_forwards, name_of);
+    std::ranges::stable_sort(by_end_, less_backwards, name_of);
+}
+
+// A superset of the owners that `pattern` matches.
+std::vector<TickId> NameIndex::match_owners(std::string_view pattern) {
+    if (pattern.find('*') == npos) {
+        const std::optional<TickId> owner = find(pattern);
+        return owner ? std::vector{*owner} : std::vector<TickId>{};
+    }
+    if (by_start_.empty()) {
+        sort_owners();
+    }
+    const std::string_view start = pattern.substr(0, pattern.find('*'));
+    const std::string_view end = pattern.substr(pattern.rfind('*') + 1);
+    const auto with_start = equal_to(by_start_, start, less_forwards, [&](TickId id) {
+        return std::string_view(scenario_.names[id]).substr(0, start.size());
+    });
+    const auto with_end = equal_to(by_end_, end, less_backwards, [&](TickId id) {
+        const std::string_view name = scenario_.names[id];
+        return name.substr(name.size() - std::min(name.size(), end.size()));
+    });
+    const auto fewer = with_start.size() < with_end.size() ? with_start : with_end;
+    return {fewer.begin(), fewer.end()};
+}
+
+std::vector<TickId> NameIndex::match(std::string_view pattern, SourceOffset place) {
+    const std::size_t separator = pattern.find_first_of(".:");
+    std::vector<TickId> matches;
+    for (const TickId owner : match_owners(pattern.substr(0, separator))) {
+        const std::optional<ActorId> actor = scenario_.ticks[owner].actor;
+        const IdRange<TickId> candidates =
+            actor && separator != npos ? scenario_.actors[*actor].ticks
+                                       : IdRange<TickId>{owner, id_at<TickId>(index_of(owner) + 1)};
+        for (const TickId id : candidates) {
+            std::uint64_t work = 1;
+            if (glob_matches(pattern, scenario_.names[id], work)) {
+                matches.push_back(id);
+            }
+            comparisons_.spend(work, place);
+        }
+    }
+    std::ranges::sort(matches);
+    return matches;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,248 @@
+#include "sim/load/resolve/references.hpp"
+
+#include <algorithm>
+
+#include "sim/base/spelling.hpp"
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+constexpr std::string_view kSelf = "self";
+
+bool starts_with_self(std::string_view text) {
+    return std::min(text.find_first_of(".:"), text.size()) == kSelf.size() &&
+           ascii_lower(text.substr(0, kSelf.size())) == kSelf;
+}
+
+std::string_view noun_for(Wanted wanted) {
+    constexpr Words<6> kNouns{"a tick function", "something that ticks",
+                              "an actor",        "a component",
+                              "a timer",         "a mesh (a component with 'instances')"};
+    return kNouns.at(static_cast<std::size_t>(wanted));
+}
+
+std::string_view noun_for(TickKind kind) {
+    constexpr Words<6> kNouns{"an actor", "a component", "an extra tick",
+                              "a timer",  "a tickable",  "a camera manager"};
+    return kNouns.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<Reference> read_reference(const Value& value) {
+    if (value.is(YamlNode::Kind::Mapping)) {
+        return value.refuse("a name",
+                            "a name with a colon has no space after it, as in \"Hero:Aim\"");
+    }
+    const std::optional<std::string_view> text = value.text();
+    if (!text) {
+        return std::nullopt;
+    }
+    enforce(limits::kReferenceBytes, text->size(), value.place());
+    return Reference{std::string(*text), value.place()};
+}
+
+// What equal lists have in common, or nothing for a list that differs from actor to actor.
+std::optional<std::string> cache_key(std::span<const Reference> references) {
+    std::string key;
+    for (const Reference& reference : references) {
+        if (is_relative(reference)) {
+            return std::nullopt;
+        }
+        key += concat(reference.text, "#");
+    }
+    return key;
+}
+
+}  // namespace
+
+std::vector<Reference> read_references(const Value& value) {
+    std::vector<Reference> references;
+    for (const Value& item : value.items()) {
+        if (std::optional<Reference> reference = read_reference(item)) {
+            references.push_back(std::move(*reference));
+        }
+    }
+    return references;
+}
+
+std::vector<Reference> read_some_references(const Value& value) {
+    if (value && value.items().empty()) {
+        value.error(concat("'", value.key(), "' names nothing"));
+    }
+    return read_references(value);
+}
+
+std::optional<Reference> read_single_reference(const Value& value) {
+    std::optional<Reference> reference = read_reference(value);
+    if (reference && reference->text.find('*') != npos) {
+        return value.refuse("one name, not a pattern");
+    }
+    return reference;
+}
+
+bool is_relative(const Reference& reference) {
+    return starts_with_self(reference.text) || reference.text.find('#') != npos;
+}
+
+std::optional<std::string> Resolver::spell_out(const Reference& reference,
+                                               std::optional<ActorId> self) {
+    if (!is_relative(reference)) {
+        return reference.text;
+    }
+    const auto refuse = [&](const std::string& cause, std::string_view help) {
+        failed_.insert(reference.place);
+        document_.error(reference.place, concat(in_quotes(reference.text), cause),
+                        std::string(help));
+        return std::nullopt;
+    };
+    if (!self) {
+        return refuse(
+            " needs an actor for 'self' or '#' to stand for",
+            "they work in an actor's declaration, and in an event whose 'by' belongs to an actor");
+    }
+    const ActorDeclaration& actor = scenario_.actors[*self];
+    const std::string& actor_name = scenario_.names[actor.ticks.first];
+    const bool has_self = starts_with_self(reference.text);
+    std::string name = has_self ? actor_name : "";
+    for (const char c : std::string_view(reference.text).substr(has_self ? kSelf.size() : 0)) {
+        if (c != '#') {
+            name += c;
+        } else if (actor.number) {
+            append(name, *actor.number);
+        } else {
+            return refuse(concat(" needs a number for '#', but ", actor_name, " has none"),
+                          "only an actor with a 'count' has a number");
+        }
+    }
+    return name;
+}
+
+bool Resolver::is_wanted(TickId id, Wanted wanted) const {
+    const TickDeclaration& tick = scenario_.ticks[id];
+    switch (wanted) {
+        case Wanted::TickFunction:
+            return is_tick_function(tick.kind);
+        case Wanted::Actor:
+            return tick.kind == TickKind::Actor;
+        case Wanted::Component:
+            return tick.kind == TickKind::Component;
+        case Wanted::Timer:
+            return tick.kind == TickKind::Timer;
+        case Wanted::Mesh:
+            return tick.mesh.has_value();
+        case Wanted::AnyTick:
+            break;
+    }
+    return true;
+}
+
+std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, Wanted wanted,
+                                                 SourceOffset place) {
+    const auto [entry, is_new] = patterns_.try_emplace({pattern, wanted});
+    if (is_new) {
+        for (const TickId id : index_.match(pattern, place)) {
+            if (is_wanted(id, wanted)) {
+                entry->second.push_back({id, true});
+            }
+        }
+        // A pattern costs as much to remember as some dozens of its matches.
+        pattern_matches_.spend(entry->second.size() + (pattern.size() + 64) / sizeof(Match), place);
+    }
+    return entry->second;
+}
+
+std::span<const Match> Resolver::resolve(const Reference& reference, Wanted wanted,
+                                         std::optional<ActorId> self) {
+    const std::optional<std::string> name =
+        failed_.contains(reference.place) ? std::nullopt : spell_out(reference, self);
+    if (!name) {
+        return {};
+    }
+    std::span<const Match> matches;
+    if (name->find('*') != npos) {
+        matches = resolve_pattern(*name, wanted, reference.place);
+    } else if (const std::optional<TickId> id = index_.find(*name); id && is_wanted(*id, wanted)) {
+        single_ = {*id, false};
+        matches = {&single_, 1};
+    }
+    if (matches.empty()) {
+        report_no_match(*name, wanted, reference.place);
+    }
+    return matches;
+}
+
+void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOffset place) {
+    failed_.insert(place);
+    constexpr std::size_t kMostCandidates = 20'000;
+    Nearest nearest(name);
+    std::size_t candidates = 0;
+    for (const TickId id : scenario_.ticks.ids()) {
+        if (is_wanted(id, wanted) && ++candidates < kMostCandidates) {
+            const std::string_view full = scenario_.names[id];
+            const std::size_t first = std::min(full.find_first_of(".:"), full.size());
+            nearest.consider(full);
+            nearest.consider(full, full.substr(full.find_last_of(".:") + 1));
+            if (wanted != Wanted::AnyTick && wanted != Wanted::TickFunction) {
+                nearest.consider(full, full.substr(0, first));
+            }
+        }
+    }
+    std::string help =
+        nearest.hint_or(name.find(',') != npos ? "a list stands in brackets, as in [A, B]" : "");
+    const std::size_t owner_end = std::min(name.find_first_of(".:"), name.size());
+    if (const std::string owner = name.substr(0, owner_end);
+        !index_.find(owner) && index_.find(owner + "_0")) {
+        help = concat(owner, " has a 'count', so write ", owner, "_0", name.substr(owner_end),
+                      " for one or ", owner, "_*", name.substr(owner_end), " for all");
+    }
+    if (const std::optional<TickId> id = index_.find(name)) {
+        document_.error(place,
+                        concat(in_quotes(name), " is ", noun_for(scenario_.ticks[*id].kind),
+                               ", but ", noun_for(wanted), " is needed here"),
+                        std::move(help));
+    } else {
+        document_.error(
+            place,
+            concat(in_quotes(name), " matches nothing, where ", noun_for(wanted), " is needed"),
+            std::move(help));
+    }
+}
+
+Slice<Match> Resolver::keep(std::span<const Reference> references, Wanted wanted,
+                            std::optional<ActorId> self) {
+    const std::optional<std::string> key = cache_key(references);
+    if (const auto kept = key ? lists_.find({*key, wanted}) : lists_.end(); kept != lists_.end()) {
+        return kept->second;
+    }
+    Slice<Match> list = scenario_.matches.add({});
+    bool is_sound = true;
+    for (const Reference& reference : references) {
+        const std::span<const Match> matches = resolve(reference, wanted, self);
+        is_sound = is_sound && !matches.empty();
+        matches_.spend(matches.size(), reference.place);
+        list.count += scenario_.matches.add(matches).count;
+    }
+    if (key && is_sound) {
+        lists_[{*key, wanted}] = list;
+    }
+    return list;
+}
+
+Slice<Match> Resolver::keep_distinct(std::span<const Reference> references, Wanted wanted,
+                                     const std::set<TickId>& left_out) {
+    const Slice<Match> all = keep(references, wanted);
+    if (references.empty() || (references.size() == 1 && left_out.empty())) {
+        return all;
+    }
+    matches_.spend(all.count, references.front().place);
+    std::set<TickId> seen;
+    std::vector<Match> distinct;
+    for (const Match match : scenario_.matches[all]) {
+        if (!left_out.contains(match.id) && seen.insert(match.id).second) {
+            distinct.push_back(match);
+        }
+    }
+    return distinct.size() == all.count ? all : scenario_.matches.add(distinct);
+}
+
+}  // namespace ticksim

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/order/guaranteed_constraints.hpp"
+#include "sim/model/frame.hpp"
+#include "sim/model/scenario.hpp"
+
+namespace ticksim {
+
+struct Dependency {
+    TickId dependant{};
+    Edge edge;
+    std::optional<EdgeOutcome> outcome;  // None if the dependant was not visited in this frame.
+};
+
+// A run's dependencies, and what the scheduler made of each in the latest frame.
+class Dependencies {
+public:
+    explicit Dependencies(const Scenario& scenario);
+
+    // Show it every frame, since events edit the lists.
+    void show(const Frame& frame, const Reasons& reasons);
+
+    const Reasons& reasons() const { return *reasons_; }
+    const Visit* visit_of(TickId tick) const;
+    std::vector<Dependency> of(TickId tick) const;
+
+    // A shortest chain by which `from` depends on `to`; if they are one, a cycle. Empty if there is
+    // none within `effort` edges.
+    std::vector<Dependency> path(
+        TickId from, TickId to, std::size_t effort = std::numeric_limits<std::size_t>::max()) const;
+
+    // As path(), through only the functions that were enabled when the frame was planned.
+    std::vector<Dependency> planned_path(TickId from, TickId to) const;
+
+    // The waits that moved a function out of its own group, starting with its own.
+    std::vector<Dependency> moved_by(TickId tick) const;
+
+private:
+    std::vector<Dependency> search(TickId from, TickId to, std::size_t effort,
+                                   bool visited_only) const;
+
+    const Scenario& scenario_;
+    const Reasons* reasons_ = nullptr;
+    IdVector<TickId, std::uint32_t> visit_of_;
+    std::vector<TickId> visited_;
+    std::map<TickId, std::map<TickId, std::optional<Edge>>> edits_;  // None: removed.
+};
+
+// "Body depends on Brain (line 4)".
+std::string describe(const Scenario& scenario, const Dependency& dependency);
+
+// As above, followed by what came of it if that was anything but a wait.
+std::string describe_with_outcome(const Scenario& scenario, const Dependency& dependency);
+
+}  // namespace ticksim

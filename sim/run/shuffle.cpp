@@ -1,0 +1,73 @@
+#include "sim/run/shuffle.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "sim/base/text.hpp"
+
+namespace ticksim {
+namespace {
+
+// Ascending, since the order of the array is no part of the promise.
+using SurvivorsByMesh = std::map<TickId, std::vector<InstanceId>>;
+
+SurvivorsByMesh survivors_of(std::vector<MeshState> meshes) {
+    SurvivorsByMesh survivors;
+    for (MeshState& mesh : meshes) {
+        std::ranges::sort(survivors[mesh.mesh] = std::move(mesh[MeshList::Survivors]));
+    }
+    return survivors;
+}
+
+std::string those_only_in(const std::vector<InstanceId>& ids, const std::vector<InstanceId>& others,
+                          std::string_view fate) {
+    std::vector<InstanceId> rest;
+    std::ranges::set_difference(ids, others, std::back_inserter(rest));
+    return rest.empty() ? "" : concat("; ", fate, ": ", listed(rest));
+}
+
+void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, SurvivorsByMesh shuffled,
+                       std::vector<Diagnostic>& changes) {
+    std::set<SourceOffset> reported;  // The copies of an actor give one.
+    for (const MeshDeclaration& mesh : scenario.meshes) {
+        const std::vector<InstanceId>& before = usual[mesh.component];
+        const std::vector<InstanceId>& after = shuffled[mesh.component];
+        if (before != after && reported.insert(mesh.place).second) {
+            changes.push_back(
+                {.place = mesh.place,
+                 .message = concat("the survivors of ", scenario.names[mesh.component], " change",
+                                   those_only_in(before, after, "now gone"),
+                                   those_only_in(after, before, "now surviving"))});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t seeds) {
+    SurvivorsByMesh usual = survivors_of(final_meshes(scenario));
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+        const std::string under = concat("with shuffle seed ", seed, ", ");
+        MeshSink sink;
+        std::vector<Diagnostic> changes;
+        try {
+            changes = run_scenario(scenario, sink, {.luck = Luck(seed)}).failed_expectations;
+        } catch (const ScenarioError& error) {
+            const Diagnostic cause = error.diagnostic();
+            throw ScenarioError(cause.place, under + cause.message, cause.help);
+        }
+        compare_survivors(scenario, usual, survivors_of(std::move(sink.meshes)), changes);
+        for (Diagnostic& change : changes) {
+            change.message.insert(0, under);
+            change.help += concat(change.help.empty() ? "" : "; ", "'ticksim run --shuffle ", seed,
+                                  "' shows that order");
+        }
+        if (!changes.empty()) {
+            return changes;
+        }
+    }
+    return {};
+}
+
+}  // namespace ticksim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/tools/explain/explanation.hpp"
+
+// Each runs the scenario, and so throws ScenarioError past a limit. Without a frame, each tells of
+// the whole run.
+namespace ticksim {
+
+// Of one thing that ticks, or of the order of two different ones.
+Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& ticks,
+                          std::optional<FrameNumber> frame);
+
+struct MeshQuestion {
+    TickId mesh{};
+    std::optional<FrameNumber> frame;
+    std::optional<InstanceId> instance;
+};
+
+// Also throws ScenarioError if the mesh never has that instance.
+Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question);
+
+}  // namespace ticksim

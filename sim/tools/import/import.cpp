@@ -1,0 +1,177 @@
+#include "sim/tools/import/import.hpp"
+
+#include <array>
+
+#include "sim/tools/import/dump_links.hpp"
+#include "sim/tools/logs/scanner.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+
+namespace ticksim::enginelog {
+namespace {
+
+constexpr std::string_view kPreamble =
+    R"(# Imported from the engine's dumpticks. A dump cannot tell these, so add them where they matter:
+#   - interval, end_group, when_paused, high_priority, time_dilation, timers and events
+#   - the declared group: 'group' is where a tick last ran, after any move by a prerequisite,
+#     and PrePhysics if it never ran
+#   - the order of execution: actors stand in the order in which the dump first names them
+)";
+
+// Six decimals cannot write less, and 0 would mean every frame.
+constexpr double kLeastInterval = 1e-6;
+
+std::string yaml_text(std::string_view text) {
+    static constexpr std::array<Escape, 1> kInQuotes{{{'\'', "''"}}};
+    constexpr Words<7> kNotText{"null", "true", "false", "yes", "no", "on", "off"};
+    const auto is_plain = [](char c) {
+        return is_word_character(c) || c == '.' || c == '@' || c == '~';
+    };
+    const bool needs_quotes = is_digit(text.front()) || !std::ranges::all_of(text, is_plain) ||
+                              std::ranges::find(kNotText, ascii_lower(text)) != kNotText.end();
+    return needs_quotes ? concat("'", escaped(text, kInQuotes), "'") : std::string(text);
+}
+
+// One warning for all the entries that have something in common, at the first of them.
+struct Tally {
+    LineNumber first = 0;
+    std::size_t count = 0;
+
+    void add(LineNumber line) { first = count++ == 0 ? line : first; }
+};
+
+class ScenarioWriter {
+public:
+    explicit ScenarioWriter(const Dump& dump)
+        : dump_(dump), outline_(outline_of(dump)), links_(link_entries(dump)) {}
+
+    Imported write() {
+        text_ = kPreamble;
+        for (const Remark& warning : dump_.warnings) {
+            comment("", concat("Line ", warning.line, " of the log: ", warning.text, "."));
+        }
+        text_ += concat("description: ", counted(dump_.entries.size(), "tick function"),
+                        " from the dump on line ", dump_.line, " of an engine log.\nframes: 3\n",
+                        outline_.actors.empty() ? "" : "actors:\n");
+        for (const ActorOutline& actor : outline_.actors) {
+            write_actor(actor);
+        }
+        std::vector<Remark> warnings = dump_.warnings;
+        const auto warn = [&](Tally tally, std::string_view before, std::string_view noun) {
+            if (tally.count > 0) {
+                warnings.push_back({tally.first, concat(before, counted(tally.count, noun)),
+                                    "a comment in the scenario marks each"});
+            }
+        };
+        warn(intervals_, "a dump gives no intervals, so the time left stands in for that of ",
+             "cooling tick");
+        warn(groups_, "the dump does not show the group of ", "newly spawned tick");
+        warn(left_out_, "the scenario leaves out ", "prerequisite");
+        std::ranges::stable_sort(warnings, {}, &Remark::line);
+        return {std::move(text_), std::move(warnings)};
+    }
+
+private:
+    void comment(std::string_view indent, std::string_view text) {
+        text_ += concat(indent, "# ", printable(text), "\n");
+    }
+
+    void write_actor(const ActorOutline& actor) {
+        actor_ = actor.self.name;
+        if (actor.map.empty()) {
+            comment("  ", "The tick functions that the engine lists without an owner.");
+        }
+        write_object(actor.self, "  ", TickGroup::PrePhysics);
+        text_ += actor.components.empty() ? "" : "    components:\n";
+        for (const ObjectOutline& component : actor.components) {
+            write_object(component, "      ", TickGroup::DuringPhysics);
+        }
+    }
+
+    void write_object(const ObjectOutline& object, const std::string& indent, TickGroup usual) {
+        text_ += concat(indent, "- name: ", yaml_text(object.name),
+                        object.type.empty() ? "" : "  # ", printable(object.type), "\n");
+        if (object.main_tick) {
+            write_comments(*object.main_tick, indent + "  ");
+            const std::vector<std::string> settings = settings_of(*object.main_tick, usual);
+            text_ += concat(indent, "  tick: ",
+                            settings.empty() ? "true" : concat("{", listed(settings), "}"), "\n");
+        }
+        text_ += object.extras.empty() ? "" : indent + "  extra_ticks:\n";
+        for (const ExtraOutline& extra : object.extras) {
+            write_comments(extra.entry, indent + "    ");
+            std::vector<std::string> settings = settings_of(extra.entry, TickGroup::PrePhysics);
+            settings.insert(settings.begin(), "name: " + yaml_text(extra.name));
+            text_ += concat(indent, "    - {", listed(settings), "}\n");
+        }
+    }
+
+    void write_comments(EntryId id, std::string_view indent) {
+        const DumpEntry& entry = dump_.entries[index_of(id)];
+        if (outline_.entries[id].is_renamed) {
+            comment(indent, "In the engine: " + entry.name);
+        }
+        if (entry.state == DumpState::Cooling) {
+            intervals_.add(entry.line);
+            comment(
+                indent,
+                "The interval is a guess: it is the time that was left, so the least it can be.");
+        }
+        if (entry.group == TickGroup::NewlySpawned) {
+            groups_.add(entry.line);
+            comment(indent, "The group is a guess: it had just joined, and ran in NewlySpawned.");
+        }
+        if (links_[id].has_stand_in) {
+            comment(indent,
+                    "It waits for one of several like ticks, and the dump does not say which.");
+        }
+        for (const std::string& prerequisite : links_[id].left_out) {
+            left_out_.add(entry.line);
+            comment(indent, concat("Left out of depends_on: ", prerequisite, "."));
+        }
+    }
+
+    std::vector<std::string> settings_of(EntryId id, TickGroup usual) const {
+        const DumpEntry& entry = dump_.entries[index_of(id)];
+        std::vector<std::string> settings;
+        if (entry.group != usual && entry.group != TickGroup::NewlySpawned) {
+            settings.push_back(concat("group: ", word_for(entry.group)));
+        }
+        if (entry.state == DumpState::Disabled) {
+            settings.emplace_back("start_enabled: false");
+        } else if (entry.state == DumpState::Cooling) {
+            settings.push_back("interval: " +
+                               decimal(std::max(entry.cooldown_left, kLeastInterval)));
+        }
+        std::vector<std::string> references;
+        for (const EntryId prerequisite : links_[id].found) {
+            references.push_back(reference_to(prerequisite));
+        }
+        if (!references.empty()) {
+            const std::string list = listed(references, references.size());
+            settings.push_back("depends_on: " + (references.size() == 1 ? list : "[" + list + "]"));
+        }
+        return settings;
+    }
+
+    std::string reference_to(EntryId id) const {
+        const std::string& reference = outline_.entries[id].reference;
+        const bool is_own = reference.substr(0, reference.find_first_of(".:")) == actor_;
+        return yaml_text(is_own ? "self" + reference.substr(actor_.size()) : reference);
+    }
+
+    const Dump& dump_;
+    ImportedActors outline_;
+    IdVector<EntryId, Links> links_;
+    std::string text_;
+    std::string_view actor_;
+    Tally intervals_;
+    Tally groups_;
+    Tally left_out_;
+};
+
+}  // namespace
+
+Imported import_dump(const Dump& dump) { return ScenarioWriter(dump).write(); }
+
+}  // namespace ticksim::enginelog

@@ -1,0 +1,121 @@
+#include "sim/tools/import/imported_actors.hpp"
+
+#include <map>
+
+#include "sim/tools/logs/engine_name.hpp"
+#include "sim/base/text.hpp"
+
+namespace ticksim::enginelog {
+namespace {
+
+// Numbers the repeats among the names of one list: A, A~2, A~3.
+class RepeatNumbers {
+public:
+    void set_apart(std::string& name) {
+        if (const std::size_t uses = ++uses_[ascii_lower(name)]; uses > 1) {
+            name += kRepeatMark + std::to_string(uses);
+        }
+    }
+
+private:
+    std::map<std::string, std::size_t> uses_;
+};
+
+class Sorter {
+public:
+    explicit Sorter(ImportedActors& outline) : outline_(outline) {}
+
+    void add(const DumpEntry& entry) {
+        const EngineName name = parse_engine_name(entry.name);
+        const EntryId id = outline_.entries.add({.is_renamed = name.is_respelt});
+        ObjectOutline& object = owner_of(name);
+        object.type = name.type;
+        if (name.extra.empty()) {
+            object.main_tick = id;
+        } else {
+            object.extras.push_back({name.extra, id});
+        }
+    }
+
+private:
+    // An object has one main tick, so a second one of the same name makes a second object.
+    ObjectOutline& owner_of(const EngineName& name) {
+        std::vector<ActorOutline>& actors = outline_.actors;
+        const bool is_main = name.extra.empty();
+        const bool of_actor = name.component.empty();
+        auto [actor, is_new] = actor_at_.try_emplace(name.actor_path);
+        if (is_new || (is_main && of_actor && actors[actor->second].self.main_tick)) {
+            actor->second = actors.size();
+            actors.push_back({.self = {.name = name.actor}, .map = name.map});
+        }
+        if (of_actor) {
+            return actors[actor->second].self;
+        }
+        std::vector<ObjectOutline>& components = actors[actor->second].components;
+        auto [component, is_first] =
+            component_at_.try_emplace({actor->second, name.component_path});
+        if (is_first || (is_main && components[component->second].main_tick)) {
+            component->second = components.size();
+            components.push_back({.name = name.component});
+        }
+        return components[component->second];
+    }
+
+    ImportedActors& outline_;
+    std::map<std::string_view, std::size_t> actor_at_;
+    std::map<std::pair<std::size_t, std::string_view>, std::size_t> component_at_;
+};
+
+// Every one of them gets its map, so that a name does not depend on which came first in the dump.
+void add_maps_to_clashing(std::vector<ActorOutline>& actors) {
+    std::map<std::string, std::set<std::string>> maps_of;
+    for (const ActorOutline& actor : actors) {
+        maps_of[ascii_lower(actor.self.name)].insert(ascii_lower(actor.map));
+    }
+    for (ActorOutline& actor : actors) {
+        if (maps_of[ascii_lower(actor.self.name)].size() > 1 && !actor.map.empty()) {
+            actor.self.name += kMapMark + actor.map;
+        }
+    }
+}
+
+void name_ticks(ObjectOutline& object, const std::string& reference, ImportedActors& outline) {
+    const auto give = [&](EntryId id, std::string name) {
+        EntryOutline& entry = outline.entries[id];
+        entry.is_renamed =
+            entry.is_renamed || name.find(kMapMark) != npos || name.find(kRepeatMark) != npos;
+        entry.reference = std::move(name);
+    };
+    if (object.main_tick) {
+        give(*object.main_tick, reference);
+    }
+    RepeatNumbers extras;
+    for (ExtraOutline& extra : object.extras) {
+        extras.set_apart(extra.name);
+        give(extra.entry, join_name(reference, {}, extra.name));
+    }
+}
+
+}  // namespace
+
+ImportedActors outline_of(const Dump& dump) {
+    ImportedActors outline;
+    Sorter sorter(outline);
+    for (const DumpEntry& entry : dump.entries) {
+        sorter.add(entry);
+    }
+    add_maps_to_clashing(outline.actors);
+    RepeatNumbers actors;
+    for (ActorOutline& actor : outline.actors) {
+        actors.set_apart(actor.self.name);
+        name_ticks(actor.self, actor.self.name, outline);
+        RepeatNumbers components;
+        for (ObjectOutline& component : actor.components) {
+            components.set_apart(component.name);
+            name_ticks(component, join_name(actor.self.name, component.name, {}), outline);
+        }
+    }
+    return outline;
+}
+
+}  // namespace ticksim::enginelog

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/tools/lint/findings.hpp"
+#include "sim/base/diagnostics.hpp"
+#include "sim/model/scenario.hpp"
+
+namespace ticksim {
+
+struct LintReport {
+    std::vector<LintFinding> findings;  // In file order.
+    std::vector<Diagnostic> warnings;   // Those of the run that no code covers, and idle `allow`s.
+};
+
+// Throws ScenarioError past a limit.
+LintReport lint(const Scenario& scenario);
+
+// Whether lint reports this as a finding, which `allow` can accept, and so not as a warning.
+bool has_lint_code(const Diagnostic& warning);
+
+}  // namespace ticksim

@@ -1,0 +1,141 @@
+#include "sim/tools/verify/unverifiable_ticks.hpp"
+
+#include <algorithm>
+
+namespace ticksim::enginelog {
+namespace {
+
+bool bears_on_ticks(const Event& event) {
+    return event.action != Action::DestroyInstances && event.action != Action::AddInstances &&
+           event.action != Action::SetHighPriority;
+}
+
+// After one of these, the scenario's frames and clocks may no longer line up with the log's.
+bool shifts_time(const Event* event) {
+    return event->action == Action::Pause || event->action == Action::Resume ||
+           event->action == Action::SetTimeDilation;
+}
+
+}  // namespace
+
+UnverifiableTicks::UnverifiableTicks(const Scenario& scenario) : scenario_(scenario), at_stake_(scenario.ticks.size()) {
+    for (const Event& event : scenario.events) {
+        if (event.by && bears_on_ticks(event)) {
+            events_.push_back(&event);
+        }
+    }
+    const bool time_at_stake = std::ranges::any_of(events_, shifts_time);
+    for (const Event& event : scenario.events) {
+        // What these do depends on who is alive, even if they come before the frame.
+        const bool follows_lives = event.action == Action::Spawn ||
+                                   event.action == Action::AddDependency ||
+                                   event.action == Action::RemoveDependency;
+        if (bears_on_ticks(event) && (event.by || time_at_stake || follows_lives)) {
+            stake_targets(event);
+        }
+    }
+    if (!time_at_stake) {
+        return;
+    }
+    for (const ActorId actor : scenario.actors.ids()) {
+        if (scenario.actors[actor].life_span > Seconds{0}) {
+            stake_actor(actor);
+        }
+    }
+    for (const StaggeredStart& start : scenario.staggered_starts) {
+        at_stake_[start.tick] = true;
+    }
+}
+
+void UnverifiableTicks::stake_actor(ActorId actor) {
+    for (const TickId id : scenario_.actors[actor].ticks) {
+        at_stake_[id] = true;
+    }
+}
+
+void UnverifiableTicks::stake_targets(const Event& event) {
+    for (const Binding& binding : event.bindings) {
+        for (const Match target : scenario_.matches[binding.targets]) {
+            if (event.action == Action::Spawn || event.action == Action::Destroy) {
+                stake_actor(*scenario_.ticks[target.id].actor);
+            } else if (event.action != Action::SetTimeDilation) {
+                at_stake_[target.id] = true;
+            }
+        }
+    }
+}
+
+// Those in whose ticks an event would happen in this frame, ascending.
+std::vector<TickId> UnverifiableTicks::sources_in(FrameNumber frame) const {
+    std::vector<TickId> sources;
+    for (const Event* event : events_) {
+        if (event->frames.contains(frame) && (frame - event->frames.from) % event->every == 0) {
+            for (const Match source : scenario_.matches[*event->by]) {
+                sources.push_back(source.id);
+            }
+        }
+    }
+    std::ranges::sort(sources);
+    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+    return sources;
+}
+
+// One that fires may stop another, which then leaves no trace of the tie.
+bool UnverifiableTicks::timers_may_tie(const Frame& frame, const std::vector<TickId>& sources) const {
+    const auto is_timer = [this](TickId id) { return scenario_.ticks[id].kind == TickKind::Timer; };
+    const auto ends_life = [](const EventRecord& event) { return !event.event; };
+    const auto timers = std::ranges::count_if(sources, is_timer);
+    return (timers > 0 && std::ranges::any_of(frame.events, ends_life)) ||
+           (timers > 1 && std::ranges::any_of(frame.events, [&](const EventRecord& event) {
+                return event.by && is_timer(*event.by);
+            }));
+}
+
+// No log shows timers, tickables or camera managers.
+bool UnverifiableTicks::may_race_unseen(const Frame& frame, const Reasons& reasons,
+                             const std::vector<TickId>& sources, bool is_logged) const {
+    const auto unseen = std::ranges::count_if(reasons.turns, [&](const Turn& turn) {
+        const TickKind kind = scenario_.ticks[turn.tick].kind;
+        return (is_tick_function(kind) ? !is_logged : kind != TickKind::Timer) &&
+               std::ranges::binary_search(sources, turn.tick);
+    });
+    return unseen > 1 || timers_may_tie(frame, sources);
+}
+
+void UnverifiableTicks::pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world) {
+    const std::vector<TickId> sources = sources_in(frame.number);
+    const auto may_fall_due = [&](TickId id) {
+        const TickFunction& function = world.function(id);
+        return function.has_cooled && (function.when_paused || !frame.paused);
+    };
+    has_parted_ = has_parted_ || std::ranges::any_of(sources, may_fall_due) ||
+                  may_race_unseen(frame, reasons, sources, false);
+}
+
+void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& forecast, const Pairing& pairing,
+                     bool is_in_phase) {
+    had_parted_ = has_parted_;
+    if (has_parted_ || events_.empty()) {
+        return;
+    }
+    const std::vector<TickId> sources = sources_in(frame.number);
+    has_parted_ = may_race_unseen(frame, forecast.reasons(), sources, true);
+    const bool groups_may_move = !is_in_phase || forecast.may_have_cycles();
+    std::vector<TickId> ticked;
+    for (const TickId id : sources) {
+        const Outlook& outlook = forecast[id];
+        const LoggedTick* logged = pairing.logged(id);
+        if (logged != nullptr && outlook.turn != nullptr) {
+            ticked.push_back(id);
+            has_parted_ = has_parted_ || (groups_may_move && logged->group != outlook.group());
+        } else if (logged != nullptr || outlook.turn != nullptr) {
+            has_parted_ = has_parted_ || outlook.on_interval || (!is_in_phase && outlook.is_late());
+        }
+    }
+    std::ranges::sort(ticked, {}, [&](TickId id) { return forecast[id].turn; });
+    has_parted_ = has_parted_ || !std::ranges::is_sorted(ticked, {}, [&](TickId id) {
+                      return pairing.logged(id)->line;
+                  });
+}
+
+}  // namespace ticksim::enginelog

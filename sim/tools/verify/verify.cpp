@@ -1,0 +1,57 @@
+#include "sim/tools/verify/verify.hpp"
+
+#include "sim/tools/verify/frame_judge.hpp"
+#include "sim/tools/verify/frame_picker.hpp"
+#include "sim/engine/world/world.hpp"
+
+namespace ticksim {
+namespace {
+
+// Null if the scenario is paused past its last frame, where it might stay so for ever.
+const Frame* next_unpaused(const Scenario& scenario, World& world, enginelog::FrameJudge& judge) {
+    for (;;) {
+        const Frame& frame = world.step(true);
+        if (!frame.paused) {
+            return &frame;
+        }
+        if (frame.number > scenario.frames) {
+            return nullptr;
+        }
+        judge.pass_unlogged(frame, world.reasons(), world);
+    }
+}
+
+}  // namespace
+
+enginelog::Verdict verify_capture(const Scenario& scenario, ByteSource& log) {
+    enginelog::Verdict verdict;
+    enginelog::NameMatcher matcher(scenario);
+    enginelog::FramePicker picker(log, matcher);
+    enginelog::FrameJudge judge(scenario, matcher, verdict);
+    Diagnostics warnings_of_run;  // They are `run`'s to give.
+    World world(scenario, {}, warnings_of_run);
+    while (const enginelog::LoggedFrame* logged = picker.next()) {
+        const Frame* frame = next_unpaused(scenario, world, judge);
+        if (frame == nullptr && verdict.frames == 0) {
+            throw enginelog::LogError(logged->line,
+                                      "the scenario is always paused, so this frame has no match",
+                                      "the engine logs no paused frames");
+        }
+        if (frame == nullptr) {
+            verdict.warnings.push_back(
+                {.line = logged->line,
+                 .text = "the scenario ends in a pause, so the log is not compared from here on"});
+            break;
+        }
+        if (logged->is_whole()) {
+            judge.judge(*logged, *frame, world.reasons(), world);
+        } else {
+            judge.pass_unlogged(*frame, world.reasons(), world);
+        }
+    }
+    const std::vector<enginelog::Remark> passed_over = picker.warnings();
+    verdict.warnings.insert(verdict.warnings.begin(), passed_over.begin(), passed_over.end());
+    return verdict;
+}
+
+}  // namespace ticksim

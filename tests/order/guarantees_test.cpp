@@ -1,0 +1,88 @@
+#include "sim/base/text.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+// In each of these A does tick before B.
+bool is_guaranteed(std::string_view actors, std::string_view rest = "") {
+    const std::string scenario = concat("frames: 1\nactors: [", actors, "]\n", rest,
+                                        "\nexpect: {order: [A, B], allow_luck: ");
+    EXPECT_THAT(simulate(scenario + "true}").failures, IsEmpty());
+    return simulate(scenario + "false}").failures.empty();
+}
+
+TEST(Guarantees, PriorityIsLuck) {
+    EXPECT_FALSE(is_guaranteed("{name: B, tick: true}, {name: A, tick: {high_priority: true}}"));
+}
+
+TEST(Guarantees, DuringPhysicsRunsOnThroughEndPhysics) {
+    EXPECT_FALSE(is_guaranteed(
+        "{name: A, tick: {group: DuringPhysics}}, {name: B, tick: {group: EndPhysics}}"));
+    EXPECT_TRUE(is_guaranteed(
+        "{name: A, tick: {group: DuringPhysics}}, {name: B, tick: {group: PostPhysics}}"));
+}
+
+TEST(Guarantees, ALateEndGroupOverlapsUnlessADependantEndsSooner) {
+    const std::string actors =
+        "{name: A, tick: {end_group: PostPhysics}}, {name: B, tick: {group: PostPhysics}}";
+    EXPECT_FALSE(is_guaranteed(actors));
+    EXPECT_TRUE(is_guaranteed(actors + ", {name: C, tick: {depends_on: A}}"));
+}
+
+TEST(Guarantees, AChainHoldsThroughATurnThatPasses) {
+    EXPECT_TRUE(is_guaranteed(
+        "{name: A, tick: true}, {name: M, tick: {depends_on: A}}, {name: B, tick: {depends_on: M}}",
+        "events: {by: A, do: destroy, target: M}"));
+}
+
+TEST(Guarantees, AnEdgeOnACycleIsLuckButOneBesideASelfLoopIsNot) {
+    EXPECT_FALSE(
+        is_guaranteed("{name: B, tick: {depends_on: A}}, {name: A, tick: {depends_on: B}}"));
+    EXPECT_TRUE(
+        is_guaranteed("{name: B, tick: {depends_on: A}}, {name: A, tick: {depends_on: A}}"));
+}
+
+TEST(Guarantees, AnIgnoredEdgeCouldHaveMovedTheEarlierOneLater) {
+    EXPECT_FALSE(is_guaranteed(
+        "{name: C, tick: {group: LastDemotable, depends_on: A}}, {name: A, tick: {depends_on: C}},"
+        "{name: B, tick: {group: PostPhysics}}"));
+}
+
+TEST(Guarantees, AGroupInheritedThroughACycleDoesNotCount) {
+    EXPECT_FALSE(
+        is_guaranteed("{name: A, tick: true}, {name: B, tick: {depends_on: C}},"
+                      "{name: C, tick: {group: PostPhysics, depends_on: B}}"));
+}
+
+TEST(Guarantees, WhatMakesAFunctionJoinComesBeforeIt) {
+    const std::string actors =
+        "{name: A, tick: {end_group: LastDemotable}}, {name: S, tick: true}, {name: B, placed: "
+        "false, tick: true}";
+    EXPECT_TRUE(is_guaranteed(actors, "events: {by: A, do: spawn, target: B}"));
+    EXPECT_FALSE(is_guaranteed(actors, "events: {by: S, do: spawn, target: B}"));
+}
+
+TEST(Guarantees, APausedFramePromisesOnlyItsSteps) {
+    const std::string a = "{name: A, tick: {when_paused: true}}";
+    EXPECT_FALSE(is_guaranteed(a + ", {name: B, tick: {when_paused: true, depends_on: A}}",
+                               "pauses: {from: 1}"));
+    EXPECT_TRUE(is_guaranteed(a, "pauses: {from: 1}\ntickables: {name: B, when_paused: true}"));
+}
+
+TEST(Guarantees, OneLuckyPairAmongHundredsIsFound) {
+    const std::string scenario = R"(
+        frames: 1
+        actors: [{name: A, count: 200, tick: true}, {name: Z, tick: true}, {name: B, tick: {depends_on: A_*}}]
+        expect: {order: [A_*, B]})";
+    EXPECT_THAT(simulate(scenario).failures, IsEmpty());
+    EXPECT_THAT(
+        simulate(
+            scenario +
+            "\n        events: {frame: 1, do: remove_dependency, target: B, depends_on: A_150}")
+            .failures,
+        ElementsAre(HasSubstr("A_150 to be guaranteed before B")));
+}
+
+}  // namespace
+}  // namespace ticksim::test

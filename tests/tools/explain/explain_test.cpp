@@ -1,0 +1,189 @@
+#include "sim/tools/explain/explain.hpp"
+
+#include <algorithm>
+
+#include "sim/model/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "tests/support/random_scenario.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+TickId id_named(const Scenario& scenario, std::string_view name) {
+    return id_at<TickId>(static_cast<std::size_t>(
+        std::find(scenario.names.begin(), scenario.names.end(), name) - scenario.names.begin()));
+}
+
+std::string joined(const Explanation& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text += line + "\n";
+    }
+    return text;
+}
+
+// Its lines count from the one that opens the raw string.
+std::string ask(std::string_view yaml, const std::vector<std::string_view>& names,
+                std::optional<FrameNumber> frame = {}) {
+    const Scenario scenario = load(yaml);
+    std::vector<TickId> ticks(names.size());
+    std::ranges::transform(names, ticks.begin(),
+                           [&](auto name) { return id_named(scenario, name); });
+    return joined(explain_ticks(scenario, ticks, frame));
+}
+
+template <class... Parts>
+auto says(Parts... parts) {
+    return AllOf(HasSubstr(parts)...);
+}
+
+TEST(ExplainOne, ShowsTheChainThatMovedItHiddenEdgesIncluded) {
+    EXPECT_THAT(ask(R"(        frames: 1
+        actors:
+          - {name: Ai, tick: {group: EndPhysics}}
+          - name: Pawn
+            tick: true
+            controller: Ai
+            components: [{name: Move, kind: movement}])",
+                    {"Pawn"}),
+                says("Pawn runs in PostPhysics in frame 1", "its own is PrePhysics",
+                     "Pawn.Move is a movement component, line 7", "Ai is the controller, line 6",
+                     "moves on by one"));
+}
+
+TEST(ExplainOne, TellsAnIntervalsDtAndCooldown) {
+    constexpr std::string_view kYaml = R"(        frames: 4
+        delta: 0.25
+        actors: [{name: A, time_dilation: 2, tick: {interval: 0.6}}])";
+    EXPECT_THAT(ask(kYaml, {"A"}, 2),
+                says("it is cooling", "0.35 s of its cooldown", "next ticks in frame 4"));
+    EXPECT_THAT(ask(kYaml, {"A"}, 4),
+                says("dt: 1.5 s", "since it last ticked, in frame 1", "dilation of 2"));
+    EXPECT_THAT(ask(kYaml, {"A"}),
+                says("runs in PrePhysics on frames 1, 4", "does not tick on frames 2-3"));
+}
+
+TEST(ExplainOne, GivesEachReasonForNotTicking) {
+    constexpr std::string_view kYaml = R"(        frames: 4
+        dedicated_server: true
+        actors:
+          - {name: Boss, tick: {depends_on: Late}, timers: [{name: T, rate: 0.01}, {name: U, rate: 1, start: false}]}
+          - {name: Rock}
+          - {name: Fx, tick: {on_dedicated_server: false}}
+          - {name: Unborn, tick: true, placed: false}
+          - {name: Off, tick: {group: PostPhysics}}
+          - {name: Doomed, tick: true, life_span: 0.01}
+          - {name: Late, tick: {start_enabled: false}}
+        events:
+          - {frame: 2, by: Boss, do: disable_tick, target: Off}
+          - {frame: 2, by: Boss, do: enable_tick, target: Late}
+          - {frame: 4, do: pause})";
+    EXPECT_THAT(ask(kYaml, {"Rock"}), HasSubstr("on frames 1-4, because it cannot ever tick"));
+    EXPECT_THAT(ask(kYaml, {"Fx"}), HasSubstr("dedicated server"));
+    EXPECT_THAT(ask(kYaml, {"Unborn"}), HasSubstr("not spawned"));
+    EXPECT_THAT(ask(kYaml, {"Off"}, 2),
+                says("disabled", "line 12, inside the tick of Boss in frame 2"));
+    EXPECT_THAT(ask(kYaml, {"Doomed"}, 3), says("destroyed", "life span, in frame 2"));
+    EXPECT_THAT(ask(kYaml, {"Late"}, 1), HasSubstr("starts disabled (line 10)"));
+    EXPECT_THAT(ask(kYaml, {"Late"}, 2),
+                says("too late", "Boss depends on Late", "next ticks in frame 3"));
+    EXPECT_THAT(ask(kYaml, {"Boss"}, 4), says("the game is paused", "line 14"));
+    EXPECT_THAT(ask(kYaml, {"Boss:T"}),
+                says("frame 1, because it is not due", "Timers in frame 2", "does not loop"));
+    EXPECT_THAT(ask(kYaml, {"Boss:U"}), HasSubstr("not started"));
+}
+
+TEST(ExplainTwo, TellsAGuaranteeFromLuck) {
+    constexpr std::string_view kYaml = R"(        frames: 1
+        actors:
+          - {name: A, tick: true}
+          - {name: B, tick: {depends_on: A}}
+          - {name: C, tick: {depends_on: B}}
+          - {name: Loose, tick: true}
+          - {name: Last, tick: {group: PostPhysics}}
+          - {name: Shot, tick: true, placed: false}
+        events: [{by: A, do: spawn, target: Shot}])";
+    EXPECT_THAT(ask(kYaml, {"C", "A"}), says("A runs before C in frame 1, and that is guaranteed",
+                                             "B depends on A (line 4)", "C depends on B (line 5)"));
+    EXPECT_THAT(ask(kYaml, {"A", "Last"}),
+                says("guaranteed", "ends by PrePhysics", "starts in PostPhysics"));
+    EXPECT_THAT(ask(kYaml, {"A", "Shot"}), says("guaranteed", "joined by the spawn on line 9"));
+    EXPECT_THAT(ask(kYaml, {"A", "Loose"}),
+                says("only by luck", "this order, give Loose 'depends_on: A'"));
+}
+
+TEST(ExplainTwo, PrintsACycleWhole) {
+    std::string yaml = "frames: 1\nactors:\n";
+    for (int i = 0; i < 70; ++i) {
+        yaml += concat("- {name: N", i, ", tick: {depends_on: N", (i + 1) % 70, "}}\n");
+    }
+    const std::string pair = ask(yaml, {"N0", "N1"});
+    const std::string one = ask(yaml, {"N5"});
+    EXPECT_THAT(pair, says("only by luck", "cycle"));
+    for (int i = 0; i < 70; ++i) {
+        const std::string link =
+            concat("N", i, " depends on N", (i + 1) % 70, " (line ", i + 3, ")");
+        EXPECT_THAT(pair, HasSubstr(link));
+        EXPECT_THAT(one, HasSubstr(link));
+    }
+}
+
+constexpr std::string_view kForest = R"(frames: 1
+actors: [{name: F, tick: true, components: [{name: T, instances: {count: 6, removal: naive}}]}]
+events: [{frame: 1, do: destroy_instances, target: F.T, indices: [1, 3]}])";
+
+TEST(ExplainMesh, ShowsEachStepAndTheStaleIndex) {
+    const Scenario scenario = load(kForest);
+    const TickId mesh = id_named(scenario, "F.T");
+    EXPECT_THAT(joined(explain_mesh(scenario, {mesh})),
+                says("[0, 1, 2, 3, 4, 5] -> [0, 2, 3, 4, 5]", "index 3 is stale",
+                     "id 4, a bystander: [0, 2, 3, 4, 5] -> [0, 2, 3, 5]"));
+    EXPECT_THAT(joined(explain_mesh(scenario, {.mesh = mesh, .instance = InstanceId{3}})),
+                AllOf(says("moves from index 3 to index 2", "missed"), Not(HasSubstr("step 1"))));
+}
+
+TEST(ExplainMesh, ShowsABodyThatStaysBehind) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        actors: [{name: F, components: [{name: T, instances: {count: 40, removal: swap, sync_transform: false}}]}]
+        events: [{frame: 1, do: destroy_instances, target: F.T, indices: [20]}])");
+    EXPECT_THAT(
+        joined(explain_mesh(scenario, {id_named(scenario, "F.T")})),
+        HasSubstr("-> [..16.., 16, 17, 18, 19, 39 with body 20, 21, 22, 23, 24, ..13.., 38]"));
+}
+
+TEST(ExplainCommand, RefusesWhatItCannotAnswer) {
+    const Sandbox box;
+    box.write("f.yaml", kForest);
+    EXPECT_EQ(box.run("ticksim explain f.yaml f.t --id 5").exit, 0);
+    for (const char* question :
+         {"G", "F F", "F --frame 2", "F --frame x", "F --id 1", "F.T --id 6", "F.T F --id 1"}) {
+        const Result result = box.run(concat("ticksim explain f.yaml ", question));
+        EXPECT_EQ(result.exit, 2) << question;
+        EXPECT_THAT(result.err, HasSubstr("error:")) << question;
+    }
+}
+
+TEST(ExplainAnything, AgreesWithTheRun) {
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        const Simulation run = simulate(random_scenario(seed, {.frames = 6, .events = 25}));
+        const Scenario& scenario = run.scenario;
+        for (const TickId tick : scenario.ticks.ids()) {
+            const std::string story = joined(explain_ticks(scenario, {tick}, {}));
+            EXPECT_EQ(story.find(" runs in ") == npos, run.frames_of(scenario.names[tick]).empty())
+                << story;
+            EXPECT_THAT(story, Not(HasSubstr("gives up")));  // The reason of last resort.
+        }
+        for (const Frame& frame : run.frames) {
+            for (const RemovalRecord& removal : frame.removals) {
+                EXPECT_THAT(joined(explain_mesh(scenario, {removal.mesh})),
+                            HasSubstr(concat("Frame ", frame.number, ": ", describe(removal))));
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace ticksim::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/base/text.hpp"
+#include "sim/tools/lint/lint.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+
+// A scenario's findings. Lines count from the first that is not empty.
+struct Linted {
+    explicit Linted(std::string_view yaml) : scenario(load(yaml)), report(lint(scenario)) {}
+
+    // Each as "line code frames".
+    std::vector<std::string> summary() const {
+        std::vector<std::string> lines;
+        for (const LintFinding& finding : report.findings) {
+            const std::size_t line = scenario.source.line_number(finding.place) -
+                                     (scenario.source.text().starts_with('\n') ? 1 : 0);
+            lines.push_back(
+                concat(line, " ", word_for(finding.code), " ", finding.frames.describe()));
+        }
+        return lines;
+    }
+
+    const LintFinding& first() const { return report.findings.at(0); }
+
+    Scenario scenario;
+    LintReport report;
+};
+
+}  // namespace ticksim::test

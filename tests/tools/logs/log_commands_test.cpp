@@ -1,0 +1,48 @@
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+struct LogCommands : testing::Test {
+    LogCommands() {
+        box.write("dump.log", read_file(source_dir() / "tests/tools/logs/synthetic-dump.log"));
+        box.write("ticks.log", read_file(source_dir() / "tests/tools/logs/synthetic-capture.log"));
+    }
+
+    Sandbox box;
+};
+
+TEST_F(LogCommands, TheManualShowsWhatTheyPrint) {
+    const std::string manual = read_file(source_dir() / "docs/engine-logs.md");
+    ASSERT_EQ(box.run("ticksim import dump.log -o town.yaml").exit, 0);
+    const std::string yaml = box.read("town.yaml");
+    EXPECT_THAT(manual, HasSubstr(yaml.substr(yaml.find("actors:"))));
+
+    // In the capture's last frame the hero ticks before its movement.
+    const Result verified = box.run("ticksim verify town.yaml ticks.log");
+    EXPECT_EQ(verified.exit, 1);
+    EXPECT_THAT(verified.out, HasSubstr("Hero_0 ticked before Hero_0.Move, which it depends on"));
+    EXPECT_THAT(manual, HasSubstr(verified.out));
+}
+
+TEST_F(LogCommands, StrictDecidesTheExitStatusForStrangers) {
+    ASSERT_EQ(
+        box.run("grep -v 1044 ticks.log > two.log; ticksim import - < dump.log > town.yaml").exit,
+        0);
+    EXPECT_EQ(box.run("ticksim verify town.yaml - < two.log").exit, 0);
+    EXPECT_EQ(box.run("ticksim verify town.yaml two.log --strict").exit, 1);
+}
+
+TEST_F(LogCommands, TroubleNamesItsLineAndWritesNothing) {
+    const Result cut = box.run("head -n 9 dump.log > cut.log; ticksim import cut.log -o town.yaml");
+    EXPECT_EQ(cut.exit, 2);
+    EXPECT_THAT(cut.err, StartsWith("cut.log:3:1: error: this dump is cut short"));
+    EXPECT_FALSE(box.has("town.yaml"));
+    EXPECT_THAT(box.run("ticksim import dump.log -o ./dump.log").err, HasSubstr("the log itself"));
+    EXPECT_THAT(box.run("ticksim verify - - < dump.log").err, HasSubstr("only one of"));
+    EXPECT_EQ(box.run("ticksim import dump.log | ticksim verify - dump.log").exit, 2);
+}
+
+}  // namespace
+}  // namespace ticksim::test

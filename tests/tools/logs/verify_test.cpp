@@ -1,0 +1,230 @@
+#include "sim/tools/verify/verify.hpp"
+
+#include "sim/order/guarantees.hpp"
+#include "sim/base/text.hpp"
+#include "tests/support/random_scenario.hpp"
+#include "tests/support/simulate.hpp"
+#include "tests/support/synthetic_log.hpp"
+
+namespace ticksim::test {
+namespace {
+
+using enginelog::Mismatch;
+using enginelog::Verdict;
+
+constexpr std::uint64_t kVerifySeeds = 80;
+
+Verdict verdict_on(const Scenario& scenario, std::string_view log) {
+    StringSource source(log);
+    return verify_capture(scenario, source);
+}
+
+Verdict verdict_on(std::string_view actors, std::initializer_list<std::string_view> frames) {
+    std::vector<SyntheticFrame> logged;
+    for (const std::string_view frame : frames) {
+        logged.push_back(frame_of(frame));
+    }
+    return verdict_on(load(concat("{frames: 3, actors: ", actors, "}")), capture_text(logged));
+}
+
+std::vector<Mismatch> kinds_in(const Verdict& verdict) {
+    std::vector<Mismatch> kinds;
+    for (const auto& section : verdict.sections()) {
+        kinds.push_back(section.first);
+    }
+    return kinds;
+}
+
+std::string report_of(const Verdict& verdict) { return describe(verdict, "log", true); }
+
+constexpr std::string_view kThreeActors =
+    "[{name: A, tick: true}, {name: B, tick: {depends_on: A}}, {name: C, tick: true}, {name: Off}]";
+
+TEST(Verify, TellsEachKindOfDifference) {
+    const auto kinds = [](std::string_view frame) {
+        return kinds_in(verdict_on(kThreeActors, {frame}));
+    };
+    EXPECT_THAT(kinds("a C B"), IsEmpty());
+    EXPECT_THAT(kinds("C A B"), ElementsAre(Mismatch::Luck));
+    EXPECT_THAT(kinds("B A C"), ElementsAre(Mismatch::BrokenGuarantee));
+    EXPECT_THAT(kinds("A B C/4"), ElementsAre(Mismatch::OtherGroup));
+    EXPECT_THAT(kinds("A B"), ElementsAre(Mismatch::Missing));
+    EXPECT_THAT(kinds("A C B X"), ElementsAre(Mismatch::Unknown));
+    EXPECT_THAT(kinds("A C B Off"), ElementsAre(Mismatch::Unexpected));
+}
+
+TEST(Verify, OnlyStrictFailsOnStrangers) {
+    const Verdict verdict = verdict_on(kThreeActors, {"A C B", "A C B X.Y", "A C B X.Y"});
+    EXPECT_TRUE(verdict.passes(false));
+    EXPECT_FALSE(verdict.passes(true));
+    EXPECT_THAT(report_of(verdict),
+                HasSubstr("log:10: X.Y ticked in PrePhysics (frame 101 and 1 more)"));
+}
+
+TEST(Verify, GoesByTheIntervalTicksThatFellDueInTheLog) {
+    constexpr std::string_view kActors =
+        "[{name: Slow, tick: {interval: 1, group: PostPhysics}}, {name: B, tick: {depends_on: "
+        "Slow}}]";
+    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B", "Slow/4 B/4"})), ElementsAre(Mismatch::Phase));
+    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B", "B/4 Slow/4"})),
+                Contains(Mismatch::BrokenGuarantee));
+    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B/4"})), Contains(Mismatch::OtherGroup));
+}
+
+TEST(Verify, FollowsEventsAndPausesAndRunsOn) {
+    constexpr std::string_view kRest =
+        "[{name: A, tick: true}, {name: B, tick: true, placed: false}], pauses: [{from: 2, to: 2}],"
+        "events: [{frame: 3, by: A, do: spawn, target: B}]";
+    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A", "A B/2", "A B", "A B"})), IsEmpty());
+    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A", "A B/2", "A B", "A"})),
+                ElementsAre(Mismatch::Missing));
+}
+
+TEST(Verify, LeavesUnjudgedWhatARaceDecides) {
+    constexpr std::string_view kRest =
+        "[{name: On, tick: true}, {name: Off, tick: true}, {name: X, tick: true}], events: ["
+        "{frame: 1, by: Off, do: disable_tick, target: X}, {frame: 1, by: On, do: enable_tick, "
+        "target: X}]";
+    EXPECT_THAT(kinds_in(verdict_on(kRest, {"Off On X", "On Off X"})),
+                ElementsAre(Mismatch::Luck, Mismatch::NotJudged));
+    EXPECT_THAT(kinds_in(verdict_on(kRest, {"On Off X", "On Off X"})),
+                ElementsAre(Mismatch::Unexpected));
+}
+
+TEST(Verify, AnIntervalMayHaveFallenDueUnseenInAPause) {
+    constexpr std::string_view kRest =
+        "[{name: A, tick: {interval: 1, when_paused: true}}, {name: X, tick: true}],"
+        "pauses: [{from: 2, to: 2}], events: [{frame: 2, by: A, do: destroy, target: X}]";
+    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A X", ""})), ElementsAre(Mismatch::NotJudged));
+}
+
+TEST(Verify, MatchesNamesAsImportMakesThem) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        physics: true
+        actors:
+          - {name: Door@A, tick: true}
+          - {name: Door@B, tick: {depends_on: Door@A}}
+          - {name: a_b, tick: true}
+          - {name: a_b~2, tick: true}
+          - {name: Doll, count: 2, components: [{name: M, kind: skeletal_mesh, simulate_physics: true}]})");
+    SyntheticFrame frame =
+        frame_of("a#b a*b Doll_0.M Doll_1.M World:StartPhysics/1 World:EndPhysics/3");
+    frame.insert(frame.begin(), {{engine_name("Door", "UEDPIE_1_A")}, {engine_name("Door", "B")}});
+    frame.insert(frame.end(), 2,
+                 {"FSkeletalMeshComponentEndPhysicsTickFunction", TickGroup::EndPhysics});
+    EXPECT_TRUE(verdict_on(scenario, capture_text({frame})).passes(true));
+    frame.pop_back();
+    std::swap(frame[0], frame[1]);
+    EXPECT_THAT(kinds_in(verdict_on(scenario, capture_text({frame}))),
+                ElementsAre(Mismatch::BrokenGuarantee, Mismatch::Missing));
+}
+
+TEST(Verify, PassesOverOtherWorldsAndFramesCutShort) {
+    const std::string last = capture_text({frame_of("A C B")}, 9);
+    const std::string log =
+        last.substr(70) + capture_text({frame_of("Editor C")}) + capture_text({frame_of("A C B")}) +
+        capture_text({frame_of("Editor C")}, 101) + last.substr(0, last.size() - 90);
+    const Verdict verdict =
+        verdict_on(load(concat("{frames: 1, actors: ", kThreeActors, "}")), log);
+    EXPECT_THAT(kinds_in(verdict), IsEmpty());
+    EXPECT_EQ(verdict.frames, 1);
+    ASSERT_THAT(verdict.warnings, SizeIs(2));
+    EXPECT_EQ(verdict.warnings[0].text, "passed over 2 frames cut short");
+    EXPECT_EQ(verdict.warnings[1].text, "passed over 2 frames of other worlds");
+}
+
+TEST(Verify, ReportsCyclesAndEndGroupsAndReadsNestedTicks) {
+    const Verdict verdict =
+        verdict_on(load("{frames: 1, actors: [{name: World, extra_ticks: [{name: A}]}]}"),
+                   "tick 1 ---- Start Frame\n"
+                   "LogTick: Warning: While processing prerequisites for A, could use B because it "
+                   "would form a cycle.\n"
+                   "LogTick:   tick * [0, 4] 1 2   A\n   prereq B\ntick 1 ---- End Frame");
+    EXPECT_THAT(kinds_in(verdict), ElementsAre(Mismatch::OtherEndGroup, Mismatch::EngineCycle));
+    EXPECT_TRUE(verdict.passes(true));
+}
+
+TEST(Verify, SaysWhyALogWillNotDo) {
+    const auto error_of = [](std::string_view yaml, std::string_view log) -> std::string {
+        try {
+            return report_of(verdict_on(load(yaml), log));
+        } catch (const enginelog::LogError& error) {
+            return error.what();
+        }
+    };
+    EXPECT_THAT(error_of("frames: 1", "hello"), HasSubstr("holds no capture"));
+    EXPECT_THAT(error_of("frames: 1", "tick 1 --- Start Frame\n"), HasSubstr("cut short"));
+    EXPECT_THAT(error_of("frames: 1", "tick   [8, 8] 1 2 A\n"), HasSubstr("no tick group 8"));
+    EXPECT_THAT(error_of("{frames: 1, pauses: [{from: 1}]}", capture_text({frame_of("A")})),
+                HasSubstr("always paused"));
+}
+
+TEST(VerifyProperty, AScenarioAgreesWithItsOwnRunsHoweverLuckAndPhasesFall) {
+    std::size_t with_luck = 0;
+    std::size_t with_phase = 0;
+    for (std::uint64_t seed = 0; seed < kVerifySeeds; ++seed) {
+        const Scenario scenario = load(random_scenario(seed, {.cycles = seed % 2 == 0}));
+        const std::vector<SyntheticFrame> plain = frames_of_run(scenario);
+        if (plain.empty()) {
+            continue;
+        }
+        const Verdict same = verdict_on(scenario, capture_text(plain));
+        EXPECT_THAT(report_of(same),
+                    AllOf(Not(HasSubstr("FAIL")), Not(HasSubstr("note differences"))))
+            << seed;
+
+        const Verdict shuffled =
+            verdict_on(scenario, capture_text(frames_of_run(scenario, Luck(seed))));
+        EXPECT_TRUE(shuffled.passes(true)) << seed << "\n" << report_of(shuffled);
+        with_luck += shuffled.sections().count(Mismatch::Luck);
+
+        Scenario slower = scenario;
+        for (const TickId id : slower.ticks.ids()) {
+            slower.ticks[id].settings.interval.value *= index_of(id) % 2 == 0 ? 1.7F : 0.6F;
+        }
+        const Verdict shifted =
+            verdict_on(scenario, capture_text(frames_of_run(slower, Luck(seed))));
+        EXPECT_TRUE(shifted.passes(true)) << seed << " shifted\n" << report_of(shifted);
+        with_phase += shifted.sections().count(Mismatch::Phase);
+    }
+    EXPECT_GT(with_luck, kVerifySeeds / 2);
+    EXPECT_GT(with_phase, kVerifySeeds / 4);
+}
+
+TEST(VerifyProperty, ItRefusesJustTheOrdersThatTheGuaranteesRefuse) {
+    std::size_t refused = 0;
+    for (std::uint64_t seed = 0; seed < kVerifySeeds; ++seed) {
+        const Scenario scenario =
+            load(random_scenario(seed, {.cycles = false, .frames = 1, .events = 0}));
+        const SyntheticFrame frame = frames_of_run(scenario).front();
+        Diagnostics warnings;
+        World world(scenario, {}, warnings);
+        world.step(true);
+        Guarantees guarantees(scenario.ticks.size());
+        guarantees.read(world.reasons());
+        std::vector<TickRecord> order;
+        for (const Turn& turn : world.reasons().turns) {
+            if (is_tick_function(scenario.ticks[turn.tick].kind)) {
+                order.push_back({.tick = turn.tick});
+            }
+        }
+        Luck luck(seed);
+        for (int round = 0; round < 4 && order.size() > 2; ++round) {
+            const std::size_t first = luck.pick(order.size() - 2);
+            const std::size_t second = first + 1 + luck.pick(2);
+            std::vector<TickRecord> other = order;
+            SyntheticFrame logged = frame;
+            std::swap(other[first], other[second]);
+            std::swap(logged[first], logged[second]);
+            const Verdict verdict = verdict_on(scenario, capture_text({logged}));
+            EXPECT_EQ(verdict.passes(true), guarantees.allows(other)) << seed << "\n"
+                                                                      << report_of(verdict);
+            refused += verdict.sections().count(Mismatch::BrokenGuarantee);
+        }
+    }
+    EXPECT_GT(refused, kVerifySeeds);
+}
+
+}  // namespace
+}  // namespace ticksim::test

@@ -1,0 +1,80 @@
+#include "sim/base/text.hpp"
+#include "sim/tools/pictures/pictures.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+constexpr std::string_view kLongRunWithSpike = R"(
+frames: 1800
+actors:
+  - {name: Player, tick: true}
+  - {name: Scenery}
+  - {name: Spark, count: 4, placed: false, tick: true}
+events:
+  - {frame: 1000, do: spawn, target: Spark_*}
+  - {frame: 1001, do: destroy, target: Spark_*})";
+
+std::pair<FrameNumber, FrameNumber> window_for(WindowChoice choice) {
+    const Scenario scenario = load(kLongRunWithSpike);
+    const FrameRange window = picture_run(scenario, {}, choice).picture.window;
+    return {window.from, window.to};
+}
+
+TEST(PageWindow, IsTheFirstFramesOrThoseRoundAFocusOrThoseAskedFor) {
+    EXPECT_THAT(window_for({}), testing::Pair(1, 600));
+    EXPECT_THAT(window_for({.focus = 1'000}), testing::Pair(940, 1'539));
+    EXPECT_THAT(window_for({.focus = 1'800}), testing::Pair(1'740, 1'800));
+    EXPECT_THAT(window_for({.asked = FrameRange{7, 1'500}}), testing::Pair(7, 1'500));
+}
+
+TEST(PageWindow, TheOverviewKeepsASpikeOutsideIt) {
+    const Scenario scenario = load(kLongRunWithSpike);
+    const Overview overview = picture_run(scenario, {}, {}).picture.overview;
+    EXPECT_EQ(overview.busiest_frame, 1'000);
+    ASSERT_THAT(overview.bars, SizeIs(600));
+    EXPECT_THAT(std::span(overview.bars).subspan(332, 3), ElementsAre(1, 5, 1));
+}
+
+TEST(PageWindow, OfTooManyRowsTheRecordedAreKept) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        actors: [{name: A, count: 20001, tick: true}, {name: Last, tick: true}]
+        record: {ticks: [Last]})");
+    EXPECT_THAT(PageFrames(scenario).json(), HasSubstr(R"("A_19998","Last"],"rowsLeftOut":2,)"));
+}
+
+TEST(PictureOptions, BadValuesAreRefusedAndNothingIsWritten) {
+    const Sandbox box;
+    box.write("s.yaml", kLongRunWithSpike);
+    const std::map<std::string, std::string> complaints{
+        {"html --window 5", "such as 100-200, but it is '5'"},
+        {"html --window 9-3", "such as 100-200"},
+        {"html --window 0-3", "such as 100-200"},
+        {"html --window 1-2-3", "such as 100-200"},
+        {"html --window 1801-1802", "the run has 1800 frames"},
+        {"dot --frame 1801", "from 1 to 1800"},
+        {"dot --frame two", "from 1 to 1800"},
+        {"dot --only Plyer", "did you mean 'Player'?"},
+        {"dot --only Player --only Scenery", "'Scenery' matches nothing that can tick"},
+        {"dot --only ''", "matches nothing that can tick"}};
+    for (const auto& [options, complaint] : complaints) {
+        const Result result = box.run(concat("ticksim run s.yaml -o out --format ", options));
+        EXPECT_EQ(result.exit, 2) << options;
+        EXPECT_THAT(result.err, HasSubstr(complaint));
+        EXPECT_FALSE(box.has("out")) << options;
+    }
+}
+
+TEST(PictureOptions, ExpectationsAreJudgedBeyondThePicture) {
+    const Sandbox box;
+    box.write("s.yaml", concat(kLongRunWithSpike, "\nexpect: [{tick: Spark_*, count: 0}]"));
+    for (const std::string_view format : {"html", "dot"}) {
+        EXPECT_EQ(box.run(concat("ticksim run s.yaml -o ", format, " --format ", format)).exit, 1);
+        EXPECT_THAT(box.read(format), HasSubstr("Player"));
+    }
+}
+
+}  // namespace
+}  // namespace ticksim::test
