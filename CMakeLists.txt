@@ -58,6 +58,9 @@ endfunction()
 
 include(GNUInstallDirs)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(utf8cpp REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_package(yaml-cpp REQUIRED)
 # yaml-cpp 0.8 gave its target a namespace.
 if(TARGET yaml-cpp::yaml-cpp)

@@ -4,8 +4,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
-#include "sim/load/keys/schema.hpp"
 #include "sim/base/spelling.hpp"
+#include "sim/load/keys/schema.hpp"
 
 namespace ticksim::cli {
 namespace {

@@ -8,4 +8,5 @@ target_include_directories(ticksim_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURC
 file(GLOB page_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tools/pictures/page/*)
 ticksim_embed(ticksim_sim ${page_files})
 
-target_link_libraries(ticksim_sim PRIVATE ${yaml_library} "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+target_link_libraries(ticksim_sim PUBLIC fmt::fmt
+  PRIVATE ${yaml_library} ${UTF8PROC_LIBRARY} "$<BUILD_INTERFACE:utf8cpp>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")

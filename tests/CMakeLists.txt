@@ -35,7 +35,7 @@ if(NOT MSVC)
   # Optimising the tests' own code would take longer than running it does.
   target_compile_options(ticksim_tests PRIVATE -O0)
 endif()
-target_compile_definitions(ticksim_tests PRIVATE ${sandbox_definitions})
+set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS "${sandbox_definitions}")
 add_dependencies(ticksim_tests ticksim)
 gtest_discover_tests(ticksim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 

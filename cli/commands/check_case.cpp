@@ -4,8 +4,8 @@
 #include "cli/commands/scenario_file.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
-#include "sim/trace/golden.hpp"
 #include "sim/run/shuffle.hpp"
+#include "sim/trace/golden.hpp"
 #include "sim/trace/reader.hpp"
 
 namespace ticksim::cli {
@@ -46,7 +46,8 @@ bool compare_in_depth(const Scenario& scenario, const Case& checked, bool ignore
         throw Problem(message_for(error));
     } catch (const TraceError& error) {
         if (!error.is_from(golden)) {
-            throw Problem(outcome.scenario, concat("its trace cannot be compared: ", error.what()),
+            throw Problem(outcome.scenario,
+                          fmt::format("its trace cannot be compared: {}", error.what()),
                           "make it smaller with 'record'");
         }
         outcome.status = Status::Damaged;
@@ -107,8 +108,8 @@ void judge(const Case& checked, const CheckCommand& command, Outcome& outcome) {
     }
     if (checked.rival) {
         throw Problem(outcome.scenario,
-                      concat("this scenario and ", shown(*checked.rival),
-                             " would share the golden file ", outcome.golden),
+                      fmt::format("this scenario and {} would share the golden file {}",
+                                  shown(*checked.rival), outcome.golden),
                       "rename one of the two");
     }
     if (fs::is_other(*checked.scenario) || fs::is_other(checked.golden)) {

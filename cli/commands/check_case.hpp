@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/reports/outcome.hpp"
 #include "cli/commands/suite.hpp"
+#include "cli/reports/outcome.hpp"
 
 namespace ticksim::cli {
 

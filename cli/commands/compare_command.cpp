@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
-#include "cli/system/console.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "sim/model/phrases.hpp"
+#include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/tools/compare/compare.hpp"
 #include "sim/trace/json_text.hpp"
 
@@ -19,7 +19,7 @@ std::string other_faults(const StrategyResult& result) {
     for (const MeshList list :
          {MeshList::SolidNotDrawn, MeshList::DrawnNotSolid, MeshList::WrongCustomData}) {
         if (result.count(list) > 0) {
-            faults.push_back(concat(with_commas(result.count(list)), " ", describe(list)));
+            faults.push_back(fmt::format("{} {}", with_commas(result.count(list)), describe(list)));
         }
     }
     return listed(faults);
@@ -37,9 +37,10 @@ std::string aligned(const std::vector<Cells>& rows) {
     for (const Cells& row : rows) {
         for (std::size_t column = 0; column + 1 < row.size(); ++column) {
             const std::string gap(widths[column] - row[column].size(), ' ');
-            text += column < 2 ? concat("  ", row[column], gap) : concat("  ", gap, row[column]);
+            text += column < 2 ? fmt::format("  {}{}", row[column], gap)
+                               : fmt::format("  {}{}", gap, row[column]);
         }
-        text += concat(row.back().empty() ? "" : "  ", row.back(), "\n");
+        text += fmt::format("{}{}\n", row.back().empty() ? "" : "  ", row.back());
     }
     return text;
 }
@@ -57,23 +58,24 @@ std::string comparison_table(const MeshComparison& mesh, const Names& names) {
             rows.front().back() = "other faults";
         }
     }
-    return concat(printable(names[mesh.mesh]), " (written with 'removal: ", word_for(mesh.declared),
-                  "')\n", aligned(rows));
+    return fmt::format("{} (written with 'removal: {}')\n{}", printable(names[mesh.mesh]),
+                       word_for(mesh.declared), aligned(rows));
 }
 
 std::string comparison_json(const MeshComparison& mesh, const Names& names) {
-    std::string text =
-        concat(R"(    {"mesh": )", json_string(names[mesh.mesh]), R"(, "declared": )",
-               json_string(word_for(mesh.declared)), R"(, "strategies": [)");
+    std::string text = fmt::format("{}{}{}{}{}", R"(    {"mesh": )", json_string(names[mesh.mesh]),
+                                   R"(, "declared": )", json_string(word_for(mesh.declared)),
+                                   R"(, "strategies": [)");
     for (const StrategyResult& result : mesh.results) {
-        text += concat(text.ends_with('[') ? "\n" : ",\n", R"(      {"removal": )",
-                       json_string(word_for(result.removal)), R"(, "right": )",
-                       true_or_false(result.is_right), R"(, "entries": )", result.entries());
+        text += fmt::format("{}{}{}{}{}{}{}", text.ends_with('[') ? "\n" : ",\n",
+                            R"(      {"removal": )", json_string(word_for(result.removal)),
+                            R"(, "right": )", true_or_false(result.is_right), R"(, "entries": )",
+                            result.entries());
         for (const MeshList list : all_of_enum<MeshList>()) {
-            text += concat(", ", json_string(word_for(list)), ": ", result.count(list));
+            text += fmt::format(", {}: {}", json_string(word_for(list)), result.count(list));
         }
-        text += concat(R"(, "moved": )", result.cost.moved, R"(, "compared": )",
-                       result.cost.compared, "}");
+        text += fmt::format("{}{}{}{}}}", R"(, "moved": )", result.cost.moved, R"(, "compared": )",
+                            result.cost.compared);
     }
     return text + "\n    ]}";
 }

@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
-#include "cli/system/console.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "cli/system/console.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/load/read/numbers.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/tools/explain/explain.hpp"
 
 namespace ticksim::cli {
@@ -25,8 +26,8 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
             return id;
         }
         if (name == first_copy) {
-            help = concat(typed.substr(0, owner_end), " has a 'count', so name one copy, such as ",
-                          names[id]);
+            help = fmt::format("{} has a 'count', so name one copy, such as {}",
+                               typed.substr(0, owner_end), names[id]);
         }
     }
     Nearest nearest(typed);
@@ -35,7 +36,7 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
         nearest.consider(name);
         nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
     }
-    throw Problem(file.name, concat("nothing in this scenario is named ", in_quotes(typed)),
+    throw Problem(file.name, fmt::format("nothing in this scenario is named {}", in_quotes(typed)),
                   help.empty()
                       ? nearest.hint_or("names look like Actor, Actor.Component or Actor:Timer")
                       : help);
@@ -45,8 +46,9 @@ std::int64_t whole_option(std::string_view option, const std::string& typed, std
                           std::int64_t most) {
     const std::int64_t number = parse_whole_number(typed).value.value_or(least - 1);
     if (number < least || number > most) {
-        throw Problem("ticksim", concat(option, " must be a whole number from ", least, " to ",
-                                        most, ", but it is ", in_quotes(typed)));
+        throw Problem("ticksim",
+                      fmt::format("{} must be a whole number from {} to {}, but it is {}", option,
+                                  least, most, in_quotes(typed)));
     }
     return number;
 }

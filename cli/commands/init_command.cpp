@@ -4,10 +4,10 @@
 #include "cli/system/console.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/shell.hpp"
-#include "sim/load/load.hpp"
-#include "sim/load/keys/schema.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/load/keys/schema.hpp"
+#include "sim/load/load.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::cli {
@@ -37,12 +37,12 @@ Exit InitCommand::execute() const {
     }
     for (const auto& [path, text] : files) {
         write_file(path, text);
-        print(concat("wrote ", printable(shown(path)), "\n"));
+        print(fmt::format("wrote {}\n", printable(shown(path))));
     }
-    print(concat(
-        "\nNext", root.empty() ? "" : concat(", in ", printable(folder)), ":\n  ",
+    print(fmt::format(
+        "\nNext{}:\n  {}\n  {}\n", root.empty() ? "" : fmt::format(", in {}", printable(folder)),
         printable(shell_command({program, "run", "scenarios/first.yaml", "--format", "text"})),
-        "\n  ", printable(shell_command({program, "check"})), "\n"));
+        printable(shell_command({program, "check"}))));
     return Exit::Success;
 }
 

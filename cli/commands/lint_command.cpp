@@ -2,11 +2,11 @@
 #include <set>
 
 #include "cli/commands/commands.hpp"
-#include "cli/system/console.hpp"
-#include "cli/reports/lint_report.hpp"
-#include "cli/system/parallel.hpp"
 #include "cli/commands/scenario_file.hpp"
 #include "cli/commands/scenario_search.hpp"
+#include "cli/reports/lint_report.hpp"
+#include "cli/system/console.hpp"
+#include "cli/system/parallel.hpp"
 #include "sim/base/text.hpp"
 #include "sim/tools/lint/lint.hpp"
 
@@ -89,7 +89,8 @@ public:
         }
         for (const auto& [finding, where] : file.findings) {
             const bool is_first = findings_++ == 0;
-            print(as_json_ ? concat(is_first ? "[\n  " : ",\n  ", finding_as_json(finding, where))
+            print(as_json_ ? fmt::format("{}{}", is_first ? "[\n  " : ",\n  ",
+                                         finding_as_json(finding, where))
                            : finding_as_text(finding, where, style_));
             print(annotates_ ? finding_as_annotation(finding, where) : "");
         }
@@ -99,9 +100,10 @@ public:
         if (as_json_) {
             print(findings_ == 0 ? "[]\n" : "\n]\n");
         } else {
-            print(concat(findings_ == 0 ? "no findings" : counted(findings_, "finding"), " in ",
-                         counted(linted_, "scenario"),
-                         refused_ == 0 ? "" : concat("; ", refused_, " could not be run"), "\n"));
+            print(fmt::format("{} in {}{}\n",
+                              findings_ == 0 ? "no findings" : counted(findings_, "finding"),
+                              counted(linted_, "scenario"),
+                              refused_ == 0 ? "" : fmt::format("; {} could not be run", refused_)));
         }
         if (refused_ > 0) {
             return Exit::Trouble;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "sim/load/resolve/name_index.hpp"
-#include "sim/load/read/numbers.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tools/pictures/edge_words.hpp"
+#include "sim/load/read/numbers.hpp"
+#include "sim/load/resolve/name_index.hpp"
 #include "sim/tools/pictures/divergence.hpp"
-#include "sim/trace/golden.hpp"
+#include "sim/tools/pictures/edge_words.hpp"
 #include "sim/tools/pictures/pictures.hpp"
+#include "sim/trace/golden.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -22,8 +22,8 @@ FrameNumber frame_to_draw(const RunCommand& command, const Scenario& scenario) {
     const FrameNumber frame = frame_number_in(command.frame.value_or("1"));
     if (frame < 1 || frame > scenario.frames) {
         throw Problem("ticksim",
-                      concat("--frame must be a frame of the run, from 1 to ", scenario.frames,
-                             ", but it is ", in_quotes(*command.frame)));
+                      fmt::format("--frame must be a frame of the run, from 1 to {}, but it is {}",
+                                  scenario.frames, in_quotes(*command.frame)));
     }
     return frame;
 }
@@ -34,13 +34,13 @@ FrameRange parse_window(std::string_view text, const Scenario& scenario) {
     if (ends.size() != 2 || window.from < 1 || window.to < window.from) {
         throw Problem(
             "ticksim",
-            concat("--window must be a first and a last frame, such as 100-200, but it is ",
-                   in_quotes(text)));
+            fmt::format("--window must be a first and a last frame, such as 100-200, but it is {}",
+                        in_quotes(text)));
     }
     if (window.from > scenario.frames) {
         throw Problem("ticksim",
-                      concat("--window starts at frame ", window.from, ", but the run has ",
-                             counted(scenario.frames, "frame")),
+                      fmt::format("--window starts at frame {}, but the run has {}", window.from,
+                                  counted(scenario.frames, "frame")),
                       "--frames sets how many frames run");
     }
     return {window.from, std::min(window.to, scenario.frames)};
@@ -54,7 +54,7 @@ FrameRange parse_window(std::string_view text, const Scenario& scenario) {
         }
     }
     throw Problem(
-        "ticksim", concat("--only ", in_quotes(pattern), " matches nothing that can tick"),
+        "ticksim", fmt::format("--only {} matches nothing that can tick", in_quotes(pattern)),
         nearest.hint_or("'*' stops at '.' and ':', so an actor's components are 'Name.*'"));
 }
 
@@ -99,9 +99,10 @@ RunReport write_run_page(const RunCommand& command, const ScenarioFile& file,
     }
     const auto [report, picture] = picture_run(scenario, options, choice);
     if (choice.asked && picture.window.to < choice.asked->to) {
-        throw Problem(
-            "ticksim", concat("--window ", *command.window, " is more than one page can hold"),
-            concat("the most that fits is --window ", picture.window.from, "-", picture.window.to));
+        throw Problem("ticksim",
+                      fmt::format("--window {} is more than one page can hold", *command.window),
+                      fmt::format("the most that fits is --window {}-{}", picture.window.from,
+                                  picture.window.to));
     }
     write_page(heading_for(file, {file.locate_all(report.failed_expectations),
                                   file.warnings(report.warnings)}),
@@ -112,15 +113,16 @@ RunReport write_run_page(const RunCommand& command, const ScenarioFile& file,
 std::string verdict_on(const Outcome& outcome) {
     switch (outcome.status) {
         case Status::Different:
-            return concat("The run differs from ", outcome.golden);
+            return fmt::format("The run differs from {}", outcome.golden);
         case Status::Missing:
-            return concat("There is no golden file ", outcome.golden);
+            return fmt::format("There is no golden file {}", outcome.golden);
         case Status::Damaged:
-            return concat("The golden file ", outcome.golden, " is damaged");
+            return fmt::format("The golden file {} is damaged", outcome.golden);
         default:
-            return concat(
-                "The run fails its own expectations",
-                outcome.differences.empty() ? "" : concat(", and differs from ", outcome.golden));
+            return fmt::format("The run fails its own expectations{}",
+                               outcome.differences.empty()
+                                   ? ""
+                                   : fmt::format(", and differs from {}", outcome.golden));
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/reports/outcome.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/scenario_file.hpp"
+#include "cli/reports/outcome.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim::cli {

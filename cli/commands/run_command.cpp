@@ -1,13 +1,14 @@
 #include "cli/commands/commands.hpp"
-#include "cli/system/console.hpp"
 #include "cli/commands/pictures.hpp"
-#include "cli/system/platform.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "cli/system/console.hpp"
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
-#include "sim/trace/table.hpp"
+#include "sim/load/read/numbers.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/record_filter.hpp"
+#include "sim/trace/table.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -16,18 +17,19 @@ void apply_overrides(const RunCommand& command, Scenario& scenario) {
     if (command.frames) {
         const std::int64_t frames = parse_whole_number(*command.frames).value.value_or(0);
         if (frames < 1 || static_cast<std::uint64_t>(frames) > limits::kFrames.most) {
-            throw Problem("ticksim",
-                          concat("--frames must be a whole number from 1 to the limit of ",
-                                 with_commas(limits::kFrames.most), ", but it is ",
-                                 in_quotes(*command.frames)));
+            throw Problem(
+                "ticksim",
+                fmt::format(
+                    "--frames must be a whole number from 1 to the limit of {}, but it is {}",
+                    with_commas(limits::kFrames.most), in_quotes(*command.frames)));
         }
         scenario.frames = frames;
     }
     if (command.fps) {
         const double fps = parse_number(*command.fps, Quantity::Plain).value.value_or(0);
         if (fps <= 0) {
-            throw Problem("ticksim", concat("--fps must be a number above 0, but it is ",
-                                            in_quotes(*command.fps)));
+            throw Problem("ticksim", fmt::format("--fps must be a number above 0, but it is {}",
+                                                 in_quotes(*command.fps)));
         }
         scenario.raw_deltas = {delta_at(fps)};
     }
@@ -49,8 +51,9 @@ Luck luck_for(const RunCommand& command) {
     }
     const std::int64_t seed = parse_whole_number(*command.shuffle).value.value_or(-1);
     if (seed < 0) {
-        throw Problem("ticksim", concat("--shuffle must be a whole number, 0 or more, but it is ",
-                                        in_quotes(*command.shuffle)));
+        throw Problem("ticksim",
+                      fmt::format("--shuffle must be a whole number, 0 or more, but it is {}",
+                                  in_quotes(*command.shuffle)));
     }
     return Luck(static_cast<std::uint64_t>(seed));
 }

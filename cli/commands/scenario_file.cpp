@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim::cli {
 
@@ -18,9 +19,10 @@ std::vector<Message> ScenarioFile::locate_all(const std::vector<Diagnostic>& dia
     std::vector<Message> messages;
     for (const Diagnostic& diagnostic : diagnostics) {
         if (messages.size() == kMostShown) {
-            messages.push_back({.severity = diagnostic.severity,
-                                .file = name,
-                                .text = concat("and ", diagnostics.size() - kMostShown, " more")});
+            messages.push_back(
+                {.severity = diagnostic.severity,
+                 .file = name,
+                 .text = fmt::format("and {} more", diagnostics.size() - kMostShown)});
             break;
         }
         messages.push_back(locate(diagnostic, loaded.scenario.source, name));

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "cli/commands/scenario_search.hpp"
-#include "sim/load/read/numbers.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/read/numbers.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -34,7 +34,8 @@ fs::path within_root(const std::string& typed, const fs::path& root) {
             return relative.has_filename() ? relative : relative.parent_path();
         }
     }
-    throw Problem(typed, concat("this is not under the scenario folder ", in_quotes(shown(root))),
+    throw Problem(typed,
+                  fmt::format("this is not under the scenario folder {}", in_quotes(shown(root))),
                   "name the folder with --scenarios DIR, and its golden files' with --golden DIR");
 }
 
@@ -48,8 +49,8 @@ Shard parse_shard(const std::string& text) {
     const std::int64_t k = parse_whole_number(parts.front()).value.value_or(0);
     const std::int64_t n = parse_whole_number(parts.back()).value.value_or(0);
     if (parts.size() != 2 || k < 1 || k > n) {
-        throw Problem("ticksim", concat("--shard must be K/N with K from 1 to N, but it is ",
-                                        in_quotes(text)));
+        throw Problem("ticksim", fmt::format("--shard must be K/N with K from 1 to N, but it is {}",
+                                             in_quotes(text)));
     }
     return {static_cast<std::size_t>(k - 1), static_cast<std::size_t>(n)};
 }

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
-#include "cli/system/console.hpp"
 #include "cli/commands/log_file.hpp"
 #include "cli/commands/scenario_file.hpp"
+#include "cli/system/console.hpp"
 #include "sim/tools/verify/verify.hpp"
 
 namespace ticksim::cli {

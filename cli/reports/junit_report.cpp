@@ -16,8 +16,8 @@ std::string xml(std::string_view text) {
 
 std::string test_case(const Outcome& outcome) {
     const std::string opening =
-        concat(R"(    <testcase classname="ticksim" name=")", xml(outcome.name()), R"(" file=")",
-               xml(outcome.name()), "\"");
+        fmt::format("{}{}{}{}\"", R"(    <testcase classname="ticksim" name=")",
+                    xml(outcome.name()), R"(" file=")", xml(outcome.name()));
     if (exit_for(outcome.status) == Exit::Success) {
         return opening + "/>\n";
     }
@@ -30,9 +30,9 @@ std::string test_case(const Outcome& outcome) {
     }
     const std::string_view element =
         exit_for(outcome.status) == Exit::Trouble ? "error" : "failure";
-    return concat(opening, ">\n      <", element, " type=\"", word_for(outcome.status),
-                  "\" message=\"", xml(summary_of(outcome)), "\">", body, "</", element,
-                  ">\n    </testcase>\n");
+    return fmt::format("{}>\n      <{} type=\"{}\" message=\"{}\">{}</{}>\n    </testcase>\n",
+                       opening, element, word_for(outcome.status), xml(summary_of(outcome)), body,
+                       element);
 }
 
 }  // namespace
@@ -42,11 +42,11 @@ std::string junit_report(std::span<const Outcome> outcomes) {
         return std::ranges::count(outcomes, exit,
                                   [](const Outcome& outcome) { return exit_for(outcome.status); });
     };
-    const std::string counts =
-        concat(R"( name="ticksim" tests=")", outcomes.size(), R"(" failures=")",
-               count_of(Exit::Difference), R"(" errors=")", count_of(Exit::Trouble), "\">\n");
-    std::string text = concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts,
-                              "  <testsuite", counts);
+    const std::string counts = fmt::format(
+        "{}{}{}{}{}{}\">\n", R"( name="ticksim" tests=")", outcomes.size(), R"(" failures=")",
+        count_of(Exit::Difference), R"(" errors=")", count_of(Exit::Trouble));
+    std::string text = fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites{}  <testsuite{}", counts, counts);
     for (const Outcome& outcome : outcomes) {
         text += test_case(outcome);
     }

@@ -10,14 +10,14 @@ namespace ticksim::cli {
 namespace {
 
 std::string with_code(const LintFinding& finding) {
-    return concat(finding.message, " [", word_for(finding.code), "]");
+    return fmt::format("{} [{}]", finding.message, word_for(finding.code));
 }
 
 std::vector<std::string> notes_of(const LintFinding& finding) {
     std::vector<std::string> notes = finding.notes;
-    std::string extent = concat("on ", finding.frames.describe());
+    std::string extent = fmt::format("on {}", finding.frames.describe());
     if (finding.subjects.size() > 1) {
-        extent += concat("; ", with_commas(finding.subjects.size()), " alike");
+        extent += fmt::format("; {} alike", with_commas(finding.subjects.size()));
     }
     if (finding.frames.count() > 0) {
         notes.insert(notes.begin(), extent);
@@ -27,17 +27,18 @@ std::vector<std::string> notes_of(const LintFinding& finding) {
 
 std::string json_strings(std::vector<std::string> texts) {
     std::ranges::transform(texts, texts.begin(), json_string);
-    return concat("[", listed(texts, texts.size()), "]");
+    return fmt::format("[{}]", listed(texts, texts.size()));
 }
 
 }  // namespace
 
 std::string finding_as_text(const LintFinding& finding, Message where, Style style) {
     where.text = with_code(finding);
-    const std::string margin(std::max<std::size_t>(concat(where.position->line).size(), 4) + 1,
-                             ' ');
+    const std::string margin(
+        std::max<std::size_t>(fmt::format("{}", where.position->line).size(), 4) + 1, ' ');
     const auto remark = [&](std::string_view label, const std::string& words) {
-        return concat(margin, " = ", style.paint(Colour::Cyan, label), " ", printable(words), "\n");
+        return fmt::format("{} = {} {}\n", margin, style.paint(Colour::Cyan, label),
+                           printable(words));
     };
     std::string text = in_full(where, style);
     for (const std::string& note : notes_of(finding)) {
@@ -55,17 +56,19 @@ std::string finding_as_annotation(const LintFinding& finding, Message where) {
 std::string finding_as_json(const LintFinding& finding, const Message& where) {
     std::vector<std::string> ranges;
     for (const FrameRange range : finding.frames.ranges()) {
-        ranges.push_back(concat(R"({"from": )", range.from, R"(, "to": )", range.to, "}"));
+        ranges.push_back(
+            fmt::format("{}{}{}{}}}", R"({"from": )", range.from, R"(, "to": )", range.to));
     }
-    return concat(R"({"code": )", json_string(word_for(finding.code)), R"(, "file": )",
-                  json_string(where.file), R"(, "line": )", where.position->line, R"(, "column": )",
-                  where.position->column, R"(, "message": )", json_string(finding.message),
-                  R"(, "help": )", json_string(finding.mend), R"(, "notes": )",
-                  json_strings(finding.notes), R"(, "names": )", json_strings(finding.names),
-                  R"(, "count": )", std::max<std::size_t>(finding.subjects.size(), 1),
-                  R"(, "frames": [)", listed(ranges, ranges.size()), R"(], "frame_count": )",
-                  finding.frames.count(), R"(, "intermittent": )",
-                  true_or_false(finding.is_intermittent), "}");
+    return fmt::format(
+        "{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}}}", R"({"code": )",
+        json_string(word_for(finding.code)), R"(, "file": )", json_string(where.file),
+        R"(, "line": )", where.position->line, R"(, "column": )", where.position->column,
+        R"(, "message": )", json_string(finding.message), R"(, "help": )",
+        json_string(finding.mend), R"(, "notes": )", json_strings(finding.notes), R"(, "names": )",
+        json_strings(finding.names), R"(, "count": )",
+        std::max<std::size_t>(finding.subjects.size(), 1), R"(, "frames": [)",
+        listed(ranges, ranges.size()), R"(], "frame_count": )", finding.frames.count(),
+        R"(, "intermittent": )", true_or_false(finding.is_intermittent));
 }
 
 }  // namespace ticksim::cli

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/tools/lint/findings.hpp"
 #include "sim/base/message.hpp"
+#include "sim/tools/lint/findings.hpp"
 
 // A finding, for people and for machines. `where` is its place, located.
 namespace ticksim::cli {

@@ -9,21 +9,22 @@ namespace ticksim::cli {
 std::string summary_of(const Outcome& outcome) {
     switch (outcome.status) {
         case Status::Passed:
-            return concat("matches ", outcome.golden);
+            return fmt::format("matches {}", outcome.golden);
         case Status::Updated:
-            return concat("wrote ", outcome.golden);
+            return fmt::format("wrote {}", outcome.golden);
         case Status::Pruned:
             return "removed, since its scenario is gone";
         case Status::Different:
-            return concat("differs from ", outcome.golden);
+            return fmt::format("differs from {}", outcome.golden);
         case Status::Missing:
-            return concat("its golden file ", outcome.golden, " is missing");
+            return fmt::format("its golden file {} is missing", outcome.golden);
         case Status::Obsolete:
             return "obsolete, since its scenario is gone";
         case Status::Failed:
-            return concat("fails its own expectations, so ", outcome.golden, " cannot be updated");
+            return fmt::format("fails its own expectations, so {} cannot be updated",
+                               outcome.golden);
         case Status::Damaged:
-            return concat("its golden file ", outcome.golden, " is damaged");
+            return fmt::format("its golden file {} is damaged", outcome.golden);
         case Status::Error:
             break;
     }
@@ -35,14 +36,14 @@ std::vector<std::string> details_of(const Outcome& outcome) {
     for (const Message& failure : outcome.failed_expectations) {
         lines.emplace_back(trimmed(headline(failure, {})));
         if (!failure.help.empty()) {
-            lines.push_back(concat("  help: ", printable(failure.help)));
+            lines.push_back(fmt::format("  help: {}", printable(failure.help)));
         }
     }
     for (const std::string& difference : outcome.differences) {
         lines.push_back(printable(difference));
     }
     if (!outcome.accept_command.empty()) {
-        lines.push_back(concat("To accept this: ", printable(outcome.accept_command)));
+        lines.push_back(fmt::format("To accept this: {}", printable(outcome.accept_command)));
     }
     return lines;
 }
@@ -52,12 +53,12 @@ std::string text_report(const Outcome& outcome, Style style) {
         return {};
     }
     const bool is_good = exit_for(outcome.status) == Exit::Success;
-    std::string text =
-        concat(is_good ? style.paint(Colour::Green, word_for(outcome.status))
-                       : style.paint(Colour::Red, "FAIL"),
-               " ", printable(outcome.name()), ": ", printable(summary_of(outcome)), "\n");
+    std::string text = fmt::format("{} {}: {}\n",
+                                   is_good ? style.paint(Colour::Green, word_for(outcome.status))
+                                           : style.paint(Colour::Red, "FAIL"),
+                                   printable(outcome.name()), printable(summary_of(outcome)));
     for (const std::string& line : details_of(outcome)) {
-        text += concat("  ", line, "\n");
+        text += fmt::format("  {}\n", line);
     }
     return text;
 }
@@ -68,9 +69,10 @@ std::string closing_count(std::span<const Outcome> outcomes) {
     };
     const auto failed = std::ranges::count_if(
         outcomes, [](const Outcome& outcome) { return exit_for(outcome.status) != Exit::Success; });
-    std::string text = concat(count_of(Status::Passed), " passed, ", failed, " failed");
+    std::string text = fmt::format("{} passed, {} failed", count_of(Status::Passed), failed);
     for (const Status status : {Status::Updated, Status::Pruned}) {
-        text += count_of(status) > 0 ? concat(", ", count_of(status), " ", word_for(status)) : "";
+        text +=
+            count_of(status) > 0 ? fmt::format(", {} {}", count_of(status), word_for(status)) : "";
     }
     return text + "\n";
 }

@@ -48,14 +48,15 @@ void ProgressLine::show(std::uint64_t done) {
         return;
     }
     next_update_ = std::chrono::steady_clock::now() + kProgressPeriod;
-    const std::string line = concat(label_, " ", with_commas(done), " of ", with_commas(total_));
+    const std::string line =
+        fmt::format("{} {} of {}", label_, with_commas(done), with_commas(total_));
     width_shown_ = line.size();
     print_aside("\r" + line);
 }
 
 void ProgressLine::clear() {
     if (width_shown_ > 0) {
-        print_aside(concat("\r", std::string(std::exchange(width_shown_, 0), ' '), "\r"));
+        print_aside(fmt::format("\r{}\r", std::string(std::exchange(width_shown_, 0), ' ')));
     }
 }
 

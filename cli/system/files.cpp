@@ -94,7 +94,7 @@ void OutputFile::open_beside(const fs::path& path) {
     }
     fs::path candidate;
     for (unsigned attempt = 0; attempt == 0 || (!file_ && errno == EEXIST); ++attempt) {
-        candidate = target_.parent_path() / concat(".ticksim-", attempt, ".tmp");
+        candidate = target_.parent_path() / fmt::format(".ticksim-{}.tmp", attempt);
         file_.reset(open_file(candidate, "wbx"));
     }
     if (file_) {

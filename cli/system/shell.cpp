@@ -17,7 +17,7 @@ std::string shell_word(const std::string& word) {
         return word;
     }
     static constexpr std::array<Escape, 1> kInQuotes{{{'\'', R"('\'')"}}};
-    return concat("'", escaped(word, kInQuotes), "'");
+    return fmt::format("'{}'", escaped(word, kInQuotes));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "sim/api/ticksim.hpp"
 
-#include "sim/load/load.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/load.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/json_cursor.hpp"
 
@@ -56,7 +56,8 @@ Comparison compare(std::string_view golden_trace, std::string_view new_trace) {
         return {.error = Note{
                     error.position().line,
                     error.position().column,
-                    concat(error.is_from(before) ? "golden trace: " : "new trace: ", error.what()),
+                    fmt::format("{}{}", error.is_from(before) ? "golden trace: " : "new trace: ",
+                                error.what()),
                     {}}};
     }
 }

@@ -29,7 +29,7 @@ std::vector<Diagnostic> Diagnostics::in_file_order() const {
 }
 
 std::string over_limit_message(const Limit& limit) {
-    return concat("over the limit of ", with_commas(limit.most), " ", limit.name);
+    return fmt::format("over the limit of {} {}", with_commas(limit.most), limit.name);
 }
 
 }  // namespace ticksim

@@ -8,26 +8,15 @@
 #include <utility>
 #include <vector>
 
-#include "sim/model/limits.hpp"
+#include "sim/base/limit.hpp"
 #include "sim/base/source.hpp"
 
 namespace ticksim {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
-// What is legal but probably not meant.
-enum class Warning : std::uint8_t {
-    DroppedPrerequisite,
-    Cycle,
-    IdleEvent,
-    NoneLeftToSpawn,
-    RemovalStillWaiting,
-    WrongRemoval,
-    ClampedDelta,
-    ClampedDilation,
-    IntervalInPause,
-    SettingWithoutEffect,
-};
+// The kind of a warning. sim/model/warnings.hpp lists the kinds.
+enum class Warning : std::uint8_t;
 
 struct Diagnostic {
     Severity severity = Severity::Error;

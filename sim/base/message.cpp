@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/base/enum_words.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/model/vocabulary.hpp"
 
 namespace ticksim {
 namespace {
@@ -39,40 +39,43 @@ Message locate(const Diagnostic& diagnostic, const SourceText& source, std::stri
             source.position(diagnostic.place),
             diagnostic.message,
             diagnostic.help,
-            concat(start > 0 ? "..." : "", before.substr(start)),
-            concat(from.substr(0, end), end < from.size() ? "..." : "")};
+            fmt::format("{}{}", start > 0 ? "..." : "", before.substr(start)),
+            fmt::format("{}{}", from.substr(0, end), end < from.size() ? "..." : "")};
 }
 
 std::string Style::paint(Colour colour, std::string_view text) const {
     constexpr Words<6> kCodes{"0", "1", "1;31", "1;32", "1;33", "1;36"};
-    return has_colour
-               ? concat("\x1b[", kCodes.at(static_cast<std::size_t>(colour)), "m", text, "\x1b[0m")
-               : std::string(text);
+    return has_colour ? fmt::format("{}{}m{}{}", "\x1b[",
+                                    kCodes.at(static_cast<std::size_t>(colour)), text, "\x1b[0m")
+                      : std::string(text);
 }
 
 std::string headline(const Message& message, Style style) {
     const std::string position =
-        message.position ? concat(":", message.position->line, ":", message.position->column) : "";
-    return concat(style.paint(Colour::Bold, concat(printable(message.file), position, ":")), " ",
-                  message.severity == Severity::Error ? style.paint(Colour::Red, "error:")
-                                                      : style.paint(Colour::Yellow, "warning:"),
-                  " ", printable(message.text), "\n");
+        message.position ? fmt::format(":{}:{}", message.position->line, message.position->column)
+                         : "";
+    return fmt::format(
+        "{} {} {}\n",
+        style.paint(Colour::Bold, fmt::format("{}{}:", printable(message.file), position)),
+        message.severity == Severity::Error ? style.paint(Colour::Red, "error:")
+                                            : style.paint(Colour::Yellow, "warning:"),
+        printable(message.text));
 }
 
 std::string in_full(const Message& message, Style style) {
     std::string text = headline(message, style);
-    const std::string number = message.position ? concat(message.position->line) : "";
+    const std::string number = message.position ? fmt::format("{}", message.position->line) : "";
     const std::string margin(std::max<std::size_t>(number.size(), 4) + 1, ' ');
     if (!message.line_before.empty() || !message.line_from.empty()) {
         const std::string before = shown(message.line_before);
         text +=
-            concat(margin.substr(number.size()), number, " | ", before, shown(message.line_from),
-                   "\n", margin, " | ", std::string(display_width(before), ' '),
-                   style.paint(Colour::Green, "^"), "\n");
+            fmt::format("{}{} | {}{}\n{} | {}{}\n", margin.substr(number.size()), number, before,
+                        shown(message.line_from), margin, std::string(display_width(before), ' '),
+                        style.paint(Colour::Green, "^"));
     }
     if (!message.help.empty()) {
-        text += concat(margin, " = ", style.paint(Colour::Cyan, "help:"), " ",
-                       printable(message.help), "\n");
+        text += fmt::format("{} = {} {}\n", margin, style.paint(Colour::Cyan, "help:"),
+                            printable(message.help));
     }
     return text;
 }
@@ -81,10 +84,10 @@ std::string github_annotation(const Message& message, std::vector<std::string> m
     static constexpr std::array<Escape, 3> kInProperty{{{'%', "%25"}, {':', "%3A"}, {',', "%2C"}}};
     constexpr auto kInText = std::span(kInProperty).first(1);
     const Position position = message.position.value_or(Position{});
-    std::string text =
-        concat(message.severity == Severity::Error ? "::error" : "::warning",
-               " file=", escaped(printable(message.file), kInProperty), ",line=", position.line,
-               ",col=", position.column, "::", escaped(printable(message.text), kInText));
+    std::string text = fmt::format("{} file={},line={},col={}::{}",
+                                   message.severity == Severity::Error ? "::error" : "::warning",
+                                   escaped(printable(message.file), kInProperty), position.line,
+                                   position.column, escaped(printable(message.text), kInText));
     if (!message.help.empty()) {
         more_lines.push_back(message.help);
     }

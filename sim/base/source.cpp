@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/model/ids.hpp"
+#include "sim/base/id_vector.hpp"
 #include "sim/base/unicode.hpp"
 
 namespace ticksim {

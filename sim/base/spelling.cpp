@@ -74,7 +74,7 @@ std::string Nearest::hint_or(std::string otherwise) const {
     if (best_.empty()) {
         return otherwise;
     }
-    return concat("did you mean ", in_quotes(best_), "?");
+    return fmt::format("did you mean {}?", in_quotes(best_));
 }
 
 }  // namespace ticksim

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/model/ids.hpp"
+#include "sim/base/id_vector.hpp"
 
 namespace ticksim {
 

@@ -47,7 +47,7 @@ std::string in_quotes(std::string_view text) {
     while (end < std::min(text.size(), kMostBytes)) {
         end += first_character(text.substr(end)).bytes;
     }
-    return concat("'", text.substr(0, end), end < text.size() ? "...'" : "'");
+    return fmt::format("'{}{}", text.substr(0, end), end < text.size() ? "...'" : "'");
 }
 
 std::string escaped(std::string_view text, std::span<const Escape> escapes) {

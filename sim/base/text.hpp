@@ -7,8 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/model/ids.hpp"
-#include "sim/model/time.hpp"
+#include <fmt/core.h>
 
 // Building sentences. Nothing here depends on the locale.
 namespace ticksim {
@@ -24,25 +23,6 @@ std::string decimal(double number);
 std::string hex(std::uint64_t number, std::size_t digits);
 std::string with_commas(std::uint64_t number);
 
-inline void append(std::string& text, std::string_view part) { text += part; }
-inline void append(std::string& text, Seconds part) { text += decimal(part.value); }
-inline void append(std::string& text, Dilation part) { text += decimal(part.factor); }
-inline void append(std::string& text, Instant part) { text += decimal(part.value); }
-inline void append(std::string& text, InstanceId part) { text += std::to_string(index_of(part)); }
-
-template <std::integral Number>
-void append(std::string& text, Number part) {
-    static_assert(sizeof(Number) > 1, "a char or a bool would be written as a number");
-    text += std::to_string(part);
-}
-
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-    std::string text;
-    (append(text, parts), ...);
-    return text;
-}
-
 constexpr std::string_view true_or_false(bool value) { return value ? "true" : "false"; }
 
 // 'text', cut short if it is very long.
@@ -51,7 +31,7 @@ std::string in_quotes(std::string_view text);
 // "1 frame", "2 frames".
 template <std::integral Number>
 std::string counted(Number count, std::string_view noun) {
-    return concat(count, " ", noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 // "a, b, c", or "a, b and 7 more" past `most`.
@@ -61,10 +41,9 @@ std::string listed(const Items& items, std::size_t most = 12) {
     std::size_t shown = 0;
     for (const auto& item : items) {
         if (shown == most) {
-            return concat(text, " and ", items.size() - most, " more");
+            return fmt::format("{} and {} more", text, items.size() - most);
         }
-        text += shown++ == 0 ? "" : ", ";
-        append(text, item);
+        text += fmt::format("{}{}", shown++ == 0 ? "" : ", ", item);
     }
     return text;
 }
@@ -72,7 +51,7 @@ std::string listed(const Items& items, std::size_t most = 12) {
 // "instance 4", "instances 1, 3".
 template <class Items>
 std::string noun_and_list(std::string_view noun, const Items& items) {
-    return concat(noun, items.size() == 1 ? " " : "s ", listed(items));
+    return fmt::format("{}{}{}", noun, items.size() == 1 ? " " : "s ", listed(items));
 }
 
 struct Escape {

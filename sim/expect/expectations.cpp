@@ -42,8 +42,9 @@ std::vector<Diagnostic> Expectations::finish(const std::vector<MeshState>& meshe
     for (Case& each : cases_) {
         const FrameNumber first = each.judge->frames().from;
         if (first > last_frame_) {
-            hear(each, Failure{concat("expected something of frame ", first,
-                                      ", but the run ends with frame ", last_frame_),
+            hear(each, Failure{fmt::format(
+                                   "expected something of frame {}, but the run ends with frame {}",
+                                   first, last_frame_),
                                {}});
         } else if (!each.failed) {
             hear(each, each.judge->on_end(meshes));

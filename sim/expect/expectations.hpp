@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/diagnostics.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 

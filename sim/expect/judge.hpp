@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sim/order/frame_view.hpp"
 #include "sim/model/world_state.hpp"
+#include "sim/order/frame_view.hpp"
 
 namespace ticksim {
 

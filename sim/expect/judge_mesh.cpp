@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/text.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 namespace {
@@ -13,7 +13,7 @@ std::string surplus(std::string_view label, const Ids& ids, const Ids& others) {
     Ids rest;
     std::set_difference(ids.begin(), ids.end(), others.begin(), others.end(),
                         std::back_inserter(rest));
-    return rest.empty() ? "" : concat("; ", label, ": ", listed(rest));
+    return rest.empty() ? "" : fmt::format("; {}: {}", label, listed(rest));
 }
 
 class MeshJudge final : public Judge {
@@ -34,9 +34,10 @@ public:
                                           ? "its actor was never spawned"
                                           : departure((*mesh)[claim_.list]);
             if (!found.empty()) {
-                return Failure{concat("expected ", scenario_.names[match.id], " to have ", wanted(),
-                                      " after frame ", scenario_.frames, ", but ", found),
-                               {}};
+                return Failure{
+                    fmt::format("expected {} to have {} after frame {}, but {}",
+                                scenario_.names[match.id], wanted(), scenario_.frames, found),
+                    {}};
             }
         }
         return std::nullopt;
@@ -45,23 +46,23 @@ public:
 private:
     std::string wanted() const {
         if (const auto* ids = std::get_if<Ids>(&claim_.wanted)) {
-            return concat(word_for(claim_.list), " [", listed(*ids), "]");
+            return fmt::format("{} [{}]", word_for(claim_.list), listed(*ids));
         }
-        return concat(std::get<std::size_t>(claim_.wanted), " ", word_for(claim_.list));
+        return fmt::format("{} {}", std::get<std::size_t>(claim_.wanted), word_for(claim_.list));
     }
 
     // Empty if the list is as wanted.
     std::string departure(Ids found) const {
         std::ranges::sort(found);
         if (const auto* ids = std::get_if<Ids>(&claim_.wanted)) {
-            return found == *ids
-                       ? ""
-                       : concat("it has [", listed(found), "]", surplus("lacking", *ids, found),
-                                surplus("unexpected", found, *ids));
+            return found == *ids ? ""
+                                 : fmt::format("it has [{}]{}{}", listed(found),
+                                               surplus("lacking", *ids, found),
+                                               surplus("unexpected", found, *ids));
         }
         return found.size() == std::get<std::size_t>(claim_.wanted)
                    ? ""
-                   : concat("it has ", found.size(), ": [", listed(found), "]");
+                   : fmt::format("it has {}: [{}]", found.size(), listed(found));
     }
 
     const Scenario& scenario_;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/text.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 namespace {
@@ -50,12 +50,13 @@ public:
         for (std::size_t i = 0; i < claim_.members.size(); ++i) {
             labels.emplace_back(claim_.members[i].label);
             if (!has_ticked_[i]) {
-                cause = concat(labels.back(),
-                               claim_.frame ? concat(" does not tick in frame ", *claim_.frame)
-                                            : " never ticks");
+                cause = fmt::format("{}{}", labels.back(),
+                                    claim_.frame
+                                        ? fmt::format(" does not tick in frame {}", *claim_.frame)
+                                        : " never ticks");
             }
         }
-        return Failure{concat("expected the order ", listed(labels), ", but ", cause), {}};
+        return Failure{fmt::format("expected the order {}, but {}", listed(labels), cause), {}};
     }
 
 private:
@@ -78,19 +79,19 @@ private:
             return std::nullopt;
         }
         const auto where = [&](TickId tick) {
-            return concat(scenario_.names[tick], " is number ", place_of(tick) + 1, " (",
-                          word_for(view.frame().ticks[place_of(tick)].step), ")");
+            return fmt::format("{} is number {} ({})", scenario_.names[tick], place_of(tick) + 1,
+                               word_for(view.frame().ticks[place_of(tick)].step));
         };
-        return Failure{
-            concat("expected ", scenario_.names[last], " to tick before ", scenario_.names[first],
-                   ", but in frame ", view.frame().number, " ", where(first), " and ", where(last)),
-            last == first ? "two patterns of this order match it" : ""};
+        return Failure{fmt::format("expected {} to tick before {}, but in frame {} {} and {}",
+                                   scenario_.names[last], scenario_.names[first],
+                                   view.frame().number, where(first), where(last)),
+                       last == first ? "two patterns of this order match it" : ""};
     }
 
     Failure only_by_luck(TickPair pair, const Frame& frame) const {
         const std::string& earlier = scenario_.names[pair.earlier];
         const std::string& later = scenario_.names[pair.later];
-        std::string cure = concat("give ", later, " 'depends_on: ", earlier, "', or accept luck");
+        std::string cure = fmt::format("give {} 'depends_on: {}', or accept luck", later, earlier);
         if (!is_tick_function(scenario_.ticks[pair.earlier].kind) ||
             !is_tick_function(scenario_.ticks[pair.later].kind)) {
             cure = "there is no promised order within this step; accept luck";
@@ -103,9 +104,10 @@ private:
                 "a dependency on a cycle promises nothing; break the cycle, add a dependency, or "
                 "accept luck";
         }
-        return {concat("expected ", earlier, " to be guaranteed before ", later, ", but in frame ",
-                       frame.number, " it comes first only by luck"),
-                concat(cure, " with 'allow_luck: true'")};
+        return {fmt::format("expected {} to be guaranteed before {}, but in frame {} it comes "
+                            "first only by luck",
+                            earlier, later, frame.number),
+                fmt::format("{} with 'allow_luck: true'", cure)};
     }
 
     const Scenario& scenario_;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/text.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 namespace {
@@ -19,26 +19,27 @@ public:
 
     Verdict on_frame(FrameView& view, const WorldState& world) override {
         const auto failure = [&](std::string_view wanted, std::string_view found) {
-            return Failure{concat("expected ", wanted, " at the end of frame ", view.frame().number,
-                                  ", but ", found),
+            return Failure{fmt::format("expected {} at the end of frame {}, but {}", wanted,
+                                       view.frame().number, found),
                            {}};
         };
         std::int64_t alive = 0;
         for (const Match match : scenario_.matches[claim_.subject.matches]) {
             const std::string& name = scenario_.names[match.id];
             if (claim_.enabled && world.function(match.id).is_enabled() != *claim_.enabled) {
-                return failure(concat(name, " to be ", enabled_or_disabled(*claim_.enabled)),
-                               concat("it is ", enabled_or_disabled(!*claim_.enabled)));
+                return failure(
+                    fmt::format("{} to be {}", name, enabled_or_disabled(*claim_.enabled)),
+                    fmt::format("it is {}", enabled_or_disabled(!*claim_.enabled)));
             }
             if (claim_.interval && world.function(match.id).interval != *claim_.interval) {
-                return failure(concat(name, " to have the interval ", *claim_.interval),
-                               concat("it has ", world.function(match.id).interval));
+                return failure(fmt::format("{} to have the interval {}", name, *claim_.interval),
+                               fmt::format("it has {}", world.function(match.id).interval));
             }
             alive += world.life(*scenario_.ticks[match.id].actor) == ActorLife::Alive ? 1 : 0;
         }
         if (claim_.alive && alive != *claim_.alive) {
-            return failure(concat(*claim_.alive, " of ", claim_.subject.label, " to be alive"),
-                           concat(alive, alive == 1 ? " is" : " are"));
+            return failure(fmt::format("{} of {} to be alive", *claim_.alive, claim_.subject.label),
+                           fmt::format("{}{}", alive, alive == 1 ? " is" : " are"));
         }
         return std::nullopt;
     }

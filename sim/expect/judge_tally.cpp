@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/text.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 namespace {
@@ -22,19 +22,20 @@ public:
         if (claim_.frames && !first_surprise_ &&
             std::ranges::binary_search(*claim_.frames, frame) != (ticks > 0)) {
             first_surprise_ =
-                concat(ticks > 0 ? "it ticks" : "it does not tick", " in frame ", frame);
+                fmt::format("{} in frame {}", ticks > 0 ? "it ticks" : "it does not tick", frame);
         }
         if (claim_.never && ticks > 0) {
             const FrameRange never = *claim_.never;
             return failure(
-                concat("not to tick from frame ", never.from,
-                       never.to == kLastPossibleFrame ? " on" : concat(" to ", never.to)),
-                concat("it ticks in frame ", frame));
+                fmt::format(
+                    "not to tick from frame {}{}", never.from,
+                    never.to == kLastPossibleFrame ? " on" : fmt::format(" to {}", never.to)),
+                fmt::format("it ticks in frame {}", frame));
         }
         if (claim_.max_per_frame && ticks > *claim_.max_per_frame) {
             return failure(
-                concat("to tick at most ", counted(*claim_.max_per_frame, "time"), " a frame"),
-                concat("it ticks ", counted(ticks, "time"), " in frame ", frame));
+                fmt::format("to tick at most {} a frame", counted(*claim_.max_per_frame, "time")),
+                fmt::format("it ticks {} in frame {}", counted(ticks, "time"), frame));
         }
         last_frame_ = frame;
         return std::nullopt;
@@ -43,15 +44,17 @@ public:
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
         if (claim_.frames && !first_surprise_ && !claim_.frames->empty() &&
             claim_.frames->back() > last_frame_) {
-            first_surprise_ = concat("the run ends with frame ", last_frame_);
+            first_surprise_ = fmt::format("the run ends with frame {}", last_frame_);
         }
         if (first_surprise_) {
-            return failure(concat("to tick on frames [", listed(*claim_.frames), "]"),
-                           concat(*first_surprise_, "; in all it ticks on ", frames_ticked()));
+            return failure(
+                fmt::format("to tick on frames [{}]", listed(*claim_.frames)),
+                fmt::format("{}; in all it ticks on {}", *first_surprise_, frames_ticked()));
         }
         if (claim_.count && count_ != *claim_.count) {
-            return failure(concat("to tick ", counted(*claim_.count, "time")),
-                           concat("it ticks ", counted(count_, "time"), ", on ", frames_ticked()));
+            return failure(
+                fmt::format("to tick {}", counted(*claim_.count, "time")),
+                fmt::format("it ticks {}, on {}", counted(count_, "time"), frames_ticked()));
         }
         return std::nullopt;
     }
@@ -63,15 +66,14 @@ private:
         if (first_frames_.empty()) {
             return "no frame";
         }
-        return concat("frames [", listed(first_frames_),
-                      frames_ticked_ > kFramesShown
-                          ? concat(" and ", frames_ticked_ - kFramesShown, " more")
-                          : "",
-                      "]");
+        return fmt::format("frames [{}{}]", listed(first_frames_),
+                           frames_ticked_ > kFramesShown
+                               ? fmt::format(" and {} more", frames_ticked_ - kFramesShown)
+                               : "");
     }
 
     Failure failure(std::string_view wanted, std::string_view found) const {
-        return {concat("expected ", claim_.subject.label, " ", wanted, ", but ", found), {}};
+        return {fmt::format("expected {} {}, but {}", claim_.subject.label, wanted, found), {}};
     }
 
     const ExpectTally& claim_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/expect/judge.hpp"
 #include "sim/base/text.hpp"
+#include "sim/expect/judge.hpp"
 
 namespace ticksim {
 namespace {
@@ -25,19 +25,19 @@ public:
         const std::vector<std::uint32_t> places = view.ticks_of(claim_.subject.matches);
         has_ticked_ = has_ticked_ || !places.empty();
         const auto failure = [&](TickId tick, std::string_view wanted, std::string_view found) {
-            return Failure{concat("expected ", scenario_.names[tick], " to tick ", wanted,
-                                  ", but in frame ", frame.number, " it ticks ", found),
+            return Failure{fmt::format("expected {} to tick {}, but in frame {} it ticks {}",
+                                       scenario_.names[tick], wanted, frame.number, found),
                            {}};
         };
         for (const std::uint32_t place : places) {
             const TickRecord& tick = frame.ticks[place];
             if (claim_.group && tick.step != *claim_.group) {
-                return failure(tick.tick, concat("in ", word_for(*claim_.group)),
-                               concat("in ", word_for(tick.step)));
+                return failure(tick.tick, fmt::format("in {}", word_for(*claim_.group)),
+                               fmt::format("in {}", word_for(tick.step)));
             }
             if (claim_.dt && !is_near(tick.dt, *claim_.dt)) {
-                return failure(tick.tick, concat("with dt ", decimal(*claim_.dt)),
-                               concat("with dt ", tick.dt));
+                return failure(tick.tick, fmt::format("with dt {}", decimal(*claim_.dt)),
+                               fmt::format("with dt {}", tick.dt));
             }
         }
         if (claim_.position && !places.empty()) {
@@ -46,8 +46,8 @@ public:
                 position > 0 ? position - 1 : std::ssize(frame.ticks) + position;
             if (std::ranges::find(places, wanted) == places.end()) {
                 return failure(
-                    frame.ticks[places.front()].tick, concat("at position ", position),
-                    concat("at position ", places.front() + 1, " of ", frame.ticks.size()));
+                    frame.ticks[places.front()].tick, fmt::format("at position {}", position),
+                    fmt::format("at position {} of {}", places.front() + 1, frame.ticks.size()));
             }
         }
         return std::nullopt;
@@ -58,9 +58,9 @@ public:
             return std::nullopt;
         }
         return Failure{
-            concat("expected ", claim_.subject.label, " to tick",
-                   claim_.frame ? concat(" in frame ", *claim_.frame, ", but it does not")
-                                : ", but it never does"),
+            fmt::format("expected {} to tick{}", claim_.subject.label,
+                        claim_.frame ? fmt::format(" in frame {}, but it does not", *claim_.frame)
+                                     : ", but it never does"),
             {}};
     }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/load/yaml/decode.hpp"
 #include "sim/load/read/read_scenario.hpp"
+#include "sim/load/yaml/decode.hpp"
 #include "sim/load/yaml/text_faults.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {

@@ -7,8 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "sim/model/ids.hpp"
 #include "sim/base/source.hpp"
+#include "sim/model/ids.hpp"
+#include "sim/model/instances.hpp"
 #include "sim/model/time.hpp"
 #include "sim/model/vocabulary.hpp"
 
@@ -78,50 +79,6 @@ struct ActorDeclaration {
     Dilation time_dilation;
     Seconds life_span;
     bool placed = true;
-};
-
-struct Point {
-    double x = 0;
-    double y = 0;
-    double z = 0;
-
-    auto operator<=>(const Point&) const = default;
-};
-
-// Instances along the x axis, each where its id puts it.
-struct Row {
-    std::uint64_t count = 0;
-};
-
-struct Grid {
-    std::uint64_t nx = 1;
-    std::uint64_t ny = 1;
-    std::uint64_t nz = 1;
-    double spacing = 100;
-};
-
-// Shared, because every copy of a counted actor has the same list.
-using Points = std::shared_ptr<const std::vector<Point>>;
-
-using Placement = std::variant<Row, Grid, Points>;
-
-inline std::uint64_t instance_count(const Placement& placement) {
-    if (const auto* grid = std::get_if<Grid>(&placement)) {
-        return grid->nx * grid->ny * grid->nz;
-    }
-    const auto* row = std::get_if<Row>(&placement);
-    return row != nullptr ? row->count : std::get<Points>(placement)->size();
-}
-
-struct MeshDeclaration {
-    TickId component{};
-    SourceOffset place{};
-    Placement placement;
-    Removal removal = Removal::ById;
-    bool swaps_on_remove = false;  // `hierarchical` or `remove_at_swap`: I1 treats them alike.
-    bool dedupe = false;
-    bool custom_data = false;
-    bool sync_transform = true;
 };
 
 }  // namespace ticksim

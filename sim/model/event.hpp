@@ -25,18 +25,6 @@ struct Match {
     bool by_pattern = false;
 };
 
-struct Sphere {
-    Point center;
-    double radius = 0;
-};
-
-struct Box {
-    Point min;
-    Point max;
-};
-
-using Selector = std::variant<std::vector<InstanceIndex>, std::vector<InstanceId>, Sphere, Box>;
-
 // An event's `value`; which kind it holds follows from the action.
 using EventValue = std::variant<std::monostate, bool, Seconds, Dilation, TickGroup>;
 
@@ -60,10 +48,7 @@ struct Event {
     EventValue value;
     bool restart = false;
     std::uint64_t spawn_count = std::numeric_limits<std::uint64_t>::max();
-    Selector selector;
-    FrameNumber delay_frames = 0;
-    bool immediate = false;
-    Placement placement;
+    InstanceArguments instances;
 };
 
 }  // namespace ticksim

@@ -42,16 +42,6 @@ struct CycleRecord {
     bool operator==(const CycleRecord&) const = default;
 };
 
-// One batch, carried out (I3).
-struct RemovalRecord {
-    TickId mesh{};
-    std::vector<InstanceIndex> indices;
-    std::vector<InstanceId> intended;
-    std::vector<InstanceId> removed;
-
-    bool operator==(const RemovalRecord&) const = default;
-};
-
 struct Frame {
     FrameNumber number = 0;
     Instant time;
@@ -62,22 +52,6 @@ struct Frame {
     std::vector<EventRecord> events;
     std::vector<CycleRecord> cycles;
     std::vector<RemovalRecord> removals;
-};
-
-// What a strategy would have cost the engine (I3).
-struct RemovalCost {
-    std::uint64_t moved = 0;
-    std::uint64_t compared = 0;
-};
-
-// A mesh at the end of the run.
-struct MeshState {
-    TickId mesh{};
-    std::array<std::vector<InstanceId>, kWords<MeshList>.size()> lists;
-    RemovalCost cost;
-
-    auto& operator[](MeshList list) { return lists.at(static_cast<std::size_t>(list)); }
-    const auto& operator[](MeshList list) const { return lists.at(static_cast<std::size_t>(list)); }
 };
 
 // Takes a run one frame at a time. The frame is only lent, so memory does not grow with the run.

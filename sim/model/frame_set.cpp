@@ -26,11 +26,11 @@ std::string FrameSet::describe() const {
     std::vector<std::string> parts;
     FrameNumber rest = count_;
     for (const auto& [from, to] : std::span(ranges_).first(std::min(kMostShown, ranges_.size()))) {
-        parts.push_back(from == to ? concat(from) : concat(from, "-", to));
+        parts.push_back(from == to ? fmt::format("{}", from) : fmt::format("{}-{}", from, to));
         rest -= to - from + 1;
     }
-    return concat(count_ == 1 ? "frame " : "frames ", listed(parts),
-                  rest > 0 ? concat(" and ", rest, " more") : "");
+    return fmt::format("{}{}{}", count_ == 1 ? "frame " : "frames ", listed(parts),
+                       rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
 }  // namespace ticksim

@@ -1,17 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include "sim/base/limit.hpp"
 
 // What keeps any input within seconds and 2 GiB. docs/limits.md states each of these.
-namespace ticksim {
-
-struct Limit {
-    std::string_view name;
-    std::uint64_t most = 0;
-};
-
-namespace limits {
+namespace ticksim::limits {
 
 inline constexpr Limit kFileBytes{"bytes in a scenario file", 64 << 20};
 inline constexpr Limit kNesting{"levels of nesting", 64};
@@ -37,5 +29,4 @@ inline constexpr Limit kLogLineBytes{"bytes in a line about a tick", 16 << 10};
 inline constexpr Limit kLogHeldLines{"lines in one dump or frame", 1'000'000};
 inline constexpr Limit kLogHeldBytes{"bytes in one dump or frame", 256 << 20};
 
-}  // namespace limits
-}  // namespace ticksim
+}  // namespace ticksim::limits

@@ -4,6 +4,7 @@
 
 #include "sim/base/diagnostics.hpp"
 #include "sim/model/frame.hpp"
+#include "sim/model/instance_phrases.hpp"
 #include "sim/model/scenario.hpp"
 
 // The model in the user's words, so that warnings, tables and diffs all say a thing the same way.
@@ -12,23 +13,11 @@ namespace ticksim {
 // "set_interval Radar to 0.5", without who did it.
 std::string describe(const EventRecord& event, const Names& names);
 
-// "indices [1, 3] meant ids [1, 3] but removed [1, 4]".
-std::string describe(const RemovalRecord& removal);
-
-// "wrongly removed".
-std::string_view describe(MeshList list);
-
 // Why `dependant` has this edge: "line 4", or "because Hero.Move is a movement component, line 9".
 std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge);
 
 // "the dependency of A on B is dropped, because B can never tick", with its mend.
 Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Edge& edge);
-
-bool removed_what_it_meant(const RemovalRecord& removal);
-bool has_faults(const MeshState& mesh);
-
-// "instance 4 wrongly removed; instance 3 missed", or nothing for a mesh without faults.
-std::string describe_faults(const MeshState& mesh);
 
 // One side of the edge can never tick (T2). The loader and add_dependency both meet this.
 void warn_of_dropped_edge(const Scenario& scenario, TickId dependant, const Edge& edge,

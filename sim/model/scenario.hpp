@@ -7,20 +7,16 @@
 #include "sim/model/declarations.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/model/lint_annotations.hpp"
+#include "sim/model/recording.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 
 enum class PausedIntervals : std::uint8_t { Run, Stall };
 
 constexpr Words<2> words_of(PausedIntervals /*tag*/) { return {"run", "stall"}; }
-
-// What a trace holds of a run. Expectations see all of it regardless.
-struct Recording {
-    std::optional<Slice<Match>> ticks;
-    std::optional<std::vector<FrameRange>> frames;  // Ascending by their first frame.
-    Detail detail = Detail::Full;
-};
 
 // An enable that `stagger_frames` asks for.
 struct StaggeredStart {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
+
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 
@@ -41,4 +44,30 @@ struct Clocks {
     Instant unpaused;
 };
 
+// Lets fmt write the three types above as decimal() does.
+struct DecimalFormatter {
+    static constexpr auto parse(fmt::format_parse_context& in) { return in.begin(); }
+    static fmt::appender write(double number, fmt::format_context& out) {
+        const std::string text = decimal(number);
+        return std::copy(text.begin(), text.end(), out.out());
+    }
+
+    static auto format(Seconds seconds, fmt::format_context& out) {
+        return write(seconds.value, out);
+    }
+    static auto format(Dilation dilation, fmt::format_context& out) {
+        return write(dilation.factor, out);
+    }
+    static auto format(Instant instant, fmt::format_context& out) {
+        return write(instant.value, out);
+    }
+};
+
 }  // namespace ticksim
+
+template <>
+struct fmt::formatter<ticksim::Seconds> : ticksim::DecimalFormatter {};
+template <>
+struct fmt::formatter<ticksim::Dilation> : ticksim::DecimalFormatter {};
+template <>
+struct fmt::formatter<ticksim::Instant> : ticksim::DecimalFormatter {};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 
@@ -115,9 +115,9 @@ std::vector<Dependency> Dependencies::moved_by(TickId tick) const {
 }
 
 std::string describe(const Scenario& scenario, const Dependency& dependency) {
-    return concat(scenario.names[dependency.dependant], " depends on ",
-                  scenario.names[dependency.edge.prerequisite], " (",
-                  describe_origin(scenario, dependency.dependant, dependency.edge), ")");
+    return fmt::format("{} depends on {} ({})", scenario.names[dependency.dependant],
+                       scenario.names[dependency.edge.prerequisite],
+                       describe_origin(scenario, dependency.dependant, dependency.edge));
 }
 
 std::string describe_with_outcome(const Scenario& scenario, const Dependency& dependency) {
@@ -127,8 +127,8 @@ std::string describe_with_outcome(const Scenario& scenario, const Dependency& de
                                  ", which is disabled, so it does not wait",
                                  ", which is cooling, so it does not wait",
                                  ", which has had its turn already"};
-    return concat(
-        describe(scenario, dependency),
+    return fmt::format(
+        "{}{}", describe(scenario, dependency),
         kOutcomes.at(static_cast<std::size_t>(dependency.outcome.value_or(EdgeOutcome::Waited))));
 }
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/order/guaranteed_constraints.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/order/guaranteed_constraints.hpp"
 
 namespace ticksim {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/order/guarantees.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/order/guarantees.hpp"
 
 namespace ticksim {
 

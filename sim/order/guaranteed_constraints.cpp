@@ -48,7 +48,8 @@ void raise_along(const Graph& could_wait, const Reasons& reasons, std::vector<Ti
 
 }  // namespace
 
-GuaranteedConstraints guaranteed_constraints(const Reasons& reasons, const IdVector<TickId, std::uint32_t>& visit_of) {
+GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
+                                             const IdVector<TickId, std::uint32_t>& visit_of) {
     const std::vector<Visit>& visits = reasons.visits;
 
     // Visits end after those they lead to, so without an edge that points forward there is no

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/order/guaranteed_constraints.hpp"
 #include "sim/model/frame.hpp"
+#include "sim/order/guaranteed_constraints.hpp"
 
 namespace ticksim {
 

@@ -29,7 +29,7 @@ struct Adviser {
     OrderAdvice in_pause() const {
         return {{"a paused frame ignores groups and dependencies: its tick functions run in no "
                  "promised order, then its tickables, then its camera managers"},
-                concat("call the work of ", later(), " from the tick of ", earlier())};
+                fmt::format("call the work of {} from the tick of {}", later(), earlier())};
     }
 
     // Timers, tickables and camera managers take no part in dependencies.
@@ -38,18 +38,20 @@ struct Adviser {
             "timers, then tickables, then camera managers run between PostPhysics and "
             "PostUpdateWork, in no promised order among their own kind"};
         if (is_function(wanted.later)) {
-            return {causes, concat("give ", later(), " 'group: PostUpdateWork'")};
+            return {causes, fmt::format("give {} 'group: PostUpdateWork'", later())};
         }
         if (!is_function(wanted.earlier)) {
-            return {causes, concat("move the work of ", later(),
-                                   " to a tick function with 'group: PostUpdateWork'")};
+            return {
+                causes,
+                fmt::format("move the work of {} to a tick function with 'group: PostUpdateWork'",
+                            later())};
         }
         for (const std::string& line : spelt(dependencies.moved_by(wanted.earlier))) {
             causes.push_back(line);
         }
-        return {causes,
-                concat("have ", earlier(), " start and end by PostPhysics, or move the work of ",
-                       later(), " to a tick function that depends on it")};
+        return {causes, fmt::format("have {} start and end by PostPhysics, or move the work of {} "
+                                    "to a tick function that depends on it",
+                                    earlier(), later())};
     }
 
     OrderAdvice between_functions() const {
@@ -63,17 +65,19 @@ struct Adviser {
             for (const std::string& line : spelt(backwards)) {
                 causes.push_back(line);
             }
-            return {causes, forwards.empty() ? concat(earlier(), " depends on ", later(),
-                                                      ", so first undo that; then ", add)
-                                             : concat("break their cycle: remove a link by which ",
-                                                      earlier(), " depends on ", later())};
+            return {causes,
+                    forwards.empty()
+                        ? fmt::format("{} depends on {}, so first undo that; then {}", earlier(),
+                                      later(), add)
+                        : fmt::format("break their cycle: remove a link by which {} depends on {}",
+                                      earlier(), later())};
         }
         const Visit& first = *dependencies.visit_of(wanted.earlier);
         if (first.turns_before > dependencies.visit_of(wanted.later)->turns_before) {
             causes.push_back(
-                concat(earlier(), " joined in mid-frame, after ", later(), " was planned"));
-            return {causes, concat("spawn or enable ", earlier(), " a frame sooner",
-                                   forwards.size() == 1 ? "" : concat(", and ", add))};
+                fmt::format("{} joined in mid-frame, after {} was planned", earlier(), later()));
+            return {causes, fmt::format("spawn or enable {} a frame sooner{}", earlier(),
+                                        forwards.size() == 1 ? "" : fmt::format(", and {}", add))};
         }
         const bool looks_whole = std::ranges::all_of(
             forwards, [](const Dependency& link) { return link.outcome == EdgeOutcome::Waited; });
@@ -105,16 +109,16 @@ std::string advise_dependency(const Scenario& scenario, TickId dependant, std::s
                             [](const Edge& edge) { return edge.cause == EdgeCause::Declared; });
     std::vector<std::string> names(references.size());
     std::ranges::transform(references, names.begin(), as_yaml);
-    return concat("give ", label, " 'depends_on: ",
-                  names.size() == 1 ? names.front() : concat("[", listed(names), "]"), "'",
-                  has_list ? ", besides those it has" : "");
+    return fmt::format("give {} 'depends_on: {}'{}", label,
+                       names.size() == 1 ? names.front() : fmt::format("[{}]", listed(names)),
+                       has_list ? ", besides those it has" : "");
 }
 
 std::string as_yaml(std::string_view name) {
     static constexpr std::array<Escape, 2> kInQuotes{{{'\\', "\\\\"}, {'"', "\\\""}}};
     const bool is_plain = name.find_first_of(":,[]{}&!|>'\"%@`? ") == npos &&
                           name.find_first_of("*#-~") != 0 && ascii_lower(name) != "null";
-    return is_plain ? std::string(name) : concat("\"", escaped(name, kInQuotes), "\"");
+    return is_plain ? std::string(name) : fmt::format("\"{}\"", escaped(name, kInQuotes));
 }
 
 }  // namespace ticksim

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "sim/expect/expectations.hpp"
 #include "sim/engine/world/world.hpp"
+#include "sim/expect/expectations.hpp"
 
 namespace ticksim {
 

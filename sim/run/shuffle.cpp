@@ -24,7 +24,7 @@ std::string those_only_in(const std::vector<InstanceId>& ids, const std::vector<
                           std::string_view fate) {
     std::vector<InstanceId> rest;
     std::ranges::set_difference(ids, others, std::back_inserter(rest));
-    return rest.empty() ? "" : concat("; ", fate, ": ", listed(rest));
+    return rest.empty() ? "" : fmt::format("; {}: {}", fate, listed(rest));
 }
 
 void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, SurvivorsByMesh shuffled,
@@ -34,9 +34,9 @@ void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, Survivo
         const std::vector<InstanceId>& before = usual[mesh.component];
         const std::vector<InstanceId>& after = shuffled[mesh.component];
         if (before != after && reported.insert(mesh.place).second) {
-            changes.push_back(
-                {.place = mesh.place,
-                 .message = concat("the survivors of ", scenario.names[mesh.component], " change",
+            changes.push_back({.place = mesh.place,
+                               .message = fmt::format(
+                                   "the survivors of {} change{}{}", scenario.names[mesh.component],
                                    those_only_in(before, after, "now gone"),
                                    those_only_in(after, before, "now surviving"))});
         }
@@ -48,7 +48,7 @@ void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, Survivo
 std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t seeds) {
     SurvivorsByMesh usual = survivors_of(final_meshes(scenario));
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-        const std::string under = concat("with shuffle seed ", seed, ", ");
+        const std::string under = fmt::format("with shuffle seed {}, ", seed);
         MeshSink sink;
         std::vector<Diagnostic> changes;
         try {
@@ -60,8 +60,8 @@ std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t see
         compare_survivors(scenario, usual, survivors_of(std::move(sink.meshes)), changes);
         for (Diagnostic& change : changes) {
             change.message.insert(0, under);
-            change.help += concat(change.help.empty() ? "" : "; ", "'ticksim run --shuffle ", seed,
-                                  "' shows that order");
+            change.help += fmt::format("{}'ticksim run --shuffle {}' shows that order",
+                                       change.help.empty() ? "" : "; ", seed);
         }
         if (!changes.empty()) {
             return changes;

@@ -1,7 +1,7 @@
 #include "sim/trace/diff.hpp"
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/trace/diff_meshes.hpp"
 #include "sim/trace/pairing.hpp"
 #include "sim/trace/reader.hpp"
@@ -38,8 +38,8 @@ public:
 
 private:
     template <class... Parts>
-    void report(const Topic& topic, const Parts&... parts) {
-        findings_.add(topic, frame_, [&] { return concat(parts...); });
+    void report(const Topic& topic, std::string_view pattern, const Parts&... parts) {
+        findings_.add(topic, frame_, [&] { return fmt::format(fmt::runtime(pattern), parts...); });
     }
 
     // Settles the matter if the lists are equal, or if either is only a digest.
@@ -54,7 +54,7 @@ private:
                                                         new_digest.value_or(digester_(now)));
         if (!difference.empty()) {
             report({.change = Change::Digest, .variant = static_cast<std::size_t>(list.front())},
-                   difference);
+                   "{}", difference);
         }
         return false;
     }
@@ -65,13 +65,11 @@ private:
                    now.paused ? "the game is now paused" : "the game is no longer paused");
         }
         if (was.delta != now.delta) {
-            report({.change = Change::Delta}, "delta is now ", now.delta, " (it was ", was.delta,
-                   ")");
+            report({.change = Change::Delta}, "delta is now {} (it was {})", now.delta, was.delta);
         }
         time_has_a_cause_ = time_has_a_cause_ || was.paused != now.paused || was.delta != now.delta;
         if (was.time != now.time && !time_has_a_cause_) {
-            report({.change = Change::Time}, "the time is now ", now.time, " (it was ", was.time,
-                   ")");
+            report({.change = Change::Time}, "the time is now {} (it was {})", now.time, was.time);
         }
     }
 
@@ -102,9 +100,10 @@ private:
                 findings_.add({is_new ? Change::EventAdded : Change::EventRemoved, event.target,
                                static_cast<std::size_t>(event.action)},
                               frame_, [&] {
-                                  return concat("the event '", describe(event, names_),
-                                                event.by ? concat("' by ", names_[*event.by]) : "'",
-                                                is_new ? " now happens" : " no longer happens");
+                                  return fmt::format(
+                                      "the event '{}{}{}", describe(event, names_),
+                                      event.by ? fmt::format("' by {}", names_[*event.by]) : "'",
+                                      is_new ? " now happens" : " no longer happens");
                               });
             });
         if (same_events && !ticks_are_reordered) {
@@ -120,8 +119,8 @@ private:
         const bool same_cycles =
             report_unpaired(was, now, key_of, [this](const CycleRecord& cycle, bool is_new) {
                 report({is_new ? Change::CycleAdded : Change::CycleRemoved, cycle.tick},
-                       "the dependency of ", names_[cycle.tick], " on ", names_[cycle.ignored],
-                       is_new ? " now" : " no longer", " closes a cycle");
+                       "the dependency of {} on {} {} closes a cycle", names_[cycle.tick],
+                       names_[cycle.ignored], is_new ? "now" : "no longer");
             });
         if (same_cycles && !ticks_are_reordered) {
             report({.change = Change::CycleOrder},
@@ -138,10 +137,9 @@ private:
             const TickId mesh = (after != nullptr ? after : before)->mesh;
             is_told = true;
             findings_.add({Change::Removal, mesh}, frame_, [&] {
-                return concat(names_[mesh], ": now ",
-                              after != nullptr ? describe(*after) : "nothing is removed",
-                              " (before, ",
-                              before != nullptr ? describe(*before) : "nothing was removed", ")");
+                return fmt::format("{}: now {} (before, {})", names_[mesh],
+                                   after != nullptr ? describe(*after) : "nothing is removed",
+                                   before != nullptr ? describe(*before) : "nothing was removed");
             });
         };
         for (std::size_t place = 0; place < now.size(); ++place) {

@@ -2,8 +2,8 @@
 
 #include <iterator>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/trace/pairing.hpp"
 
 namespace ticksim {
@@ -24,10 +24,11 @@ Ids only_in_first(Ids first, Ids second) {
 std::string describe_ids(const Ids& ids, std::string_view when, MeshList list) {
     const bool is_one = ids.size() == 1;
     if (list == MeshList::Survivors) {
-        return concat(noun_and_list("instance", ids), " ", when, is_one ? " survives" : " survive");
+        return fmt::format("{} {}{}", noun_and_list("instance", ids), when,
+                           is_one ? " survives" : " survive");
     }
-    return concat(noun_and_list("instance", ids), is_one ? " is " : " are ", when, " ",
-                  describe(list));
+    return fmt::format("{}{}{} {}", noun_and_list("instance", ids), is_one ? " is " : " are ", when,
+                       describe(list));
 }
 
 // Empty if the list is the same in both.
@@ -48,24 +49,25 @@ std::string describe_list(const RecordedMesh& before, const RecordedMesh& after,
     const Ids gained = only_in_first(new_ids, old_ids);
     if (lost.empty() && gained.empty()) {
         const auto [was, now] = std::mismatch(old_ids.begin(), old_ids.end(), new_ids.begin());
-        return concat("the same ids are ", describe(list), " in another order: instance ", *now,
-                      " now stands where instance ", *was, " did");
+        return fmt::format(
+            "the same ids are {} in another order: instance {} now stands where instance {} did",
+            describe(list), *now, *was);
     }
-    return concat(lost.empty() ? "" : describe_ids(lost, "no longer", list),
-                  lost.empty() || gained.empty() ? "" : "; ",
-                  gained.empty() ? "" : describe_ids(gained, "now", list));
+    return fmt::format("{}{}{}", lost.empty() ? "" : describe_ids(lost, "no longer", list),
+                       lost.empty() || gained.empty() ? "" : "; ",
+                       gained.empty() ? "" : describe_ids(gained, "now", list));
 }
 
 }  // namespace
 
 std::string describe_digests(std::string_view list, const Digest& before, const Digest& after) {
     if (before.count != after.count) {
-        return concat("the count of ", list, " is now ", after.count, " (it was ", before.count,
-                      ")");
+        return fmt::format("the count of {} is now {} (it was {})", list, after.count,
+                           before.count);
     }
     return before == after
                ? ""
-               : concat("the digest of ", list, " differs; only a fuller 'detail' can tell how");
+               : fmt::format("the digest of {} differs; only a fuller 'detail' can tell how", list);
 }
 
 void diff_meshes(const std::vector<RecordedMesh>& before, const std::vector<RecordedMesh>& after,
@@ -73,7 +75,7 @@ void diff_meshes(const std::vector<RecordedMesh>& before, const std::vector<Reco
     const auto report = [&](TickId mesh, std::size_t variant, const std::string& sentence) {
         if (!sentence.empty()) {
             findings.add({Change::Mesh, mesh, variant}, 0,
-                         [&] { return concat(names[mesh], ": ", sentence); });
+                         [&] { return fmt::format("{}: {}", names[mesh], sentence); });
         }
     };
     constexpr std::size_t kMeshAdded = kWords<MeshList>.size();

@@ -47,9 +47,10 @@ void report_moves(const std::vector<Shared>& ticks, FrameNumber frame, const Nam
         const bool is_earlier =
             next_unmoved < ticks.size() && ticks[next_unmoved].old_place < ticks[at].old_place;
         findings.add({Change::Order, ticks[at].tick}, frame, [&] {
-            return concat(names[ticks[at].tick], " now ticks ", is_earlier ? "before " : "after ",
-                          names[ticks[is_earlier ? next_unmoved : last_unmoved].tick],
-                          is_earlier ? " (it was after)" : " (it was before)");
+            return fmt::format("{} now ticks {}{}{}", names[ticks[at].tick],
+                               is_earlier ? "before " : "after ",
+                               names[ticks[is_earlier ? next_unmoved : last_unmoved].tick],
+                               is_earlier ? " (it was after)" : " (it was before)");
         });
     }
 }
@@ -68,11 +69,11 @@ bool diff_ticks(const Frame& before, const Frame& after, const Names& names,
         findings.add({change, tick.tick}, frame, [&] {
             const bool is_plain = tick.step != Step::Timers || count_in(before, tick.tick) == 0 ||
                                   count_in(after, tick.tick) == 0;
-            return concat(names[tick.tick],
-                          is_plain
-                              ? std::string(plainly)
-                              : concat(" now ticks ", counted(count_in(after, tick.tick), "time"),
-                                       " (it was ", count_in(before, tick.tick), ")"));
+            return fmt::format("{}{}", names[tick.tick],
+                               is_plain ? std::string(plainly)
+                                        : fmt::format(" now ticks {} (it was {})",
+                                                      counted(count_in(after, tick.tick), "time"),
+                                                      count_in(before, tick.tick)));
         });
     };
 
@@ -88,14 +89,15 @@ bool diff_ticks(const Frame& before, const Frame& after, const Names& names,
             shared.push_back({tick.tick, pairing.old_place_of[place]});
         } else {
             findings.add({Change::Group, tick.tick}, frame, [&] {
-                return concat(names[tick.tick], " now ticks in ", word_for(tick.step),
-                              " (it was in ", word_for(old.step), ")");
+                return fmt::format("{} now ticks in {} (it was in {})", names[tick.tick],
+                                   word_for(tick.step), word_for(old.step));
             });
         }
         // A dt that only follows the frame's delta is told with the delta.
         if (tick.dt != old.dt && (tick.dt != after.delta || old.dt != before.delta)) {
             findings.add({Change::Dt, tick.tick}, frame, [&] {
-                return concat(names[tick.tick], " now has dt ", tick.dt, " (it was ", old.dt, ")");
+                return fmt::format("{} now has dt {} (it was {})", names[tick.tick], tick.dt,
+                                   old.dt);
             });
         }
     }

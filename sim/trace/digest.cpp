@@ -46,7 +46,7 @@ Digest Digester::operator()(std::span<const TickRecord> ticks) {
         name_hashes_.add(fnv1a(names_[name_hashes_.next_id()]));
     }
     const auto hash_tail = [](const TickRecord& tick) {
-        return fnv1a(concat(word_for(tick.step), " ", tick.dt));
+        return fnv1a(fmt::format("{} {}", word_for(tick.step), tick.dt));
     };
     std::uint64_t hash = kStart;
     for (const TickRecord& tick : ticks) {

@@ -28,20 +28,21 @@ std::string Findings::line_for(const Finding& finding) const {
     }
     switch (frames > 1 ? topic.change : Change::Mesh) {
         case Change::TickAdded:
-            return concat(names_[*topic.subject], " ticks on ", frames, " more frames, first on ",
-                          first_frame);
+            return fmt::format("{} ticks on {} more frames, first on {}", names_[*topic.subject],
+                               frames, first_frame);
         case Change::TickRemoved:
-            return concat(names_[*topic.subject], " ticks on ", frames,
-                          " fewer frames, first missing on ", first_frame);
+            return fmt::format("{} ticks on {} fewer frames, first missing on {}",
+                               names_[*topic.subject], frames, first_frame);
         case Change::FrameAdded:
-            return concat("the trace has ", frames, " more frames, from frame ", first_frame);
+            return fmt::format("the trace has {} more frames, from frame {}", frames, first_frame);
         case Change::FrameRemoved:
-            return concat("the trace has ", frames, " fewer frames, missing from frame ",
-                          first_frame);
+            return fmt::format("the trace has {} fewer frames, missing from frame {}", frames,
+                               first_frame);
         default:
-            return concat(
-                "frame ", first_frame, ": ", sentence,
-                frames > 1 ? concat(", and likewise on ", counted(frames - 1, "later frame")) : "");
+            return fmt::format(
+                "frame {}: {}{}", first_frame, sentence,
+                frames > 1 ? fmt::format(", and likewise on {}", counted(frames - 1, "later frame"))
+                           : "");
     }
 }
 
@@ -66,12 +67,13 @@ std::vector<std::string> Findings::lines() const {
         lines.push_back(line_for(*group.front()));
         if (group.size() > 1) {
             lines.back() +=
-                concat("; much the same for ", names_[*group[1]->topic.subject],
-                       group.size() > 2 ? concat(" and ", group.size() - 2, " more") : "");
+                fmt::format("; much the same for {}{}", names_[*group[1]->topic.subject],
+                            group.size() > 2 ? fmt::format(" and {} more", group.size() - 2) : "");
         }
     }
     if (lines.size() < groups.size()) {
-        lines.push_back(concat("and ", counted(groups.size() - lines.size(), "more difference")));
+        lines.push_back(
+            fmt::format("and {}", counted(groups.size() - lines.size(), "more difference")));
     }
     return lines;
 }

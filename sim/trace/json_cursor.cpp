@@ -38,7 +38,7 @@ void JsonCursor::fail_to_find(std::string_view wanted) {
     if (found == '<' || found == '=' || found == '>') {
         fail("this looks like a merge-conflict marker");
     }
-    fail(concat("expected ", wanted, " here"));
+    fail(fmt::format("expected {} here", wanted));
 }
 
 bool JsonCursor::has_more() {
@@ -111,7 +111,7 @@ const std::string& JsonCursor::string() {
         text_ += c;
     }
     if (!is_plain) {
-        std::optional<std::string> parsed = parse_json_string(concat("\"", text_, "\""));
+        std::optional<std::string> parsed = parse_json_string(fmt::format("\"{}\"", text_));
         if (!parsed) {
             fail("this is not a valid JSON string");
         }

@@ -11,8 +11,8 @@ namespace {
 struct ValueJson {
     std::string operator()(std::monostate /*none*/) const { return {}; }
     std::string operator()(bool value) const { return std::string(true_or_false(value)); }
-    std::string operator()(Seconds value) const { return concat(value); }
-    std::string operator()(Dilation value) const { return concat(value); }
+    std::string operator()(Seconds value) const { return fmt::format("{}", value); }
+    std::string operator()(Dilation value) const { return fmt::format("{}", value); }
     std::string operator()(TickGroup value) const { return json_string(word_for(value)); }
 };
 
@@ -21,7 +21,7 @@ struct ValueJson {
 std::string json_string(std::string_view text) {
     if (std::ranges::all_of(text,
                             [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-        return concat("\"", text, "\"");
+        return fmt::format("\"{}\"", text);
     }
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -32,10 +32,10 @@ std::optional<std::string> parse_json_string(std::string_view literal) {
 }
 
 std::string json_of(const EventRecord& event, const Names& names) {
-    std::string json = concat(R"({"do": )", json_string(word_for(event.action)));
+    std::string json = fmt::format("{}{}", R"({"do": )", json_string(word_for(event.action)));
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty()) {
-            json += concat(", \"", key, "\": ", value);
+            json += fmt::format(", \"{}\": {}", key, value);
         }
     };
     const auto name_of = [&](std::optional<TickId> id) {
@@ -46,14 +46,14 @@ std::string json_of(const EventRecord& event, const Names& names) {
     add("depends_on", name_of(event.depends_on));
     add("value", std::visit(ValueJson{}, event.value));
     add("restart", event.restart ? "true" : "");
-    add("count", event.count > 0 ? concat(event.count) : "");
+    add("count", event.count > 0 ? fmt::format("{}", event.count) : "");
     add("ignored", event.ignored ? json_string(word_for(*event.ignored)) : "");
     return json + "}";
 }
 
 std::string json_of(const CycleRecord& cycle, const Names& names) {
-    return concat(R"({"tick": )", json_string(names[cycle.tick]), R"(, "ignored": )",
-                  json_string(names[cycle.ignored]), "}");
+    return fmt::format("{}{}{}{}}}", R"({"tick": )", json_string(names[cycle.tick]),
+                       R"(, "ignored": )", json_string(names[cycle.ignored]));
 }
 
 }  // namespace ticksim

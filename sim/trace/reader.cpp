@@ -30,11 +30,11 @@ void TraceReader::read_format() {
         return;
     }
     if (!format.starts_with(kAnyTraceFormat)) {
-        json_.fail(concat("this is not a ticksim trace: its format is ", in_quotes(format)));
+        json_.fail(fmt::format("this is not a ticksim trace: its format is {}", in_quotes(format)));
     }
-    throw TraceVersionError(
-        json_.error(concat("this trace has the unknown version ", in_quotes(format),
-                           ", and this ticksim reads '", kTraceFormat, "'; upgrade ticksim")));
+    throw TraceVersionError(json_.error(fmt::format(
+        "this trace has the unknown version {}, and this ticksim reads '{}'; upgrade ticksim",
+        in_quotes(format), kTraceFormat)));
 }
 
 // Or to the end of the file, if the frames are behind.
@@ -70,7 +70,7 @@ const RecordedFrame* TraceReader::next_frame() {
 bool starts_like_a_trace(std::string_view start) {
     std::string compact(start);
     std::erase_if(compact, [](char c) { return c <= ' ' || c > '~'; });
-    const std::size_t format = compact.find(concat(R"("format":")", kAnyTraceFormat));
+    const std::size_t format = compact.find(fmt::format("{}{}", R"("format":")", kAnyTraceFormat));
     // Nothing but flat members may come first: a trace nested in another file makes that no trace.
     return format != std::string::npos && compact.starts_with('{') &&
            compact.find_first_of("{[", 1) > format;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim/model/recording.hpp"
 #include "sim/trace/record_reader.hpp"
 
 namespace ticksim {

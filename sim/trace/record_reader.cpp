@@ -6,6 +6,7 @@
 
 #include "sim/base/diagnostics.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 
@@ -19,8 +20,8 @@ std::optional<std::string_view> ObjectReader::next() {
     if (!json_.next_item('}', is_first_)) {
         for (std::size_t index = 0; index < required_; ++index) {
             if (!seen_[index]) {
-                json_.fail(concat("the key '", keys_[index],
-                                  "' is missing from the object that ends here"));
+                json_.fail(fmt::format("the key '{}' is missing from the object that ends here",
+                                       keys_[index]));
             }
         }
         return std::nullopt;
@@ -28,10 +29,10 @@ std::optional<std::string_view> ObjectReader::next() {
     const std::string& key = json_.key();
     const auto index = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
     if (index == keys_.size()) {
-        json_.fail(concat("a trace has no key ", in_quotes(key), " here"));
+        json_.fail(fmt::format("a trace has no key {} here", in_quotes(key)));
     }
     if (seen_[index]) {
-        json_.fail(concat("the key ", in_quotes(key), " is given twice"));
+        json_.fail(fmt::format("the key {} is given twice", in_quotes(key)));
     }
     seen_.set(index);
     return keys_[index];
@@ -113,8 +114,8 @@ std::optional<Digest> RecordReader::read_stand_in(std::vector<TickRecord>* folde
         if (key == "same_as") {
             same = window_.find(&FoldWindow::Entry::frame, FrameNumber{json_.integer()});
             if (same == nullptr) {
-                json_.fail(concat("this is none of the last ", FoldWindow::kFrames,
-                                  " frames written in full"));
+                json_.fail(fmt::format("this is none of the last {} frames written in full",
+                                       FoldWindow::kFrames));
             }
             continue;
         }
@@ -223,7 +224,7 @@ void RecordReader::read_frame(RecordedFrame& recorded) {
         if (key == "frame") {
             frame.number = integer_within(1, kLastPossibleFrame);
             if (frame.number <= previous) {
-                json_.fail(concat("frame ", frame.number, " cannot follow frame ", previous));
+                json_.fail(fmt::format("frame {} cannot follow frame {}", frame.number, previous));
             }
         } else if (key == "time") {
             frame.time = {json_.number()};

@@ -3,8 +3,8 @@
 #include <bitset>
 #include <span>
 
-#include "sim/model/limits.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/trace/fold_window.hpp"
 #include "sim/trace/json_cursor.hpp"
 #include "sim/trace/recorded.hpp"
@@ -40,8 +40,8 @@ public:
         const std::string_view text = json_.string();
         const std::optional<Enum> value = from_word<Enum>(text);
         if (!value) {
-            json_.fail(concat("expected one of ", listed(kWords<Enum>, kWords<Enum>.size()),
-                              " here, but it is ", in_quotes(text)));
+            json_.fail(fmt::format("expected one of {} here, but it is {}",
+                                   listed(kWords<Enum>, kWords<Enum>.size()), in_quotes(text)));
         }
         return *value;
     }

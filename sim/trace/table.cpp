@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace {
@@ -13,8 +13,9 @@ constexpr std::size_t kGap = 2;
 constexpr std::size_t kMostIdsShown = 40;
 
 std::string padded(std::string_view text, std::size_t width) {
-    return concat(
-        text, std::string(std::max(width, display_width(text)) - display_width(text) + kGap, ' '));
+    return fmt::format(
+        "{}{}", text,
+        std::string(std::max(width, display_width(text)) - display_width(text) + kGap, ' '));
 }
 
 }  // namespace
@@ -29,10 +30,10 @@ TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
             name_width = std::max(name_width, display_width(printable(scenario.names[id])));
         }
     }
-    widths_ = {std::max<std::size_t>(5, 2 * concat(scenario.frames).size() + 1),
-               std::max<std::size_t>(2, concat(scenario.frames).size()) + 7,
-               std::max<std::size_t>(2, concat(scenario.ticks.size()).size()), name_width,
-               word_for(Step::PostUpdateWork).size()};
+    widths_ = {std::max<std::size_t>(5, 2 * fmt::format("{}", scenario.frames).size() + 1),
+               std::max<std::size_t>(2, fmt::format("{}", scenario.frames).size()) + 7,
+               std::max<std::size_t>(2, fmt::format("{}", scenario.ticks.size()).size()),
+               name_width, word_for(Step::PostUpdateWork).size()};
     write_heading();
 }
 
@@ -48,18 +49,19 @@ void TableWriter::write_heading() {
             heading += printable(line) + "\n";
         }
     }
-    sink_.write(concat(heading, heading.empty() ? "" : "\n", cell(FrameColumn, "frame"),
-                       cell(TimeColumn, "time"), cell(NumberColumn, "#"), cell(NameColumn, "tick"),
-                       cell(GroupColumn, "group"), "dt\n"));
+    sink_.write(fmt::format("{}{}{}{}{}{}{}dt\n", heading, heading.empty() ? "" : "\n",
+                            cell(FrameColumn, "frame"), cell(TimeColumn, "time"),
+                            cell(NumberColumn, "#"), cell(NameColumn, "tick"),
+                            cell(GroupColumn, "group")));
 }
 
 void TableWriter::write_row(std::string_view rest) {
-    sink_.write(concat(lead_, rest, "\n"));
+    sink_.write(fmt::format("{}{}\n", lead_, rest));
     lead_.assign(lead_.size(), ' ');
 }
 
 void TableWriter::write_note(std::string_view note) {
-    write_row(concat(cell(NumberColumn, ""), printable(note)));
+    write_row(fmt::format("{}{}", cell(NumberColumn, ""), printable(note)));
 }
 
 bool TableWriter::repeats_shown(const Frame& frame) const {
@@ -71,10 +73,11 @@ bool TableWriter::repeats_shown(const Frame& frame) const {
 void TableWriter::write_repeats() {
     const FrameNumber first = shown_.number + 1;
     if (last_repeat_ >= first) {
-        lead_ = cell(FrameColumn,
-                     first == last_repeat_ ? concat(first) : concat(first, "-", last_repeat_)) +
-                cell(TimeColumn, six_decimals(first_repeat_time_.value));
-        write_note(concat("(same as frame ", shown_.number, ")"));
+        lead_ =
+            cell(FrameColumn, first == last_repeat_ ? fmt::format("{}", first)
+                                                    : fmt::format("{}-{}", first, last_repeat_)) +
+            cell(TimeColumn, six_decimals(first_repeat_time_.value));
+        write_note(fmt::format("(same as frame {})", shown_.number));
     }
 }
 
@@ -89,50 +92,51 @@ void TableWriter::on_frame(const Frame& frame) {
     last_repeat_ = frame.number;
 
     const Names& names = scenario_.names;
-    lead_ =
-        cell(FrameColumn, concat(frame.number)) + cell(TimeColumn, six_decimals(frame.time.value));
+    lead_ = cell(FrameColumn, fmt::format("{}", frame.number)) +
+            cell(TimeColumn, six_decimals(frame.time.value));
     auto event = frame.events.begin();
     for (std::size_t place = 0; place <= frame.ticks.size(); ++place) {
         for (; event != frame.events.end() && event->ticks_before == place; ++event) {
-            write_note(concat(event->by ? "  -> " : "-> ", describe(*event, names)));
+            write_note(fmt::format("{}{}", event->by ? "  -> " : "-> ", describe(*event, names)));
         }
         if (place < frame.ticks.size()) {
             const TickRecord& tick = frame.ticks[place];
-            write_row(concat(cell(NumberColumn, concat(place + 1)),
-                             cell(NameColumn, printable(names[tick.tick])),
-                             cell(GroupColumn, word_for(tick.step)), six_decimals(tick.dt.value)));
+            write_row(fmt::format("{}{}{}{}", cell(NumberColumn, fmt::format("{}", place + 1)),
+                                  cell(NameColumn, printable(names[tick.tick])),
+                                  cell(GroupColumn, word_for(tick.step)),
+                                  six_decimals(tick.dt.value)));
         }
     }
     if (frame.ticks.empty()) {
         write_note(frame.paused ? "(paused; nothing ticks)" : "(nothing ticks)");
     }
     for (const CycleRecord& cycle : frame.cycles) {
-        write_note(
-            concat("!  cycle: ", names[cycle.tick], " did not wait for ", names[cycle.ignored]));
+        write_note(fmt::format("!  cycle: {} did not wait for {}", names[cycle.tick],
+                               names[cycle.ignored]));
     }
     for (const RemovalRecord& removal : frame.removals) {
-        write_note(concat("-> ", names[removal.mesh], ": ", describe(removal)));
+        write_note(fmt::format("-> {}: {}", names[removal.mesh], describe(removal)));
     }
 }
 
 void TableWriter::write_mesh(const MeshState& mesh) {
     const Removal removal = scenario_.meshes[*scenario_.ticks[mesh.mesh].mesh].removal;
-    std::string text = concat("\n", printable(scenario_.names[mesh.mesh]),
-                              " (removal: ", word_for(removal), ")\n");
+    std::string text = fmt::format("\n{} (removal: {})\n", printable(scenario_.names[mesh.mesh]),
+                                   word_for(removal));
     bool has_fault = false;
     const std::size_t width = word_for(MeshList::WrongCustomData).size();
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (list == MeshList::Survivors || !mesh[list].empty()) {
             std::string label(word_for(list));
             std::ranges::replace(label, '_', ' ');
-            text += concat("  ", padded(label, width),
-                           mesh[list].empty() ? "none" : listed(mesh[list], kMostIdsShown), "\n");
+            text += fmt::format("  {}{}\n", padded(label, width),
+                                mesh[list].empty() ? "none" : listed(mesh[list], kMostIdsShown));
             has_fault = has_fault || is_fault(list);
         }
     }
-    sink_.write(concat(text, has_fault ? "" : concat("  ", padded("faults", width), "none\n"), "  ",
-                       padded("cost", width), mesh.cost.moved, " moved, ", mesh.cost.compared,
-                       " compared\n"));
+    sink_.write(fmt::format("{}{}  {}{} moved, {} compared\n", text,
+                            has_fault ? "" : fmt::format("  {}none\n", padded("faults", width)),
+                            padded("cost", width), mesh.cost.moved, mesh.cost.compared));
 }
 
 void TableWriter::on_end(const std::vector<MeshState>& meshes) {

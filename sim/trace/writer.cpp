@@ -1,5 +1,7 @@
 #include "sim/trace/writer.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
@@ -25,9 +27,9 @@ std::size_t length_of_run(const std::vector<Number>& numbers, std::size_t first)
 
 TraceWriter::TraceWriter(const Names& names, Detail detail, ByteSink& sink)
     : names_(names), detail_(detail), sink_(sink), digester_(names) {
-    text_ = concat("{\n  \"format\": ", json_string(kTraceFormat), ",\n");
+    text_ = fmt::format("{{\n  \"format\": {},\n", json_string(kTraceFormat));
     if (detail != Detail::Full) {
-        text_ += concat("  \"detail\": ", json_string(word_for(detail)), ",\n");
+        text_ += fmt::format("  \"detail\": {},\n", json_string(word_for(detail)));
     }
     text_ += "  \"frames\": [";
 }
@@ -50,10 +52,10 @@ void TraceWriter::on_frame(const Frame& frame) {
     const bool is_one_line =
         detail_ == Detail::Digest ||
         (detail_ == Detail::Folded && is_quiet && (same != nullptr || frame.ticks.empty()));
-    text_ += concat(last_frame_ > 0 ? "," : "", "\n    {", is_one_line ? "" : "\n      ",
-                    "\"frame\": ", frame.number, ", \"time\": ", frame.time,
-                    ", \"delta\": ", frame.delta, ", \"paused\": ", true_or_false(frame.paused),
-                    is_one_line ? ", " : ",\n      ", "\"ticks\": ");
+    text_ += fmt::format(
+        "{}\n    {{{}\"frame\": {}, \"time\": {}, \"delta\": {}, \"paused\": {}{}\"ticks\": ",
+        last_frame_ > 0 ? "," : "", is_one_line ? "" : "\n      ", frame.number, frame.time,
+        frame.delta, true_or_false(frame.paused), is_one_line ? ", " : ",\n      ");
     if (detail_ == Detail::Digest) {
         write_digests(frame);
     } else {
@@ -73,7 +75,7 @@ void TraceWriter::write_records(std::string_view key, const std::vector<Record>&
     if (records.empty()) {
         return;
     }
-    text_ += concat(",\n      \"", key, "\": [");
+    text_ += fmt::format(",\n      \"{}\": [", key);
     std::string_view separator = "\n        ";
     for (const Record& record : records) {
         text_ += std::exchange(separator, ",\n        ");
@@ -85,7 +87,7 @@ void TraceWriter::write_records(std::string_view key, const std::vector<Record>&
 
 void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same) {
     if (same != nullptr) {
-        text_ += concat(R"({"same_as": )", same->frame, "}");
+        text_ += fmt::format("{}{}}}", R"({"same_as": )", same->frame);
     } else {
         write_ticks(frame);
     }
@@ -119,7 +121,7 @@ void TraceWriter::write_digests(const Frame& frame) {
     write_digest(ticks_digest_);
     const auto write_unless_empty = [this](std::string_view key, const auto& records) {
         if (!records.empty()) {
-            text_ += concat(", \"", key, "\": ");
+            text_ += fmt::format(", \"{}\": ", key);
             write_digest(digester_(records));
         }
     };
@@ -129,17 +131,19 @@ void TraceWriter::write_digests(const Frame& frame) {
 }
 
 void TraceWriter::write_digest(const Digest& digest) {
-    text_ += concat(R"({"count": )", digest.count, R"(, "hash": ")", hex(digest.hash, 16), "\"}");
+    text_ += fmt::format("{}{}{}{}\"}}", R"({"count": )", digest.count, R"(, "hash": ")",
+                         hex(digest.hash, 16));
 }
 
 void TraceWriter::add_tick_text(const TickRecord& tick) {
     std::string& head = tick_heads_[tick.tick];
     if (head.empty()) {
-        head = concat("\n        {\"tick\": ", json_string(names_[tick.tick]));
+        head = fmt::format("\n        {{\"tick\": {}", json_string(names_[tick.tick]));
     }
     ticks_text_ += head;
     ticks_text_ += tick_tails_.get(tick, [](const TickRecord& like) {
-        return concat(R"(, "group": ")", word_for(like.step), R"(", "dt": )", like.dt, "},");
+        return fmt::format("{}{}{}{}}},", R"(, "group": ")", word_for(like.step), R"(", "dt": )",
+                           like.dt);
     });
 }
 
@@ -148,14 +152,15 @@ void TraceWriter::write_numbers(const std::vector<Number>& numbers, std::string_
     text_ += '[';
     for (std::size_t at = 0, items = 0; at < numbers.size(); ++items) {
         if (items > 0) {
-            text_ += items % kItemsInALine == 0 ? concat(",\n", indent) : ", ";
+            text_ += items % kItemsInALine == 0 ? fmt::format(",\n{}", indent) : ", ";
         }
         const std::size_t run = detail_ == Detail::Folded ? length_of_run(numbers, at) : 1;
         if (run >= kShortestRange) {
-            text_ += concat(R"({"from": )", numbers[at], R"(, "to": )", numbers[at + run - 1], "}");
+            text_ += fmt::format("{}{}{}{}}}", R"({"from": )", numbers[at], R"(, "to": )",
+                                 numbers[at + run - 1]);
             at += run;
         } else {
-            append(text_, numbers[at++]);
+            fmt::format_to(std::back_inserter(text_), "{}", numbers[at++]);
         }
         flush_if_long();
     }
@@ -165,24 +170,25 @@ void TraceWriter::write_numbers(const std::vector<Number>& numbers, std::string_
 void TraceWriter::write_removal(const RemovalRecord& removal) {
     constexpr std::string_view kIndent = "          ";
     const bool is_long = removal.indices.size() + removal.removed.size() > kItemsInALine;
-    const std::string separator = is_long ? concat(",\n", kIndent.substr(1)) : ", ";
-    text_ += concat(R"({"mesh": )", json_string(names_[removal.mesh]), separator, "\"indices\": ");
+    const std::string separator = is_long ? fmt::format(",\n{}", kIndent.substr(1)) : ", ";
+    text_ += fmt::format("{}{}{}\"indices\": ", R"({"mesh": )", json_string(names_[removal.mesh]),
+                         separator);
     write_numbers(removal.indices, kIndent);
-    text_ += concat(separator, "\"intended\": ");
+    text_ += fmt::format("{}\"intended\": ", separator);
     write_numbers(removal.intended, kIndent);
-    text_ += concat(separator, "\"removed\": ");
+    text_ += fmt::format("{}\"removed\": ", separator);
     write_numbers(removal.removed, kIndent);
     text_ += '}';
 }
 
 void TraceWriter::write_mesh(const MeshState& mesh) {
-    text_ += concat("\n    ", json_string(names_[mesh.mesh]), ": {");
+    text_ += fmt::format("\n    {}: {{", json_string(names_[mesh.mesh]));
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (list != MeshList::Survivors && mesh[list].empty()) {
             continue;
         }
-        text_ +=
-            concat(list == MeshList::Survivors ? "" : ",", "\n      \"", word_for(list), "\": ");
+        text_ += fmt::format("{}\n      \"{}\": ", list == MeshList::Survivors ? "" : ",",
+                             word_for(list));
         if (detail_ == Detail::Digest) {
             write_digest(digester_(mesh[list]));
         } else {
@@ -193,14 +199,14 @@ void TraceWriter::write_mesh(const MeshState& mesh) {
 }
 
 void TraceWriter::on_end(const std::vector<MeshState>& meshes) {
-    text_ += concat(last_frame_ > 0 ? "\n  " : "", "],\n  \"instances\": {");
+    text_ += fmt::format("{}],\n  \"instances\": {{", last_frame_ > 0 ? "\n  " : "");
     std::string_view separator;
     for (const MeshState& mesh : meshes) {
         text_ += std::exchange(separator, ",");
         write_mesh(mesh);
         flush_if_long();
     }
-    text_ += concat(meshes.empty() ? "" : "\n  ", "}\n}\n");
+    text_ += fmt::format("{}}}\n}}\n", meshes.empty() ? "" : "\n  ");
     flush();
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/base/bytes.hpp"
+#include "sim/model/recording.hpp"
 #include "sim/trace/digest.hpp"
 #include "sim/trace/fold_window.hpp"
 

@@ -23,8 +23,8 @@ void check_on_two_threads_beside_one(benchmark::State& state) {
     const std::string scenario = gallery("scenarios/levels/convoy.yaml");
     const std::string golden = gallery("golden/levels/convoy.json");
     for (int i = 0; i < 2000; ++i) {
-        box.write(concat("scenarios/", i % 40, "/", i, ".yaml"), scenario);
-        box.write(concat("golden/", i % 40, "/", i, ".json"), golden);
+        box.write(fmt::format("scenarios/{}/{}.yaml", i % 40, i), scenario);
+        box.write(fmt::format("golden/{}/{}.json", i % 40, i), golden);
     }
     compare(state, "goal: 1.6", timed(box, "ticksim check -j 2"), timed(box, "ticksim check -j 1"));
 }

@@ -13,12 +13,11 @@ namespace {
 std::string large_file() {
     std::string yaml = "frames: 1\nactors:\n";
     for (int i = 0; i < 50'000; ++i) {
-        yaml += concat(
-            "  - name: Actor", i,
-            "\n    tick:\n      group: PostPhysics\n      interval: 0.25\n      depends_on: [Actor",
-            i / 2, ".Mesh]\n",
-            "    components:\n      - name: Mesh\n        tick: {group: PrePhysics, when_paused: "
-            "true}\n");
+        yaml += fmt::format(
+            "  - name: Actor{}\n    tick:\n      group: PostPhysics\n      interval: 0.25\n      "
+            "depends_on: [Actor{}.Mesh]\n    components:\n      - name: Mesh\n        tick: "
+            "{{group: PrePhysics, when_paused: true}}\n",
+            i, i / 2);
     }
     return yaml;
 }
@@ -57,7 +56,8 @@ void load_megabytes_beside_nodes(benchmark::State& state) {
     std::istringstream stream(yaml);
     // Ours is charged for the file's bytes, which LoadFile would stream.
     compare(
-        state, "goal: 5", [&] { return peak_megabytes([&] { load_and_run(concat(yaml)); }); },
+        state, "goal: 5",
+        [&] { return peak_megabytes([&] { load_and_run(fmt::format("{}", yaml)); }); },
         [&] { return peak_megabytes([&] { YAML::Load(stream); }); });
 }
 BENCHMARK(load_megabytes_beside_nodes)->Iterations(1)->Unit(benchmark::kMillisecond);

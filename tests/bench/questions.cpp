@@ -35,7 +35,7 @@ void write_large_log(const test::Sandbox& box) {
     test::SyntheticFrame frame;
     std::vector<std::string> entries;
     for (int actor = 0; actor < 2000; ++actor) {
-        frame.push_back({test::engine_name(concat("Actor", actor))});
+        frame.push_back({test::engine_name(fmt::format("Actor{}", actor))});
         entries.push_back(test::dump_entry(frame.back().name));
     }
     std::ofstream log(box.path("game.log"), std::ios::binary);

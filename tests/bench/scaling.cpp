@@ -8,7 +8,7 @@ namespace {
 // Each $ in `head` and `line` stands for the size and the line's number.
 void ten_times(benchmark::State& state, int size, std::string_view head, std::string_view line) {
     const auto filled = [](std::string_view text, int number) {
-        return escaped(text, std::array{Escape{'$', concat(number)}});
+        return escaped(text, std::array{Escape{'$', fmt::format("{}", number)}});
     };
     const auto timer = [&](int count) {
         std::string yaml = "record: {detail: digest}\n" + filled(head, count);

@@ -19,20 +19,21 @@ constexpr int kFrames = 600;
 Scenario level(bool is_busy, Detail detail) {
     Luck luck(1);
     std::string yaml =
-        concat("frames: ", kFrames, "\nrecord: {detail: ", word_for(detail), "}\nactors:\n");
+        fmt::format("frames: {}\nrecord: {{detail: {}}}\nactors:\n", kFrames, word_for(detail));
     for (std::size_t i = 0; i < kFunctions; ++i) {
         constexpr Words<3> kIntervals{"0.1", "0.25", "0.5"};
-        yaml += concat("- {name: Actor", i, ", tick: {interval: ",
-                       is_busy && i % 3 == 0 ? kIntervals.at(luck.pick(3)) : "0");
-        yaml += i > 0 ? concat(", depends_on: Actor", luck.pick(i), "}}\n") : "}}\n";
+        yaml += fmt::format("- {{name: Actor{}, tick: {{interval: {}", i,
+                            is_busy && i % 3 == 0 ? kIntervals.at(luck.pick(3)) : "0");
+        yaml += i > 0 ? fmt::format(", depends_on: Actor{}}}}}\n", luck.pick(i)) : "}}\n";
     }
     yaml += "events:\n";
     for (int frame = 1; is_busy && frame < kFrames; ++frame) {
         for (int toggle = 0; toggle < 5; ++toggle) {
             const std::size_t actor = luck.pick(kFunctions);
-            yaml += concat("- {frame: ", frame, ", do: disable_tick, target: Actor", actor,
-                           "}\n- {frame: ", frame + 1, ", do: enable_tick, target: Actor", actor,
-                           "}\n");
+            yaml += fmt::format(
+                "- {{frame: {}, do: disable_tick, target: Actor{}}}\n- {{frame: {}, do: "
+                "enable_tick, target: Actor{}}}\n",
+                frame, actor, frame + 1, actor);
         }
     }
     return load(yaml);

@@ -84,7 +84,8 @@ TEST_F(Check, IgnoreLuckAcceptsOnlyOrderThatIsNotGuaranteed) {
     for (const char* change : {"depends_on: B", "group: PostPhysics", "interval: 1"}) {
         box.write(
             "scenarios/a.yaml",
-            concat("frames: 2\nactors: [{name: B, tick: true}, {name: A, tick: {", change, "}}]"));
+            fmt::format("frames: 2\nactors: [{{name: B, tick: true}}, {{name: A, tick: {{{}}}}}]",
+                        change));
         expect_exit(1, "ticksim check --ignore-luck");
     }
 }

@@ -5,7 +5,7 @@ namespace ticksim::test {
 namespace {
 
 std::vector<std::string> failures_of(std::string_view expectation) {
-    return simulate(concat(R"(
+    return simulate(fmt::format("{}{}", R"(
         frames: 4
         delta: 0.25
         actors:
@@ -15,7 +15,7 @@ std::vector<std::string> failures_of(std::string_view expectation) {
           - {name: F, components: {name: M, instances: {count: 3}}}
         events: [{frame: 3, do: destroy, target: A_1}]
         expect: )",
-                           expectation))
+                                expectation))
         .failures;
 }
 

@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/load/load.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/load/load.hpp"
 #include "sim/tools/verify/verify.hpp"
 
 namespace ticksim {

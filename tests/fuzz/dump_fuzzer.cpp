@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "sim/load/load.hpp"
 #include "sim/tools/import/import.hpp"
 #include "sim/tools/verify/name_matcher.hpp"
-#include "sim/load/load.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim {

@@ -2,14 +2,14 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/load/load.hpp"
-#include "sim/base/unicode.hpp"
 #include "sim/base/message.hpp"
-#include "sim/trace/table.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/load/load.hpp"
 #include "sim/tools/explain/explain.hpp"
-#include "sim/trace/golden.hpp"
 #include "sim/tools/lint/lint.hpp"
 #include "sim/tools/pictures/pictures.hpp"
+#include "sim/trace/golden.hpp"
+#include "sim/trace/table.hpp"
 
 namespace ticksim {
 namespace {
@@ -27,7 +27,7 @@ bool is_small(const Scenario& scenario) {
         instances += instance_count(mesh.placement);
     }
     for (const Event& event : scenario.events) {
-        instances += 100 * instance_count(event.placement);
+        instances += 100 * instance_count(event.instances.placement);
     }
     for (const TickDeclaration& tick : scenario.ticks) {
         if (tick.kind == TickKind::Timer && tick.timer.rate < Seconds{0.01F}) {

@@ -34,10 +34,10 @@ TEST(Kinds, HiddenEdgesComeAfterDeclaredOnesInTheRulesOrder) {
 
 TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
     for (const char* movement : {"tick_before_owner: false", "tick: false"}) {
-        const auto run =
-            simulate(concat("frames: 1\nactors: [{name: Pad, tick: true}, {name: Pawn, tick: true, "
-                            "controller: Pad, components: {name: Move, kind: movement, ",
-                            movement, "}}]"));
+        const auto run = simulate(
+            fmt::format("frames: 1\nactors: [{{name: Pad, tick: true}}, {{name: Pawn, tick: true, "
+                        "controller: Pad, components: {{name: Move, kind: movement, {}}}}}]",
+                        movement));
         EXPECT_THAT(prerequisites_of(run.scenario, "Pawn"), ElementsAre("Pad"));
         EXPECT_THAT(run.warnings, IsEmpty());
     }

@@ -1,3 +1,4 @@
+#include "sim/model/limits.hpp"
 #include "sim/base/text.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -41,8 +42,8 @@ TEST(Limits, EachIsNamedWithItsLine) {
 TEST(Limits, AnAliasBombIsRefusedUnexpanded) {
     std::string yaml = "frames: 1\nx-0: &a0 [1]\n";
     for (int level = 1; level <= 30; ++level) {
-        yaml += concat("x-", level, ": &a", level, " [", repeated(concat("*a", level - 1, ", "), 9),
-                       "]\n");
+        yaml += fmt::format("x-{}: &a{} [{}]\n", level, level,
+                            repeated(fmt::format("*a{}, ", level - 1), 9));
     }
     EXPECT_THAT(errors_of(yaml), ElementsAre(HasSubstr(limits::kValues.name)));
 }
@@ -68,10 +69,10 @@ TEST(Limits, ThoseOfAFrameEndTheRun) {
 TEST(Limits, ACycleFarDeeperThanTheStackIsPlannedAndJudged) {
     // Built as data, since its text would take longer to parse than all the other tests take.
     constexpr std::size_t kLength = 200'000;
-    Scenario scenario =
-        load(concat("{frames: 1, actors: {name: A, count: ", kLength,
-                    ", tick: true}, expect: {order: [A_2, A_1]},"
-                    " events: {frame: 1, do: set_high_priority, target: A_0, value: true}}"));
+    Scenario scenario = load(fmt::format(
+        "{{frames: 1, actors: {{name: A, count: {}, tick: true}}, expect: {{order: [A_2, A_1]}}, "
+        "events: {{frame: 1, do: set_high_priority, target: A_0, value: true}}}}",
+        kLength));
     for (const TickId id : scenario.ticks.ids()) {
         scenario.ticks[id].prerequisites =
             scenario.edges.add(std::array{Edge{id_at<TickId>((index_of(id) + 1) % kLength)}});

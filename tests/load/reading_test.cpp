@@ -62,14 +62,14 @@ TEST(Merges, TheMappingWinsThenEachSourceInTurnHoweverKeysAreSpelt) {
 }
 
 std::vector<std::string> matches_of(std::string_view pattern) {
-    const Scenario scenario = load(concat(R"(
+    const Scenario scenario = load(fmt::format("{}{}\"}}", R"(
         frames: 1
         actors:
           - {name: Zed, extra_ticks: {name: X}, timers: {name: T, rate: 1}, components: {name: C, extra_ticks: {name: X}}}
           - {name: Abe, count: 2, components: {name: C}}
         tickables: {name: Zoo}
         record: {ticks: ")",
-                                          pattern, "\"}"));
+                                               pattern));
     std::vector<std::string> names;
     for (const Match match : scenario.matches[*scenario.record.ticks]) {
         names.push_back(scenario.names[match.id]);

@@ -6,8 +6,8 @@ namespace {
 
 // In each of these A does tick before B.
 bool is_guaranteed(std::string_view actors, std::string_view rest = "") {
-    const std::string scenario = concat("frames: 1\nactors: [", actors, "]\n", rest,
-                                        "\nexpect: {order: [A, B], allow_luck: ");
+    const std::string scenario = fmt::format(
+        "frames: 1\nactors: [{}]\n{}\nexpect: {{order: [A, B], allow_luck: ", actors, rest);
     EXPECT_THAT(simulate(scenario + "true}").failures, IsEmpty());
     return simulate(scenario + "false}").failures.empty();
 }

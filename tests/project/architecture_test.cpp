@@ -26,26 +26,18 @@ void for_each_include(const fs::path& folder, Check check) {
 
 std::string module_of(std::string_view path) { return std::string(split(path, '/').at(1)); }
 
-TEST(Architecture, EachModuleUsesOnlyThoseBelowIt) {
-    const std::map<std::string, std::set<std::string>> beside_model{
-        {"model", {}},
-        {"load", {}},
-        {"tick", {}},
-        {"instances", {}},
-        {"world", {"tick", "instances"}},
-        {"trace", {}},
-        {"analysis", {}},
-        {"render", {}},
-        {"lint", {"analysis"}},
-        {"explain", {"analysis"}},
-        {"enginelog", {"analysis"}}};
+TEST(Architecture, EachFolderUsesOnlyThoseBeforeIt) {
+    const std::vector<std::string> layers{"base",   "model", "load",  "engine", "order",
+                                          "expect", "run",   "trace", "tools",  "api"};
+    const auto layer_of = [&](const std::string& path) {
+        const auto found = std::ranges::find(layers, module_of(path));
+        EXPECT_NE(found, layers.end()) << path << " is in no layer";
+        return found - layers.begin();
+    };
     for_each_include("sim", [&](const std::string& file, const std::string& included) {
         EXPECT_FALSE(included.starts_with("cli/") || included.starts_with("tests/")) << file;
-        const std::string user = module_of(file);
-        if (included.starts_with("sim/") && user != "runner" && user != "api") {
-            const std::string used = module_of(included);
-            EXPECT_TRUE(used == user || used == "model" || beside_model.at(user).contains(used))
-                << file << " includes " << included;
+        if (included.starts_with("sim/")) {
+            EXPECT_LE(layer_of(included), layer_of(file)) << file << " includes " << included;
         }
     });
 }
@@ -55,14 +47,15 @@ TEST(Architecture, TheLibraryTouchesNoFileAndShowsNoOtherLibrary) {
                                               "thread",  "random",   "chrono"};
     for_each_include("sim", [&](const std::string& file, const std::string& included) {
         EXPECT_FALSE(outside_world.contains(included) || included.starts_with("CLI/")) << file;
-        EXPECT_TRUE(!included.starts_with("yaml-cpp/") || file == "sim/load/yaml_tree.cpp") << file;
+        EXPECT_TRUE(!included.starts_with("yaml-cpp/") || file == "sim/load/yaml/yaml_tree.cpp")
+            << file;
         EXPECT_TRUE(!included.starts_with("nlohmann/") || file.ends_with(".cpp")) << file;
     });
 }
 
 TEST(Architecture, OneFileKnowsTheOperatingSystem) {
     for_each_include("cli", [](const std::string& file, const std::string& included) {
-        EXPECT_TRUE(!included.ends_with(".h") || file == "cli/platform.cpp") << file;
+        EXPECT_TRUE(!included.ends_with(".h") || file == "cli/system/platform.cpp") << file;
     });
 }
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -36,23 +36,25 @@ TEST(Shuffle, DrawsThePublishedSplitMix64Sequence) {
 
 TEST(Shuffle, AnOrderThatAllowsLuckMayChange) {
     EXPECT_THAT(
-        try_shuffles(load(concat(kThreeLoose, "      - {order: [A, B], allow_luck: true}")), 20),
+        try_shuffles(
+            load(fmt::format("{}      - {{order: [A, B], allow_luck: true}}", kThreeLoose)), 20),
         IsEmpty());
 }
 
 TEST(Shuffle, NamesTheFirstSeedThatFailsAnExpectation) {
-    const std::string yaml = concat(kThreeLoose, "      - {tick: A, frame: 1, position: 1}");
+    const std::string yaml =
+        fmt::format("{}      - {{tick: A, frame: 1, position: 1}}", kThreeLoose);
     std::uint64_t seed = 1;
     while (simulate(yaml, {.luck = Luck(seed)}).order(1).front() == "A") {
         ++seed;
     }
     EXPECT_THAT(try_shuffles(load(yaml), 50).at(0).message,
-                StartsWith(concat("with shuffle seed ", seed, ", expected")));
+                StartsWith(fmt::format("with shuffle seed {}, expected", seed)));
 }
 
 TEST(Shuffle, SurvivorsCountAsASet) {
     const auto shuffled = [](std::string_view removal) {
-        return try_shuffles(load(concat(R"(
+        return try_shuffles(load(fmt::format("{}{}}}}}]}}", R"(
             frames: 1
             events:
               - {by: A, do: destroy_instances, target: A.M, indices: [1]}
@@ -60,7 +62,7 @@ TEST(Shuffle, SurvivorsCountAsASet) {
             actors:
               - {name: B, tick: true}
               - {name: A, tick: true, components: [{name: M, instances: {count: 8, removal: )",
-                                        removal, "}}]}")),
+                                             removal)),
                             20);
     };
     EXPECT_THAT(shuffled("naive").at(0).message,
@@ -110,7 +112,7 @@ std::multiset<std::string> history_of(const Scenario& scenario, const Frame& fra
 TEST(Shuffle, NeverBreaksAGuaranteedOrder) {
     std::size_t held = 0;
     for (std::uint64_t seed = 1; seed <= 100 && !HasFailure(); ++seed) {
-        SCOPED_TRACE(concat("seed ", seed));
+        SCOPED_TRACE(fmt::format("seed {}", seed));
         const Scenario scenario =
             load(random_scenario(seed, {.cycles = seed % 3 != 0, .frames = 5}));
         ticksim::Run usual(scenario, {.note_all_reasons = true});

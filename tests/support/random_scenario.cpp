@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "sim/base/text.hpp"
-#include "sim/model/vocabulary.hpp"
 #include "sim/engine/tick/luck.hpp"
+#include "sim/model/declarations.hpp"
 
 namespace ticksim::test {
 namespace {
@@ -16,7 +16,7 @@ public:
         : luck_(seed), parts_(parts), actors_(3 + luck_.pick(6)) {}
 
     std::string scenario() {
-        text_ = concat("frames: ", parts_.frames, "\n");
+        text_ = fmt::format("frames: {}\n", parts_.frames);
         add("delta: ", {"0.016", "0.016", "0.05", "[0.016, 0.05, 0.7]"});
         add("\npaused_intervals: ", {"run", "stall"});
         maybe(4, "\npauses: ", {"[{from: 3, to: 5}]", "[{from: 2, to: 2}, {from: 3, to: 4}]"});
@@ -39,7 +39,7 @@ private:
     using Choices = const std::vector<std::string_view>&;
 
     void add(std::string_view key, Choices choices) {
-        text_ += concat(key, choices[luck_.pick(choices.size())]);
+        text_ += fmt::format("{}{}", key, choices[luck_.pick(choices.size())]);
     }
 
     void maybe(std::size_t one_in, std::string_view key, Choices choices) {
@@ -49,7 +49,7 @@ private:
     }
 
     void add_actor_name(std::string_view key, std::size_t below, Choices suffixes = {""}) {
-        text_ += concat(key, "\"A", luck_.pick(below));
+        text_ += fmt::format("{}\"A{}", key, luck_.pick(below));
         add("", suffixes);
         text_ += "\"";
     }
@@ -69,7 +69,7 @@ private:
         maybe(3, ", interval: ", {"0.03", "0.05", "0.1", "-1"});
         for (const std::string_view flag : {"when_paused", "high_priority", "in_viewports",
                                             "start_enabled", "on_dedicated_server"}) {
-            maybe(3, concat(", ", flag, ": "), {"true", "false"});
+            maybe(3, fmt::format(", {}: ", flag), {"true", "false"});
         }
         const std::size_t below = parts_.cycles ? actors_ : actor;
         text_ += ", depends_on: [";
@@ -81,7 +81,7 @@ private:
     }
 
     void add_actor(std::size_t actor) {
-        text_ += concat("- {name: A", actor, ", ");
+        text_ += fmt::format("- {{name: A{}, ", actor);
         add_tick(actor);
         maybe(5, ", placed: ", {"false"});
         maybe(5, ", time_dilation: ", {"0", "0.3", "2"});
@@ -105,7 +105,8 @@ private:
     }
 
     void add_event() {
-        text_ += concat("- {frame: ", 1 + luck_.pick(static_cast<std::size_t>(parts_.frames)));
+        text_ +=
+            fmt::format("- {{frame: {}", 1 + luck_.pick(static_cast<std::size_t>(parts_.frames)));
         maybe(3, ", every: ", {"1", "3"});
         if (luck_.pick(2) == 0) {
             add_actor_name(", by: ", actors_, {"", ".C", parts_.engine ? ":T" : ""});

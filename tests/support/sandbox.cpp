@@ -57,11 +57,12 @@ std::vector<std::string> Sandbox::files_in(const fs::path& folder) const {
 
 Result Sandbox::run(std::string_view script) const {
     write("../script", script);
-    const std::string root = concat("'", root_.string(), "'");
-    const int status =
-        std::system(concat("cd ", root, "/work && PATH=", root,
-                           "/bin:\"$PATH\" bash ../script </dev/null >../out 2>../err")
-                        .c_str());
+    const std::string root = fmt::format("'{}'", root_.string());
+    const int status = std::system(
+        fmt::format(
+            "cd {}/work && PATH={}/bin:\"$PATH\" bash ../script </dev/null >../out 2>../err", root,
+            root)
+            .c_str());
     return {WEXITSTATUS(status), read("../out"), read("../err")};
 }
 

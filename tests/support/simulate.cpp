@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::test {
@@ -14,9 +14,10 @@ std::vector<std::string> spelt(const std::vector<Diagnostic>& diagnostics,
     std::vector<std::string> lines;
     for (const Diagnostic& diagnostic : diagnostics) {
         const Position position = source.position(diagnostic.place);
-        lines.push_back(concat(position.line - (source.text().starts_with('\n') ? 1 : 0), ":",
-                               position.column, ": ", diagnostic.message,
-                               diagnostic.help.empty() ? "" : concat(" (", diagnostic.help, ")")));
+        lines.push_back(
+            fmt::format("{}:{}: {}{}", position.line - (source.text().starts_with('\n') ? 1 : 0),
+                        position.column, diagnostic.message,
+                        diagnostic.help.empty() ? "" : fmt::format(" ({})", diagnostic.help)));
     }
     return lines;
 }

@@ -1,19 +1,19 @@
 #include "tests/support/synthetic_log.hpp"
 
-#include "sim/model/groups.hpp"
 #include "sim/base/text.hpp"
 #include "sim/engine/world/world.hpp"
+#include "sim/model/groups.hpp"
 
 namespace ticksim::test {
 
 std::string engine_name(std::string_view name, std::string_view map) {
     if (name == "World:StartPhysics" || name == "World:EndPhysics") {
-        return concat("F", name.substr(name.find(':') + 1), "TickFunction");
+        return fmt::format("F{}TickFunction", name.substr(name.find(':') + 1));
     }
     const std::size_t colon = name.find(':');
     const std::string_view main = name.find('.') == npos ? "TickActor" : "TickComponent";
-    return concat("Thing /Game/Maps/", map, ".", map, ":PersistentLevel.", name.substr(0, colon),
-                  "[", colon == npos ? main : name.substr(colon + 1), "]");
+    return fmt::format("Thing /Game/Maps/{}.{}:PersistentLevel.{}[{}]", map, map,
+                       name.substr(0, colon), colon == npos ? main : name.substr(colon + 1));
 }
 
 SyntheticFrame frame_of(std::string_view ticks) {
@@ -32,12 +32,13 @@ std::string capture_text(const std::vector<SyntheticFrame>& frames, std::uint64_
     std::string text;
     for (const SyntheticFrame& frame : frames) {
         const std::uint64_t number = first++;
-        const std::string rule = concat("LogTick: tick    ", number, " ", std::string(40, '-'));
+        const std::string rule =
+            fmt::format("LogTick: tick    {} {}", number, std::string(40, '-'));
         text += rule + " Start Frame\r\n";
         for (const SyntheticTick& tick : frame) {
-            text += concat("LogTick: tick   [", static_cast<int>(tick.group), ", ",
-                           static_cast<int>(tick.end_group), "]    ", number, "  2 ", tick.name,
-                           "\r\n");
+            text += fmt::format("LogTick: tick   [{}, {}]    {}  2 {}\r\n",
+                                static_cast<int>(tick.group), static_cast<int>(tick.end_group),
+                                number, tick.name);
         }
         text += rule + " End Frame\r\n";
     }
@@ -70,13 +71,14 @@ std::vector<SyntheticFrame> frames_of_run(const Scenario& scenario, Luck luck) {
 
 std::string dump_entry(std::string_view name, std::string_view state, std::string_view group,
                        const std::vector<std::string>& prerequisites) {
-    std::string text = concat(name, ", ", state, ", ActualStartTickGroup: TG_", group,
-                              ", Prerequesities: ", prerequisites.size(), "\n");
+    std::string text = fmt::format("{}, {}, ActualStartTickGroup: TG_{}, Prerequesities: {}\n",
+                                   name, state, group, prerequisites.size());
     for (const std::string& prerequisite : prerequisites) {
         const std::size_t bracket = prerequisite.rfind('[');
-        text += concat("    ",
-                       bracket == npos ? "World /Game/Maps/M.M" : prerequisite.substr(0, bracket),
-                       ", ", prerequisite, "\n");
+        text +=
+            fmt::format("    {}, {}\n",
+                        bracket == npos ? "World /Game/Maps/M.M" : prerequisite.substr(0, bracket),
+                        prerequisite);
     }
     return text;
 }
@@ -86,8 +88,8 @@ std::string dump_text(const std::vector<std::string>& entries) {
     for (const std::string& entry : entries) {
         text += entry;
     }
-    return concat(text, "\nTotal registered tick functions: ", entries.size(),
-                  ", enabled: ", entries.size(), ", disabled: 0.\n");
+    return fmt::format("{}\nTotal registered tick functions: {}, enabled: {}, disabled: 0.\n", text,
+                       entries.size(), entries.size());
 }
 
 }  // namespace ticksim::test

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/scenario.hpp"
 #include "sim/engine/tick/luck.hpp"
+#include "sim/model/scenario.hpp"
 
 // Logs written from the engine's formats. None of them comes from a running engine.
 namespace ticksim::test {

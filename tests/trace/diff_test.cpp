@@ -15,7 +15,7 @@ std::vector<std::string> diff_of_text(std::string_view before, std::string_view 
 
 // What the diff says when `extra` is added to a scenario.
 std::vector<std::string> diff_with(std::string_view extra, std::string_view both = "") {
-    const std::string base = concat(R"(
+    const std::string base = fmt::format("{}{}\n", R"(
 frames: 12
 actors:
   - {name: Player, tick: true}
@@ -24,8 +24,8 @@ actors:
   - {name: Crowd, count: 200, tick: true}
   - {name: Forest, components: {name: Trees, instances: {count: 5}}}
 )",
-                                    both, "\n");
-    return diff_of_text(trace_of(base), trace_of(concat(base, extra)));
+                                         both);
+    return diff_of_text(trace_of(base), trace_of(fmt::format("{}{}", base, extra)));
 }
 
 TEST(Diff, ASwapIsOneFindingBesideItsCause) {

@@ -1,7 +1,8 @@
 #include "sim/engine/instances/meshes.hpp"
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 
@@ -22,21 +23,21 @@ void Meshes::destroy(MeshId mesh) {
 }
 
 void Meshes::add_instances(MeshId mesh, const Event& event) {
-    instances_.spend(instance_count(event.placement), event.place);
-    meshes_[mesh]->mesh.add(event.placement);
+    instances_.spend(instance_count(event.instances.placement), event.place);
+    meshes_[mesh]->mesh.add(event.instances.placement);
 }
 
 void Meshes::destroy_instances(MeshId mesh, const Event& event, Frame& frame) {
-    Request request = meshes_[mesh]->mesh.read(event.selector);
+    Request request = meshes_[mesh]->mesh.read(event.instances.selector);
     open_requests_.spend(1, event.place);
     open_indices_.spend(request.hits.size(), event.place);
-    if (event.immediate) {
+    if (event.instances.immediate) {
         ++requests_closing_;
         indices_closing_ += request.hits.size();
         carry_out(mesh, std::move(request), event.place, frame);
         return;
     }
-    Batch& batch = waiting_[{frame.number + event.delay_frames, mesh}];
+    Batch& batch = waiting_[{frame.number + event.instances.delay_frames, mesh}];
     batch.request.append(request);
     batch.places.push_back(event.place);
 }
@@ -70,11 +71,10 @@ std::vector<MeshState> Meshes::finish(Diagnostics& diagnostics) const {
             continue;
         }
         for (const SourceOffset place : batch.places) {
-            diagnostics.warn(
-                Warning::RemovalStillWaiting, place,
-                concat("this removal from ", scenario_.names[scenario_.meshes[mesh].component],
-                       " is still waiting when the run ends"),
-                concat("it falls due in frame ", frame));
+            diagnostics.warn(Warning::RemovalStillWaiting, place,
+                             fmt::format("this removal from {} is still waiting when the run ends",
+                                         scenario_.names[scenario_.meshes[mesh].component]),
+                             fmt::format("it falls due in frame {}", frame));
         }
     }
     std::vector<MeshState> states;
@@ -96,9 +96,10 @@ void Meshes::warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diag
     const std::optional<Mishap>& mishap = meshes_[id]->first_mishap;
     diagnostics.warn(
         Warning::WrongRemoval, mishap ? mishap->place : mesh.place,
-        concat("wrong removal from ", scenario_.names[mesh.component],
-               mishap ? concat(", first in frame ", mishap->frame) : "", ": ", faults),
-        concat("the mesh uses 'removal: ", word_for(mesh.removal), "'; 'by_id' is always right"));
+        fmt::format("wrong removal from {}{}: {}", scenario_.names[mesh.component],
+                    mishap ? fmt::format(", first in frame {}", mishap->frame) : "", faults),
+        fmt::format("the mesh uses 'removal: {}'; 'by_id' is always right",
+                    word_for(mesh.removal)));
 }
 
 }  // namespace ticksim

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/engine/instances/mesh.hpp"
 #include "sim/base/diagnostics.hpp"
+#include "sim/engine/instances/mesh.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {

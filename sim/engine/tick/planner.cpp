@@ -6,8 +6,8 @@
 
 namespace ticksim {
 
-Planner::Planner(const Scenario& scenario, const TickRegistry& registry, const Prerequisites& prerequisites,
-                 TaskQueue& tasks)
+Planner::Planner(const Scenario& scenario, const TickRegistry& registry,
+                 const Prerequisites& prerequisites, TaskQueue& tasks)
     : registry_(registry),
       prerequisites_(prerequisites),
       tasks_(tasks),
@@ -82,7 +82,7 @@ EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
     const PrerequisiteWalker::Progress progress = walker_.progress_of(prerequisite);
     if (progress != PrerequisiteWalker::Progress::Ended) {
         return progress == PrerequisiteWalker::Progress::Disabled ? EdgeOutcome::Disabled
-                                                       : EdgeOutcome::NotRegistered;
+                                                                  : EdgeOutcome::NotRegistered;
     }
     const Plan& plan = plans_[prerequisite];
     if (!plan.is_noted) {

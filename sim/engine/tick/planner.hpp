@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/model/reasons.hpp"
-#include "sim/engine/tick/task_queue.hpp"
 #include "sim/engine/tick/prerequisite_walker.hpp"
+#include "sim/engine/tick/task_queue.hpp"
+#include "sim/model/reasons.hpp"
 
 namespace ticksim {
 
@@ -14,8 +14,8 @@ namespace ticksim {
 // selects where it could branch: a wrong guess would stall the processor on each cache miss.
 class Planner {
 public:
-    Planner(const Scenario& scenario, const TickRegistry& registry, const Prerequisites& prerequisites,
-            TaskQueue& tasks);
+    Planner(const Scenario& scenario, const TickRegistry& registry,
+            const Prerequisites& prerequisites, TaskQueue& tasks);
 
     // `reasons` may be null, and then nothing is noted.
     void begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons);

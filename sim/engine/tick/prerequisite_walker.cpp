@@ -4,7 +4,8 @@
 
 namespace ticksim {
 
-PrerequisiteWalker::PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry, const Prerequisites& prerequisites)
+PrerequisiteWalker::PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry,
+                                       const Prerequisites& prerequisites)
     : registry_(registry),
       prerequisites_(prerequisites),
       progress_(scenario.ticks.size()),

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sim/model/frame.hpp"
 #include "sim/engine/tick/prerequisites.hpp"
 #include "sim/engine/tick/tick_registry.hpp"
+#include "sim/model/frame.hpp"
 
 namespace ticksim {
 
@@ -24,7 +24,8 @@ class PrerequisiteWalker {
 public:
     enum class Progress : std::uint8_t { Unvisited, UnderWay, Ended, Disabled };
 
-    PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry, const Prerequisites& prerequisites);
+    PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry,
+                       const Prerequisites& prerequisites);
 
     void begin_frame(std::vector<CycleRecord>& cycles);
 

@@ -34,7 +34,9 @@ public:
 
     // In place of plan_frame(), if nothing has been changed since the last one. Says whether the
     // last frame's turns and deltas are this one's too.
-    bool repeat_frame(Seconds delta) { return !luck_.is_shuffled() && registry_.repeat_frame(delta); }
+    bool repeat_frame(Seconds delta) {
+        return !luck_.is_shuffled() && registry_.repeat_frame(delta);
+    }
 
     // T6. Says whether any function was late.
     bool plan_late(TickGroup earliest_open);

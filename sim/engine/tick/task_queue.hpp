@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/model/declarations.hpp"
 #include "sim/engine/tick/luck.hpp"
+#include "sim/model/declarations.hpp"
 
 namespace ticksim {
 

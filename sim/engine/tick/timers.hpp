@@ -4,8 +4,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "sim/model/declarations.hpp"
 #include "sim/engine/tick/luck.hpp"
+#include "sim/model/declarations.hpp"
 
 namespace ticksim {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/model/scenario.hpp"
+#include "sim/engine/instances/meshes.hpp"
 #include "sim/engine/tick/scheduler.hpp"
 #include "sim/engine/tick/timers.hpp"
-#include "sim/engine/instances/meshes.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 

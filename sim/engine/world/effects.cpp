@@ -55,7 +55,7 @@ std::optional<Ignored> Effects::on_target(const Event& event, TickId target, Fra
             return std::nullopt;
         case Action::AddInstances:
             meshes.add_instances(*declaration.mesh, event);
-            return unless(instance_count(event.placement) > 0);
+            return unless(instance_count(event.instances.placement) > 0);
         case Action::Pause:
         case Action::Resume:
         case Action::AddDependency:

@@ -1,7 +1,8 @@
 #include "sim/engine/world/events.hpp"
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -40,13 +41,14 @@ void Events::end_life_span(TickId actor_tick) {
 void Events::happen(Cue cue, std::optional<TickId> by) {
     current_ = cue.event;
     const Binding& binding = event().bindings[cue.binding];
-    EventRecord record{.action = event().action,
-                       .restart = event().restart,
-                       .by = by,
-                       .value = event().value,
-                       .count = static_cast<std::uint32_t>(instance_count(event().placement)),
-                       .ticks_before = static_cast<std::uint32_t>(frame_.ticks.size()),
-                       .event = cue.event};
+    EventRecord record{
+        .action = event().action,
+        .restart = event().restart,
+        .by = by,
+        .value = event().value,
+        .count = static_cast<std::uint32_t>(instance_count(event().instances.placement)),
+        .ticks_before = static_cast<std::uint32_t>(frame_.ticks.size()),
+        .event = cue.event};
     if (binding.targets.count == 0) {
         applications_.spend(1, event().place);
         record.ignored = effects_.on_world(event());
@@ -85,7 +87,7 @@ void Events::spawn(Slice<Match> targets, EventRecord record) {
     applications_.spend(std::max<std::uint64_t>(count, 1), event().place);
     if (count == 0 && !diagnostics_.has_warned(Warning::NoneLeftToSpawn, event().place)) {
         diagnostics_.warn(Warning::NoneLeftToSpawn, event().place,
-                          concat("in frame ", frame_.number, " nothing is left to spawn"),
+                          fmt::format("in frame {} nothing is left to spawn", frame_.number),
                           "an actor needs 'placed: false' to be spawned, and is spawned only "
                           "once; raise its 'count' for more");
     }
@@ -140,8 +142,8 @@ void Events::warn_cannot_tick(TickId function) {
     const bool can_ever_tick = scenario_.ticks[function].settings.can_ever_tick;
     diagnostics_.warn(
         Warning::IdleEvent, event().place,
-        concat("enable_tick did nothing: ", scenario_.names[function],
-               can_ever_tick ? " does not tick on a dedicated server" : " can never tick"),
+        fmt::format("enable_tick did nothing: {}{}", scenario_.names[function],
+                    can_ever_tick ? " does not tick on a dedicated server" : " can never tick"),
         can_ever_tick ? "" : "to enable it later, declare it with 'tick: {start_enabled: false}'");
 }
 
@@ -155,12 +157,12 @@ void Events::warn_of_idle_events() const {
         }
         std::string outcome = "never happened: what 'by' names did not tick in its frames";
         if (history.first_ignored) {
-            outcome = concat("did nothing: ", explain(*history.first_ignored));
+            outcome = fmt::format("did nothing: {}", explain(*history.first_ignored));
         } else if (idle.frames.from > scenario_.frames) {
-            outcome = concat("never happened: the run ends with frame ", scenario_.frames);
+            outcome = fmt::format("never happened: the run ends with frame {}", scenario_.frames);
         }
         diagnostics_.warn(Warning::IdleEvent, idle.place,
-                          concat("this ", word_for(idle.action), " ", outcome));
+                          fmt::format("this {} {}", word_for(idle.action), outcome));
     }
 }
 

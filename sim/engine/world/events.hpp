@@ -3,8 +3,9 @@
 #include <map>
 #include <optional>
 
-#include "sim/engine/world/event_schedule.hpp"
 #include "sim/engine/world/effects.hpp"
+#include "sim/engine/world/event_schedule.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 

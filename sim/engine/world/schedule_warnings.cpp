@@ -1,7 +1,8 @@
 #include "sim/engine/world/schedule_warnings.hpp"
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -12,20 +13,21 @@ void warn_of_cycle(const Scenario& scenario, const Cycle& cycle, FrameNumber fra
     TickId dependant = cycle.start;
     std::string_view verb = " depends on ";
     for (const Edge& edge : cycle.edges) {
-        chain += concat(verb, scenario.names[edge.prerequisite], " (",
-                        describe_origin(scenario, dependant, edge), ")");
+        chain += fmt::format("{}{} ({})", verb, scenario.names[edge.prerequisite],
+                             describe_origin(scenario, dependant, edge));
         dependant = edge.prerequisite;
         verb = ", which depends on ";
     }
     if (cycle.length > cycle.edges.size()) {
-        chain +=
-            concat(", and so on for ", counted(cycle.length - cycle.edges.size(), "more link"));
+        chain += fmt::format(", and so on for {}",
+                             counted(cycle.length - cycle.edges.size(), "more link"));
     }
     const Edge& ignored = cycle.edges.front();
-    diagnostics.warn(Warning::Cycle, ignored.place, concat("dependency cycle: ", chain),
-                     concat("in frame ", frame, " ", scenario.names[cycle.start],
-                            " does not wait for ", scenario.names[ignored.prerequisite],
-                            ". Which link gives way is luck, so remove one"));
+    diagnostics.warn(
+        Warning::Cycle, ignored.place, fmt::format("dependency cycle: {}", chain),
+        fmt::format(
+            "in frame {} {} does not wait for {}. Which link gives way is luck, so remove one",
+            frame, scenario.names[cycle.start], scenario.names[ignored.prerequisite]));
 }
 
 }  // namespace
@@ -38,11 +40,12 @@ void warn_of_schedule(const Scenario& scenario, Scheduler& scheduler, FrameNumbe
     const std::optional<TickId> cooled = scheduler.registry().first_cooled_in_pause();
     if (cooled && !scenario.paused_intervals &&
         !diagnostics.has_warned(Warning::IntervalInPause, scenario.ticks[*cooled].place)) {
-        diagnostics.warn(Warning::IntervalInPause, scenario.ticks[*cooled].place,
-                         concat(scenario.names[*cooled],
-                                " ticks on an interval in a pause, where engine versions differ"),
-                         "set 'paused_intervals: run' (4.24, assumed here) or "
-                         "'paused_intervals: stall' (4.27 to 5.8)");
+        diagnostics.warn(
+            Warning::IntervalInPause, scenario.ticks[*cooled].place,
+            fmt::format("{} ticks on an interval in a pause, where engine versions differ",
+                        scenario.names[*cooled]),
+            "set 'paused_intervals: run' (4.24, assumed here) or "
+            "'paused_intervals: stall' (4.27 to 5.8)");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -24,8 +25,9 @@ bool Timekeeper::set_dilation(Dilation dilation, SourceOffset place) {
     if (clamped != dilation) {
         diagnostics_.warn(
             Warning::ClampedDilation, place,
-            concat("a global time dilation of ", dilation, " is clamped to ", clamped),
-            concat("the engine keeps it between ", kLeastDilation, " and ", kGreatestDilation));
+            fmt::format("a global time dilation of {} is clamped to {}", dilation, clamped),
+            fmt::format("the engine keeps it between {} and {}", kLeastDilation,
+                        kGreatestDilation));
     }
     return std::exchange(dilation_, clamped) != clamped;
 }
@@ -48,11 +50,12 @@ void Timekeeper::start_frame(Frame& frame) {
     clocks_.delta = std::clamp(wanted, kShortestFrame * dilation_, kLongestFrame * dilation_);
     if (clocks_.delta != wanted &&
         !diagnostics_.has_warned(Warning::ClampedDelta, scenario_.raw_deltas_place)) {
-        diagnostics_.warn(Warning::ClampedDelta, scenario_.raw_deltas_place,
-                          concat("in frame ", frame.number, " a delta of ", wanted,
-                                 " s is clamped to ", clocks_.delta, " s"),
-                          concat("the engine keeps a frame between ", kShortestFrame, " and ",
-                                 kLongestFrame, " s, times the dilation"));
+        diagnostics_.warn(
+            Warning::ClampedDelta, scenario_.raw_deltas_place,
+            fmt::format("in frame {} a delta of {} s is clamped to {} s", frame.number, wanted,
+                        clocks_.delta),
+            fmt::format("the engine keeps a frame between {} and {} s, times the dilation",
+                        kShortestFrame, kLongestFrame));
     }
     clocks_.unpaused = clocks_.unpaused + clocks_.delta;
     if (!paused_) {

@@ -1,7 +1,8 @@
 #include "sim/engine/world/world.hpp"
 
-#include "sim/model/groups.hpp"
 #include "sim/engine/world/schedule_warnings.hpp"
+#include "sim/model/groups.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 

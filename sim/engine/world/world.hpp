@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/model/reasons.hpp"
 #include "sim/engine/world/events.hpp"
+#include "sim/model/reasons.hpp"
 
 namespace ticksim {
 

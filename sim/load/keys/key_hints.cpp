@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "sim/base/spelling.hpp"
-#include "sim/load/keys/words.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/words.hpp"
 
 namespace ticksim {
 namespace {
@@ -43,9 +43,9 @@ constexpr auto kGuesses = std::to_array<Guess>({
 });
 
 std::string_view guessed_key(Section section, std::string_view typed) {
-    const std::string folded = concat(" ", fold_word(typed), " ");
+    const std::string folded = fmt::format(" {} ", fold_word(typed));
     for (const Guess& guess : kGuesses) {
-        if (concat(" ", guess.guesses, " ").find(folded) != std::string::npos &&
+        if (fmt::format(" {} ", guess.guesses).find(folded) != std::string::npos &&
             find_key(section, guess.key)) {
             return guess.key;
         }
@@ -62,20 +62,21 @@ std::string_view key_meant(Section section, std::string_view typed) {
 std::string hint_for_misplaced_key(Section section, std::string_view typed) {
     const bool has_tick = section == Section::Actor || section == Section::Component;
     if (const auto key = key_meant(Section::Tick, typed); has_tick && !key.empty()) {
-        return concat("it is a tick setting, so it goes under 'tick', as in 'tick: {", key,
-                      ": ...}'");
+        return fmt::format(
+            "it is a tick setting, so it goes under 'tick', as in 'tick: {{{}: ...}}'", key);
     }
     if (section == Section::Actor && find_key(Section::Component, typed)) {
-        return concat("it belongs to a component, as in 'components: [{name: Mesh, ", typed,
-                      ": ...}]'");
+        return fmt::format(
+            "it belongs to a component, as in 'components: [{{name: Mesh, {}: ...}}]'", typed);
     }
     if (const auto key = key_meant(Section::Instances, typed);
         section == Section::Component && !key.empty()) {
-        return concat("it goes under 'instances', as in 'instances: {", key, ": ...}'");
+        return fmt::format("it goes under 'instances', as in 'instances: {{{}: ...}}'", key);
     }
     if (const auto action = find_word(kWords<Action>, typed); action && section == Section::Event) {
-        return concat("an event names its action with 'do', as in '{frame: 1, do: ",
-                      kWords<Action>.at(*action), ", target: ...}'");
+        return fmt::format(
+            "an event names its action with 'do', as in '{{frame: 1, do: {}, target: ...}}'",
+            kWords<Action>.at(*action));
     }
     if (section == Section::Tick && find_key(Section::Actor, typed)) {
         return "it goes beside 'tick', not under it: check the indentation";
@@ -92,11 +93,11 @@ std::string hint_for_misplaced_key(Section section, std::string_view typed) {
 std::string hint_for_unknown_key(Section section, std::string_view typed) {
     if (const std::size_t colon = typed.find_first_of(":=");
         colon != std::string_view::npos && find_key(section, typed.substr(0, colon))) {
-        return concat("a key ends with a colon and a space, as in '",
-                      trimmed(typed.substr(0, colon)), ": ", trimmed(typed.substr(colon + 1)), "'");
+        return fmt::format("a key ends with a colon and a space, as in '{}: {}'",
+                           trimmed(typed.substr(0, colon)), trimmed(typed.substr(colon + 1)));
     }
     if (const std::string_view key = guessed_key(section, typed); !key.empty()) {
-        return concat("did you mean '", key, "'?");
+        return fmt::format("did you mean '{}'?", key);
     }
     if (std::string hint = hint_for_misplaced_key(section, typed); !hint.empty()) {
         return hint;
@@ -110,7 +111,7 @@ std::string hint_for_unknown_key(Section section, std::string_view typed) {
             nearest.consider(key.name, engine_name.empty() ? key.name : engine_name);
         }
     }
-    return nearest.hint_or(concat("the keys here are ", listed(names, names.size())));
+    return nearest.hint_or(fmt::format("the keys here are {}", listed(names, names.size())));
 }
 
 }  // namespace ticksim

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/base/text.hpp"
 #include "sim/load/keys/keys.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/base/text.hpp"
 
 namespace ticksim {
 namespace {
@@ -37,7 +37,7 @@ Json one_of(std::span<const std::string_view> words) {
         }
     }
     return any_of({{"enum", std::vector(words.begin(), words.end())}},
-                  text_like(concat("^(ETickingGroup::)?(TG_)?(", spellings, ")$")));
+                  text_like(fmt::format("^(ETickingGroup::)?(TG_)?({})$", spellings)));
 }
 
 Json schema_of_item(const KeySpec& key) {

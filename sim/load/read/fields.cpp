@@ -4,8 +4,8 @@
 #include <bitset>
 #include <stdexcept>
 
-#include "sim/load/keys/key_hints.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/key_hints.hpp"
 
 namespace ticksim {
 namespace {
@@ -15,8 +15,8 @@ using Kind = YamlNode::Kind;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string example_of(Section section) {
-    return concat("write its keys under it, or in braces, as in {", keys_of(section).front().name,
-                  ": ...}");
+    return fmt::format("write its keys under it, or in braces, as in {{{}: ...}}",
+                       keys_of(section).front().name);
 }
 
 }  // namespace
@@ -59,8 +59,8 @@ void Fields::take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to
         } else if (seen[*index]) {
             document.error(
                 key.place,
-                concat("the key '", *index == kMostKeys ? typed : keys_of(section_)[*index].name,
-                       "' is given twice"),
+                fmt::format("the key '{}' is given twice",
+                            *index == kMostKeys ? typed : keys_of(section_)[*index].name),
                 *index == kMostKeys
                     ? "merge several as a list, as in '<<: [*a, *b]'"
                     : "remove one; if a new list item starts here, it needs its '-'");
@@ -98,20 +98,21 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
         return;
     }
     const std::string_view typed = document.tree.text_of(key);
-    std::string message = concat("unknown ", word_for(section_), " key ", in_quotes(typed));
+    std::string message = fmt::format("unknown {} key {}", word_for(section_), in_quotes(typed));
     std::string help = hint_for_unknown_key(section_, typed);
 
     // Inside braces, what follows a comma in a value turns into a key without one.
     if (at > 0 && children[at + 1].kind == Kind::Empty && children[at - 1].kind == Kind::Scalar) {
         const std::string_view before = document.tree.text_of(children[at - 1]);
         if (!before.empty() && is_digit(before.back()) && is_digit(typed.front())) {
-            message = concat("inside braces a comma ends the number, so ",
-                             in_quotes(concat(before, ",", typed)), " is read as two things");
-            help = concat("for a decimal write ", before, ".", typed, "; for a list write [",
-                          before, ", ", typed, "]");
+            message =
+                fmt::format("inside braces a comma ends the number, so {} is read as two things",
+                            in_quotes(fmt::format("{},{}", before, typed)));
+            help = fmt::format("for a decimal write {}.{}; for a list write [{}, {}]", before,
+                               typed, before, typed);
         } else if (help.starts_with("the keys")) {
-            help = concat("if it goes with ", in_quotes(before),
-                          ", put both in square brackets; else ", help);
+            help = fmt::format("if it goes with {}, put both in square brackets; else {}",
+                               in_quotes(before), help);
         }
     }
     document.error(key.place, std::move(message), std::move(help));
@@ -121,7 +122,7 @@ Value Fields::operator[](std::string_view key) const {
     const std::span<const KeySpec> specs = keys_of(section_);
     const auto spec = std::ranges::find(specs, key, &KeySpec::name);
     if (spec == specs.end()) {
-        throw std::logic_error(concat("the table has no key ", key));
+        throw std::logic_error(fmt::format("the table has no key {}", key));
     }
     const YamlNode* given = keys_.at(static_cast<std::size_t>(spec - specs.begin()));
     return given == nullptr ? Value(mapping_.document(), spec->name, place(), nullptr)
@@ -137,11 +138,11 @@ void Fields::report_missing(std::string message, std::string help) const {
 Value Fields::require(std::string_view key, std::string help) const {
     const Value value = (*this)[key];
     if (!value) {
-        report_missing(
-            concat("this ", word_for(section_), " needs '", key, "'"),
-            help.empty()
-                ? concat(key, ": ", keys_of(section_)[*find_key(section_, key)].description)
-                : std::move(help));
+        report_missing(fmt::format("this {} needs '{}'", word_for(section_), key),
+                       help.empty()
+                           ? fmt::format("{}: {}", key,
+                                         keys_of(section_)[*find_key(section_, key)].description)
+                           : std::move(help));
     }
     return value;
 }
@@ -153,13 +154,14 @@ std::optional<Value> Fields::one_of(std::initializer_list<std::string_view> keys
         if (value && chosen) {
             mapping_.document().error(
                 std::max(value.key_place(), chosen->key_place()),
-                concat("'", chosen->key(), "' and '", key, "' cannot both be given"), "remove one");
+                fmt::format("'{}' and '{}' cannot both be given", chosen->key(), key),
+                "remove one");
         } else if (value) {
             chosen = value;
         }
     }
     if (!chosen) {
-        report_missing(concat("one of these keys is needed here: ", listed(keys)));
+        report_missing(fmt::format("one of these keys is needed here: {}", listed(keys)));
     }
     return chosen;
 }
@@ -172,8 +174,8 @@ void Fields::allow_only(std::string_view keys, std::string_view owner) const {
             std::ranges::find(allowed, specs[index].name) == allowed.end()) {
             mapping_.document().error(
                 keys_.at(index)->place,
-                concat("'", specs[index].name, "' does not apply to ", owner),
-                concat("the keys that do are ", listed(allowed, allowed.size())));
+                fmt::format("'{}' does not apply to {}", specs[index].name, owner),
+                fmt::format("the keys that do are {}", listed(allowed, allowed.size())));
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/load/read/kinds.hpp"
 
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -26,7 +27,7 @@ constexpr bool is_movement(std::optional<ComponentKind> kind) {
 bool is_on(const Value& value) { return value.boolean().value_or(false); }
 
 void refuse_without_physics(const Value& value) {
-    value.error(concat("'", value.key(), "' needs the engine's physics ticks"),
+    value.error(fmt::format("'{}' needs the engine's physics ticks", value.key()),
                 "add 'physics: true' at the top level of the scenario");
 }
 
@@ -74,8 +75,8 @@ std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& compo
     const std::optional<ComponentKind> kind = written.choice<ComponentKind>();
     if (kind || !written) {
         fields.allow_only(
-            concat("name tick extra_ticks instances kind attach_to ", switches_of(kind)),
-            kind ? concat("'kind: ", word_for(*kind), "'") : "a component without a 'kind'");
+            fmt::format("name tick extra_ticks instances kind attach_to {}", switches_of(kind)),
+            kind ? fmt::format("'kind: {}'", word_for(*kind)) : "a component without a 'kind'");
     }
     if (!kind) {
         return {};

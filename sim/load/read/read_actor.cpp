@@ -1,11 +1,13 @@
 #include "sim/load/read/read_actor.hpp"
 
+#include "sim/base/text.hpp"
+#include "sim/load/keys/words.hpp"
 #include "sim/load/read/kinds.hpp"
+#include "sim/load/read/read_instances.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/read/read_values.hpp"
 #include "sim/load/resolve/references.hpp"
-#include "sim/load/keys/words.hpp"
-#include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -51,7 +53,7 @@ void read_main_tick(const Value& tick, Part& part) {
 // Without a usable name it has no suffix, and is left out.
 Part named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
     const std::optional<std::string_view> name = read_name(fields["name"]);
-    return {.suffix = name ? concat(prefix, *name) : "",
+    return {.suffix = name ? fmt::format("{}{}", prefix, *name) : "",
             .declaration = {.kind = kind, .place = fields["name"].place()}};
 }
 
@@ -61,28 +63,14 @@ void add_if_named(Part part, ActorTemplate& actor_template) {
     }
 }
 
-void read_extra_ticks(const Value& list, std::string_view owner_suffix, ActorTemplate& actor_template) {
+void read_extra_ticks(const Value& list, std::string_view owner_suffix,
+                      ActorTemplate& actor_template) {
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::ExtraTick);
-        Part part = named_part(fields, concat(owner_suffix, ":"), TickKind::Extra);
+        Part part = named_part(fields, fmt::format("{}:", owner_suffix), TickKind::Extra);
         read_tick_settings(fields, part);
         add_if_named(std::move(part), actor_template);
     }
-}
-
-MeshDeclaration read_instances(const Value& value) {
-    const Fields fields(value, Section::Instances);
-    MeshDeclaration mesh{.place = value.key_place()};
-    if (const auto placement = fields.one_of({"count", "at", "grid"})) {
-        mesh.placement = read_placement(*placement);
-    }
-    set_if_given(mesh.removal, fields["removal"].choice<Removal>());
-    const bool hierarchical = fields["hierarchical"].boolean().value_or(false);
-    mesh.swaps_on_remove = fields["remove_at_swap"].boolean().value_or(false) || hierarchical;
-    set_if_given(mesh.dedupe, fields["dedupe"].boolean());
-    set_if_given(mesh.custom_data, fields["custom_data"].boolean());
-    set_if_given(mesh.sync_transform, fields["sync_transform"].boolean());
-    return mesh;
 }
 
 void read_component(const Value& value, bool has_physics, ActorTemplate& actor_template) {
@@ -102,7 +90,8 @@ void read_component(const Value& value, bool has_physics, ActorTemplate& actor_t
     }
     if (const std::string suffix = part.suffix; !suffix.empty()) {
         actor_template.parts.push_back(std::move(part));
-        actor_template.parts.insert(actor_template.parts.end(), hidden_ticks.begin(), hidden_ticks.end());
+        actor_template.parts.insert(actor_template.parts.end(), hidden_ticks.begin(),
+                                    hidden_ticks.end());
         read_extra_ticks(fields["extra_ticks"], suffix, actor_template);
     }
 }
@@ -125,9 +114,9 @@ std::optional<ActorTemplate> read_actor(const Value& value, bool has_physics) {
     const Fields fields(value, Section::Actor);
     const std::optional<std::string_view> name = read_name(fields["name"]);
     ActorTemplate actor_template{.name = std::string(name.value_or("")),
-                        .place = fields["name"].place(),
-                        .count = fields["count"].count(),
-                        .controller = read_single_reference(fields["controller"])};
+                                 .place = fields["name"].place(),
+                                 .count = fields["count"].count(),
+                                 .controller = read_single_reference(fields["controller"])};
     if (fields["count"]) {
         actor_template.count = actor_template.count.value_or(1);
         enforce(limits::kTickFunctions, *actor_template.count, fields["count"].place());
@@ -137,8 +126,8 @@ std::optional<ActorTemplate> read_actor(const Value& value, bool has_physics) {
     set_if_given(actor.life_span, fields["life_span"].seconds(Sign::NotNegative));
     set_if_given(actor.placed, fields["placed"].boolean());
 
-    read_main_tick(fields["tick"],
-                   actor_template.parts.emplace_back(Part{.declaration = {.place = actor_template.place}}));
+    read_main_tick(fields["tick"], actor_template.parts.emplace_back(
+                                       Part{.declaration = {.place = actor_template.place}}));
     read_extra_ticks(fields["extra_ticks"], "", actor_template);
     for (const Value& component : fields["components"].items()) {
         read_component(component, has_physics, actor_template);

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
-#include "sim/load/read/read_values.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/read/read_instances.hpp"
+#include "sim/load/read/read_values.hpp"
+#include "sim/model/limits.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -67,44 +70,6 @@ void read_timing(const Fields& fields, Event& event) {
     }
 }
 
-Selector read_selector(const Value& value) {
-    if (value.key() == "ids") {
-        return read_instance_ids(value);
-    }
-    if (value.key() == "sphere") {
-        const Fields fields(value, Section::Sphere);
-        return Sphere{read_point(fields["center"]).value_or(Point{}),
-                      fields["radius"].number(Sign::NotNegative).value_or(0)};
-    }
-    if (value.key() == "box") {
-        const Fields fields(value, Section::Box);
-        const std::optional<Point> min = read_point(fields["min"]);
-        const std::optional<Point> max = read_point(fields["max"]);
-        if (min && max && (min->x > max->x || min->y > max->y || min->z > max->z)) {
-            fields["max"].error("this box is inside out",
-                                "'max' must be at least 'min' on every axis");
-        }
-        return Box{min.value_or(Point{}), max.value_or(Point{})};
-    }
-    std::vector<InstanceIndex> indices;
-    for (const Value& item : value.items()) {
-        indices.push_back(item.whole().value_or(0));
-    }
-    return indices;
-}
-
-void read_removal(const Fields& fields, Event& event) {
-    if (const auto selector = fields.one_of({"indices", "ids", "sphere", "box"})) {
-        event.selector = read_selector(*selector);
-    }
-    event.delay_frames = fields["delay_frames"].frame(0).value_or(0);
-    event.immediate = fields["immediate"].boolean().value_or(false);
-    if (event.immediate && event.delay_frames > 0) {
-        fields["immediate"].error("a removal cannot be both 'immediate' and have 'delay_frames'",
-                                  "remove one");
-    }
-}
-
 void read_arguments(const Fields& fields, Event& event) {
     switch (event.action) {
         case Action::SetTimeDilation:
@@ -136,7 +101,7 @@ void read_arguments(const Fields& fields, Event& event) {
             break;
         case Action::AddInstances:
             if (const auto placement = fields.one_of({"count", "at"})) {
-                event.placement = read_placement(*placement);
+                event.instances.placement = read_placement(*placement);
             }
             break;
         default:
@@ -184,9 +149,9 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         }
         event.action = *action;
         const ActionSpec spec = spec_of(*action);
-        fields.allow_only(
-            concat("do frame every until by ", spec.target ? "target " : "", spec.other_keys),
-            word_for(*action));
+        fields.allow_only(fmt::format("do frame every until by {}{}", spec.target ? "target " : "",
+                                      spec.other_keys),
+                          word_for(*action));
         if (spec.target && *action != Action::SetTimeDilation) {
             fields.require("target");
         }

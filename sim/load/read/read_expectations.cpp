@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/load/read/read_values.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/read/read_instances.hpp"
+#include "sim/load/read/read_values.hpp"
 
 namespace ticksim {
 namespace {
@@ -47,8 +48,8 @@ struct ExpectationReader {
         for (const Reference& reference : references) {
             for (const Match match : resolver.resolve(reference, Wanted::AnyTick, std::nullopt)) {
                 if (!match.by_pattern && !named.insert(match.id).second) {
-                    value.document().error(reference.place, concat(in_quotes(reference.text),
-                                                                   " is in this order twice"));
+                    value.document().error(reference.place, fmt::format("{} is in this order twice",
+                                                                        in_quotes(reference.text)));
                 }
             }
         }
@@ -131,7 +132,7 @@ struct ExpectationReader {
         const std::size_t claims_before = scenario.expectations.size();
         std::string keys = "mesh";
         for (const MeshList list : all_of_enum<MeshList>()) {
-            keys += concat(" ", word_for(list));
+            keys += fmt::format(" {}", word_for(list));
             const Value wanted = fields[word_for(list)];
             if (wanted.is(YamlNode::Kind::Scalar)) {
                 add(ExpectMesh{meshes, list, std::size_t{wanted.count().value_or(0)}});
@@ -142,7 +143,7 @@ struct ExpectationReader {
         fields.allow_only(keys, "a 'mesh' expectation");
         if (scenario.expectations.size() == claims_before) {
             fields.report_missing("this expectation checks nothing",
-                                  concat("add one of ", listed(kWords<MeshList>)));
+                                  fmt::format("add one of {}", listed(kWords<MeshList>)));
         }
     }
 };

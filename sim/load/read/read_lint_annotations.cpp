@@ -5,6 +5,7 @@
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -52,10 +53,11 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields) {
         const Value list = fields[writes ? "writes" : "reads"];
         for (Reference& thing : read_references(list)) {
             if (trimmed(thing.text).empty()) {
-                list.document().error(thing.place, concat("'", list.key(), "' has an empty name"));
+                list.document().error(thing.place,
+                                      fmt::format("'{}' has an empty name", list.key()));
             } else if (thing.text.find(',') != npos) {
                 list.document().error(thing.place,
-                                      concat("a name in '", list.key(), "' cannot hold a comma"),
+                                      fmt::format("a name in '{}' cannot hold a comma", list.key()),
                                       "a list stands in brackets, as in [A, B]");
             } else {
                 accesses.push_back({std::move(thing), writes});
@@ -90,7 +92,8 @@ void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& ac
     }
 }
 
-std::vector<ThingId> LintAnnotationReader::match_things(const std::string& pattern, SourceOffset place) {
+std::vector<ThingId> LintAnnotationReader::match_things(const std::string& pattern,
+                                                        SourceOffset place) {
     const std::string lower = ascii_lower(pattern);
     const std::string start = lower.substr(0, lower.find('*'));
     std::vector<ThingId> matches;
@@ -113,7 +116,7 @@ void LintAnnotationReader::expand_patterns() {
             entry->second = match_things(pattern, access.place);
         }
         if (entry->second.empty() && failed_.insert(access.place).second) {
-            document_.error(access.place, concat(in_quotes(pattern), " matches nothing"),
+            document_.error(access.place, fmt::format("{} matches nothing", in_quotes(pattern)),
                             "a pattern stands for names that some 'reads' or 'writes' spells out");
         }
         accesses_.spend(entry->second.size(), access.place);
@@ -144,8 +147,8 @@ void LintAnnotationReader::warn_of_unwritten() const {
         }
         document_.diagnostics.warn(
             Warning::SettingWithoutEffect, access.place,
-            concat("nothing writes ", in_quotes(scenario_.things[access.thing]),
-                   ", so lint cannot judge this read"),
+            fmt::format("nothing writes {}, so lint cannot judge this read",
+                        in_quotes(scenario_.things[access.thing])),
             nearest.hint_or("name it in the 'writes' of the tick that changes it"));
     }
 }
@@ -166,12 +169,13 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
         };
         consider(scenario_.names);
         consider(scenario_.things);
-        document_.error(name.place,
-                        concat(in_quotes(name.text),
-                               " matches nothing that ticks, and no name in 'reads' or 'writes'"),
-                        index_.find(name.text + "_0")
-                            ? concat(name.text, " has a 'count', so write ", name.text, "_*")
-                            : nearest.hint_or(""));
+        document_.error(
+            name.place,
+            fmt::format("{} matches nothing that ticks, and no name in 'reads' or 'writes'",
+                        in_quotes(name.text)),
+            index_.find(name.text + "_0")
+                ? fmt::format("{} has a 'count', so write {}_*", name.text, name.text)
+                : nearest.hint_or(""));
     }
     return allowed;
 }

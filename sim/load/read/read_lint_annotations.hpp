@@ -6,6 +6,7 @@
 
 #include "sim/load/read/fields.hpp"
 #include "sim/load/resolve/references.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 
@@ -15,7 +16,8 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields);
 // Turns the free names of `reads`, `writes` and `allow` into ids.
 class LintAnnotationReader {
 public:
-    LintAnnotationReader(const Document& document, Scenario& scenario, NameIndex& index, Resolver& resolver)
+    LintAnnotationReader(const Document& document, Scenario& scenario, NameIndex& index,
+                         Resolver& resolver)
         : document_(document), scenario_(scenario), index_(index), resolver_(resolver) {}
 
     // The tick's actor, if it has one, must be declared already.

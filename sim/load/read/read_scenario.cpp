@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/load/resolve/declare.hpp"
+#include "sim/base/text.hpp"
 #include "sim/load/read/read_events.hpp"
 #include "sim/load/read/read_expectations.hpp"
+#include "sim/load/read/read_record.hpp"
 #include "sim/load/read/read_values.hpp"
-#include "sim/base/text.hpp"
+#include "sim/load/resolve/declare.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -26,10 +28,12 @@ void refuse_other_version(const Document& document) {
         }
         const Value version(document, "version", children[at].place, &children[at + 1]);
         if (const auto number = version.whole(1); number > kFormatVersion) {
-            throw ScenarioError(version.place(),
-                                concat("this scenario has format version ", *number,
-                                       ", and this ticksim reads version ", kFormatVersion),
-                                "upgrade ticksim");
+            throw ScenarioError(
+                version.place(),
+                fmt::format(
+                    "this scenario has format version {}, and this ticksim reads version {}",
+                    *number, kFormatVersion),
+                "upgrade ticksim");
         }
     }
 }
@@ -75,29 +79,13 @@ void read_pauses(const Value& list, Scenario& scenario) {
     std::ranges::stable_sort(pauses, {}, [](const auto& pause) { return pause.first.from; });
     for (const auto& [range, place] : pauses) {
         if (!scenario.pauses.empty() && scenario.pauses.back().to >= range.from) {
-            list.document().error(
-                place,
-                concat("this pause overlaps the one from frame ", scenario.pauses.back().from),
-                "join the two");
+            list.document().error(place,
+                                  fmt::format("this pause overlaps the one from frame {}",
+                                              scenario.pauses.back().from),
+                                  "join the two");
         }
         scenario.pauses.push_back(range);
     }
-}
-
-Recording read_record(const Value& value, Resolver& resolver) {
-    const Fields fields(value, Section::Record);
-    Recording record{.detail = fields["detail"].choice<Detail>().value_or(Detail::Full)};
-    if (fields["ticks"]) {
-        record.ticks = resolver.keep(read_references(fields["ticks"]), Wanted::AnyTick);
-    }
-    if (fields["frames"]) {
-        std::vector<FrameRange>& ranges = record.frames.emplace();
-        for (const Value& item : fields["frames"].items()) {
-            ranges.push_back(read_range(item));
-        }
-        std::ranges::stable_sort(ranges, {}, &FrameRange::from);
-    }
-    return record;
 }
 
 }  // namespace
@@ -114,7 +102,7 @@ void read_scenario(const Document& document, Scenario& scenario) {
     refuse_other_version(document);
     const Fields top(Value(document, "scenario", root.place, &root), Section::Scenario);
     if (top["version"].whole(1) > kFormatVersion) {
-        top["version"].refuse(concat(kFormatVersion));
+        top["version"].refuse(fmt::format("{}", kFormatVersion));
     }
     scenario.name = read_free_text(top["name"]);
     scenario.description = read_free_text(top["description"]);

@@ -12,14 +12,8 @@ namespace ticksim {
 std::optional<std::string_view> read_name(const Value& value);
 std::optional<TickGroup> read_group(const Value& value);
 std::optional<Dilation> read_dilation(const Value& value, Sign sign);
-std::optional<Point> read_point(const Value& value);
 
 // `{from, to}`, or one frame.
 FrameRange read_range(const Value& value);
-
-// The value of `count`, `at` or `grid`.
-Placement read_placement(const Value& value);
-
-std::vector<InstanceId> read_instance_ids(const Value& value);
 
 }  // namespace ticksim

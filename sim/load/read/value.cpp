@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "sim/base/spelling.hpp"
-#include "sim/load/keys/words.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/words.hpp"
 
 namespace ticksim {
 namespace {
@@ -20,7 +20,7 @@ constexpr double kLargestNumber = 1e15;
 
 void Document::error(SourceOffset place, std::string message, std::string help) const {
     if (diagnostics.error_count() >= kMostErrors) {
-        throw ScenarioError(place, concat("stopping after ", kMostErrors, " errors"));
+        throw ScenarioError(place, fmt::format("stopping after {} errors", kMostErrors));
     }
     diagnostics.error(place, std::move(message), std::move(help));
 }
@@ -41,7 +41,7 @@ std::nullopt_t Value::refuse(std::string_view wanted, std::string help) const {
     } else if (!is(Kind::Empty)) {
         found = is(Kind::List) ? "a list" : "a mapping";
     }
-    error(concat("'", key_, "' must be ", wanted, ", but it is ", found), std::move(help));
+    error(fmt::format("'{}' must be {}, but it is {}", key_, wanted, found), std::move(help));
     return std::nullopt;
 }
 
@@ -102,7 +102,7 @@ std::optional<std::int64_t> Value::whole(std::int64_t least) const {
     if (!value) {
         return refuse("a whole number", std::move(help));
     }
-    return *value < least ? refuse(concat(least, " or more")) : value;
+    return *value < least ? refuse(fmt::format("{} or more", least)) : value;
 }
 
 std::optional<std::uint64_t> Value::count(std::int64_t least) const {
@@ -125,8 +125,8 @@ std::optional<std::size_t> Value::choice_among(std::span<const std::string_view>
         for (const std::string_view word : words) {
             nearest.consider(word);
         }
-        error(concat("'", key_, "' cannot be ", in_quotes(*text)),
-              nearest.hint_or(concat("it is one of ", listed(words, words.size()))));
+        error(fmt::format("'{}' cannot be {}", key_, in_quotes(*text)),
+              nearest.hint_or(fmt::format("it is one of {}", listed(words, words.size()))));
     }
     return index;
 }

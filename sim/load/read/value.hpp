@@ -25,7 +25,8 @@ enum class Sign : std::uint8_t { Any, NotNegative, Positive };
 // A bad one is reported and loading goes on, so that all of a file's errors show at once.
 class Value {
 public:
-    Value(const Document& document, std::string_view key, SourceOffset key_place, const YamlNode* node)
+    Value(const Document& document, std::string_view key, SourceOffset key_place,
+          const YamlNode* node)
         : document_(&document), key_(key), key_place_(key_place), node_(node) {}
 
     explicit operator bool() const { return node_ != nullptr; }

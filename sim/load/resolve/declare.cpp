@@ -2,26 +2,30 @@
 
 #include <algorithm>
 
+#include "sim/base/text.hpp"
 #include "sim/load/read/kinds.hpp"
-#include "sim/load/resolve/link.hpp"
 #include "sim/load/read/read_actor.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/read/read_values.hpp"
-#include "sim/base/text.hpp"
+#include "sim/load/resolve/link.hpp"
+#include "sim/model/limits.hpp"
+#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
 
 class Declarer {
 public:
-    Declarer(const Document& document, Scenario& scenario, NameIndex& index, LintAnnotationReader& intent)
+    Declarer(const Document& document, Scenario& scenario, NameIndex& index,
+             LintAnnotationReader& intent)
         : document_(document), scenario_(scenario), index_(index), intent_(intent) {}
 
     void declare_actors(const ActorTemplate& actor_template) {
         const std::uint64_t copies = actor_template.count.value_or(1);
         functions_.spend(copies * actor_template.parts.size(), actor_template.place);
         for (std::uint32_t number = 0; number < copies; ++number) {
-            declare_actor(actor_template, actor_template.count ? std::optional(number) : std::nullopt);
+            declare_actor(actor_template,
+                          actor_template.count ? std::optional(number) : std::nullopt);
         }
     }
 
@@ -45,7 +49,8 @@ public:
 
 private:
     void declare_actor(const ActorTemplate& actor_template, std::optional<std::uint32_t> number) {
-        const std::string name = number ? concat(actor_template.name, "_", *number) : actor_template.name;
+        const std::string name =
+            number ? fmt::format("{}_{}", actor_template.name, *number) : actor_template.name;
         ActorDeclaration actor = actor_template.actor;
         actor.number = number;
         actor.ticks.first = scenario_.ticks.next_id();
@@ -75,7 +80,8 @@ private:
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
         for (const TickId id : actor.ticks) {
-            intent_.add(id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
+            intent_.add(id,
+                        actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
         }
     }
 
@@ -98,13 +104,13 @@ private:
     void report_clash(TickId id, TickId earlier) const {
         const std::string& name = scenario_.names[id];
         const std::string& other = scenario_.names[earlier];
-        document_.error(
-            scenario_.ticks[id].place,
-            concat("the name ", in_quotes(name), " is taken by line ",
-                   scenario_.source.line_number(scenario_.ticks[earlier].place)),
-            name == other
-                ? "rename one of the two"
-                : concat("as in the engine, letter case does not tell it from ", in_quotes(other)));
+        document_.error(scenario_.ticks[id].place,
+                        fmt::format("the name {} is taken by line {}", in_quotes(name),
+                                    scenario_.source.line_number(scenario_.ticks[earlier].place)),
+                        name == other
+                            ? "rename one of the two"
+                            : fmt::format("as in the engine, letter case does not tell it from {}",
+                                          in_quotes(other)));
     }
 
     const Document& document_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/model/limits.hpp"
 #include "sim/model/phrases.hpp"
 
 namespace ticksim {

@@ -4,6 +4,7 @@
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -48,7 +49,7 @@ std::optional<std::string> cache_key(std::span<const Reference> references) {
         if (is_relative(reference)) {
             return std::nullopt;
         }
-        key += concat(reference.text, "#");
+        key += fmt::format("{}#", reference.text);
     }
     return key;
 }
@@ -67,7 +68,7 @@ std::vector<Reference> read_references(const Value& value) {
 
 std::vector<Reference> read_some_references(const Value& value) {
     if (value && value.items().empty()) {
-        value.error(concat("'", value.key(), "' names nothing"));
+        value.error(fmt::format("'{}' names nothing", value.key()));
     }
     return read_references(value);
 }
@@ -91,7 +92,7 @@ std::optional<std::string> Resolver::spell_out(const Reference& reference,
     }
     const auto refuse = [&](const std::string& cause, std::string_view help) {
         failed_.insert(reference.place);
-        document_.error(reference.place, concat(in_quotes(reference.text), cause),
+        document_.error(reference.place, fmt::format("{}{}", in_quotes(reference.text), cause),
                         std::string(help));
         return std::nullopt;
     };
@@ -108,9 +109,9 @@ std::optional<std::string> Resolver::spell_out(const Reference& reference,
         if (c != '#') {
             name += c;
         } else if (actor.number) {
-            append(name, *actor.number);
+            name += std::to_string(*actor.number);
         } else {
-            return refuse(concat(" needs a number for '#', but ", actor_name, " has none"),
+            return refuse(fmt::format(" needs a number for '#', but {} has none", actor_name),
                           "only an actor with a 'count' has a number");
         }
     }
@@ -192,19 +193,19 @@ void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOff
     const std::size_t owner_end = std::min(name.find_first_of(".:"), name.size());
     if (const std::string owner = name.substr(0, owner_end);
         !index_.find(owner) && index_.find(owner + "_0")) {
-        help = concat(owner, " has a 'count', so write ", owner, "_0", name.substr(owner_end),
-                      " for one or ", owner, "_*", name.substr(owner_end), " for all");
+        help = fmt::format("{} has a 'count', so write {}_0{} for one or {}_*{} for all", owner,
+                           owner, name.substr(owner_end), owner, name.substr(owner_end));
     }
     if (const std::optional<TickId> id = index_.find(name)) {
         document_.error(place,
-                        concat(in_quotes(name), " is ", noun_for(scenario_.ticks[*id].kind),
-                               ", but ", noun_for(wanted), " is needed here"),
+                        fmt::format("{} is {}, but {} is needed here", in_quotes(name),
+                                    noun_for(scenario_.ticks[*id].kind), noun_for(wanted)),
                         std::move(help));
     } else {
-        document_.error(
-            place,
-            concat(in_quotes(name), " matches nothing, where ", noun_for(wanted), " is needed"),
-            std::move(help));
+        document_.error(place,
+                        fmt::format("{} matches nothing, where {} is needed", in_quotes(name),
+                                    noun_for(wanted)),
+                        std::move(help));
     }
 }
 

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "sim/load/read/actor_template.hpp"
-#include "sim/load/resolve/name_index.hpp"
 #include "sim/load/read/value.hpp"
+#include "sim/load/resolve/name_index.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 
@@ -46,7 +47,8 @@ public:
     std::optional<std::string> spell_out(const Reference& reference, std::optional<ActorId> self);
 
 private:
-    std::span<const Match> resolve_pattern(const std::string& pattern, Wanted wanted, SourceOffset place);
+    std::span<const Match> resolve_pattern(const std::string& pattern, Wanted wanted,
+                                           SourceOffset place);
     bool is_wanted(TickId id, Wanted wanted) const;
     void report_no_match(const std::string& name, Wanted wanted, SourceOffset place);
 

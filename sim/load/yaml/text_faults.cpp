@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "sim/model/ids.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/ids.hpp"
 
 namespace ticksim {
 namespace {
@@ -90,14 +90,15 @@ std::optional<TextFault> fault_in(std::string_view line, int& depth) {
             const std::size_t opening = std::exchange(at, closing_quote(line, at));
             if (at == npos) {
                 return fault(opening, "this quote is not closed",
-                             concat("add the closing ", line.substr(opening, 1)));
+                             fmt::format("add the closing {}", line.substr(opening, 1)));
             }
         }
         const Lookalike* odd = lookalike_at(kOddSpaces, line.substr(at));
         odd = odd != nullptr ? odd : lookalike_at(kOddPunctuation, line.substr(at));
         if (odd != nullptr) {
-            return fault(at, concat("this is ", odd->name, ", which YAML reads as part of a word"),
-                         concat("replace it with ", odd->cure), !at_value_start);
+            return fault(at,
+                         fmt::format("this is {}, which YAML reads as part of a word", odd->name),
+                         fmt::format("replace it with {}", odd->cure), !at_value_start);
         }
         depth += (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0);
         if (c != ' ') {

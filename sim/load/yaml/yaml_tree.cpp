@@ -13,6 +13,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -140,7 +141,7 @@ private:
     static void refuse_custom(const std::string& tag, const YAML::Mark& mark) {
         if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
             throw ScenarioError(place_of(mark),
-                                concat("the YAML tag ", in_quotes(tag), " means nothing here"),
+                                fmt::format("the YAML tag {} means nothing here", in_quotes(tag)),
                                 "if it is part of a name, put the name in quotes");
         }
     }
@@ -170,7 +171,8 @@ private:
         add(closed.measured, closed.anchor);
     }
 
-    void add(const Measured& measured, YAML::anchor_t anchor, std::optional<SourceOffset> alias = {}) {
+    void add(const Measured& measured, YAML::anchor_t anchor,
+             std::optional<SourceOffset> alias = {}) {
         const SourceOffset place = alias.value_or(measured.node.place);
         feed_.note_output(place);
         values_.spend(alias || measured.depth == 0 ? measured.values : 1, place);
@@ -205,7 +207,8 @@ YamlTree parse_yaml(std::string_view text) {
     // No text has the first, and yaml-cpp takes the second for the end of the file.
     if (const auto binary = std::min(text.find('\0'), text.find('\4'));
         binary != std::string_view::npos) {
-        throw ScenarioError(id_at<SourceOffset>(binary), "this is not a text file in UTF-8 or UTF-16");
+        throw ScenarioError(id_at<SourceOffset>(binary),
+                            "this is not a text file in UTF-8 or UTF-16");
     }
     Feed feed(text);
     std::istream stream(&feed);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/model/groups.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/groups.hpp"
 
 namespace ticksim {
 namespace {
@@ -16,7 +16,7 @@ struct Inquiry {
 
     const TickDeclaration& declared() const { return scenario.ticks[tick]; }
     std::string line() const {
-        return concat("line ", scenario.source.line_number(declared().place));
+        return fmt::format("line {}", scenario.source.line_number(declared().place));
     }
 
     bool changed_in_mid_frame(Action action) const {
@@ -24,8 +24,8 @@ struct Inquiry {
     }
 
     Absence paused() const {
-        Explanation details{
-            concat("paused by ", past.cause_when_planned(Action::Pause).value_or("'pauses'"))};
+        Explanation details{fmt::format(
+            "paused by {}", past.cause_when_planned(Action::Pause).value_or("'pauses'"))};
         details.emplace_back(declared().kind == TickKind::Timer
                                  ? "timers stand still in a pause"
                                  : "only what has 'when_paused: true' ticks in a pause");
@@ -33,34 +33,35 @@ struct Inquiry {
     }
 
     Absence destroyed() const {
-        return {concat("its actor was destroyed by ", *past.cause(Action::Destroy)), {}};
+        return {fmt::format("its actor was destroyed by {}", *past.cause(Action::Destroy)), {}};
     }
 
     Absence disabled() const {
         if (const auto cause = past.cause(Action::DisableTick)) {
-            return {"it is disabled", {concat("disabled by ", *cause)}};
+            return {"it is disabled", {fmt::format("disabled by {}", *cause)}};
         }
         const auto start =
             std::ranges::find(scenario.staggered_starts, tick, &StaggeredStart::tick);
         return {
             "it is disabled",
             {start == scenario.staggered_starts.end()
-                 ? concat("it starts disabled (", line(), "), and no enable_tick has reached it")
-                 : concat("'stagger_frames' (", line(), ") enables it before frame ",
-                          start->frame)}};
+                 ? fmt::format("it starts disabled ({}), and no enable_tick has reached it", line())
+                 : fmt::format("'stagger_frames' ({}) enables it before frame {}", line(),
+                               start->frame)}};
     }
 
     Absence cooling() const {
         Absence absence{"it is cooling", {}, true};
         const std::string declared_at =
-            concat("line ", scenario.source.line_number(declared().interval_place));
+            fmt::format("line {}", scenario.source.line_number(declared().interval_place));
         absence.details.push_back(
-            concat("its interval is ", scene.world.function(tick).interval, " s (",
-                   past.cause(Action::SetInterval).value_or(declared_at), ")"));
+            fmt::format("its interval is {} s ({})", scene.world.function(tick).interval,
+                        past.cause(Action::SetInterval).value_or(declared_at)));
         if (const std::optional<Seconds> left = scene.world.cooldown_left(tick)) {
-            absence.details.push_back(concat(*left,
-                                             " s of its cooldown are left after this frame; it is "
-                                             "due once that is less than a frame's delta"));
+            absence.details.push_back(
+                fmt::format("{} s of its cooldown are left after this frame; it is due once that "
+                            "is less than a frame's delta",
+                            *left));
         }
         if (scene.frame().paused && scenario.paused_intervals == PausedIntervals::Stall) {
             absence.details.emplace_back(
@@ -74,7 +75,7 @@ struct Inquiry {
     Absence joined_too_late() const {
         Absence absence{"it joined too late for the frame", {}, true};
         if (const auto action = past.last_switch()) {
-            absence.details.push_back(concat("it joined by ", *past.cause(*action)));
+            absence.details.push_back(fmt::format("it joined by {}", *past.cause(*action)));
         }
         if (scene.frame().paused) {
             absence.details.emplace_back(
@@ -84,15 +85,16 @@ struct Inquiry {
         for (const Visit& visit : scene.dependencies.reasons().visits) {
             for (const Dependency& link : scene.dependencies.of(visit.tick)) {
                 if (link.edge.prerequisite == tick && link.outcome == EdgeOutcome::Disabled) {
-                    absence.details.push_back(concat(describe(scenario, link),
-                                                     ", so it was visited while still disabled, "
-                                                     "and a function is visited once a frame"));
+                    absence.details.push_back(
+                        fmt::format("{}, so it was visited while still disabled, and a function is "
+                                    "visited once a frame",
+                                    describe(scenario, link)));
                     return absence;
                 }
             }
         }
-        absence.details.push_back(concat("the engine gives up after ", int{kNewlySpawnedRounds},
-                                         " rounds of NewlySpawned"));
+        absence.details.push_back(fmt::format("the engine gives up after {} rounds of NewlySpawned",
+                                              int{kNewlySpawnedRounds}));
         return absence;
     }
 
@@ -101,13 +103,14 @@ struct Inquiry {
         if (!settings.can_ever_tick) {
             return Absence{
                 "it cannot ever tick",
-                {concat("nothing ticks unless it asks to; give it 'tick: true' (", line(), ")")}};
+                {fmt::format("nothing ticks unless it asks to; give it 'tick: true' ({})",
+                             line())}};
         }
         if (scenario.dedicated_server && !settings.on_dedicated_server) {
             return Absence{"it does not tick on a dedicated server",
-                           {concat("the scenario has 'dedicated_server: true', and it has "
-                                   "'on_dedicated_server: false' (",
-                                   line(), ")")}};
+                           {fmt::format("the scenario has 'dedicated_server: true', and it has "
+                                        "'on_dedicated_server: false' ({})",
+                                        line())}};
         }
         return std::nullopt;
     }
@@ -126,8 +129,9 @@ struct Inquiry {
         const TickId actor_tick = scenario.actors[*declared().actor].ticks.first;
         if (scenario.viewports_only && !declared().settings.in_viewports &&
             !scenario.ticks[actor_tick].settings.in_viewports) {
-            return {"the world is 'viewports_only'",
-                    {concat("neither it nor its actor has 'in_viewports: true' (", line(), ")")}};
+            return {
+                "the world is 'viewports_only'",
+                {fmt::format("neither it nor its actor has 'in_viewports: true' ({})", line())}};
         }
         return past.last_stop() == Action::Destroy ? destroyed() : disabled();
     }
@@ -169,32 +173,34 @@ struct Inquiry {
         const TimerSettings& timer = declared().timer;
         const std::optional<std::string> start = past.cause(Action::StartTimer);
         if (past.last_switch() == Action::ClearTimer) {
-            return {"it is cleared", {concat("cleared by ", *past.cause(Action::ClearTimer))}};
+            return {"it is cleared",
+                    {fmt::format("cleared by {}", *past.cause(Action::ClearTimer))}};
         }
         if (!timer.start && !start) {
             return {"it is not started",
-                    {concat("it has 'start: false' (", line(),
-                            "), and no start_timer has reached it")}};
+                    {fmt::format("it has 'start: false' ({}), and no start_timer has reached it",
+                                 line())}};
         }
         if (!timer.loop && past.has_ticked_since_switch()) {
             return {"it has fired and does not loop",
-                    {concat("it fired in frame ", *past.last_tick())}};
+                    {fmt::format("it fired in frame {}", *past.last_tick())}};
         }
         if (scene.frame().paused) {
             return paused();
         }
         return {"it is not due",
-                {concat("it has a rate of ", timer.rate, " s and a first delay of ",
-                        timer.first_delay, " s (", line(), ")"),
-                 concat("it was started ", start ? "by " + *start : "when its actor began play",
-                        ", and the frame that starts a timer never counts")},
+                {fmt::format("it has a rate of {} s and a first delay of {} s ({})", timer.rate,
+                             timer.first_delay, line()),
+                 fmt::format("it was started {}, and the frame that starts a timer never counts",
+                             start ? "by " + *start : "when its actor began play")},
                 true};
     }
 };
 
 }  // namespace
 
-Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene, const TickHistory& past) {
+Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene,
+                   const TickHistory& past) {
     const Inquiry inquiry{scenario, tick, scene, past};
     const TickKind kind = scenario.ticks[tick].kind;
     if (is_tick_function(kind)) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/tools/explain/tick_history.hpp"
 #include "sim/tools/explain/explanation.hpp"
+#include "sim/tools/explain/tick_history.hpp"
 
 namespace ticksim {
 
@@ -12,6 +12,7 @@ struct Absence {
 };
 
 // Why something did not tick in this frame. `past` has heard the whole frame.
-Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene, const TickHistory& past);
+Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene,
+                   const TickHistory& past);
 
 }  // namespace ticksim

@@ -1,8 +1,8 @@
 #include "sim/tools/explain/explain.hpp"
 
-#include "sim/tools/explain/tick_explainer.hpp"
-#include "sim/tools/explain/mesh_replay.hpp"
 #include "sim/run/run.hpp"
+#include "sim/tools/explain/mesh_replay.hpp"
+#include "sim/tools/explain/tick_explainer.hpp"
 
 namespace ticksim {
 

@@ -11,10 +11,11 @@ Explanation Story::tell() const {
             lines.emplace_back();
         }
         const bool is_one = frames.count() == 1;
-        lines.push_back(concat(
-            gist.what, is_one ? " in " : " on ", frames.describe(), gist.why, ".",
-            is_one || details.empty() ? ""
-                                      : concat(" In frame ", frames.ranges().front().from, ":")));
+        lines.push_back(fmt::format(
+            "{}{}{}{}.{}", gist.what, is_one ? " in " : " on ", frames.describe(), gist.why,
+            is_one || details.empty()
+                ? ""
+                : fmt::format(" In frame {}:", frames.ranges().front().from)));
         append_lines(lines, details, "  ");
     }
     return lines;
@@ -22,22 +23,22 @@ Explanation Story::tell() const {
 
 std::string describe_cause(const Scenario& scenario, const EventRecord& event, FrameNumber frame) {
     if (!event.event) {
-        return concat("the end of its life span, in frame ", frame);
+        return fmt::format("the end of its life span, in frame {}", frame);
     }
-    return concat("the ", word_for(event.action), " on line ",
-                  scenario.source.line_number(scenario.events[*event.event].place),
-                  event.by
-                      ? concat(", inside the tick of ", scenario.names[*event.by], " in frame ")
-                      : ", before frame ",
-                  frame);
+    return fmt::format(
+        "the {} on line {}{}{}", word_for(event.action),
+        scenario.source.line_number(scenario.events[*event.event].place),
+        event.by ? fmt::format(", inside the tick of {} in frame ", scenario.names[*event.by])
+                 : ", before frame ",
+        frame);
 }
 
 Explanation tell_cycle(const Scenario& scenario, const Dependencies& dependencies, TickId tick) {
     Explanation lines;
     for (const Dependency& link : dependencies.planned_path(tick, tick)) {
         if (lines.empty()) {
-            lines.push_back(
-                concat(scenario.names[tick], " is on a cycle, where any link may give way:"));
+            lines.push_back(fmt::format("{} is on a cycle, where any link may give way:",
+                                        scenario.names[tick]));
         }
         lines.push_back("  " + describe_with_outcome(scenario, link));
     }
@@ -48,18 +49,18 @@ Explanation tell_move(const Scenario& scenario, const Dependencies& dependencies
     Explanation lines;
     for (const Dependency& link : dependencies.moved_by(tick)) {
         const Visit& prerequisite = *dependencies.visit_of(link.edge.prerequisite);
-        lines.push_back(
-            concat(describe(scenario, link), ", which runs in ", word_for(prerequisite.group),
-                   dependencies.visit_of(link.dependant)->group > prerequisite.group
-                       ? "; the engine keeps that group for itself, so it moves on by one"
-                       : ""));
+        lines.push_back(fmt::format(
+            "{}, which runs in {}{}", describe(scenario, link), word_for(prerequisite.group),
+            dependencies.visit_of(link.dependant)->group > prerequisite.group
+                ? "; the engine keeps that group for itself, so it moves on by one"
+                : ""));
     }
     return lines;
 }
 
 void append_lines(Explanation& lines, const Explanation& more, std::string_view indent) {
     for (const std::string& line : more) {
-        lines.push_back(concat(indent, line));
+        lines.push_back(fmt::format("{}{}", indent, line));
     }
 }
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/order/dependencies.hpp"
 #include "sim/model/frame_set.hpp"
-#include "sim/order/frame_view.hpp"
 #include "sim/model/world_state.hpp"
+#include "sim/order/dependencies.hpp"
+#include "sim/order/frame_view.hpp"
 
 namespace ticksim {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/tools/explain/removal_step_log.hpp"
 
 namespace ticksim {
@@ -24,12 +24,12 @@ MeshReplay::MeshReplay(const Scenario& scenario, const MeshQuestion& question)
       declaration_(scenario.meshes[*scenario.ticks[question.mesh].mesh]),
       mesh_(declaration_),
       ids_given_(mesh_.array().ids_given()) {
-    lines_.push_back(concat(scenario.names[question.mesh], " (line ",
-                            scenario.source.line_number(declaration_.place), ") starts with ",
-                            counted(ids_given_, "instance"),
-                            " and uses 'removal: ", word_for(declaration_.removal), "'."));
+    lines_.push_back(fmt::format("{} (line {}) starts with {} and uses 'removal: {}'.",
+                                 scenario.names[question.mesh],
+                                 scenario.source.line_number(declaration_.place),
+                                 counted(ids_given_, "instance"), word_for(declaration_.removal)));
     if (const std::optional<std::size_t> index = followed_index()) {
-        lines_.push_back(concat("Id ", *question.instance, " starts at index ", *index, "."));
+        lines_.push_back(fmt::format("Id {} starts at index {}.", *question.instance, *index));
     }
 }
 
@@ -42,7 +42,7 @@ std::optional<std::size_t> MeshReplay::followed_index() const {
 void MeshReplay::tell(const std::string& headline, const Explanation& details) {
     if (question_.frame.value_or(frame_) == frame_ && ++told_ <= kMostHappeningsTold) {
         lines_.emplace_back();
-        lines_.push_back(concat("Frame ", frame_, ": ", headline));
+        lines_.push_back(fmt::format("Frame {}: {}", frame_, headline));
         append_lines(lines_, details, "  ");
     }
 }
@@ -62,8 +62,9 @@ void MeshReplay::on_frame(const Frame& frame) {
 void MeshReplay::apply(const EventRecord& record) {
     if (record.action == Action::Destroy &&
         scenario_.ticks[*record.target].actor == scenario_.ticks[question_.mesh].actor) {
-        tell(concat("its actor is destroyed by ", describe_cause(scenario_, record, frame_),
-                    waiting_.empty() ? "" : "; the requests that wait are dropped"));
+        tell(fmt::format("its actor is destroyed by {}{}",
+                         describe_cause(scenario_, record, frame_),
+                         waiting_.empty() ? "" : "; the requests that wait are dropped"));
         mesh_.clear();
         waiting_.clear();
     }
@@ -74,32 +75,34 @@ void MeshReplay::apply(const EventRecord& record) {
         request(record, scenario_.events[*record.event]);
     } else if (record.action == Action::AddInstances) {
         const bool was_there = followed_index().has_value();
-        mesh_.add(scenario_.events[*record.event].placement);
+        mesh_.add(scenario_.events[*record.event].instances.placement);
         const std::size_t first = std::exchange(ids_given_, mesh_.array().ids_given());
         const std::string cause = describe_cause(scenario_, record, frame_);
         if (!question_.instance) {
-            tell(concat(cause, ", adds ", counted(ids_given_ - first, "instance"), " from id ",
-                        first));
+            tell(fmt::format("{}, adds {} from id {}", cause,
+                             counted(ids_given_ - first, "instance"), first));
         } else if (!was_there && followed_index()) {
-            tell(concat(cause, ", adds id ", *question_.instance, " at index ", *followed_index()));
+            tell(fmt::format("{}, adds id {} at index {}", cause, *question_.instance,
+                             *followed_index()));
         }
     }
 }
 
 void MeshReplay::request(const EventRecord& record, const Event& event) {
-    const Request read = mesh_.read(event.selector);
+    const Request read = mesh_.read(event.instances.selector);
     Batch at_once;
-    Batch& batch = event.immediate ? at_once : waiting_[frame_ + event.delay_frames];
+    Batch& batch =
+        event.instances.immediate ? at_once : waiting_[frame_ + event.instances.delay_frames];
     batch.request.append(read);
     ++batch.requests;
     if (batch.origins.size() < kMostRequestsTold) {
         std::vector<InstanceIndex> indices(read.hits.size());
         std::ranges::transform(read.hits, indices.begin(), &Hit::index);
-        batch.origins.push_back(concat(describe_cause(scenario_, record, frame_),
-                                       ", read indices [", listed(indices), "] for ids [",
-                                       listed(read.intended), "]"));
+        batch.origins.push_back(fmt::format("{}, read indices [{}] for ids [{}]",
+                                            describe_cause(scenario_, record, frame_),
+                                            listed(indices), listed(read.intended)));
     }
-    if (event.immediate) {
+    if (event.instances.immediate) {
         carry_out(std::move(at_once));
     }
 }
@@ -114,13 +117,14 @@ void MeshReplay::carry_out(Batch batch) {
     const InstanceArray& array = mesh_.array();
     Explanation details = std::move(batch.origins);
     if (batch.requests > details.size()) {
-        details.push_back(concat("and ", counted(batch.requests - details.size(), "more request")));
+        details.push_back(
+            fmt::format("and {}", counted(batch.requests - details.size(), "more request")));
     }
     const auto stray = std::ranges::find_if(
         batch.request.hits, [&](const Hit& hit) { return !array.in_range(hit.index); });
     if (declaration_.removal == Removal::RemoveInstances && stray != batch.request.hits.end()) {
-        details.push_back(concat("index ", stray->index,
-                                 " is out of range, so RemoveInstances does nothing at all"));
+        details.push_back(fmt::format(
+            "index {} is out of range, so RemoveInstances does nothing at all", stray->index));
     } else if (declaration_.removal == Removal::RemoveInstances ||
                declaration_.removal == Removal::SwapDescending) {
         details.emplace_back("the indices are sorted descending");
@@ -137,7 +141,7 @@ void MeshReplay::carry_out(Batch batch) {
     const std::optional<std::size_t> to = followed_index();
     if (from && to && from != to) {
         details.push_back(
-            concat("id ", *question_.instance, " moves from index ", *from, " to index ", *to));
+            fmt::format("id {} moves from index {} to index {}", *question_.instance, *from, *to));
     }
     if (!question_.instance || from != to || !steps.empty() ||
         holds_id(record.intended, *question_.instance)) {
@@ -147,15 +151,16 @@ void MeshReplay::carry_out(Batch batch) {
 
 std::string MeshReplay::describe_fate(const MeshState& state) const {
     const InstanceId id = *question_.instance;
-    std::string fate = concat("id ", id, " is ");
+    std::string fate = fmt::format("id {} is ", id);
     if (const std::optional<std::size_t> index = followed_index()) {
-        fate += concat(mesh_.array().survives(id) ? "drawn" : "hidden", " at index ", *index);
+        fate +=
+            fmt::format("{} at index {}", mesh_.array().survives(id) ? "drawn" : "hidden", *index);
     } else {
         fate += "gone";
     }
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (is_fault(list) && holds_id(state[list], id)) {
-            fate += concat(", and ", describe(list));
+            fate += fmt::format(", and {}", describe(list));
         }
     }
     return fate;
@@ -164,10 +169,10 @@ std::string MeshReplay::describe_fate(const MeshState& state) const {
 void MeshReplay::on_end(const std::vector<MeshState>& meshes) {
     if (question_.instance && index_of(*question_.instance) >= ids_given_) {
         throw ScenarioError(declaration_.place,
-                            concat(scenario_.names[question_.mesh],
-                                   " never has an instance with id ", *question_.instance),
-                            concat("ids count from 0, and it is given ",
-                                   counted(ids_given_, "instance"), " in all"));
+                            fmt::format("{} never has an instance with id {}",
+                                        scenario_.names[question_.mesh], *question_.instance),
+                            fmt::format("ids count from 0, and it is given {} in all",
+                                        counted(ids_given_, "instance")));
     }
     lines_.emplace_back();
     const auto state = std::ranges::find(meshes, question_.mesh, &MeshState::mesh);
@@ -176,25 +181,26 @@ void MeshReplay::on_end(const std::vector<MeshState>& meshes) {
         return;
     }
     if (told_ == 0) {
-        lines_.push_back(
-            concat(question_.instance ? concat("No batch touches id ", *question_.instance)
-                                      : "No batch is carried out",
-                   question_.frame ? concat(" in frame ", *question_.frame) : "", "."));
+        lines_.push_back(fmt::format(
+            "{}{}.",
+            question_.instance ? fmt::format("No batch touches id {}", *question_.instance)
+                               : "No batch is carried out",
+            question_.frame ? fmt::format(" in frame {}", *question_.frame) : ""));
     } else if (told_ > kMostHappeningsTold) {
-        lines_.push_back(
-            concat("And ", told_ - kMostHappeningsTold, " more; --frame and --id narrow it down."));
+        lines_.push_back(fmt::format("And {} more; --frame and --id narrow it down.",
+                                     told_ - kMostHappeningsTold));
     }
     if (!waiting_.empty()) {
-        lines_.push_back(concat("A batch that falls due in frame ", waiting_.begin()->first,
-                                " is still waiting when the run ends."));
+        lines_.push_back(
+            fmt::format("A batch that falls due in frame {} is still waiting when the run ends.",
+                        waiting_.begin()->first));
     }
     const std::string faults = has_faults(*state) ? describe_faults(*state) : "nothing is wrong";
-    lines_.push_back(concat(
-        "At the end ",
-        question_.instance
-            ? describe_fate(*state)
-            : concat("the array is ", describe_array(mesh_.array(), declaration_, 0), "; ", faults),
-        "."));
+    lines_.push_back(fmt::format(
+        "At the end {}.",
+        question_.instance ? describe_fate(*state)
+                           : fmt::format("the array is {}; {}",
+                                         describe_array(mesh_.array(), declaration_, 0), faults)));
 }
 
 }  // namespace ticksim

@@ -5,8 +5,8 @@
 #include <limits>
 #include <set>
 
-#include "sim/order/order_advice.hpp"
 #include "sim/base/text.hpp"
+#include "sim/order/order_advice.hpp"
 
 namespace ticksim {
 namespace {
@@ -18,15 +18,16 @@ std::string tell_join(const Scenario& scenario, TickPair pair, const Frame& fram
                 (each.action == Action::Spawn &&
                  scenario.ticks[*each.target].actor == scenario.ticks[pair.later].actor));
     });
-    return concat(scenario.names[pair.later], " joined by ",
-                  event == frame.events.end() ? "an event of " + scenario.names[pair.earlier]
-                                              : describe_cause(scenario, *event, frame.number));
+    return fmt::format("{} joined by {}", scenario.names[pair.later],
+                       event == frame.events.end()
+                           ? "an event of " + scenario.names[pair.earlier]
+                           : describe_cause(scenario, *event, frame.number));
 }
 
 Explanation tell_link(const Scenario& scenario, const OrderLink& link, const Scene& scene) {
     const auto named = [&](TickId tick) {
-        return concat(scenario.names[tick], " (line ",
-                      scenario.source.line_number(scenario.ticks[tick].place), ")");
+        return fmt::format("{} (line {})", scenario.names[tick],
+                           scenario.source.line_number(scenario.ticks[tick].place));
     };
     if (!link.by_step) {
         for (const Dependency& dependency : scene.dependencies.of(link.ticks.later)) {
@@ -39,15 +40,15 @@ Explanation tell_link(const Scenario& scenario, const OrderLink& link, const Sce
     }
     if (scene.frame().paused) {
         return {
-            concat("a paused frame runs its tick functions, then its tickables, then its camera "
-                   "managers, so ",
-                   named(link.ticks.earlier), " ends before ", named(link.ticks.later), " starts")};
+            fmt::format("a paused frame runs its tick functions, then its tickables, then its "
+                        "camera managers, so {} ends before {} starts",
+                        named(link.ticks.earlier), named(link.ticks.later))};
     }
     const bool is_later_round = link.earlier_ends == link.later_starts;
-    Explanation lines{concat(named(link.ticks.earlier), " ends by ", word_for(link.earlier_ends),
-                             ", before ", named(link.ticks.later), " starts in ",
-                             is_later_round ? "a later round of " : "",
-                             word_for(link.later_starts))};
+    Explanation lines{
+        fmt::format("{} ends by {}, before {} starts in {}{}", named(link.ticks.earlier),
+                    word_for(link.earlier_ends), named(link.ticks.later),
+                    is_later_round ? "a later round of " : "", word_for(link.later_starts))};
     append_lines(lines, tell_move(scenario, scene.dependencies, link.ticks.later), "  ");
     return lines;
 }
@@ -58,10 +59,10 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
     const Frame& frame = scene.frame();
     const auto where = [&](TickId tick) {
         const std::uint32_t position = scene.view.first_tick_of(tick);
-        return concat(scenario.names[tick], " is number ", position + 1, " (",
-                      word_for(frame.ticks[position].step), ")");
+        return fmt::format("{} is number {} ({})", scenario.names[tick], position + 1,
+                           word_for(frame.ticks[position].step));
     };
-    Explanation lines{concat(where(ran.earlier), " and ", where(ran.later))};
+    Explanation lines{fmt::format("{} and {}", where(ran.earlier), where(ran.later))};
     const std::vector<OrderLink> chain = scene.view.guarantees().chain(ran.earlier, ran.later);
     for (const OrderLink& link : chain) {
         append_lines(lines, tell_link(scenario, link, scene));
@@ -77,7 +78,8 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
         if (reverse.is_one_dependency && !reverse.causes.empty()) {
             lines.emplace_back("the chain that would turn them round is broken:");
             append_lines(lines, reverse.causes, "  ");
-            lines.push_back(concat("to put ", scenario.names[ran.later], " first, ", reverse.mend));
+            lines.push_back(
+                fmt::format("to put {} first, {}", scenario.names[ran.later], reverse.mend));
         }
         return lines;
     }
@@ -89,9 +91,9 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
     if (frame.ticks[scene.view.first_tick_of(ran.earlier)].step !=
         frame.ticks[scene.view.first_tick_of(ran.later)].step) {
         causes.push_back(
-            concat("their groups do not settle it: an 'end_group', a cycle or DuringPhysics, "
-                   "which does not block, lets ",
-                   scenario.names[ran.earlier], " run on"));
+            fmt::format("their groups do not settle it: an 'end_group', a cycle or DuringPhysics, "
+                        "which does not block, lets {} run on",
+                        scenario.names[ran.earlier]));
     }
     if (causes.empty()) {
         causes.emplace_back("they share a group, and neither waits for the other");
@@ -106,8 +108,8 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
         scene.dependencies.planned_path(ran.later, ran.earlier).empty()) {
         append_lines(lines, cycle);
     }
-    lines.push_back(concat("to guarantee this order, ", keep.mend));
-    lines.push_back(concat("to put ", scenario.names[ran.later], " first, ", reverse.mend));
+    lines.push_back(fmt::format("to guarantee this order, {}", keep.mend));
+    lines.push_back(fmt::format("to put {} first, {}", scenario.names[ran.later], reverse.mend));
     return lines;
 }
 

@@ -18,7 +18,7 @@ struct Account {
     const TickDeclaration& declared() const { return scenario.ticks[tick]; }
     const TickRecord& record() const { return scene.frame().ticks[position]; }
     std::string line_of(SourceOffset place) const {
-        return concat("line ", scenario.source.line_number(place));
+        return fmt::format("line {}", scenario.source.line_number(place));
     }
 
     void tell_step() {
@@ -28,9 +28,9 @@ struct Account {
                 "priorities and dependencies do not apply");
         } else {
             lines.push_back(
-                concat("group: timers, then tickables, then camera managers run between "
-                       "PostPhysics and PostUpdateWork (",
-                       line_of(declared().place), ")"));
+                fmt::format("group: timers, then tickables, then camera managers run between "
+                            "PostPhysics and PostUpdateWork ({})",
+                            line_of(declared().place)));
         }
     }
 
@@ -38,38 +38,38 @@ struct Account {
         const std::optional<std::string> changed = visit.turns_before == 0
                                                        ? past.cause_when_planned(Action::SetGroup)
                                                        : past.cause(Action::SetGroup);
-        const std::string own = concat("group: its own is ", word_for(visit.own_group), " (",
-                                       changed.value_or(line_of(declared().place)), ")");
+        const std::string own = fmt::format("group: its own is {} ({})", word_for(visit.own_group),
+                                            changed.value_or(line_of(declared().place)));
         if (visit.group == visit.own_group) {
             lines.push_back(own);
             return;
         }
-        lines.push_back(concat(own, ", but it is moved to ", word_for(visit.group), ":"));
+        lines.push_back(fmt::format("{}, but it is moved to {}:", own, word_for(visit.group)));
         append_lines(lines, tell_move(scenario, scene.dependencies, tick), "  ");
         const std::vector<Dependency> chain = scene.dependencies.moved_by(tick);
         const Visit& origin =
             chain.empty() ? visit : *scene.dependencies.visit_of(chain.back().edge.prerequisite);
         const std::string& name = scenario.names[origin.tick];
         if (origin.group == origin.own_group) {
-            lines.push_back(concat("  that is the own group of ", name, " (",
-                                   line_of(scenario.ticks[origin.tick].place), ")"));
+            lines.push_back(fmt::format("  that is the own group of {} ({})", name,
+                                        line_of(scenario.ticks[origin.tick].place)));
             return;
         }
         const std::optional<Action> join = origin.tick == tick ? past.last_switch() : std::nullopt;
-        lines.push_back(concat("  ", name, " joined in mid-frame",
-                               join ? " by " + *past.cause(*join) : "", ", when ",
-                               word_for(origin.group), " was the first group left for it"));
+        lines.push_back(
+            fmt::format("  {} joined in mid-frame{}, when {} was the first group left for it", name,
+                        join ? " by " + *past.cause(*join) : "", word_for(origin.group)));
     }
 
     void tell_place(const Visit* visit) {
         const Frame& frame = scene.frame();
-        lines.push_back(concat("place: number ", position + 1, " of ", frame.ticks.size()));
+        lines.push_back(fmt::format("place: number {} of {}", position + 1, frame.ticks.size()));
         if (position > 0) {
             const TickId previous = frame.ticks[position - 1].tick;
-            lines.back() += concat(", after ", scenario.names[previous],
-                                   scene.view.guarantees().is_guaranteed(previous, tick)
-                                       ? ", which is guaranteed"
-                                       : ", which is only luck");
+            lines.back() += fmt::format(", after {}{}", scenario.names[previous],
+                                        scene.view.guarantees().is_guaranteed(previous, tick)
+                                            ? ", which is guaranteed"
+                                            : ", which is only luck");
         }
         if (visit == nullptr) {
             return;
@@ -85,19 +85,20 @@ struct Account {
         constexpr std::size_t kMostListed = 20;
         Explanation links;
         for (const Dependency& link : scene.dependencies.of(tick)) {
-            links.push_back(concat(describe_with_outcome(scenario, link),
-                                   link.outcome == EdgeOutcome::Waited ? ", and waits for it" : "",
-                                   scene.frame().paused ? ", which a pause ignores" : ""));
+            links.push_back(
+                fmt::format("{}{}{}", describe_with_outcome(scenario, link),
+                            link.outcome == EdgeOutcome::Waited ? ", and waits for it" : "",
+                            scene.frame().paused ? ", which a pause ignores" : ""));
         }
         if (const std::size_t count = links.size(); count > kMostListed) {
             links.resize(kMostListed);
             links.push_back(
-                concat("and ", count - kMostListed, " more; name one as well to ask about it"));
+                fmt::format("and {} more; name one as well to ask about it", count - kMostListed));
         }
         for (const auto& [dependant, edge] : scenario.dropped_edges) {
             if (dependant == tick && links.size() < 2 * kMostListed) {
-                links.push_back(concat(describe(scenario, {tick, edge, std::nullopt}),
-                                       ", which can never tick, so that is dropped"));
+                links.push_back(fmt::format("{}, which can never tick, so that is dropped",
+                                            describe(scenario, {tick, edge, std::nullopt})));
             }
         }
         append_lines(lines, links, "  ");
@@ -108,20 +109,21 @@ struct Account {
         const Seconds dt = record().dt;
         if (declared().kind == TickKind::Timer) {
             const auto calls = std::ranges::count(scene.frame().ticks, tick, &TickRecord::tick);
-            lines.push_back(
-                concat("dt: ", dt, " s, its rate",
-                       calls > 1 ? concat("; it fires ", calls, " times to catch up") : ""));
+            lines.push_back(fmt::format(
+                "dt: {} s, its rate{}", dt,
+                calls > 1 ? fmt::format("; it fires {} times to catch up", calls) : ""));
             return;
         }
         const bool is_delta = dt == scene.frame().delta * past.dilation() || !past.last_tick();
-        lines.push_back(concat(
-            "dt: ", dt, " s, ",
-            is_delta ? "the frame's delta"
-                     : concat("the time since it last ticked, in frame ", *past.last_tick())));
+        lines.push_back(fmt::format(
+            "dt: {} s, {}", dt,
+            is_delta
+                ? "the frame's delta"
+                : fmt::format("the time since it last ticked, in frame {}", *past.last_tick())));
         if (past.dilation() != Dilation{}) {
-            lines.back() += concat(", times its actor's time dilation of ", past.dilation());
+            lines.back() += fmt::format(", times its actor's time dilation of {}", past.dilation());
             if (const auto cause = past.cause(Action::SetTimeDilation)) {
-                lines.back() += concat(" (", *cause, ")");
+                lines.back() += fmt::format(" ({})", *cause);
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/tools/explain/tick_history.hpp"
 #include "sim/tools/explain/explanation.hpp"
+#include "sim/tools/explain/tick_history.hpp"
 
 namespace ticksim {
 

@@ -16,12 +16,13 @@ constexpr std::size_t kMostWrongStepsTold = 40;
 
 std::string describe_entry(const InstanceArray::Entry& entry, const MeshDeclaration& mesh) {
     if (entry.hidden) {
-        return concat("(", entry.drawn, ")");
+        return fmt::format("({})", entry.drawn);
     }
-    return concat(entry.drawn, entry.body != entry.drawn ? concat(" with body ", entry.body) : "",
-                  mesh.custom_data && entry.custom_data != entry.drawn
-                      ? concat(" with data ", entry.custom_data)
-                      : "");
+    return fmt::format("{}{}{}", entry.drawn,
+                       entry.body != entry.drawn ? fmt::format(" with body {}", entry.body) : "",
+                       mesh.custom_data && entry.custom_data != entry.drawn
+                           ? fmt::format(" with data {}", entry.custom_data)
+                           : "");
 }
 
 }  // namespace
@@ -37,44 +38,44 @@ std::string describe_array(const InstanceArray& array, const MeshDeclaration& me
     }
     std::vector<std::string> parts;
     if (first > 0) {
-        parts.push_back(concat("..", first, ".."));
+        parts.push_back(fmt::format("..{}..", first));
     }
     for (std::size_t index = first; index < end; ++index) {
         parts.push_back(describe_entry(array[index], mesh));
     }
     // The last entry is the one that a swap moves.
     if (end + 1 < array.size()) {
-        parts.push_back(concat("..", array.size() - end - 1, ".."));
+        parts.push_back(fmt::format("..{}..", array.size() - end - 1));
     }
     if (end < array.size()) {
         parts.push_back(describe_entry(array[array.size() - 1], mesh));
     }
-    return concat("[", listed(parts, parts.size()), "]");
+    return fmt::format("[{}]", listed(parts, parts.size()));
 }
 
 RemovalStepLog::RemovalStepLog(const InstanceArray& array, const MeshDeclaration& mesh,
-                         const Request& batch, std::optional<InstanceId> followed)
+                               const Request& batch, std::optional<InstanceId> followed)
     : array_(array),
       mesh_(mesh),
       intended_(batch.intended.begin(), batch.intended.end()),
       followed_(followed) {}
 
 std::string RemovalStepLog::describe_index(const Hit& hit) const {
-    const std::string index = concat("index ", hit.index);
+    const std::string index = fmt::format("index {}", hit.index);
     const std::string now =
         array_.in_range(hit.index)
-            ? concat("holds id ", array_[static_cast<std::size_t>(hit.index)].drawn)
+            ? fmt::format("holds id {}", array_[static_cast<std::size_t>(hit.index)].drawn)
             : "is out of range";
     if (!hit.drawn) {
-        return concat(index, " held nothing when it was read, and now ", now);
+        return fmt::format("{} held nothing when it was read, and now {}", index, now);
     }
     const std::optional<std::size_t> fresh = array_.index_of_drawn(*hit.drawn);
     if (fresh && static_cast<InstanceIndex>(*fresh) == hit.index) {
-        return concat(index, " ", now);
+        return fmt::format("{} {}", index, now);
     }
-    return concat(index, " is stale: it was read for id ", *hit.drawn,
-                  fresh ? concat(", which has moved to index ", *fresh) : ", which is gone",
-                  ", and now ", now);
+    return fmt::format(
+        "{} is stale: it was read for id {}{}, and now {}", index, *hit.drawn,
+        fresh ? fmt::format(", which has moved to index {}", *fresh) : ", which is gone", now);
 }
 
 std::string RemovalStepLog::describe_aim(const Hit& hit) const {
@@ -82,12 +83,13 @@ std::string RemovalStepLog::describe_aim(const Hit& hit) const {
         return describe_index(hit);
     }
     if (!hit.drawn) {
-        return concat("index ", hit.index, " held nothing when it was read");
+        return fmt::format("index {} held nothing when it was read", hit.index);
     }
     const std::optional<std::size_t> index = array_.index_of_drawn(*hit.drawn);
-    return concat(
+    return fmt::format(
+        "{}{}{}",
         mesh_.removal == Removal::Search ? "searches for the position of id " : "looks up id ",
-        *hit.drawn, index ? concat(", which is at index ", *index) : ", which is gone");
+        *hit.drawn, index ? fmt::format(", which is at index {}", *index) : ", which is gone");
 }
 
 void RemovalStepLog::before_step(const Hit& hit) {
@@ -113,20 +115,21 @@ void RemovalStepLog::after_step(const Hit& hit, std::optional<InstanceId> remove
         return;
     }
     ++told_;
-    lines_.push_back(concat("step ", steps_, ": ", aim_));
+    lines_.push_back(fmt::format("step {}: {}", steps_, aim_));
     if (!removed) {
-        lines_.push_back(concat("  removes nothing: ", before_));
+        lines_.push_back(fmt::format("  removes nothing: {}", before_));
         return;
     }
-    lines_.push_back(concat(mesh_.removal == Removal::ScaleToZero ? "  hides id " : "  removes id ",
-                            *removed, is_bystander ? ", a bystander: " : ": ", before_, " -> ",
-                            describe_array(array_, mesh_, focus_)));
+    lines_.push_back(fmt::format(
+        "{}{}{}{} -> {}", mesh_.removal == Removal::ScaleToZero ? "  hides id " : "  removes id ",
+        *removed, is_bystander ? ", a bystander: " : ": ", before_,
+        describe_array(array_, mesh_, focus_)));
 }
 
 Explanation RemovalStepLog::finish() {
     if (left_out_ > 0) {
-        lines_.push_back(concat("and ", counted(left_out_, "more step"),
-                                followed_ ? "" : "; --id follows one instance"));
+        lines_.push_back(fmt::format("and {}{}", counted(left_out_, "more step"),
+                                     followed_ ? "" : "; --id follows one instance"));
     }
     return std::move(lines_);
 }

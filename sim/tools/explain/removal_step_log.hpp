@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "sim/tools/explain/explanation.hpp"
 #include "sim/engine/instances/strategies.hpp"
+#include "sim/tools/explain/explanation.hpp"
 
 namespace ticksim {
 
@@ -17,7 +17,7 @@ class RemovalStepLog final : public StepWatcher {
 public:
     // With `followed`, it tells only the steps that are meant for that instance or remove it.
     RemovalStepLog(const InstanceArray& array, const MeshDeclaration& mesh, const Request& batch,
-                std::optional<InstanceId> followed);
+                   std::optional<InstanceId> followed);
 
     void before_step(const Hit& hit) override;
     void after_step(const Hit& hit, std::optional<InstanceId> removed) override;

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "sim/base/text.hpp"
 #include "sim/tools/explain/absence.hpp"
 #include "sim/tools/explain/order.hpp"
 #include "sim/tools/explain/presence.hpp"
-#include "sim/base/text.hpp"
 
 namespace ticksim {
 
 TickExplainer::TickExplainer(const Scenario& scenario, const std::vector<TickId>& ticks,
-                   std::optional<FrameNumber> frame)
+                             std::optional<FrameNumber> frame)
     : scenario_(scenario), frame_(frame) {
     for (const TickId tick : ticks) {
         subjects_.push_back({tick, TickHistory(scenario, tick), {}});
@@ -24,7 +24,7 @@ bool TickExplainer::on_frame(const Scene& scene) {
         subject.past.begin(frame, position);
         if (position != kNoIndex) {
             for (const std::size_t chapter : std::exchange(subject.chapters_waiting, {})) {
-                story_.append(chapter, concat("it next ticks in frame ", frame.number));
+                story_.append(chapter, fmt::format("it next ticks in frame {}", frame.number));
             }
         }
     }
@@ -62,8 +62,8 @@ void TickExplainer::tell_frame(const Scene& scene) {
     }
     const Subject& first = subjects_.front();
     if (subjects_.size() == 1) {
-        story_.note({concat(scenario_.names[first.tick], " runs in ",
-                            word_for(frame.ticks[position_of(first.tick)].step)),
+        story_.note({fmt::format("{} runs in {}", scenario_.names[first.tick],
+                                 word_for(frame.ticks[position_of(first.tick)].step)),
                      ""},
                     frame.number,
                     [&] { return why_present(scenario_, first.tick, scene, first.past); });
@@ -74,7 +74,7 @@ void TickExplainer::tell_frame(const Scene& scene) {
         std::swap(ran.earlier, ran.later);
     }
     story_.note(
-        {concat(scenario_.names[ran.earlier], " runs before ", scenario_.names[ran.later]),
+        {fmt::format("{} runs before {}", scenario_.names[ran.earlier], scenario_.names[ran.later]),
          scene.view.guarantees().is_guaranteed(ran.earlier, ran.later) ? ", and that is guaranteed"
                                                                        : ", but only by luck"},
         frame.number, [&] { return why_in_order(scenario_, ran, scene); });
@@ -83,8 +83,9 @@ void TickExplainer::tell_frame(const Scene& scene) {
 Explanation TickExplainer::finish() {
     for (const Subject& subject : subjects_) {
         for (const std::size_t chapter : subject.chapters_waiting) {
-            story_.append(chapter, concat("it has no further tick before the run ends with frame ",
-                                          scenario_.frames));
+            story_.append(chapter,
+                          fmt::format("it has no further tick before the run ends with frame {}",
+                                      scenario_.frames));
         }
     }
     return story_.tell();

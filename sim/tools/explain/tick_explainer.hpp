@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/tools/explain/tick_history.hpp"
 #include "sim/tools/explain/explanation.hpp"
+#include "sim/tools/explain/tick_history.hpp"
 
 namespace ticksim {
 
@@ -10,7 +10,7 @@ class TickExplainer {
 public:
     // Without `frame` it tells of the whole run.
     TickExplainer(const Scenario& scenario, const std::vector<TickId>& ticks,
-             std::optional<FrameNumber> frame);
+                  std::optional<FrameNumber> frame);
 
     // Show it each frame from the first. Says whether it needs another.
     bool on_frame(const Scene& scene);

@@ -75,7 +75,9 @@ void TickHistory::hear(const EventRecord& event, FrameNumber frame) {
     }
 }
 
-std::optional<std::string> TickHistory::cause(Action action) const { return cause_in(latest_, action); }
+std::optional<std::string> TickHistory::cause(Action action) const {
+    return cause_in(latest_, action);
+}
 
 std::optional<std::string> TickHistory::cause_when_planned(Action action) const {
     return cause_in(when_planned_, action);

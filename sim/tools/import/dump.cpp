@@ -1,9 +1,10 @@
 #include "sim/tools/import/dump.hpp"
 
+#include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/tools/logs/line_prefix.hpp"
 #include "sim/tools/logs/log_lines.hpp"
 #include "sim/tools/logs/scanner.hpp"
-#include "sim/base/text.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -39,7 +40,7 @@ std::optional<DumpPrerequisite> read_prerequisite(std::string_view text) {
         return std::nullopt;
     }
     // NAME mostly repeats the class, which tells this comma from one in the path.
-    std::size_t comma = text.find(concat(", ", text.substr(0, space), " /"));
+    std::size_t comma = text.find(fmt::format(", {} /", text.substr(0, space)));
     comma = comma != npos ? comma : text.find(", ");
     if (comma == npos) {
         return std::nullopt;
@@ -80,9 +81,9 @@ public:
         }
         if (!has_totals_) {
             throw LogError(dump_.line,
-                           concat("this dump is cut short: after ",
-                                  counted(dump_.entries.size(), "tick function"),
-                                  " it lacks its last line, 'Total registered tick functions'"),
+                           fmt::format("this dump is cut short: after {} it lacks its last line, "
+                                       "'Total registered tick functions'",
+                                       counted(dump_.entries.size(), "tick function")),
                            help);
         }
         return std::move(dump_);
@@ -106,8 +107,8 @@ private:
     void end_entry() {
         if (prerequisites_to_come_ > 0) {
             fail(dump_.entries.back().line,
-                 concat("the dump is cut short here: this tick function's list lacks ",
-                        counted(prerequisites_to_come_, "prerequisite")));
+                 fmt::format("the dump is cut short here: this tick function's list lacks {}",
+                             counted(prerequisites_to_come_, "prerequisite")));
         }
     }
 
@@ -127,7 +128,8 @@ private:
             fail(line.number,
                  "this tick function's state is not Enabled, Disabled or Cooling Down");
         } else if (!group) {
-            fail(line.number, concat(in_quotes(word), " is not one of the eight tick groups"));
+            fail(line.number,
+                 fmt::format("{} is not one of the eight tick groups", in_quotes(word)));
         } else if (!(tail.skip(", Prerequesities:") || tail.skip(", Prerequisites:")) ||
                    !tail.read(prerequisites_to_come_)) {
             fail(line.number, "this line does not say how many prerequisites follow");
@@ -151,13 +153,13 @@ private:
         std::uint64_t wanted = all;
         if (kind_ == "enabled" || kind_ == "disabled") {
             wanted = kind_ == "enabled" ? enabled : disabled;
-            dump_.warnings.push_back({dump_.line,
-                                      concat("this dump lists only the ", kind_, " tick functions"),
-                                      "a plain 'dumpticks' lists all of them"});
+            dump_.warnings.push_back(
+                {dump_.line, fmt::format("this dump lists only the {} tick functions", kind_),
+                 "a plain 'dumpticks' lists all of them"});
         }
         const std::size_t found = dump_.entries.size();
-        const std::string sums = concat("the totals count ", counted(wanted, "tick function"),
-                                        ", but the dump lists ", found);
+        const std::string sums = fmt::format("the totals count {}, but the dump lists {}",
+                                             counted(wanted, "tick function"), found);
         if (found < wanted) {
             fail(line.number, "the dump is cut short: " + sums);
         } else if (found > wanted) {
@@ -210,15 +212,17 @@ Dump read_last_dump(ByteSource& log) {
         throw LogError(kWholeLog, "the log holds no dump: it has no 'Tick Functions' heading",
                        std::string(kDumpAgain));
     }
-    Dump dump = reader->finish(earlier_whole == 0
-                                   ? std::string(kDumpAgain)
-                                   : concat("the dump on line ", earlier_whole,
-                                            " is whole; to import that one, delete the lines from ",
-                                            reader->line(), " on"));
+    Dump dump = reader->finish(
+        earlier_whole == 0
+            ? std::string(kDumpAgain)
+            : fmt::format(
+                  "the dump on line {} is whole; to import that one, delete the lines from {} on",
+                  earlier_whole, reader->line()));
     if (later_grouped != 0) {
-        dump.warnings.push_back({.line = later_grouped,
-                                 .text = concat("the last dump is a grouped one, so that on line ",
-                                                dump.line, " is imported")});
+        dump.warnings.push_back(
+            {.line = later_grouped,
+             .text = fmt::format("the last dump is a grouped one, so that on line {} is imported",
+                                 dump.line)});
     }
     return dump;
 }

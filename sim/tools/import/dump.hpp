@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/tools/logs/log_error.hpp"
 #include "sim/base/bytes.hpp"
 #include "sim/model/vocabulary.hpp"
+#include "sim/tools/logs/log_error.hpp"
 
 // The output of the console command `dumpticks`, as plain data.
 namespace ticksim::enginelog {

@@ -46,10 +46,11 @@ IdVector<EntryId, Links> link_entries(const Dump& dump) {
             if (object.empty()) {
                 links.left_out.emplace_back("an invalid prerequisite, whose object is gone");
             } else if (found == by_name.end()) {
-                links.left_out.push_back(concat(name, ", which the dump does not list"));
+                links.left_out.push_back(fmt::format("{}, which the dump does not list", name));
             } else if (!found->second.are_alike) {
-                links.left_out.push_back(concat(name, " of ", object, ", which could be any of ",
-                                                found->second.entries.size(), " of that name"));
+                links.left_out.push_back(
+                    fmt::format("{} of {}, which could be any of {} of that name", name, object,
+                                found->second.entries.size()));
             } else {
                 links.found.push_back(found->second.pick_for(object));
                 links.has_stand_in = links.has_stand_in || found->second.entries.size() > 1;

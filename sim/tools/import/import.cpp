@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "sim/tools/import/dump_links.hpp"
-#include "sim/tools/logs/scanner.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/tools/import/dump_links.hpp"
+#include "sim/tools/logs/scanner.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -29,7 +29,7 @@ std::string yaml_text(std::string_view text) {
     };
     const bool needs_quotes = is_digit(text.front()) || !std::ranges::all_of(text, is_plain) ||
                               std::ranges::find(kNotText, ascii_lower(text)) != kNotText.end();
-    return needs_quotes ? concat("'", escaped(text, kInQuotes), "'") : std::string(text);
+    return needs_quotes ? fmt::format("'{}'", escaped(text, kInQuotes)) : std::string(text);
 }
 
 // One warning for all the entries that have something in common, at the first of them.
@@ -48,10 +48,11 @@ public:
     Imported write() {
         text_ = kPreamble;
         for (const Remark& warning : dump_.warnings) {
-            comment("", concat("Line ", warning.line, " of the log: ", warning.text, "."));
+            comment("", fmt::format("Line {} of the log: {}.", warning.line, warning.text));
         }
-        text_ += concat("description: ", counted(dump_.entries.size(), "tick function"),
-                        " from the dump on line ", dump_.line, " of an engine log.\nframes: 3\n",
+        text_ +=
+            fmt::format("description: {} from the dump on line {} of an engine log.\nframes: 3\n{}",
+                        counted(dump_.entries.size(), "tick function"), dump_.line,
                         outline_.actors.empty() ? "" : "actors:\n");
         for (const ActorOutline& actor : outline_.actors) {
             write_actor(actor);
@@ -59,7 +60,8 @@ public:
         std::vector<Remark> warnings = dump_.warnings;
         const auto warn = [&](Tally tally, std::string_view before, std::string_view noun) {
             if (tally.count > 0) {
-                warnings.push_back({tally.first, concat(before, counted(tally.count, noun)),
+                warnings.push_back({tally.first,
+                                    fmt::format("{}{}", before, counted(tally.count, noun)),
                                     "a comment in the scenario marks each"});
             }
         };
@@ -73,7 +75,7 @@ public:
 
 private:
     void comment(std::string_view indent, std::string_view text) {
-        text_ += concat(indent, "# ", printable(text), "\n");
+        text_ += fmt::format("{}# {}\n", indent, printable(text));
     }
 
     void write_actor(const ActorOutline& actor) {
@@ -89,20 +91,21 @@ private:
     }
 
     void write_object(const ObjectOutline& object, const std::string& indent, TickGroup usual) {
-        text_ += concat(indent, "- name: ", yaml_text(object.name),
-                        object.type.empty() ? "" : "  # ", printable(object.type), "\n");
+        text_ += fmt::format("{}- name: {}{}{}\n", indent, yaml_text(object.name),
+                             object.type.empty() ? "" : "  # ", printable(object.type));
         if (object.main_tick) {
             write_comments(*object.main_tick, indent + "  ");
             const std::vector<std::string> settings = settings_of(*object.main_tick, usual);
-            text_ += concat(indent, "  tick: ",
-                            settings.empty() ? "true" : concat("{", listed(settings), "}"), "\n");
+            text_ +=
+                fmt::format("{}  tick: {}\n", indent,
+                            settings.empty() ? "true" : fmt::format("{{{}}}", listed(settings)));
         }
         text_ += object.extras.empty() ? "" : indent + "  extra_ticks:\n";
         for (const ExtraOutline& extra : object.extras) {
             write_comments(extra.entry, indent + "    ");
             std::vector<std::string> settings = settings_of(extra.entry, TickGroup::PrePhysics);
             settings.insert(settings.begin(), "name: " + yaml_text(extra.name));
-            text_ += concat(indent, "    - {", listed(settings), "}\n");
+            text_ += fmt::format("{}    - {{{}}}\n", indent, listed(settings));
         }
     }
 
@@ -127,7 +130,7 @@ private:
         }
         for (const std::string& prerequisite : links_[id].left_out) {
             left_out_.add(entry.line);
-            comment(indent, concat("Left out of depends_on: ", prerequisite, "."));
+            comment(indent, fmt::format("Left out of depends_on: {}.", prerequisite));
         }
     }
 
@@ -135,7 +138,7 @@ private:
         const DumpEntry& entry = dump_.entries[index_of(id)];
         std::vector<std::string> settings;
         if (entry.group != usual && entry.group != TickGroup::NewlySpawned) {
-            settings.push_back(concat("group: ", word_for(entry.group)));
+            settings.push_back(fmt::format("group: {}", word_for(entry.group)));
         }
         if (entry.state == DumpState::Disabled) {
             settings.emplace_back("start_enabled: false");

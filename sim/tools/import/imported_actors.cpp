@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "sim/tools/logs/engine_name.hpp"
 #include "sim/base/text.hpp"
+#include "sim/tools/logs/engine_name.hpp"
 
 namespace ticksim::enginelog {
 namespace {

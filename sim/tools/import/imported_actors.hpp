@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/tools/import/dump.hpp"
 #include "sim/model/ids.hpp"
+#include "sim/tools/import/dump.hpp"
 
 // A dump's flat list, sorted into actors and components that have distinct names.
 namespace ticksim::enginelog {

@@ -76,7 +76,7 @@ std::vector<Diagnostic> Allowances::unused() const {
         if (const Allowance& allowance = scenario_.allowances[entry]; !is_used_[entry]) {
             warnings.push_back(
                 {Severity::Warning, allowance.place,
-                 concat("this entry accepts no ", word_for(allowance.code), " finding"),
+                 fmt::format("this entry accepts no {} finding", word_for(allowance.code)),
                  "a finding must involve every one of its names; if the fault is "
                  "mended, remove the entry"});
         }

@@ -4,11 +4,11 @@
 #include <memory>
 #include <vector>
 
+#include "sim/model/world_state.hpp"
 #include "sim/order/dependencies.hpp"
 #include "sim/order/frame_view.hpp"
 #include "sim/tools/lint/allowances.hpp"
 #include "sim/tools/lint/findings.hpp"
-#include "sim/model/world_state.hpp"
 
 namespace ticksim {
 

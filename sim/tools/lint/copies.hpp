@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/model/scenario.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/scenario.hpp"
 
 // Speaking of the copies of a counted actor as its author would.
 namespace ticksim {
@@ -26,8 +26,8 @@ inline std::string name_of_copies(const Scenario& scenario, TickId tick,
     if (!copy_number(scenario, tick)) {
         return name;
     }
-    return concat(name.substr(0, name.rfind('_', name.find_first_of(".:")) + 1), number,
-                  name_within_actor(scenario, tick));
+    return fmt::format("{}{}{}", name.substr(0, name.rfind('_', name.find_first_of(".:")) + 1),
+                       number, name_within_actor(scenario, tick));
 }
 
 }  // namespace ticksim

@@ -1,9 +1,9 @@
 // `cycle`, `dropped-dependency` and `dependency-ignored-in-pause`.
 #include <algorithm>
 
-#include "sim/tools/lint/check.hpp"
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/tools/lint/check.hpp"
 
 namespace ticksim {
 namespace {
@@ -101,13 +101,14 @@ private:
         const std::string& prerequisite = scenario_.names[link.edge.prerequisite];
         const bool holds =
             view.first_tick_of(link.edge.prerequisite) < view.first_tick_of(link.dependant);
-        finding.message = concat(describe(scenario_, link),
-                                 ", but both tick in a pause, which ignores dependencies");
-        finding.notes = {concat("in frame ", view.frame().number, ", ", dependant, " runs ",
-                                holds ? "after it only by luck" : "first")};
-        finding.mend =
-            concat("while paused, call the work of ", dependant, " from the tick of ", prerequisite,
-                   ", or make ", dependant, " a tickable, which runs after all tick functions");
+        finding.message = fmt::format("{}, but both tick in a pause, which ignores dependencies",
+                                      describe(scenario_, link));
+        finding.notes = {fmt::format("in frame {}, {} runs {}", view.frame().number, dependant,
+                                     holds ? "after it only by luck" : "first")};
+        finding.mend = fmt::format(
+            "while paused, call the work of {} from the tick of {}, or make {} a tickable, which "
+            "runs after all tick functions",
+            dependant, prerequisite, dependant);
         finding.names = {dependant, prerequisite};
     }
 
@@ -177,19 +178,19 @@ private:
             finding.names.push_back(scenario_.names[link.dependant]);
             finding.notes.push_back(describe(scenario_, link));
             if (link.outcome == EdgeOutcome::ClosedCycle) {
-                finding.notes.back() += concat(", which is ignored in frame ", frame);
+                finding.notes.back() += fmt::format(", which is ignored in frame {}", frame);
             }
         }
         if (knot.members.size() > links.size()) {
             finding.notes.push_back(
-                concat("further cycles tie in ",
-                       counted(knot.members.size() - links.size(), "more function")));
+                fmt::format("further cycles tie in {}",
+                            counted(knot.members.size() - links.size(), "more function")));
         }
-        finding.message = concat("dependency cycle through ", listed(finding.names));
+        finding.message = fmt::format("dependency cycle through {}", listed(finding.names));
         const bool has_movement = std::ranges::any_of(
             links, [](const Dependency& link) { return link.edge.cause == EdgeCause::Movement; });
-        finding.mend = concat(
-            "remove one link, since which one gives way is luck",
+        finding.mend = fmt::format(
+            "remove one link, since which one gives way is luck{}",
             has_movement ? "; 'tick_before_owner: false' removes a movement component's" : "");
     }
 

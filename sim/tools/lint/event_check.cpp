@@ -1,8 +1,9 @@
 // `event-never-happened`. The run warns of these itself; this adds the frames, names and mend.
 #include <algorithm>
 
-#include "sim/tools/lint/check.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/warnings.hpp"
+#include "sim/tools/lint/check.hpp"
 
 namespace ticksim {
 namespace {
@@ -18,9 +19,9 @@ public:
             if (!record.event) {
                 continue;
             }
-            if (record.ignored ||
-                (record.action == Action::DestroyInstances &&
-                 frame + scenario_.events[*record.event].delay_frames > scenario_.frames)) {
+            if (record.ignored || (record.action == Action::DestroyInstances &&
+                                   frame + scenario_.events[*record.event].instances.delay_frames >
+                                       scenario_.frames)) {
                 Idleness& idleness = idle_[*record.event];
                 idleness.cause = idleness.frames.count() == 0 ? record.ignored : idleness.cause;
                 idleness.frames.add(frame);
@@ -88,7 +89,7 @@ private:
             "let what it names tick, or remove it", "raise the actor's 'count'"};
         const Event& event = scenario_.events[id];
         if (warning.warning == Warning::RemovalStillWaiting) {
-            return concat(warning.help, "; raise 'frames' to that, or lower 'delay_frames'");
+            return fmt::format("{}; raise 'frames' to that, or lower 'delay_frames'", warning.help);
         }
         if (!warning.help.empty()) {
             return warning.help;
@@ -97,7 +98,7 @@ private:
             return std::string(kMends.at(static_cast<std::size_t>(*cause)));
         }
         return event.frames.from > scenario_.frames
-                   ? concat("raise 'frames' to ", event.frames.from, ", or move the event")
+                   ? fmt::format("raise 'frames' to {}, or move the event", event.frames.from)
                    : "pick a frame in which that ticks; 'ticksim explain' says why it does not";
     }
 

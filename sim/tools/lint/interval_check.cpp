@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/model/limits.hpp"
 #include "sim/tools/lint/check.hpp"
 #include "sim/tools/lint/copies.hpp"
 
@@ -106,14 +107,14 @@ private:
         if (!finding.message.empty()) {
             return;
         }
-        finding.message =
-            concat("the interval of ", scenario_.names[tick], ", ", intervals_[tick],
-                   " s, is exactly ", counted(static_cast<FrameNumber>(whole), "frame"),
-                   ", so rounding decides which frame ticks");
+        finding.message = fmt::format(
+            "the interval of {}, {} s, is exactly {}, so rounding decides which frame ticks",
+            scenario_.names[tick], intervals_[tick],
+            counted(static_cast<FrameNumber>(whole), "frame"));
         const double shorter = whole - kShortening - 2 * whole * kFloatError;
         finding.mend = whole < 2 ? "to tick in every frame, use an interval of 0"
-                                 : concat("use an interval a little shorter, such as ",
-                                          decimal(shorter * double{frame.delta.value}));
+                                 : fmt::format("use an interval a little shorter, such as {}",
+                                               decimal(shorter * double{frame.delta.value}));
         finding.names = {scenario_.names[tick]};
     }
 
@@ -146,13 +147,15 @@ private:
             return;
         }
         finding.names = {name_of_copies(scenario_, first)};
-        finding.message = concat(ticks.size(), " ticks ", crowd.first ? "of " : "like ",
-                                 finding.names.front(), " with an interval of ", interval,
-                                 " s land on one frame, where ", even_share, " would do");
-        finding.mend = concat(
-            crowd.first ? concat("give ", finding.names.front())
+        finding.message = fmt::format(
+            "{} ticks {}{} with an interval of {} s land on one frame, where {} would do",
+            ticks.size(), crowd.first ? "of " : "like ", finding.names.front(), interval,
+            even_share);
+        finding.mend = fmt::format(
+            "{} 'stagger_frames: {}'",
+            crowd.first ? fmt::format("give {}", finding.names.front())
                         : "enable them on different frames, or declare them with a 'count' and",
-            " 'stagger_frames: ", period, "'");
+            period);
     }
 
     LintContext context_;

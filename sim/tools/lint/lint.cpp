@@ -1,7 +1,8 @@
 #include "sim/tools/lint/lint.hpp"
 
-#include "sim/tools/lint/check.hpp"
+#include "sim/model/warnings.hpp"
 #include "sim/run/run.hpp"
+#include "sim/tools/lint/check.hpp"
 
 namespace ticksim {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/tools/lint/findings.hpp"
 #include "sim/base/diagnostics.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/tools/lint/findings.hpp"
 
 namespace ticksim {
 

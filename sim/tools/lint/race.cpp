@@ -39,11 +39,12 @@ std::vector<std::string> references_to_writers(const Scenario& scenario, const R
 std::string mend_for_race(const Scenario& scenario, const Race& race, bool for_all_copies) {
     const std::string copies = name_of_copies(scenario, race.subject);
     if (copies == name_of_copies(scenario, race.writer)) {
-        return concat("the copies of ", copies, " cannot all wait for each other; ",
-                      race.subject_writes
-                          ? "give each a name of its own to write, with 'self' or '#'"
-                          : "do the reading in a later tick than the writing",
-                      ", or allow this if their order does not matter");
+        return fmt::format(
+            "the copies of {} cannot all wait for each other; {}, or allow this if their order "
+            "does not matter",
+            copies,
+            race.subject_writes ? "give each a name of its own to write, with 'self' or '#'"
+                                : "do the reading in a later tick than the writing");
     }
     if (!race.advice.is_one_dependency) {
         return race.advice.mend;
@@ -67,22 +68,23 @@ void put_into_words(const Scenario& scenario, const Race& race, FrameNumber shar
     const std::string thing = in_quotes(scenario.things[race.thing]);
     if (finding.code == LintCode::StaleRead) {
         finding.is_intermittent = finding.frames.count() < shared_frames;
-        finding.message = concat(subject, " reads ", thing, " before ", writer,
-                                 " writes it, and so lags a frame behind",
-                                 finding.is_intermittent ? ", on some frames only" : "");
+        finding.message =
+            fmt::format("{} reads {} before {} writes it, and so lags a frame behind{}", subject,
+                        thing, writer, finding.is_intermittent ? ", on some frames only" : "");
     } else {
-        finding.message = concat(subject, race.subject_writes ? " writes " : " reads ", thing,
-                                 " after ", writer, " writes it, but only by luck");
+        finding.message = fmt::format("{}{}{} after {} writes it, but only by luck", subject,
+                                      race.subject_writes ? " writes " : " reads ", thing, writer);
     }
     finding.names = {subject, writer, scenario.things[race.thing]};
     for (const std::string& cause : race.advice.causes) {
-        finding.notes.push_back(concat("in frame ", race.frame, ", ", cause));
+        finding.notes.push_back(fmt::format("in frame {}, {}", race.frame, cause));
     }
     if (race.writers.size() > 1) {
         Race others = race;
         others.writers.erase(race.writer);
-        finding.notes.push_back(concat("the same goes for the writes of ",
-                                       listed(references_to_writers(scenario, others, false))));
+        finding.notes.push_back(
+            fmt::format("the same goes for the writes of {}",
+                        listed(references_to_writers(scenario, others, false))));
     }
     finding.mend = mend_for_race(
         scenario, race, finding.subjects.size() > 1 && copy_number(scenario, race.subject));

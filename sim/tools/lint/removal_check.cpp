@@ -1,9 +1,9 @@
 // `wrong-removal`. Each mend that it offers has been tried on the scenario.
 #include <algorithm>
 
-#include "sim/tools/lint/check.hpp"
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/tools/lint/check.hpp"
 
 namespace ticksim {
 namespace {
@@ -50,7 +50,7 @@ public:
             batches.all.add(frame);
             if (!removed_what_it_meant(removal)) {
                 if (batches.astray.count() == 0) {
-                    batches.first_astray = concat("in frame ", frame, ", ", describe(removal));
+                    batches.first_astray = fmt::format("in frame {}, {}", frame, describe(removal));
                 }
                 batches.astray.add(frame);
             }
@@ -93,8 +93,9 @@ private:
         }
         const Batches& batches = batches_[state.mesh];
         finding.names = {scenario_.names[state.mesh]};
-        finding.message = concat("'removal: ", word_for(mesh_of(state).removal), "' leaves ",
-                                 scenario_.names[state.mesh], " wrong: ", describe_faults(state));
+        finding.message =
+            fmt::format("'removal: {}' leaves {} wrong: {}", word_for(mesh_of(state).removal),
+                        scenario_.names[state.mesh], describe_faults(state));
         finding.frames = batches.astray.count() > 0 ? batches.astray : batches.all;
         if (!batches.first_astray.empty()) {
             finding.notes = {batches.first_astray};
@@ -122,8 +123,8 @@ private:
         }
         for (const SourceOffset place : mended) {
             unmended.erase(place);
-            context_.findings.at(LintCode::WrongRemoval, place).mend = concat(
-                "this run is right with ", remedy.words, "; 'removal: by_id' is always right");
+            context_.findings.at(LintCode::WrongRemoval, place).mend = fmt::format(
+                "this run is right with {}; 'removal: by_id' is always right", remedy.words);
         }
     }
 

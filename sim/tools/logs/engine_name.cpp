@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "sim/tools/logs/scanner.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/vocabulary.hpp"
+#include "sim/tools/logs/scanner.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -105,7 +105,8 @@ EngineName parse_engine_name(std::string_view text) {
 }
 
 std::string join_name(std::string_view actor, std::string_view component, std::string_view extra) {
-    return concat(actor, component.empty() ? "" : ".", component, extra.empty() ? "" : ":", extra);
+    return fmt::format("{}{}{}{}{}", actor, component.empty() ? "" : ".", component,
+                       extra.empty() ? "" : ":", extra);
 }
 
 }  // namespace ticksim::enginelog

@@ -5,6 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim::enginelog {
 

@@ -3,8 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "sim/tools/logs/log_error.hpp"
 #include "sim/base/bytes.hpp"
+#include "sim/model/limits.hpp"
+#include "sim/tools/logs/log_error.hpp"
 
 namespace ticksim::enginelog {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tools/pictures/alignment.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/run/run.hpp"
+#include "sim/tools/pictures/alignment.hpp"
 #include "sim/trace/reader.hpp"
 #include "sim/trace/record_filter.hpp"
 
@@ -16,7 +16,7 @@ using ComparedLines = std::vector<ComparedLine>;
 
 ComparedLine digest_line(std::string subject, const Digest& digest) {
     return {{.subject = std::move(subject),
-             .detail = concat(digest.count, " in all, digest ", hex(digest.hash, 16))}};
+             .detail = fmt::format("{} in all, digest {}", digest.count, hex(digest.hash, 16))}};
 }
 
 // Takes the frames that a trace would hold, and reads the golden one in step with them. Digests
@@ -82,7 +82,8 @@ private:
     }
 
     static std::string clock_of(const Frame& frame) {
-        return concat("time ", frame.time, ", delta ", frame.delta, frame.paused ? ", paused" : "");
+        return fmt::format("time {}, delta {}{}", frame.time, frame.delta,
+                           frame.paused ? ", paused" : "");
     }
 
     bool is_equal(const RecordedFrame& was, const Frame& now) {
@@ -124,7 +125,7 @@ private:
 
     ComparedLines lines_of(const Frame& frame, const RecordedFrame& digests) const {
         const Names& names = names_.names();
-        ComparedLines lines{{{"", concat("frame ", frame.number), clock_of(frame)}}};
+        ComparedLines lines{{{"", fmt::format("frame {}", frame.number), clock_of(frame)}}};
         const auto add = [&](const char* list, const std::optional<Digest>& digest,
                              const auto& records, auto line_for) {
             if (digest) {
@@ -135,20 +136,21 @@ private:
         };
         std::size_t place = 0;
         add("ticks", digests.ticks, frame.ticks, [&](const TickRecord& tick) {
-            return ComparedLine{
-                {concat(++place), names[tick.tick], concat(word_for(tick.step), ", dt ", tick.dt)}};
+            return ComparedLine{{fmt::format("{}", ++place), names[tick.tick],
+                                 fmt::format("{}, dt {}", word_for(tick.step), tick.dt)}};
         });
         add("events", digests.events, frame.events, [&](const EventRecord& event) {
-            return ComparedLine{{"", concat("event: ", describe(event, names)),
-                                 event.by ? concat("by ", names[*event.by]) : ""}};
+            return ComparedLine{{"", fmt::format("event: {}", describe(event, names)),
+                                 event.by ? fmt::format("by {}", names[*event.by]) : ""}};
         });
         add("cycles", digests.cycles, frame.cycles, [&](const CycleRecord& cycle) {
-            return ComparedLine{{"", concat("cycle: ", names[cycle.tick]),
-                                 concat("did not wait for ", names[cycle.ignored])}};
+            return ComparedLine{{"", fmt::format("cycle: {}", names[cycle.tick]),
+                                 fmt::format("did not wait for {}", names[cycle.ignored])}};
         });
         add("removals", digests.removals, frame.removals, [&](const RemovalRecord& removal) {
-            return ComparedLine{{"", concat("removal: ", names[removal.mesh]), describe(removal)},
-                                digester_(std::span(&removal, 1))};
+            return ComparedLine{
+                {"", fmt::format("removal: {}", names[removal.mesh]), describe(removal)},
+                digester_(std::span(&removal, 1))};
         });
         return lines;
     }
@@ -161,11 +163,12 @@ private:
             if (digest.count == 0 && list != MeshList::Survivors) {
                 continue;
             }
-            const std::string subject = concat(names_.names()[mesh.mesh], ": ", describe(list));
+            const std::string subject =
+                fmt::format("{}: {}", names_.names()[mesh.mesh], describe(list));
             lines.push_back(
                 detail == Detail::Digest
                     ? digest_line(subject, digest)
-                    : ComparedLine{{"", subject, concat("[", listed(mesh[list]), "]")}, digest});
+                    : ComparedLine{{"", subject, fmt::format("[{}]", listed(mesh[list]))}, digest});
         }
     }
 

@@ -69,9 +69,9 @@ public:
     }
 
     void write() {
-        sink_.write(concat("digraph ticks {\n", kDotDefaults, "  label=\"Frame ", frame_.number,
-                           "\\n", frame_.paused ? "Paused, so no dependency applies." : kDotKey,
-                           "\";\n"));
+        sink_.write(fmt::format("digraph ticks {{\n{}  label=\"Frame {}\\n{}\";\n", kDotDefaults,
+                                frame_.number,
+                                frame_.paused ? "Paused, so no dependency applies." : kDotKey));
         // Graphviz stacks clusters from the bottom up, and the first group should be on top.
         auto steps = all_of_enum<Step>();
         std::ranges::reverse(steps);
@@ -81,8 +81,8 @@ public:
         write_cluster("idle", "did not tick", idle_nodes());
         for_each_edge([this](const Visit& visit, const EdgeReason& reason) {
             if (nodes_[visit.tick].is_drawn && nodes_[reason.edge.prerequisite].is_drawn) {
-                sink_.write(concat("  n", index_of(reason.edge.prerequisite), " -> n",
-                                   index_of(visit.tick), " [", edge_looks(visit, reason), "];\n"));
+                sink_.write(fmt::format("  n{} -> n{} [{}];\n", index_of(reason.edge.prerequisite),
+                                        index_of(visit.tick), edge_looks(visit, reason)));
             }
         });
         sink_.write("}\n");
@@ -107,8 +107,9 @@ private:
 
     std::string node_line(TickId id, std::string_view note, std::string_view looks) {
         nodes_[id].is_written = true;
-        return concat("    n", index_of(id), " [label=\"", dot_text(scenario_.names[id]), note,
-                      "\", ", looks, nodes_[id].is_asked_for ? ", penwidth=2.5" : "", "];\n");
+        return fmt::format("    n{} [label=\"{}{}\", {}{}];\n", index_of(id),
+                           dot_text(scenario_.names[id]), note, looks,
+                           nodes_[id].is_asked_for ? ", penwidth=2.5" : "");
     }
 
     bool is_wanted(TickId id) const { return nodes_[id].is_drawn && !nodes_[id].is_written; }
@@ -119,10 +120,10 @@ private:
             const TickRecord& tick = frame_.ticks[place];
             if (tick.step == step && is_wanted(tick.tick)) {
                 const std::uint32_t calls = nodes_[tick.tick].calls;
-                lines += node_line(
-                    tick.tick,
-                    concat("\\n#", place + 1, calls > 1 ? concat(", ", calls, " calls") : ""),
-                    concat("fillcolor=\"", colour_of(step), "\""));
+                lines += node_line(tick.tick,
+                                   fmt::format("\\n#{}{}", place + 1,
+                                               calls > 1 ? fmt::format(", {} calls", calls) : ""),
+                                   fmt::format("fillcolor=\"{}\"", colour_of(step)));
             }
         }
         return lines;
@@ -140,21 +141,20 @@ private:
 
     void write_cluster(std::string_view id, std::string_view label, const std::string& nodes) {
         if (!nodes.empty()) {
-            sink_.write(
-                concat("  subgraph cluster_", id, " {\n    label=\"", label,
-                       R"("; style="rounded,filled"; color="#c9d0da"; fillcolor="#f5f7fa";)", "\n",
-                       nodes, "  }\n"));
+            sink_.write(fmt::format(
+                "  subgraph cluster_{} {{\n    label=\"{}{}\n{}  }}\n", id, label,
+                R"("; style="rounded,filled"; color="#c9d0da"; fillcolor="#f5f7fa";)", nodes));
         }
     }
 
     static std::string edge_looks(const Visit& visit, const EdgeReason& reason) {
         const bool is_hidden = is_hidden_edge(reason.edge);
         const std::string origin =
-            is_hidden ? concat("hidden: ", hidden_cause(reason.edge.cause), "\\n") : "";
+            is_hidden ? fmt::format("hidden: {}\\n", hidden_cause(reason.edge.cause)) : "";
         const auto looks = [&](std::string_view kind, std::string_view colour,
                                std::string_view line, std::string_view label) {
-            return concat("class=\"", kind, "\", color=\"", colour, "\", fontcolor=\"", colour,
-                          "\", ", line, ", label=\"", origin, label, "\"");
+            return fmt::format("class=\"{}\", color=\"{}\", fontcolor=\"{}\", {}, label=\"{}{}\"",
+                               kind, colour, colour, line, origin, label);
         };
         if (reason.outcome == EdgeOutcome::ClosedCycle) {
             return looks("cycle", "#c62828", "penwidth=2.5, arrowhead=tee",
@@ -162,8 +162,8 @@ private:
         }
         if (reason.outcome != EdgeOutcome::Waited || !visit.has_task) {
             return looks("ignored", "#6b7685", "style=dotted, arrowhead=empty",
-                         concat("ignored: ", visit.has_task ? why_not_waited(reason.outcome)
-                                                            : "the dependant is cooling"));
+                         fmt::format("ignored: {}", visit.has_task ? why_not_waited(reason.outcome)
+                                                                   : "the dependant is cooling"));
         }
         return is_hidden ? looks("hidden", "#1d5fc2", "style=dashed", "") : "class=\"declared\"";
     }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/engine/instances/positions.hpp"
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/engine/instances/positions.hpp"
 #include "sim/engine/tick/luck.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace {
@@ -58,7 +58,8 @@ std::vector<std::string> final_faults_of(const MeshState& state) {
     std::vector<std::string> faults;
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (is_fault(list) && !state[list].empty()) {
-            faults.push_back(concat(noun_and_list("instance", state[list]), " ", describe(list)));
+            faults.push_back(
+                fmt::format("{} {}", noun_and_list("instance", state[list]), describe(list)));
         }
     }
     return faults;
@@ -104,7 +105,7 @@ void MeshHistory::note(const EventRecord& event, FrameNumber frame) {
         lifetimes_[*target.actor].ended = frame;
     } else if (event.action == Action::AddInstances) {
         stories_[*target.mesh].additions.push_back(
-            {frame, &scenario_.events[*event.event].placement});
+            {frame, &scenario_.events[*event.event].instances.placement});
     }
 }
 

@@ -32,9 +32,9 @@ constexpr std::array<std::string_view, 6> kPageScripts{
 // [id, x, y, then a frame and a fate for each change].
 std::string instance_json(const InstancePicture& instance) {
     std::string json =
-        concat("[", instance.id, ",", decimal(instance.point.x), ",", decimal(instance.point.y));
+        fmt::format("[{},{},{}", instance.id, decimal(instance.point.x), decimal(instance.point.y));
     for (const FateChange& change : instance.changes) {
-        json += concat(",", change.frame, ",", static_cast<int>(change.fate));
+        json += fmt::format(",{},{}", change.frame, static_cast<int>(change.fate));
     }
     return json + "]";
 }
@@ -42,22 +42,22 @@ std::string instance_json(const InstancePicture& instance) {
 std::string mesh_json(const MeshPicture& mesh) {
     const auto tally_json = [](const auto& entry) {
         return page_json::object(
-            {{"frame", concat(entry.first)}, {"counts", page_json::list(entry.second)}});
+            {{"frame", fmt::format("{}", entry.first)}, {"counts", page_json::list(entry.second)}});
     };
     return page_json::object({{"name", page_json::text(mesh.name)},
                               {"removal", page_json::text(word_for(mesh.removal))},
-                              {"count", concat(mesh.instance_count)},
+                              {"count", fmt::format("{}", mesh.instance_count)},
                               {"instances", page_json::list(mesh.instances, instance_json)},
                               {"tallies", page_json::list(mesh.tallies, tally_json)},
                               {"faults", page_json::list(mesh.final_faults, page_json::text)}});
 }
 
 std::string overview_json(const Overview& overview) {
-    return page_json::object({{"frames", concat(overview.frames)},
-                              {"framesPerBar", concat(overview.frames_per_bar)},
+    return page_json::object({{"frames", fmt::format("{}", overview.frames)},
+                              {"framesPerBar", fmt::format("{}", overview.frames_per_bar)},
                               {"bars", page_json::list(overview.bars)},
-                              {"busiestFrame", concat(overview.busiest_frame)},
-                              {"mostTicks", concat(overview.most_ticks)}});
+                              {"busiestFrame", fmt::format("{}", overview.busiest_frame)},
+                              {"mostTicks", fmt::format("{}", overview.most_ticks)}});
 }
 
 std::string side_by_side_json(const SideBySide& sides) {
@@ -69,15 +69,15 @@ std::string side_by_side_json(const SideBySide& sides) {
                                   {"golden", cell_json(row.golden)},
                                   {"run", cell_json(row.run)}});
     };
-    return page_json::object({{"frame", sides.frame ? concat(*sides.frame) : "null"},
+    return page_json::object({{"frame", sides.frame ? fmt::format("{}", *sides.frame) : "null"},
                               {"rows", page_json::list(sides.rows, row_json)}});
 }
 
 std::string page_message_json(const Message& message) {
-    const std::string line = message.position ? concat(":", message.position->line) : "";
+    const std::string line = message.position ? fmt::format(":{}", message.position->line) : "";
     return page_json::object(
         {{"kind", page_json::text(message.severity == Severity::Error ? "error" : "warning")},
-         {"place", page_json::text(concat(message.file, line))},
+         {"place", page_json::text(fmt::format("{}{}", message.file, line))},
          {"text", page_json::text(message.text)},
          {"help", page_json::text(message.help)}});
 }
@@ -90,7 +90,7 @@ std::string heading_json(const PageHeading& heading) {
          {"name", page_json::text(heading.name)},
          {"description", page_json::list(split(heading.description, '\n'), page_json::text)},
          {"messages", page_json::list(shown, page_message_json)},
-         {"messagesLeftOut", concat(heading.messages.size() - shown.size())},
+         {"messagesLeftOut", fmt::format("{}", heading.messages.size() - shown.size())},
          {"verdict", page_json::text(heading.verdict)},
          {"differences", page_json::list(heading.differences, page_json::text)},
          {"acceptCommand", page_json::text(heading.accept_command)},
@@ -115,7 +115,7 @@ void write_page(const PageHeading& heading, const RunPicture& picture, ByteSink&
                                   {"timeline", picture.frames.json()},
                                   {"fates", page_json::list(kWords<Fate>, page_json::text)},
                                   {"meshes", page_json::list(picture.meshes, mesh_json)},
-                                  {"meshesLeftOut", concat(picture.meshes_left_out)}}));
+                                  {"meshesLeftOut", fmt::format("{}", picture.meshes_left_out)}}));
     write_up_to("{{script}}");
     for (const std::string_view script : kPageScripts) {
         sink.write(script);

@@ -13,7 +13,7 @@ namespace {
 std::string note_json(std::string_view kind, std::string_view text, std::size_t after) {
     return page_json::object({{"kind", page_json::text(kind)},
                               {"text", page_json::text(text)},
-                              {"after", concat(after)}});
+                              {"after", fmt::format("{}", after)}});
 }
 
 std::string_view kind_of_edge(EdgeOutcome outcome) {
@@ -85,11 +85,11 @@ std::size_t PageFrames::edge_line(TickId dependant, const EdgeReason& reason) {
         edge_lines_.try_emplace({dependant, edge.prerequisite, edge.place, outcome});
     if (is_new) {
         const std::string_view why = why_not_waited(outcome);
-        entry->second =
-            reason_line(kind_of_edge(outcome),
-                        concat(why.empty() ? "waited for " : "did not wait for ",
-                               scenario_.names[edge.prerequisite], why.empty() ? "" : ": ", why,
-                               " (", describe_origin(scenario_, dependant, edge), ")"));
+        entry->second = reason_line(
+            kind_of_edge(outcome),
+            fmt::format("{}{}{}{} ({})", why.empty() ? "waited for " : "did not wait for ",
+                        scenario_.names[edge.prerequisite], why.empty() ? "" : ": ", why,
+                        describe_origin(scenario_, dependant, edge)));
     }
     return entry->second;
 }
@@ -119,7 +119,7 @@ std::string PageFrames::visits_json(const Reasons& reasons) {
         std::vector<std::size_t> numbers{*row_of_[visit.tick]};
         if (visit.group != visit.own_group) {
             numbers.push_back(reason_line(
-                "moved", concat("moved from its own group, ", word_for(visit.own_group))));
+                "moved", fmt::format("moved from its own group, {}", word_for(visit.own_group))));
         }
         const std::span<const EdgeReason> edges = reasons.edges[visit.edges];
         const std::size_t room = std::min(edges.size(), kMostEdgesInFrame - edges_shown);
@@ -129,7 +129,8 @@ std::string PageFrames::visits_json(const Reasons& reasons) {
         edges_shown += room;
         if (room < edges.size()) {
             numbers.push_back(reason_line(
-                "ignored", concat(counted(edges.size() - room, "prerequisite"), " not shown")));
+                "ignored",
+                fmt::format("{} not shown", counted(edges.size() - room, "prerequisite"))));
         }
         if (numbers.size() > 1) {
             visits.push_back(page_json::list(numbers));
@@ -150,22 +151,23 @@ std::string PageFrames::notes_json(const Frame& frame,
             notes.push_back(note_json(kind, text, after));
         }
         if (shown < records.size()) {
-            notes.push_back(note_json(kind, concat("and ", records.size() - shown, " more"), end));
+            notes.push_back(
+                note_json(kind, fmt::format("and {} more", records.size() - shown), end));
         }
     };
     add_each("event", frame.events, [&](const EventRecord& event) {
-        return std::pair(
-            concat(describe(event, names), event.by ? concat(", by ", names[*event.by]) : ""),
-            event.ticks_before);
+        return std::pair(fmt::format("{}{}", describe(event, names),
+                                     event.by ? fmt::format(", by {}", names[*event.by]) : ""),
+                         event.ticks_before);
     });
     add_each("event", frame.removals, [&](const RemovalRecord& removal) {
-        return std::pair(concat(names[removal.mesh], ": ", describe(removal)), end);
+        return std::pair(fmt::format("{}: {}", names[removal.mesh], describe(removal)), end);
     });
     add_each("warning", warnings, [&](const std::string& text) { return std::pair(text, end); });
     add_each("warning", frame.cycles, [&](const CycleRecord& cycle) {
-        return std::pair(
-            concat("a cycle kept ", names[cycle.tick], " from waiting for ", names[cycle.ignored]),
-            end);
+        return std::pair(fmt::format("a cycle kept {} from waiting for {}", names[cycle.tick],
+                                     names[cycle.ignored]),
+                         end);
     });
     return page_json::list(notes);
 }
@@ -173,13 +175,13 @@ std::string PageFrames::notes_json(const Frame& frame,
 void PageFrames::add(const Frame& frame, const Reasons& reasons,
                      const std::vector<std::string>& warnings) {
     frames_.push_back(
-        page_json::object({{"number", concat(frame.number)},
+        page_json::object({{"number", fmt::format("{}", frame.number)},
                            {"time", page_json::text(six_decimals(frame.time.value))},
                            {"delta", page_json::text(six_decimals(frame.delta.value))},
-                           {"paused", concat(true_or_false(frame.paused))},
-                           {"count", concat(frame.ticks.size())},
-                           {"order", concat(number_in(orders_, ticks_json(frame)))},
-                           {"plan", concat(number_in(plans_, visits_json(reasons)))},
+                           {"paused", fmt::format("{}", true_or_false(frame.paused))},
+                           {"count", fmt::format("{}", frame.ticks.size())},
+                           {"order", fmt::format("{}", number_in(orders_, ticks_json(frame)))},
+                           {"plan", fmt::format("{}", number_in(plans_, visits_json(reasons)))},
                            {"notes", notes_json(frame, warnings)}}));
     bytes_ += frames_.back().size();
 }
@@ -192,7 +194,7 @@ std::string PageFrames::json() const {
     };
     return page_json::object({{"steps", page_json::list(all_of_enum<Step>(), step_json)},
                               {"rows", page_json::list(rows_, name_json)},
-                              {"rowsLeftOut", concat(rows_left_out_)},
+                              {"rowsLeftOut", fmt::format("{}", rows_left_out_)},
                               {"texts", texts_.json()},
                               {"reasonLines", lines_.json()},
                               {"orders", orders_.json()},

@@ -15,7 +15,7 @@ namespace ticksim::page_json {
 inline std::string text(std::string_view raw) {
     static constexpr std::array<Escape, 3> kEscapes{
         {{'"', "\\\""}, {'\\', "\\\\"}, {'<', "\\u003c"}}};
-    return concat("\"", escaped(printable(raw), kEscapes), "\"");
+    return fmt::format("\"{}\"", escaped(printable(raw), kEscapes));
 }
 
 template <class Items, class Spell>
@@ -23,7 +23,7 @@ std::string list(const Items& items, Spell spell) {
     std::string json = "[";
     for (const auto& item : items) {
         json += json.size() > 1 ? "," : "";
-        append(json, spell(item));
+        json += fmt::format("{}", spell(item));
     }
     return json + "]";
 }
@@ -36,7 +36,7 @@ std::string list(const Items& numbers_or_json) {
 inline std::string object(std::initializer_list<std::pair<std::string_view, std::string>> members) {
     std::string json = "{";
     for (const auto& [key, value] : members) {
-        json += concat(json.size() > 1 ? ",\"" : "\"", key, "\":", value);
+        json += fmt::format("{}{}\":{}", json.size() > 1 ? ",\"" : "\"", key, value);
     }
     return json + "}";
 }

@@ -136,7 +136,7 @@ PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, Win
         const Frame& frame = rerun.step();
         std::vector<std::string> warnings = rerun.take_warnings();
         for (const TickId mesh : survey.history.mishaps_in(frame.number)) {
-            warnings.push_back(concat("wrong removal from ", scenario.names[mesh]));
+            warnings.push_back(fmt::format("wrong removal from {}", scenario.names[mesh]));
         }
         picture.frames.add(frame, rerun.reasons(), warnings);
         picture.window.to = frame.number;

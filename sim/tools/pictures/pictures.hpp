@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/tools/pictures/page.hpp"
 #include "sim/run/run.hpp"
+#include "sim/tools/pictures/page.hpp"
 
 // Runs a scenario for a picture. The whole run is judged first; then it is played again, only as
 // far as the picture goes, so that a long run does not pay for reasons that nobody will see.

@@ -1,7 +1,8 @@
 #include "sim/tools/verify/capture.hpp"
 
-#include "sim/tools/logs/scanner.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
+#include "sim/tools/logs/scanner.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -33,7 +34,7 @@ CaptureLine read_tick(const LogLine& line, Scanner text) {
                        "a tick is logged as 'tick   [0, 0]   1042  2 NAME'");
     }
     if (const std::size_t latest = std::max(group, end_group); latest >= kWords<TickGroup>.size()) {
-        throw LogError(line.number, concat("there is no tick group ", latest),
+        throw LogError(line.number, fmt::format("there is no tick group {}", latest),
                        "ticksim knows the eight from 0, PrePhysics, to 7, NewlySpawned");
     }
     if (line.is_too_long) {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/tools/logs/log_lines.hpp"
 #include "sim/model/ids.hpp"
 #include "sim/model/vocabulary.hpp"
+#include "sim/tools/logs/log_lines.hpp"
 
 // The output of `tick.LogTicks 1`, one frame at a time.
 namespace ticksim::enginelog {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/diagnostics.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim::enginelog {
 namespace {

@@ -70,7 +70,8 @@ bool FrameJudge::is_judged(TickId id) const {
 void FrameJudge::judge_presence() {
     const auto note_doubt = [this](TickId id) {
         note(Mismatch::NotJudged, id, [&] {
-            return concat(name(id), " depends on events that luck or a phase may have changed");
+            return fmt::format("{} depends on events that luck or a phase may have changed",
+                               name(id));
         });
     };
     // A late function gets no task if one that fell due has visited it already (T6).
@@ -85,9 +86,10 @@ void FrameJudge::judge_presence() {
         if (doubts_.covers(id, outlook)) {
             note_doubt(id);
         } else if (outlook.on_interval || (outlook.is_late() && hangs_on_phase(id))) {
-            note(Mismatch::Phase, id, [&] { return concat(name(id), " ticks on other frames"); });
+            note(Mismatch::Phase, id,
+                 [&] { return fmt::format("{} ticks on other frames", name(id)); });
         } else {
-            note(Mismatch::Missing, id, [&] { return concat(name(id), " did not tick"); });
+            note(Mismatch::Missing, id, [&] { return fmt::format("{} did not tick", name(id)); });
         }
     }
     for (const TickId id : pairing_.order()) {
@@ -97,13 +99,14 @@ void FrameJudge::judge_presence() {
         } else if (outlook.turn != nullptr) {
             continue;
         } else if (outlook.is_enabled && (outlook.on_interval || hangs_on_phase(id))) {
-            note(Mismatch::Phase, id, [&] { return concat(name(id), " ticks on other frames"); });
+            note(Mismatch::Phase, id,
+                 [&] { return fmt::format("{} ticks on other frames", name(id)); });
         } else {
             note(Mismatch::Unexpected, id, [&] {
-                return concat(name(id), " ticked, but in the scenario it ",
-                              scenario_.ticks[id].settings.can_ever_tick
-                                  ? "is disabled or not in play"
-                                  : "can never tick");
+                return fmt::format("{} ticked, but in the scenario it {}", name(id),
+                                   scenario_.ticks[id].settings.can_ever_tick
+                                       ? "is disabled or not in play"
+                                       : "can never tick");
             });
         }
     }
@@ -113,15 +116,17 @@ void FrameJudge::note_strangers() {
     for (const LoggedTick* tick : pairing_.unknown()) {
         const std::string_view engine_name = logged_->text_of(tick->name);
         verdict_.note(Mismatch::Unknown, engine_name, {tick->line, logged_->number}, [&] {
-            return concat(short_name(engine_name), " ticked in ", word_for(tick->group));
+            return fmt::format("{} ticked in {}", short_name(engine_name), word_for(tick->group));
         });
     }
     for (const LoggedCycle& cycle : logged_->cycles) {
         const std::string_view tick = logged_->text_of(cycle.tick);
         const std::string_view ignored = logged_->text_of(cycle.ignored);
-        verdict_.note(
-            Mismatch::EngineCycle, concat(tick, "\n", ignored), {cycle.line, logged_->number},
-            [&] { return concat(short_name(tick), " did not wait for ", short_name(ignored)); });
+        verdict_.note(Mismatch::EngineCycle, fmt::format("{}\n{}", tick, ignored),
+                      {cycle.line, logged_->number}, [&] {
+                          return fmt::format("{} did not wait for {}", short_name(tick),
+                                             short_name(ignored));
+                      });
     }
 }
 

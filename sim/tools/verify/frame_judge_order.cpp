@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "sim/tools/verify/frame_judge.hpp"
-#include "sim/model/groups.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/groups.hpp"
+#include "sim/tools/verify/frame_judge.hpp"
 
 namespace ticksim::enginelog {
 
@@ -83,22 +83,22 @@ bool FrameJudge::judge_group(TickId id) {
                                   forecast_.may_have_cycles() || doubts_.has_parted());
     if (tick.group != wanted && !(may_be_moved && tick.group > wanted) && !may_be_mistaken) {
         note(Mismatch::OtherGroup, id, [&] {
-            return concat(name(id), " ticked in ", word_for(tick.group), ", not in ",
-                          word_for(wanted));
+            return fmt::format("{} ticked in {}, not in {}", name(id), word_for(tick.group),
+                               word_for(wanted));
         });
         return false;
     }
     if (outlook.turn != nullptr && tick.group != outlook.group() && !is_in_phase_) {
         note(Mismatch::Phase, id, [&] {
-            return concat(name(id), " ticked in ", word_for(tick.group), ", not in ",
-                          word_for(outlook.group()), ", as its prerequisites fell");
+            return fmt::format("{} ticked in {}, not in {}, as its prerequisites fell", name(id),
+                               word_for(tick.group), word_for(outlook.group()));
         });
     }
     const TickGroup end = end_group(tick.group, outlook.own_end_group);
     if (std::max(tick.end_group, tick.group) != end && !pairing_.is_guess(id)) {
         note(Mismatch::OtherEndGroup, id, [&] {
-            return concat(name(id), " has the end group ", word_for(tick.end_group), ", not ",
-                          word_for(end));
+            return fmt::format("{} has the end group {}, not {}", name(id),
+                               word_for(tick.end_group), word_for(end));
         });
     }
     return true;
@@ -106,9 +106,10 @@ bool FrameJudge::judge_group(TickId id) {
 
 void FrameJudge::note_broken(TickId earlier, TickId later, std::string_view why) {
     has_broken_order_ = true;
-    verdict_.note(Mismatch::BrokenGuarantee, concat(name(later), "\n", name(earlier)),
-                  {pairing_.logged(later)->line, logged_->number},
-                  [&] { return concat(name(later), " ticked before ", name(earlier), ", ", why); });
+    verdict_.note(
+        Mismatch::BrokenGuarantee, fmt::format("{}\n{}", name(later), name(earlier)),
+        {pairing_.logged(later)->line, logged_->number},
+        [&] { return fmt::format("{} ticked before {}, {}", name(later), name(earlier), why); });
 }
 
 void FrameJudge::judge_waits(TickId id) {
@@ -166,7 +167,7 @@ void FrameJudge::note_luck(const std::vector<TickId>& ticks) {
         }
         if (previous && outlook.turn < forecast_[*previous].turn) {
             note(is_in_phase_ ? Mismatch::Luck : Mismatch::Phase, *previous, [&] {
-                return concat(name(*previous), " ticked before ", name(id), ", not after it");
+                return fmt::format("{} ticked before {}, not after it", name(*previous), name(id));
             });
             return;
         }

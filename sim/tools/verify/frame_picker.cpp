@@ -73,13 +73,14 @@ std::vector<Remark> FramePicker::warnings() const {
     if (cut_short_.count > 0) {
         warnings.push_back(
             {cut_short_.first,
-             concat("passed over ", counted(cut_short_.count, "frame"), " cut short"),
+             fmt::format("passed over {} cut short", counted(cut_short_.count, "frame")),
              "a whole frame runs from 'Start Frame' to 'End Frame'"});
     }
     if (of_other_worlds_.count > 0) {
         warnings.push_back(
             {of_other_worlds_.first,
-             concat("passed over ", counted(of_other_worlds_.count, "frame"), " of other worlds"),
+             fmt::format("passed over {} of other worlds",
+                         counted(of_other_worlds_.count, "frame")),
              "of the frames with one number, that with the most ticks of the scenario is "
              "compared"});
     }

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "sim/base/text.hpp"
 #include "sim/tools/logs/engine_name.hpp"
 #include "sim/tools/logs/scanner.hpp"
-#include "sim/base/text.hpp"
 
 namespace ticksim::enginelog {
 namespace {

@@ -18,7 +18,8 @@ bool shifts_time(const Event* event) {
 
 }  // namespace
 
-UnverifiableTicks::UnverifiableTicks(const Scenario& scenario) : scenario_(scenario), at_stake_(scenario.ticks.size()) {
+UnverifiableTicks::UnverifiableTicks(const Scenario& scenario)
+    : scenario_(scenario), at_stake_(scenario.ticks.size()) {
     for (const Event& event : scenario.events) {
         if (event.by && bears_on_ticks(event)) {
             events_.push_back(&event);
@@ -81,7 +82,8 @@ std::vector<TickId> UnverifiableTicks::sources_in(FrameNumber frame) const {
 }
 
 // One that fires may stop another, which then leaves no trace of the tie.
-bool UnverifiableTicks::timers_may_tie(const Frame& frame, const std::vector<TickId>& sources) const {
+bool UnverifiableTicks::timers_may_tie(const Frame& frame,
+                                       const std::vector<TickId>& sources) const {
     const auto is_timer = [this](TickId id) { return scenario_.ticks[id].kind == TickKind::Timer; };
     const auto ends_life = [](const EventRecord& event) { return !event.event; };
     const auto timers = std::ranges::count_if(sources, is_timer);
@@ -93,7 +95,7 @@ bool UnverifiableTicks::timers_may_tie(const Frame& frame, const std::vector<Tic
 
 // No log shows timers, tickables or camera managers.
 bool UnverifiableTicks::may_race_unseen(const Frame& frame, const Reasons& reasons,
-                             const std::vector<TickId>& sources, bool is_logged) const {
+                                        const std::vector<TickId>& sources, bool is_logged) const {
     const auto unseen = std::ranges::count_if(reasons.turns, [&](const Turn& turn) {
         const TickKind kind = scenario_.ticks[turn.tick].kind;
         return (is_tick_function(kind) ? !is_logged : kind != TickKind::Timer) &&
@@ -102,7 +104,8 @@ bool UnverifiableTicks::may_race_unseen(const Frame& frame, const Reasons& reaso
     return unseen > 1 || timers_may_tie(frame, sources);
 }
 
-void UnverifiableTicks::pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world) {
+void UnverifiableTicks::pass_unlogged(const Frame& frame, const Reasons& reasons,
+                                      const WorldState& world) {
     const std::vector<TickId> sources = sources_in(frame.number);
     const auto may_fall_due = [&](TickId id) {
         const TickFunction& function = world.function(id);
@@ -112,8 +115,8 @@ void UnverifiableTicks::pass_unlogged(const Frame& frame, const Reasons& reasons
                   may_race_unseen(frame, reasons, sources, false);
 }
 
-void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& forecast, const Pairing& pairing,
-                     bool is_in_phase) {
+void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& forecast,
+                                const Pairing& pairing, bool is_in_phase) {
     had_parted_ = has_parted_;
     if (has_parted_ || events_.empty()) {
         return;

@@ -44,29 +44,28 @@ std::string describe(const Verdict& verdict, std::string_view log_name, bool str
     for (const auto& [kind, section] : verdict.sections()) {
         const std::size_t count = section.differences.size();
         const std::string_view more = section.has_more ? "over " : "";
-        text += concat(is_failure(kind, strict) ? "FAIL " : "note ",
-                       kHeadings.at(static_cast<std::size_t>(kind)), " (", more, count, ")",
-                       is_failure(kind, true) && !is_failure(kind, strict)
-                           ? ", which fail with --strict:\n"
-                           : ":\n");
+        text += fmt::format("{}{} ({}{}){}", is_failure(kind, strict) ? "FAIL " : "note ",
+                            kHeadings.at(static_cast<std::size_t>(kind)), more, count,
+                            is_failure(kind, true) && !is_failure(kind, strict)
+                                ? ", which fail with --strict:\n"
+                                : ":\n");
         const std::size_t shown =
             kind >= Mismatch::Phase ? std::min(count, kMostHarmlessShown) : count;
         for (const Difference& difference : std::span(section.differences).first(shown)) {
-            text +=
-                concat("  ", printable(log_name), ":", difference.first.line, ": ",
-                       printable(difference.text), " (frame ", difference.first.frame,
-                       difference.frames > 1 ? concat(" and ", difference.frames - 1, " more") : "",
-                       ")\n");
+            text += fmt::format(
+                "  {}:{}: {} (frame {}{})\n", printable(log_name), difference.first.line,
+                printable(difference.text), difference.first.frame,
+                difference.frames > 1 ? fmt::format(" and {} more", difference.frames - 1) : "");
         }
         if (shown < count) {
-            text += concat("  and ", more, count - shown, " more\n");
+            text += fmt::format("  and {}{} more\n", more, count - shown);
         } else if (section.has_more) {
             text += "  and more\n";
         }
     }
-    return concat(text, verdict.passes(strict) ? "the log agrees with" : "the log differs from",
-                  " the scenario: ", counted(verdict.ticks, "tick"), " in ",
-                  counted(verdict.frames, "frame"), " compared\n");
+    return fmt::format("{}{} the scenario: {} in {} compared\n", text,
+                       verdict.passes(strict) ? "the log agrees with" : "the log differs from",
+                       counted(verdict.ticks, "tick"), counted(verdict.frames, "frame"));
 }
 
 }  // namespace ticksim::enginelog

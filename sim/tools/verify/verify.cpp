@@ -1,8 +1,8 @@
 #include "sim/tools/verify/verify.hpp"
 
+#include "sim/engine/world/world.hpp"
 #include "sim/tools/verify/frame_judge.hpp"
 #include "sim/tools/verify/frame_picker.hpp"
-#include "sim/engine/world/world.hpp"
 
 namespace ticksim {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/tools/verify/verdict.hpp"
 #include "sim/base/bytes.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/tools/verify/verdict.hpp"
 
 namespace ticksim {
 

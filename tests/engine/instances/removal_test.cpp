@@ -6,11 +6,12 @@ namespace {
 
 // Six instances in a row, and one request for each selector, all in frame 1.
 Simulation fell(std::string_view settings, std::initializer_list<std::string_view> selectors) {
-    std::string yaml =
-        concat("frames: 1\nactors: {name: F, components: {name: T, instances: {count: 6, ",
-               settings, "}}}\nevents:\n");
+    std::string yaml = fmt::format(
+        "frames: 1\nactors: {{name: F, components: {{name: T, instances: {{count: 6, "
+        "{}}}}}}}\nevents:\n",
+        settings);
     for (const std::string_view selector : selectors) {
-        yaml += concat("- {frame: 1, do: destroy_instances, target: F.T, ", selector, "}\n");
+        yaml += fmt::format("- {{frame: 1, do: destroy_instances, target: F.T, {}}}\n", selector);
     }
     return simulate(yaml);
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/model/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
@@ -117,14 +117,14 @@ TEST(ExplainTwo, TellsAGuaranteeFromLuck) {
 TEST(ExplainTwo, PrintsACycleWhole) {
     std::string yaml = "frames: 1\nactors:\n";
     for (int i = 0; i < 70; ++i) {
-        yaml += concat("- {name: N", i, ", tick: {depends_on: N", (i + 1) % 70, "}}\n");
+        yaml += fmt::format("- {{name: N{}, tick: {{depends_on: N{}}}}}\n", i, (i + 1) % 70);
     }
     const std::string pair = ask(yaml, {"N0", "N1"});
     const std::string one = ask(yaml, {"N5"});
     EXPECT_THAT(pair, says("only by luck", "cycle"));
     for (int i = 0; i < 70; ++i) {
         const std::string link =
-            concat("N", i, " depends on N", (i + 1) % 70, " (line ", i + 3, ")");
+            fmt::format("N{} depends on N{} (line {})", i, (i + 1) % 70, i + 3);
         EXPECT_THAT(pair, HasSubstr(link));
         EXPECT_THAT(one, HasSubstr(link));
     }
@@ -160,7 +160,7 @@ TEST(ExplainCommand, RefusesWhatItCannotAnswer) {
     EXPECT_EQ(box.run("ticksim explain f.yaml f.t --id 5").exit, 0);
     for (const char* question :
          {"G", "F F", "F --frame 2", "F --frame x", "F --id 1", "F.T --id 6", "F.T F --id 1"}) {
-        const Result result = box.run(concat("ticksim explain f.yaml ", question));
+        const Result result = box.run(fmt::format("ticksim explain f.yaml {}", question));
         EXPECT_EQ(result.exit, 2) << question;
         EXPECT_THAT(result.err, HasSubstr("error:")) << question;
     }
@@ -178,8 +178,9 @@ TEST(ExplainAnything, AgreesWithTheRun) {
         }
         for (const Frame& frame : run.frames) {
             for (const RemovalRecord& removal : frame.removals) {
-                EXPECT_THAT(joined(explain_mesh(scenario, {removal.mesh})),
-                            HasSubstr(concat("Frame ", frame.number, ": ", describe(removal))));
+                EXPECT_THAT(
+                    joined(explain_mesh(scenario, {removal.mesh})),
+                    HasSubstr(fmt::format("Frame {}: {}", frame.number, describe(removal))));
             }
         }
     }

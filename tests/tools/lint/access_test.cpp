@@ -1,7 +1,7 @@
 #include <set>
 
-#include "tests/tools/lint/linted.hpp"
 #include "tests/support/random_scenario.hpp"
+#include "tests/tools/lint/linted.hpp"
 
 namespace ticksim::test {
 namespace {
@@ -129,8 +129,8 @@ TEST(Allow, AcceptsOnlyWhatInvolvesEveryName) {
 
 TEST(Allow, BadEntriesAndNamesAreErrors) {
     const auto errors = [](std::string_view tick, std::string_view allow) {
-        return errors_of(
-            concat("frames: 1\nactors: [{name: Hero, tick: {", tick, "}}]\nallow: [", allow, "]"));
+        return errors_of(fmt::format(
+            "frames: 1\nactors: [{{name: Hero, tick: {{{}}}}}]\nallow: [{}]", tick, allow));
     };
     EXPECT_THAT(errors("", "{code: stale-reed}"), ElementsAre(HasSubstr("stale-read")));
     EXPECT_THAT(errors("", "{names: Hero}"), ElementsAre(HasSubstr("needs 'code'")));
@@ -188,7 +188,7 @@ TEST(Accesses, TheBatchedSearchFindsWhatTheDefinitionsDo) {
         Scenario scenario = load(random_scenario(seed, {.frames = 4}));
         Luck luck(seed);
         for (int each = 0; each < 16; ++each) {  // Enough writers for several batches.
-            const ThingId thing = scenario.things.add(concat("x", each));
+            const ThingId thing = scenario.things.add(fmt::format("x{}", each));
             for (const TickId tick : scenario.ticks.ids()) {
                 if (const std::size_t role = luck.pick(3); role > 0) {
                     scenario.accesses.push_back(

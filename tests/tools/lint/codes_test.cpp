@@ -59,10 +59,10 @@ TEST(LintPause, OnlyWhereBothTickAndTheDependencyStands) {
 }
 
 std::string mend_for_mesh(std::string_view settings, std::string_view request) {
-    const Linted linted(concat(
-        "frames: 3\nactors: [{name: F, count: 3, components: [{name: T, instances: {count: 6, ",
-        settings, "}}]}]\nevents:\n- {frame: 1, do: destroy_instances, target: F_*.T, ", request,
-        "}"));
+    const Linted linted(fmt::format(
+        "frames: 3\nactors: [{{name: F, count: 3, components: [{{name: T, instances: {{count: 6, "
+        "{}}}}}]}}]\nevents:\n- {{frame: 1, do: destroy_instances, target: F_*.T, {}}}",
+        settings, request));
     EXPECT_THAT(linted.summary(), ElementsAre(StartsWith("2 wrong-removal")));
     return linted.first().mend;
 }
@@ -99,8 +99,8 @@ TEST(LintEvents, NeverHappenedDidNothingOrStillWaits) {
 }
 
 std::vector<std::string> lint_of_crowd(std::string_view time, int count, std::string_view tick) {
-    return Linted(concat(time, "\nframes: 70\nactors: [{name: A, count: ", count, ", tick: {", tick,
-                         "}}]"))
+    return Linted(fmt::format("{}\nframes: 70\nactors: [{{name: A, count: {}, tick: {{{}}}}}]",
+                              time, count, tick))
         .summary();
 }
 

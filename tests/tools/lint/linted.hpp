@@ -17,7 +17,7 @@ struct Linted {
             const std::size_t line = scenario.source.line_number(finding.place) -
                                      (scenario.source.text().starts_with('\n') ? 1 : 0);
             lines.push_back(
-                concat(line, " ", word_for(finding.code), " ", finding.frames.describe()));
+                fmt::format("{} {} {}", line, word_for(finding.code), finding.frames.describe()));
         }
         return lines;
     }

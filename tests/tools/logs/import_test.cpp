@@ -35,7 +35,7 @@ std::string import_error(std::string_view log) {
     try {
         return imported(log);
     } catch (const enginelog::LogError& error) {
-        return concat(error.remark().line, ": ", error.what(), " (", error.remark().help, ")");
+        return fmt::format("{}: {} ({})", error.remark().line, error.what(), error.remark().help);
     }
 }
 
@@ -108,9 +108,10 @@ TEST(Import, TakesAnyPrefixAndNoise) {
         for (const std::string_view line : split(dump, '\n')) {
             std::string start(prefix);
             if (const std::size_t mark = start.find('#'); mark != npos) {
-                start.replace(mark, 1, concat(number++));
+                start.replace(mark, 1, fmt::format("{}", number++));
             }
-            log += concat(start, line, "\r\n", start, "LogNet: Saving /Game/X, please wait\r\n");
+            log += fmt::format("{}{}\r\n{}LogNet: Saving /Game/X, please wait\r\n", start, line,
+                               start);
         }
         EXPECT_EQ(actors_of(imported(log)), actors_of(imported(dump))) << prefix;
     }

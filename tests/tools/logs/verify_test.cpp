@@ -1,7 +1,7 @@
 #include "sim/tools/verify/verify.hpp"
 
-#include "sim/order/guarantees.hpp"
 #include "sim/base/text.hpp"
+#include "sim/order/guarantees.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/support/simulate.hpp"
 #include "tests/support/synthetic_log.hpp"
@@ -24,7 +24,7 @@ Verdict verdict_on(std::string_view actors, std::initializer_list<std::string_vi
     for (const std::string_view frame : frames) {
         logged.push_back(frame_of(frame));
     }
-    return verdict_on(load(concat("{frames: 3, actors: ", actors, "}")), capture_text(logged));
+    return verdict_on(load(fmt::format("{{frames: 3, actors: {}}}", actors)), capture_text(logged));
 }
 
 std::vector<Mismatch> kinds_in(const Verdict& verdict) {
@@ -126,7 +126,7 @@ TEST(Verify, PassesOverOtherWorldsAndFramesCutShort) {
         last.substr(70) + capture_text({frame_of("Editor C")}) + capture_text({frame_of("A C B")}) +
         capture_text({frame_of("Editor C")}, 101) + last.substr(0, last.size() - 90);
     const Verdict verdict =
-        verdict_on(load(concat("{frames: 1, actors: ", kThreeActors, "}")), log);
+        verdict_on(load(fmt::format("{{frames: 1, actors: {}}}", kThreeActors)), log);
     EXPECT_THAT(kinds_in(verdict), IsEmpty());
     EXPECT_EQ(verdict.frames, 1);
     ASSERT_THAT(verdict.warnings, SizeIs(2));

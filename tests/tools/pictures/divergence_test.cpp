@@ -19,15 +19,16 @@ std::optional<SideBySide> diverge(std::string_view before, std::string_view afte
 std::vector<std::string> rows_of(const std::optional<SideBySide>& sides) {
     std::vector<std::string> rows;
     for (const SideBySide::Row& row : sides.value().rows) {
-        rows.push_back(concat(word_for(row.mark), ": ", row.golden.subject, "|", row.run.subject));
+        rows.push_back(
+            fmt::format("{}: {}|{}", word_for(row.mark), row.golden.subject, row.run.subject));
     }
     return rows;
 }
 
 std::string ticking(std::string_view names, std::string_view rest = "frames: 1") {
-    std::string yaml = concat(rest, "\nactors:\n");
+    std::string yaml = fmt::format("{}\nactors:\n", rest);
     for (const std::string_view name : split(names, ' ')) {
-        yaml += concat("  - {name: ", name, ", tick: true}\n");
+        yaml += fmt::format("  - {{name: {}, tick: true}}\n", name);
     }
     return yaml;
 }
@@ -71,8 +72,9 @@ TEST(Divergence, ADigestStandsBesideADigest) {
 
 TEST(Divergence, MayLieOnlyInTheFinalStateOfAMesh) {
     const auto mesh_of = [](int count) {
-        return concat("frames: 1\nactors: [{name: F, components: [{name: T, instances: {count: ",
-                      count, "}}]}]");
+        return fmt::format(
+            "frames: 1\nactors: [{{name: F, components: [{{name: T, instances: {{count: {}}}}}]}}]",
+            count);
     };
     const auto sides = diverge(mesh_of(2), mesh_of(3));
     EXPECT_EQ(sides.value().frame, std::nullopt);
@@ -81,7 +83,7 @@ TEST(Divergence, MayLieOnlyInTheFinalStateOfAMesh) {
 
 TEST(Divergence, SkipsEqualLinesFarFromADifferenceAndStopsAtAThousandRows) {
     const auto crowd = [](int count) {
-        return concat("frames: 1\nactors: [{name: A, tick: true, count: ", count, "}]");
+        return fmt::format("frames: 1\nactors: [{{name: A, tick: true, count: {}}}]", count);
     };
     const std::vector<std::string> rows = rows_of(diverge(crowd(107), crowd(1'200)));
     ASSERT_THAT(rows, SizeIs(1'001));

@@ -8,8 +8,10 @@ namespace {
 
 std::string forest(std::string_view instances, std::string_view events,
                    std::string_view actor = "") {
-    return concat("frames: 6\nactors:\n  - {name: F, ", actor,
-                  "components: [{name: T, instances: ", instances, "}]}\nevents: [", events, "]\n");
+    return fmt::format(
+        "frames: 6\nactors:\n  - {{name: F, {}components: [{{name: T, instances: {}}}]}}\nevents: "
+        "[{}]\n",
+        actor, instances, events);
 }
 
 MeshPicture mesh_in(std::string_view yaml, WindowChoice choice = {}) {
@@ -23,7 +25,7 @@ std::vector<std::string> stories_of(const MeshPicture& mesh) {
     for (const InstancePicture& instance : mesh.instances) {
         std::vector<std::string> changes;
         for (const FateChange& change : instance.changes) {
-            changes.push_back(concat(change.frame, " ", word_for(change.fate)));
+            changes.push_back(fmt::format("{} {}", change.frame, word_for(change.fate)));
         }
         stories.push_back(listed(changes));
     }
@@ -53,9 +55,10 @@ TEST(MeshPicture, TellsTheFourFatesApart) {
 }
 
 TEST(MeshPicture, AMissedInstanceThatGoesLaterWasRemovedAsMeant) {
-    const MeshPicture mesh = mesh_in(
-        forest("{count: 4, removal: naive}",
-               concat(kStaleBlast, ", {frame: 5, do: destroy_instances, target: F.T, ids: [1]}")));
+    const MeshPicture mesh =
+        mesh_in(forest("{count: 4, removal: naive}",
+                       fmt::format("{}, {{frame: 5, do: destroy_instances, target: F.T, ids: [1]}}",
+                                   kStaleBlast)));
     EXPECT_EQ(stories_of(mesh).at(1), "1 survivor, 2 missed, 5 removed");
 }
 
@@ -84,7 +87,7 @@ TEST(MeshPicture, AWindowStartsFromWhatHappenedBeforeItAndEndsAtItsLastFrame) {
 TEST(MeshPicture, EndsAsTheTraceDoesUnderEveryStrategy) {
     for (const Removal removal : all_of_enum<Removal>()) {
         const std::string yaml = forest(
-            concat("{count: 30, removal: ", word_for(removal), "}"),
+            fmt::format("{{count: 30, removal: {}}}", word_for(removal)),
             "{frame: 1, every: 2, do: destroy_instances, target: F.T, indices: [3, 9, 3, 20]},"
             "{frame: 1, do: destroy_instances, target: F.T, ids: [12, 29], delay_frames: 3}");
         const Simulation run = simulate(yaml);

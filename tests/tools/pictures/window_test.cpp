@@ -60,7 +60,8 @@ TEST(PictureOptions, BadValuesAreRefusedAndNothingIsWritten) {
         {"dot --only Player --only Scenery", "'Scenery' matches nothing that can tick"},
         {"dot --only ''", "matches nothing that can tick"}};
     for (const auto& [options, complaint] : complaints) {
-        const Result result = box.run(concat("ticksim run s.yaml -o out --format ", options));
+        const Result result =
+            box.run(fmt::format("ticksim run s.yaml -o out --format {}", options));
         EXPECT_EQ(result.exit, 2) << options;
         EXPECT_THAT(result.err, HasSubstr(complaint));
         EXPECT_FALSE(box.has("out")) << options;
@@ -69,9 +70,11 @@ TEST(PictureOptions, BadValuesAreRefusedAndNothingIsWritten) {
 
 TEST(PictureOptions, ExpectationsAreJudgedBeyondThePicture) {
     const Sandbox box;
-    box.write("s.yaml", concat(kLongRunWithSpike, "\nexpect: [{tick: Spark_*, count: 0}]"));
+    box.write("s.yaml",
+              fmt::format("{}\nexpect: [{{tick: Spark_*, count: 0}}]", kLongRunWithSpike));
     for (const std::string_view format : {"html", "dot"}) {
-        EXPECT_EQ(box.run(concat("ticksim run s.yaml -o ", format, " --format ", format)).exit, 1);
+        EXPECT_EQ(box.run(fmt::format("ticksim run s.yaml -o {} --format {}", format, format)).exit,
+                  1);
         EXPECT_THAT(box.read(format), HasSubstr("Player"));
     }
 }

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+
+#include "sim/load/keys/key_table.hpp"
+
+// The keys of actors, components and the other things that tick.
+namespace ticksim::key_table {
+
+inline constexpr KeySpec kName =
+    required({"name", Shape::Text, "Any text without . : * or #, but not 'self'."});
+inline constexpr KeySpec kExtraTicks =
+    list(of(Section::ExtraTick,
+            {"extra_ticks", Shape::Mapping, "Further tick functions, each with a name."}));
+inline constexpr KeySpec kTick =
+    of(Section::Tick, {"tick", Shape::MappingOrBoolean,
+                       "true, false or tick settings. Nothing ticks unless it asks to.",
+                       "PrimaryActorTick,PrimaryComponentTick,Actor Tick,Component Tick"});
+inline constexpr KeySpec kWhenPaused{"when_paused", Shape::Boolean,
+                                     "Whether it also ticks in paused frames.",
+                                     "bTickEvenWhenPaused,IsTickableWhenPaused"};
+inline constexpr KeySpec kReads =
+    list({"reads", Shape::Text, "For lint: free names of what it reads, such as Player.location."});
+inline constexpr KeySpec kWrites =
+    list({"writes", Shape::Text, "For lint: free names of what it writes, such as self.location."});
+
+inline constexpr auto kActorKeys = std::to_array<KeySpec>({
+    kName,
+    {"count", Shape::Whole, "Makes so many actors, Name_0 and up."},
+    kTick,
+    kExtraTicks,
+    list(of(Section::Component, {"components", Shape::Mapping, "The actor's components."})),
+    list(of(Section::Timer, {"timers", Shape::Mapping, "The actor's timers."})),
+    {"time_dilation", Shape::Number, "Scales the dt of the actor's ticks and its components'.",
+     "CustomTimeDilation"},
+    {"life_span", Shape::Time, "Destroys the actor after so long; 0 is never.", "InitialLifeSpan"},
+    {"controller", Shape::Text, "The actor that possesses this one, and so ticks before it."},
+    {"placed", Shape::Boolean, "If false, it exists only once an event spawns it."},
+});
+
+inline constexpr auto kComponentKeys = std::to_array<KeySpec>({
+    kName,
+    kTick,
+    kExtraTicks,
+    of(Section::Instances, {"instances", Shape::Mapping, "Makes the component an instanced mesh."}),
+    {"kind", Shape::Kind, "An engine class, which brings its own ticks and dependencies."},
+    {"attach_to", Shape::Text, "The component that this one is attached to, and so waits for.",
+     "AttachParent"},
+    {"tick_before_owner", Shape::Boolean,
+     "Of a movement component: whether its actor waits for it.", "bTickBeforeOwner"},
+    {"simulate_physics", Shape::Boolean,
+     "Of a skeletal mesh: adds the tick :EndPhysics. Needs physics.", "bSimulatePhysics"},
+    {"cloth", Shape::Boolean, "Of a skeletal mesh: adds the tick :Cloth."},
+    {"post_physics_tick", Shape::Boolean,
+     "Of a primitive: adds the tick :PostPhysics, as in early UE4."},
+});
+
+// An extra tick has all of these, and any other tick all but the first.
+inline constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
+    kName,
+    {"can_ever_tick", Shape::Boolean, "If false, it never ticks and cannot be enabled.",
+     "bCanEverTick"},
+    {"start_enabled", Shape::Boolean, "If false, it waits for enable_tick.",
+     "bStartWithTickEnabled"},
+    {"group", Shape::Group, "The earliest tick group it runs in.", "TickGroup"},
+    {"end_group", Shape::Group, "The tick group by which it must have ended.", "EndTickGroup"},
+    {"interval", Shape::Time, "The time between ticks; 0 or less is every frame.",
+     "TickInterval,Tick Interval (secs)"},
+    kWhenPaused,
+    {"high_priority", Shape::Boolean, "Whether it goes ahead of others in its group.",
+     "bHighPriority"},
+    {"on_dedicated_server", Shape::Boolean, "If false, it never ticks on a dedicated server.",
+     "bAllowTickOnDedicatedServer"},
+    {"in_viewports", Shape::Boolean, "Whether it ticks under viewports_only.",
+     "ShouldTickIfViewportsOnly"},
+    list({"depends_on", Shape::Text, "The tick functions that it waits for.", "Prerequisites"}),
+    {"stagger_frames", Shape::Whole,
+     "Spreads the first ticks of a counted actor over so many frames."},
+    kReads,
+    kWrites,
+});
+
+inline constexpr auto kTimerKeys = std::to_array<KeySpec>({
+    kName,
+    required({"rate", Shape::Time, "The time between calls.", "InRate"}),
+    {"loop", Shape::Boolean, "Whether it fires more than once.", "bLoop,InbLoop,Looping"},
+    {"first_delay", Shape::Time, "The time to the first call; the rate unless given.",
+     "InFirstDelay"},
+    {"start", Shape::Boolean, "If false, it waits for start_timer."},
+    kReads,
+    kWrites,
+});
+
+inline constexpr auto kObjectKeys = std::to_array<KeySpec>({kName, kWhenPaused, kReads, kWrites});
+
+}  // namespace ticksim::key_table

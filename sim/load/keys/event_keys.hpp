@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+
+#include "sim/load/keys/instance_keys.hpp"
+
+// The keys of an event.
+namespace ticksim::key_table {
+
+inline constexpr auto kCommonEventKeys = std::to_array<KeySpec>({
+    required({"do", Shape::Action, "What happens."}),
+    {"frame", Shape::Whole, "The frame in which it happens, or first happens."},
+    {"every", Shape::Whole, "Repeats it each so many frames."},
+    {"until", Shape::Whole, "The last frame in which it may repeat."},
+    list({"by", Shape::Text, "The ticks inside which it happens; without this, before the frame."}),
+    list({"target", Shape::Text, "What it is done to."}),
+    {"value", Shape::Scalar, "What a set_ action sets."},
+    {"restart", Shape::Boolean, "Of set_interval: also restarts a running cooldown."},
+    list({"depends_on", Shape::Text, "The prerequisites to add or remove.", "Prerequisites"}),
+    {"count", Shape::Whole, "How many to spawn or to add."},
+});
+
+inline constexpr auto kEventKeys = joined(kCommonEventKeys, kMeshEventKeys);
+
+}  // namespace ticksim::key_table

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/load/read/fields.hpp"
+#include "sim/model/event.hpp"
+
+// Reads what a scenario says about instanced meshes.
+namespace ticksim {
+
+// A component's `instances`.
+MeshDeclaration read_instances(const Value& value);
+
+// The keys of a destroy_instances event.
+void read_removal(const Fields& fields, Event& event);
+
+// The value of `count`, `at` or `grid`.
+Placement read_placement(const Value& value);
+
+std::optional<Point> read_point(const Value& value);
+std::vector<InstanceId> read_instance_ids(const Value& value);
+
+}  // namespace ticksim

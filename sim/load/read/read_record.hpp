@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/load/resolve/references.hpp"
+
+namespace ticksim {
+
+// A scenario's `record`.
+Recording read_record(const Value& value, Resolver& resolver);
+
+}  // namespace ticksim
