@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/model/declarations.hpp"
+#include "sim/model/engine_version.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
 #include "sim/model/limits.hpp"
@@ -30,6 +31,7 @@ struct Scenario {
     std::string name;
     std::string description;
 
+    EngineVersion engine = kDefaultEngine;
     FrameNumber frames = 1;
     std::vector<Seconds> raw_deltas;  // Repeats.
     SourceOffset raw_deltas_place{};
