@@ -22,6 +22,16 @@ void Meshes::destroy(MeshId mesh) {
     meshes_[mesh]->destroyed = true;
 }
 
+std::optional<Ignored> Meshes::apply(MeshId mesh, const Event& event, Frame& frame) {
+    if (event.action == Action::DestroyInstances) {
+        destroy_instances(mesh, event, frame);
+        return std::nullopt;
+    }
+    add_instances(mesh, event);
+    return instance_count(event.instances.placement) > 0 ? std::nullopt
+                                                         : std::optional(Ignored::NoChange);
+}
+
 void Meshes::add_instances(MeshId mesh, const Event& event) {
     instances_.spend(instance_count(event.instances.placement), event.place);
     meshes_[mesh]->mesh.add(event.instances.placement);

@@ -18,6 +18,9 @@ public:
 
     void begin_play(MeshId mesh);
     void destroy(MeshId mesh);
+
+    // Does an event whose target is a mesh. Returns why it did nothing, if so.
+    std::optional<Ignored> apply(MeshId mesh, const Event& event, Frame& frame);
     void add_instances(MeshId mesh, const Event& event);
     void destroy_instances(MeshId mesh, const Event& event, Frame& frame);
 

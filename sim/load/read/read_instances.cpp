@@ -147,6 +147,14 @@ void read_removal(const Fields& fields, Event& event) {
     }
 }
 
+void read_mesh_arguments(const Fields& fields, Event& event) {
+    if (event.action == Action::DestroyInstances) {
+        read_removal(fields, event);
+    } else if (const auto placement = fields.one_of({"count", "at"})) {
+        event.instances.placement = read_placement(*placement);
+    }
+}
+
 MeshDeclaration read_instances(const Value& value) {
     const Fields fields(value, Section::Instances);
     MeshDeclaration mesh{.place = value.key_place()};

@@ -12,6 +12,9 @@ namespace ticksim {
 // A component's `instances`.
 MeshDeclaration read_instances(const Value& value);
 
+// The keys of an event whose target is a mesh. `event.action` must be set.
+void read_mesh_arguments(const Fields& fields, Event& event);
+
 // The keys of a destroy_instances event.
 void read_removal(const Fields& fields, Event& event);
 
