@@ -18,9 +18,30 @@ namespace ticksim {
 
 using Names = IdVector<TickId, std::string>;
 
-enum class TickKind : std::uint8_t { Actor, Component, Extra, Timer, Tickable, CameraManager };
+// What a TickId stands for. The first three are tick functions, which the scheduler orders.
+enum class TickKind : std::uint8_t {
+    Actor,
+    Component,
+    Extra,
+    Timer,
+    Delay,
+    Tickable,
+    CameraManager,
+    BeginPlay,
+    EndPlay,
+};
 
 constexpr bool is_tick_function(TickKind kind) { return kind <= TickKind::Extra; }
+
+// BeginPlay and EndPlay. Events can happen in them, but they are not ticks.
+constexpr bool is_play_event(TickKind kind) { return kind >= TickKind::BeginPlay; }
+
+constexpr std::string_view describe(TickKind kind) {
+    constexpr Words<9> kNouns{"an actor",         "a component", "an extra tick",
+                              "a timer",          "a delay",     "a tickable",
+                              "a camera manager", "a BeginPlay", "an EndPlay"};
+    return kNouns.at(static_cast<std::size_t>(kind));
+}
 
 struct TickSettings {
     Seconds interval;
