@@ -39,6 +39,40 @@ inline constexpr auto kBoxKeys = std::to_array<KeySpec>({
     required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
 });
 
+inline constexpr auto kCsvKeys = std::to_array<KeySpec>({
+    required({"csv", Shape::Text, "A spreadsheet's export with columns X, Y and Z."}),
+});
+
+inline constexpr auto kScatterKeys = std::to_array<KeySpec>({
+    required({"count", Shape::Whole, "How many instances to place."}),
+    required({"min", Shape::Point, "The corner with the least x, y and z."}),
+    required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
+    {"seed", Shape::Whole, "The same seed gives the same places; 1 unless given."},
+});
+
+inline constexpr auto kRandomKeys = std::to_array<KeySpec>({
+    {"count", Shape::Whole, "How many standing instances to pick; 1 unless given."},
+    {"seed", Shape::Whole, "The same seed gives the same picks; 1 unless given."},
+});
+
+inline constexpr auto kCenterKeys = std::to_array<KeySpec>({
+    required({"random", Shape::Scalar, "The position of one standing instance, picked at random."}),
+});
+
+// What a `mesh` expectation takes beyond the keys of every expectation.
+inline constexpr auto kMeshExpectationKeys = std::to_array<KeySpec>({
+    list({"survivors", Shape::Whole, "The ids still drawn, or how many."}),
+    list({"hidden", Shape::Whole, "The ids scaled to zero, or how many."}),
+    list({"wrongly_removed", Shape::Whole,
+          "The ids removed though nothing meant them, or how many."}),
+    list({"missed", Shape::Whole, "The ids meant to go that survive, or how many."}),
+    list({"solid_not_drawn", Shape::Whole, "The ids that collide but are not drawn, or how many."}),
+    list({"drawn_not_solid", Shape::Whole,
+          "The ids that are drawn but do not collide, or how many."}),
+    list({"wrong_custom_data", Shape::Whole,
+          "The survivors with another's custom data, or how many."}),
+});
+
 // What an event on a mesh takes beyond the keys of every event.
 inline constexpr auto kMeshEventKeys = std::to_array<KeySpec>({
     list({"indices", Shape::Whole, "Selects these places in the array."}),

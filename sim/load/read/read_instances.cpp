@@ -155,6 +155,26 @@ void read_mesh_arguments(const Fields& fields, Event& event) {
     }
 }
 
+std::vector<MeshClaim> read_mesh_claims(const Fields& fields) {
+    std::vector<MeshClaim> claims;
+    for (const MeshList list : all_of_enum<MeshList>()) {
+        const Value wanted = fields[word_for(list)];
+        if (wanted.is(YamlNode::Kind::Scalar)) {
+            claims.push_back({list, std::size_t{wanted.count().value_or(0)}});
+        } else if (wanted) {
+            std::vector<InstanceId> ids = read_instance_ids(wanted);
+            std::ranges::sort(ids);
+            ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+            claims.push_back({list, std::move(ids)});
+        }
+    }
+    if (claims.empty()) {
+        fields.report_missing("this expectation checks nothing",
+                              fmt::format("add one of {}", listed(kWords<MeshList>)));
+    }
+    return claims;
+}
+
 MeshDeclaration read_instances(const Value& value) {
     const Fields fields(value, Section::Instances);
     MeshDeclaration mesh{.place = value.key_place()};

@@ -5,6 +5,7 @@
 
 #include "sim/load/read/fields.hpp"
 #include "sim/model/event.hpp"
+#include "sim/model/instance_claim.hpp"
 
 // Reads what a scenario says about instanced meshes.
 namespace ticksim {
@@ -14,6 +15,9 @@ MeshDeclaration read_instances(const Value& value);
 
 // The keys of an event whose target is a mesh. `event.action` must be set.
 void read_mesh_arguments(const Fields& fields, Event& event);
+
+// What a `mesh` expectation claims. Reports it if it claims nothing.
+std::vector<MeshClaim> read_mesh_claims(const Fields& fields);
 
 // The keys of a destroy_instances event.
 void read_removal(const Fields& fields, Event& event);
