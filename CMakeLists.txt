@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ticksim VERSION 0.1.0 LANGUAGES CXX
+project(ticksim VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Simulates Unreal Engine's tick order and instance removal, without the engine")
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -46,11 +46,17 @@ function(ticksim_unite target)
   endforeach()
 endfunction()
 
-# Lets a source take a text file as a string literal: #include "folder/file.ext.inc".
-function(ticksim_embed target)
+# Lets the target's sources take any text file under this folder as a string literal:
+#   #include "sim/folder/file.yaml.inc"
+function(ticksim_embed_text_files target)
   target_include_directories(${target} PRIVATE "${PROJECT_BINARY_DIR}")
-  foreach(file IN LISTS ARGN)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+       *.yaml *.json *.html *.css *.js *.svg *.bash *.ps1)
+  foreach(file IN LISTS files)
     file(READ ${file} text)
+    if(MSVC) # It limits the length of one literal, but joins several.
+      string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
+    endif()
     file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   endforeach()

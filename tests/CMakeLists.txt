@@ -25,11 +25,13 @@ add_subdirectory(bench)
 
 find_package(GTest REQUIRED)
 include(GoogleTest)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp properties/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+# Other C++ files here are programs of their own, or sample input for `ticksim scan`.
+list(FILTER sources INCLUDE REGEX "_test\\.cpp$|^(support|properties)/")
 add_executable(ticksim_tests ${sources})
 ticksim_compile_strictly(ticksim_tests)
 ticksim_unite(ticksim_tests)
-target_link_libraries(ticksim_tests PRIVATE ticksim::sim nlohmann_json::nlohmann_json GTest::gmock_main)
+target_link_libraries(ticksim_tests PRIVATE ticksim::sim nlohmann_json::nlohmann_json ${yaml_library} GTest::gmock_main)
 target_precompile_headers(ticksim_tests PRIVATE <gmock/gmock.h> <filesystem>)
 if(NOT MSVC)
   # Optimising the tests' own code would take longer than running it does.
