@@ -6,8 +6,15 @@
 #include "sim/trace/json_cursor.hpp"
 
 namespace ticksim::cli {
+namespace {
 
-Exit DiffCommand::execute() const {
+struct DiffArguments {
+    std::string before;
+    std::string after;
+};
+
+Exit diff_files(const DiffArguments& arguments) {
+    const auto& [before, after] = arguments;
     if (before == "-" && after == "-") {
         throw Problem("ticksim", "only one of the two traces can come from standard input");
     }
@@ -24,6 +31,16 @@ Exit DiffCommand::execute() const {
                        .position = error.position(),
                        .text = error.what()});
     }
+}
+
+}  // namespace
+
+void add_diff_command(CommandLine& line) {
+    Subcommand command = line.add("diff", "Say how two traces differ");
+    DiffArguments& arguments = command.runs(diff_files);
+    command.option("OLD", arguments.before, "The earlier trace").required();
+    command.option("NEW", arguments.after, "The later trace, or - for standard input").required();
+    command.examples({"ticksim diff golden/first.json slow.json"});
 }
 
 }  // namespace ticksim::cli

@@ -17,9 +17,13 @@ constexpr std::string_view kStarter =
 #include "cli/commands/starter.yaml.inc"
     ;
 
-}  // namespace
+struct InitArguments {
+    std::string program;
+    std::string folder = ".";
+};
 
-Exit InitCommand::execute() const {
+Exit start_suite(const InitArguments& arguments) {
+    const auto& [program, folder] = arguments;
     StringSink trace;
     write_trace(load_scenario(kStarter).scenario, trace);
     const fs::path root = folder == "." ? fs::path() : path_from(folder);
@@ -44,6 +48,16 @@ Exit InitCommand::execute() const {
         printable(shell_command({program, "run", "scenarios/first.yaml", "--format", "text"})),
         printable(shell_command({program, "check"}))));
     return Exit::Success;
+}
+
+}  // namespace
+
+void add_init_command(CommandLine& line) {
+    Subcommand command = line.add("init", "Write a first scenario, its golden file and the schema");
+    InitArguments& arguments = command.runs(start_suite);
+    arguments.program = line.program();
+    command.option("DIR", arguments.folder, "Where to put them").show_default();
+    command.examples({"ticksim init tick-tests"});
 }
 
 }  // namespace ticksim::cli

@@ -5,35 +5,12 @@
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/read/numbers.hpp"
-#include "sim/model/limits.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/record_filter.hpp"
 #include "sim/trace/table.hpp"
 
 namespace ticksim::cli {
 namespace {
-
-void apply_overrides(const RunCommand& command, Scenario& scenario) {
-    if (command.frames) {
-        const std::int64_t frames = parse_whole_number(*command.frames).value.value_or(0);
-        if (frames < 1 || static_cast<std::uint64_t>(frames) > limits::kFrames.most) {
-            throw Problem(
-                "ticksim",
-                fmt::format(
-                    "--frames must be a whole number from 1 to the limit of {}, but it is {}",
-                    with_commas(limits::kFrames.most), in_quotes(*command.frames)));
-        }
-        scenario.frames = frames;
-    }
-    if (command.fps) {
-        const double fps = parse_number(*command.fps, Quantity::Plain).value.value_or(0);
-        if (fps <= 0) {
-            throw Problem("ticksim", fmt::format("--fps must be a number above 0, but it is {}",
-                                                 in_quotes(*command.fps)));
-        }
-        scenario.raw_deltas = {delta_at(fps)};
-    }
-}
 
 void refuse_idle_options(const RunCommand& command) {
     if (command.window && command.format != "html") {
@@ -78,26 +55,44 @@ RunReport write_run(const RunCommand& command, const ScenarioFile& file, ByteSin
     return run_scenario(scenario, filter, options);
 }
 
-}  // namespace
-
-Exit RunCommand::execute() const {
-    refuse_idle_options(*this);
-    ScenarioFile scenario(path_from(file));
-    if (!scenario.loaded.is_valid) {
-        print_messages(scenario.locate_all(scenario.loaded.diagnostics));
-        return Exit::Trouble;
+Exit run_one_scenario(const RunCommand& command) {
+    refuse_idle_options(command);
+    const ScenarioFile scenario = open_scenario(command.file, command.scenario);
+    if (std::error_code ignored;
+        fs::is_regular_file(path_from(command.file), ignored) &&
+        fs::equivalent(path_from(command.file), path_from(command.output), ignored)) {
+        throw Problem(command.output,
+                      "this is the scenario itself, which the output would replace");
     }
-    apply_overrides(*this, scenario.loaded.scenario);
-    if (std::error_code ignored; fs::is_regular_file(path_from(file), ignored) &&
-                                 fs::equivalent(path_from(file), path_from(output), ignored)) {
-        throw Problem(output, "this is the scenario itself, which the output would replace");
-    }
-    OutputFile out(path_from(output));
-    const RunReport report = scenario.run([&] { return write_run(*this, scenario, out); });
+    OutputFile out(path_from(command.output));
+    const RunReport report = scenario.run([&] { return write_run(command, scenario, out); });
     out.commit();
     print_messages(scenario.warnings(report.warnings));
     print_messages(scenario.locate_all(report.failed_expectations));
     return report.failed_expectations.empty() ? Exit::Success : Exit::Difference;
+}
+
+}  // namespace
+
+void add_run_command(CommandLine& line) {
+    Subcommand command = line.add("run", "Simulate a scenario and write its trace");
+    RunCommand& run = command.runs(run_one_scenario);
+    command.option("FILE", run.file, "The scenario, or - for standard input").required();
+    command.option("-o,--output", run.output, "Write here and not to standard output")
+        .value_name("FILE");
+    command
+        .option("--format", run.format,
+                "json is the trace, text a table, html a timeline and dot a graph")
+        .one_of({"json", "text", "html", "dot"});
+    add_scenario_options(command, run.scenario);
+    command.option("--shuffle", run.shuffle, "Run another order that the engine could choose")
+        .value_name("SEED");
+    command.option("--window", run.window, "With html: the frames to show").value_name("FROM-TO");
+    command.option("--frame", run.frame, "With dot: the frame to draw").value_name("N");
+    command.option("--only", run.only, "With dot: only these tick functions and their neighbours")
+        .value_name("PATTERN");
+    command.examples({"ticksim run scenarios/first.yaml --format text",
+                      "ticksim run scenarios/first.yaml --fps 30 -o slow.json"});
 }
 
 }  // namespace ticksim::cli

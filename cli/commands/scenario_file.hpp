@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/commands/scenario_options.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/load/load.hpp"
@@ -11,7 +12,7 @@ namespace ticksim::cli {
 
 // A loaded scenario that knows its file, and so can place its diagnostics.
 struct ScenarioFile {
-    explicit ScenarioFile(const fs::path& path);
+    explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {});
 
     std::vector<Message> locate_all(const std::vector<Diagnostic>& diagnostics) const;
 
@@ -31,5 +32,8 @@ struct ScenarioFile {
     std::string name;
     LoadResult loaded;
 };
+
+// For a command that works on one scenario. Throws an InvalidScenario if it does not load.
+ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options);
 
 }  // namespace ticksim::cli

@@ -3,6 +3,7 @@
 #include <exception>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "sim/base/message.hpp"
 
@@ -27,5 +28,18 @@ private:
 
 // The exception that is being handled, as a message about `file` unless it names its own.
 Message current_problem(const std::string& file);
+
+// A scenario, or a suite's settings, that does not load. It carries every error in the file.
+class InvalidScenario : public Problem {
+public:
+    explicit InvalidScenario(std::vector<Message> errors)
+        : Problem(errors.at(0)),
+          errors_(std::make_shared<std::vector<Message>>(std::move(errors))) {}
+
+    const std::vector<Message>& errors() const { return *errors_; }
+
+private:
+    std::shared_ptr<const std::vector<Message>> errors_;
+};
 
 }  // namespace ticksim::cli

@@ -1,0 +1,121 @@
+#include "cli/system/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/system/console.hpp"
+#include "sim/base/spelling.hpp"
+
+namespace ticksim::cli {
+namespace {
+
+Problem usage_problem(const CLI::App& app, const CLI::ParseError& error,
+                      const std::string& first_word) {
+    if (const std::vector<CLI::App*> chosen = app.get_subcommands(); !chosen.empty()) {
+        return {"ticksim", error.what(), "see 'ticksim " + chosen.front()->get_name() + " --help'"};
+    }
+    Nearest nearest(first_word);
+    for (const CLI::App* sub : app.get_subcommands({})) {
+        nearest.consider(sub->get_name());
+    }
+    return {"ticksim", "'" + first_word + "' is not a command",
+            nearest.hint_or("see 'ticksim --help'")};
+}
+
+}  // namespace
+
+Option Option::required() const { return Option(option_->required()); }
+
+Option Option::value_name(const std::string& name) const {
+    return Option(option_->type_name(name));
+}
+
+Option Option::one_of(const std::vector<std::string>& choices) const {
+    return Option(option_->check(CLI::IsMember(choices))->capture_default_str());
+}
+
+Option Option::in_range(int least, int most) const {
+    return Option(option_->check(CLI::Range(least, most).description("")));
+}
+
+Option Option::show_default() const { return Option(option_->capture_default_str()); }
+
+Option Option::needs(Option other) const { return Option(option_->needs(other.option_)); }
+
+Option Option::excludes(Option other) const { return Option(option_->excludes(other.option_)); }
+
+// CLI11's callbacks return nothing, and it carries an exit status in an exception.
+void Subcommand::runs(std::function<Exit()> job) {
+    app_->callback([job = std::move(job)] { throw CLI::RuntimeError(static_cast<int>(job())); });
+}
+
+Option Subcommand::option(const std::string& names, std::string& value, const std::string& help) {
+    return Option(app_->add_option(names, value, help));
+}
+
+Option Subcommand::option(const std::string& names, std::optional<std::string>& value,
+                          const std::string& help) {
+    return Option(app_->add_option(names, value, help));
+}
+
+Option Subcommand::option(const std::string& names, std::vector<std::string>& values,
+                          const std::string& help) {
+    // With extra arguments allowed, CLI11 would read '[wip]' as a list that holds 'wip'.
+    CLI::Option* option = app_->add_option(names, values, help)->allow_extra_args(false);
+    if (option->get_positional()) {
+        option->expected(-CLI::detail::expected_max_vector_size)
+            ->allow_extra_args(false)
+            ->take_all();
+    }
+    return Option(option);
+}
+
+Option Subcommand::option(const std::string& names, unsigned& value, const std::string& help) {
+    return Option(app_->add_option(names, value, help));
+}
+
+Option Subcommand::flag(const std::string& names, bool& value, const std::string& help) {
+    return Option(app_->add_flag(names, value, help));
+}
+
+void Subcommand::examples(const std::vector<std::string>& commands) {
+    std::string footer = commands.size() == 1 ? "Example:" : "Examples:";
+    for (const std::string& command : commands) {
+        footer += "\n  " + command;
+    }
+    app_->footer(footer);
+}
+
+CommandLine::CommandLine(std::vector<std::string> arguments, const std::string& description,
+                         const std::string& version, const std::string& footer)
+    : arguments_(std::move(arguments)), app_(std::make_unique<CLI::App>(description, "ticksim")) {
+    app_->set_version_flag("--version", version);
+    app_->require_subcommand(1);
+    app_->footer(footer);
+}
+
+CommandLine::~CommandLine() = default;
+
+Subcommand CommandLine::add(const std::string& name, const std::string& description) {
+    return Subcommand(app_->add_subcommand(name, description));
+}
+
+Exit CommandLine::run() {
+    if (arguments_.size() < 2) {
+        print_aside(app_->help());
+        return Exit::Trouble;
+    }
+    try {
+        app_->parse(std::vector(arguments_.rbegin(), arguments_.rend() - 1));
+    } catch (const CLI::RuntimeError& finished) {
+        return static_cast<Exit>(finished.get_exit_code());
+    } catch (const CLI::CallForVersion& version) {
+        print(std::string(version.what()) + "\n");
+    } catch (const CLI::Success&) {
+        print(app_->help());
+    } catch (const CLI::ParseError& error) {
+        throw usage_problem(*app_, error, arguments_.at(1));
+    }
+    return Exit::Success;
+}
+
+}  // namespace ticksim::cli
