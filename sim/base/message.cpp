@@ -28,6 +28,21 @@ std::string shown(std::string line) {
 }  // namespace
 
 Message locate(const Diagnostic& diagnostic, const SourceText& source, std::string file) {
+    if (const std::string_view option = source.option_at(diagnostic.place); !option.empty()) {
+        return {.severity = diagnostic.severity,
+                .file = std::move(file),
+                .text = fmt::format("with {}, {}", option, diagnostic.message),
+                .help = diagnostic.help};
+    }
+    const auto file_of = [&](SourceOffset place) {
+        return source.path_of(place).empty() ? file : std::string(source.path_of(place));
+    };
+    std::string text = diagnostic.message;
+    if (const std::optional<SourceOffset> use = source.used_at(diagnostic.place);
+        use && *use != source.written_at(diagnostic.place)) {
+        text +=
+            fmt::format(" (in the class used at {}:{})", file_of(*use), source.line_number(*use));
+    }
     const std::string_view before = source.line_before(diagnostic.place);
     const std::string_view from = source.line_from(diagnostic.place);
     const std::size_t start = before.size() > kMostBytesEachSide
@@ -35,9 +50,9 @@ Message locate(const Diagnostic& diagnostic, const SourceText& source, std::stri
                                   : 0;
     const std::size_t end = at_character(from, std::min(from.size(), kMostBytesEachSide));
     return {diagnostic.severity,
-            std::move(file),
+            file_of(diagnostic.place),
             source.position(diagnostic.place),
-            diagnostic.message,
+            std::move(text),
             diagnostic.help,
             fmt::format("{}{}", start > 0 ? "..." : "", before.substr(start)),
             fmt::format("{}{}", from.substr(0, end), end < from.size() ? "..." : "")};

@@ -19,6 +19,8 @@ struct Message {
     std::string line_from;
 };
 
+// `file` names the scenario. For a place in a file that it includes, the message names that one,
+// and for a line of a class its text ends by saying where the class was used.
 Message locate(const Diagnostic& diagnostic, const SourceText& source, std::string file);
 
 enum class Colour : std::uint8_t { None, Bold, Red, Green, Yellow, Cyan };

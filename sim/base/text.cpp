@@ -24,6 +24,12 @@ std::string decimal(double number) {
     return text;
 }
 
+std::string without_needless_zeros(std::string number) {
+    number.erase(number.find_last_not_of('0') + 1);
+    number.erase(number.size() - (number.ends_with('.') ? 1 : 0));
+    return number;
+}
+
 std::string hex(std::uint64_t number, std::size_t digits) {
     constexpr std::string_view kDigits = "0123456789abcdef";
     std::string text(digits, '0');
@@ -59,13 +65,33 @@ std::string escaped(std::string_view text, std::span<const Escape> escapes) {
     return result;
 }
 
+std::string yaml_scalar(std::string_view text) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto is_word_character = [&](char c) {
+        const char letter = ascii_lower_letter(c);
+        return (letter >= 'a' && letter <= 'z') || c == '_' || is_digit(c) ||
+               static_cast<unsigned char>(c) >= 0x80;
+    };
+    constexpr std::array<std::string_view, 7> kNotText{"null", "true", "false", "yes",
+                                                       "no",   "on",   "off"};
+    if (printable(text) != text) {
+        // Only double quotes have escapes, and printable() writes those of YAML.
+        static constexpr std::array<Escape, 2> kInDoubleQuotes{{{'"', "\\\""}, {'\\', "\\\\"}}};
+        return fmt::format("\"{}\"", printable(escaped(text, kInDoubleQuotes)));
+    }
+    const bool is_plain =
+        !text.empty() && is_word_character(text.front()) && !is_digit(text.front()) &&
+        std::ranges::all_of(
+            text,
+            [&](char c) { return is_word_character(c) || c == '.' || c == '@' || c == '~'; }) &&
+        std::ranges::count(kNotText, ascii_lower(text)) == 0;
+    static constexpr std::array<Escape, 1> kInSingleQuotes{{{'\'', "''"}}};
+    return is_plain ? std::string(text) : fmt::format("'{}'", escaped(text, kInSingleQuotes));
+}
+
 std::string ascii_lower(std::string_view text) {
     std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
+    std::ranges::transform(lower, lower.begin(), ascii_lower_letter);
     return lower;
 }
 

@@ -20,6 +20,9 @@ std::string six_decimals(double number);
 // Rounded to six decimals, without needless zeros: 0.25, 1.0.
 std::string decimal(double number);
 
+// "12.500" gives "12.5", and "12.000" gives "12". `number` must have a point.
+std::string without_needless_zeros(std::string number);
+
 std::string hex(std::uint64_t number, std::size_t digits);
 std::string with_commas(std::uint64_t number);
 
@@ -60,6 +63,14 @@ struct Escape {
 };
 
 std::string escaped(std::string_view text, std::span<const Escape> escapes);
+
+// `text` as a YAML scalar that reads back as the same text, inside brackets too. It has quotes
+// only if it needs them.
+std::string yaml_scalar(std::string_view text);
+
+constexpr char ascii_lower_letter(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
 
 std::string ascii_lower(std::string_view text);
 std::string_view trimmed(std::string_view text);

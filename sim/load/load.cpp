@@ -60,15 +60,19 @@ std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
 
 }  // namespace
 
-LoadResult load_scenario(std::string_view bytes) {
+LoadResult load_scenario(std::string_view bytes, const LoadOptions& options) {
     LoadResult result;
-    const SourceText& source = result.scenario.source;
+    SourceText& source = result.scenario.source;
     Diagnostics diagnostics;
+    FilesRead files;
+    Timeline timeline;
+    VariantNames variants;
     try {
-        enforce(limits::kFileBytes, bytes.size(), SourceOffset{});
-        result.scenario.source = SourceText(decode_text(bytes));
-        const YamlTree tree = parse_yaml(source.text());
-        read_scenario({tree, diagnostics}, result.scenario);
+        files.bytes.spend(bytes.size(), SourceOffset{});
+        source = SourceText(decode_text(bytes));
+        YamlTree tree = parse_yaml(source.text());
+        read_scenario({tree, source, diagnostics, options, files, timeline, variants},
+                      result.scenario);
     } catch (const SyntaxError& error) {
         result.diagnostics = explain_syntax_error(error.diagnostic(), source);
         return result;

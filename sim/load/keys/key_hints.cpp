@@ -42,7 +42,7 @@ constexpr auto kGuesses = std::to_array<Guess>({
     {"lifetime", "life_span"},
 });
 
-std::string_view guessed_key(Section section, std::string_view typed) {
+std::string_view guessed_key(const Section& section, std::string_view typed) {
     const std::string folded = fmt::format(" {} ", fold_word(typed));
     for (const Guess& guess : kGuesses) {
         if (fmt::format(" {} ", guess.guesses).find(folded) != std::string::npos &&
@@ -54,12 +54,12 @@ std::string_view guessed_key(Section section, std::string_view typed) {
 }
 
 // The key of `section` that was typed or guessed at, or nothing.
-std::string_view key_meant(Section section, std::string_view typed) {
+std::string_view key_meant(const Section& section, std::string_view typed) {
     const auto index = find_key(section, typed);
-    return index ? keys_of(section)[*index].name : guessed_key(section, typed);
+    return index ? section.keys[*index].name : guessed_key(section, typed);
 }
 
-std::string hint_for_misplaced_key(Section section, std::string_view typed) {
+std::string hint_for_misplaced_key(const Section& section, std::string_view typed) {
     const bool has_tick = section == Section::Actor || section == Section::Component;
     if (const auto key = key_meant(Section::Tick, typed); has_tick && !key.empty()) {
         return fmt::format(
@@ -90,7 +90,7 @@ std::string hint_for_misplaced_key(Section section, std::string_view typed) {
 
 }  // namespace
 
-std::string hint_for_unknown_key(Section section, std::string_view typed) {
+std::string hint_for_unknown_key(const Section& section, std::string_view typed) {
     if (const std::size_t colon = typed.find_first_of(":=");
         colon != std::string_view::npos && find_key(section, typed.substr(0, colon))) {
         return fmt::format("a key ends with a colon and a space, as in '{}: {}'",
@@ -104,7 +104,7 @@ std::string hint_for_unknown_key(Section section, std::string_view typed) {
     }
     Nearest nearest(typed);
     std::vector<std::string_view> names;
-    for (const KeySpec& key : keys_of(section)) {
+    for (const KeySpec& key : section.keys) {
         names.push_back(key.name);
         nearest.consider(key.name);
         for (const std::string_view engine_name : split(key.engine_names, ',')) {

@@ -8,6 +8,6 @@
 namespace ticksim {
 
 // How to mend a key that `section` does not have.
-std::string hint_for_unknown_key(Section section, std::string_view typed);
+std::string hint_for_unknown_key(const Section& section, std::string_view typed);
 
 }  // namespace ticksim

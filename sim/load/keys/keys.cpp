@@ -25,18 +25,25 @@ bool is_engine_name(const KeySpec& key, std::string_view folded) {
 
 }  // namespace
 
-std::span<const KeySpec> keys_of(Section section) {
-    using namespace key_table;
-    static constexpr std::array<std::span<const KeySpec>, kWords<Section>.size()> kSections{
-        kScenarioKeys,    kActorKeys, kComponentKeys, std::span(kExtraTickKeys).subspan(1),
-        kExtraTickKeys,   kTimerKeys, kObjectKeys,    kInstancesKeys,
-        kGridKeys,        kEventKeys, kSphereKeys,    kBoxKeys,
-        kExpectationKeys, kRangeKeys, kRecordKeys,    kAllowanceKeys};
-    return kSections.at(static_cast<std::size_t>(section));
-}
+constinit const Section Section::Scenario{"scenario", key_table::kScenarioKeys};
+constinit const Section Section::Actor{"actor", key_table::kActorKeys};
+constinit const Section Section::Component{"component", key_table::kComponentKeys};
+constinit const Section Section::Tick{"tick", std::span(key_table::kExtraTickKeys).subspan(1)};
+constinit const Section Section::ExtraTick{"extra tick", key_table::kExtraTickKeys};
+constinit const Section Section::Timer{"timer", key_table::kTimerKeys};
+constinit const Section Section::Object{"tickable or camera manager", key_table::kObjectKeys};
+constinit const Section Section::Instances{"instances", key_table::kInstancesKeys};
+constinit const Section Section::Grid{"grid", key_table::kGridKeys};
+constinit const Section Section::Event{"event", key_table::kEventKeys};
+constinit const Section Section::Sphere{"sphere", key_table::kSphereKeys};
+constinit const Section Section::Box{"box", key_table::kBoxKeys};
+constinit const Section Section::Expectation{"expectation", key_table::kExpectationKeys};
+constinit const Section Section::Range{"frame range", key_table::kRangeKeys};
+constinit const Section Section::Record{"record", key_table::kRecordKeys};
+constinit const Section Section::Allowance{"allow entry", key_table::kAllowanceKeys};
 
-std::optional<std::size_t> find_key(Section section, std::string_view typed) {
-    const std::span<const KeySpec> keys = keys_of(section);
+std::optional<std::size_t> find_key(const Section& section, std::string_view typed) {
+    const std::span<const KeySpec> keys = section.keys;
     auto found = std::ranges::find(keys, typed, &KeySpec::name);
     if (found == keys.end()) {
         const std::string folded = fold_word(typed);

@@ -5,49 +5,12 @@
 #include <span>
 #include <string_view>
 
+#include "sim/load/keys/words.hpp"
 #include "sim/model/vocabulary.hpp"
 
 // The one table of a scenario's keys. It drives the loader, its hints and the JSON Schema.
+// key_table.hpp shows how to write a row, and the rows are in the headers beside it.
 namespace ticksim {
-
-// A kind of mapping.
-enum class Section : std::uint8_t {
-    Scenario,
-    Actor,
-    Component,
-    Tick,
-    ExtraTick,
-    Timer,
-    Object,
-    Instances,
-    Grid,
-    Event,
-    Sphere,
-    Box,
-    Expectation,
-    Range,
-    Record,
-    Allowance,
-};
-
-constexpr Words<16> words_of(Section /*tag*/) {
-    return {"scenario",
-            "actor",
-            "component",
-            "tick",
-            "extra tick",
-            "timer",
-            "tickable or camera manager",
-            "instances",
-            "grid",
-            "event",
-            "sphere",
-            "box",
-            "expectation",
-            "frame range",
-            "record",
-            "allow entry"};
-}
 
 enum class ComponentKind : std::uint8_t { Movement, CharacterMovement, SkeletalMesh, Primitive };
 
@@ -55,14 +18,18 @@ constexpr Words<4> words_of(ComponentKind /*tag*/) {
     return {"movement", "character_movement", "skeletal_mesh", "primitive"};
 }
 
+// What a key's value looks like.
 enum class Shape : std::uint8_t {
     Text,
     Boolean,
     Whole,
     Number,
-    Time,
+    Time,         // Seconds, with or without a unit.
+    FrameOrTime,  // A whole number of frames, or a number with a unit of time.
     Point,
-    Scalar,
+    Scalar,  // Text, a number or a boolean.
+    Word,    // One of the key's `words`.
+    Class,   // The name of a class.
     Mapping,
     MappingOrBoolean,
     MappingOrWhole,
@@ -71,10 +38,11 @@ enum class Shape : std::uint8_t {
     Action,
     Removal,
     Kind,
-    PausedIntervals,
     Detail,
     LintCode,
 };
+
+struct Section;
 
 struct KeySpec {
     std::string_view name;
@@ -83,12 +51,30 @@ struct KeySpec {
     std::string_view engine_names{};  // Also accepted; separated by commas.
     bool is_list = false;
     bool is_required = false;
-    Section section = Section::Scenario;  // Of a mapping.
+    bool is_by_name = false;  // The value maps names of the user's own to such values.
+
+    // The keys of a mapping. With a shape other than Mapping, the value may be either.
+    const Section* section = nullptr;
+
+    std::span<const std::string_view> words{};
+    std::span<const WordAlias> word_aliases{};
 };
 
-std::span<const KeySpec> keys_of(Section section);
+// One kind of mapping, such as an actor or a timer, and the keys that it may have.
+struct Section {
+    std::string_view noun;  // What messages and the schema call it. No two sections share one.
+    std::span<const KeySpec> keys;
 
-// The key's place in keys_of(), under any of its spellings.
-std::optional<std::size_t> find_key(Section section, std::string_view typed);
+    // Sections are constants, so each is known by its address.
+    bool operator==(const Section& other) const { return this == &other; }
+
+    // NOLINTBEGIN(readability-identifier-naming)
+    static const Section Scenario, Actor, Component, Tick, ExtraTick, Timer, Object, Instances,
+        Grid, Event, Sphere, Box, Expectation, Range, Record, Allowance;
+    // NOLINTEND(readability-identifier-naming)
+};
+
+// The key's index in `section.keys`, under any of its spellings.
+std::optional<std::size_t> find_key(const Section& section, std::string_view typed);
 
 }  // namespace ticksim

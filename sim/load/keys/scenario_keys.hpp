@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/load/keys/key_table.hpp"
+#include "sim/model/scenario.hpp"
 
 // The top-level keys.
 namespace ticksim::key_table {
@@ -11,10 +12,12 @@ inline constexpr auto kScenarioKeys = std::to_array<KeySpec>({
     required({"frames", Shape::Whole, "How many frames run."}),
     {"fps", Shape::Number, "Frames per second; 60 unless this or delta is given."},
     list({"delta", Shape::Time, "The raw frame time, or a list of them that repeats."}),
+    {"engine", Shape::Text, "The version of Unreal Engine, 4.26 to 5.8; 5.8 unless given."},
     {"time_dilation", Shape::Number, "The global time dilation.", "Global Time Dilation"},
     list(of(Section::Range, {"pauses", Shape::Mapping, "The frames on which the game is paused."})),
-    {"paused_intervals", Shape::PausedIntervals,
-     "Whether an interval runs on in a pause (4.24) or stalls (4.27 to 5.8)."},
+    choice(kWords<PausedIntervals>,
+           {"paused_intervals", Shape::Word,
+            "Whether an interval runs on in a pause (4.24) or stalls (4.27 to 5.8)."}),
     {"dedicated_server", Shape::Boolean, "Leaves out ticks that have on_dedicated_server: false."},
     {"viewports_only", Shape::Boolean, "An editor world: only ticks that have in_viewports run."},
     {"physics", Shape::Boolean, "Adds the actor World, with the engine's two physics ticks."},

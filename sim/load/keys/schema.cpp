@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/keys/keys.hpp"
 #include "sim/model/scenario.hpp"
@@ -12,8 +13,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string definition_name(Section section) {
-    std::string name(word_for(section));
+std::string definition_name(const Section& section) {
+    std::string name(section.noun);
     std::ranges::replace(name, ' ', '_');
     return name;
 }
@@ -25,29 +26,35 @@ Json of_type(std::string_view type) { return {{"type", type}}; }
 Json text_like(std::string_view pattern) { return {{"type", "string"}, {"pattern", pattern}}; }
 
 // The listed words are what an editor offers; the pattern lets their other spellings pass.
-Json one_of(std::span<const std::string_view> words) {
+Json one_of(std::span<const std::string_view> words, std::span<const WordAlias> aliases = {}) {
+    std::vector<std::string_view> offered(words.begin(), words.end());
+    for (const WordAlias& alias : aliases) {
+        offered.push_back(alias.alias);
+    }
     std::string spellings;
-    for (const std::string_view word : words) {
+    for (const std::string_view word : offered) {
         spellings += spellings.empty() ? "" : "|";
-        for (const char c : ascii_lower(word)) {
-            spellings +=
-                c == '_' || c == '-'
-                    ? ""
-                    : std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'} + "[-_ ]?";
+        for (const char c : fold_word(word)) {
+            spellings += c >= 'a' && c <= 'z'
+                             ? fmt::format("[{}{}][-_ ]?", c, static_cast<char>(c - 'a' + 'A'))
+                             : fmt::format("[{}][-_ ]?", c);
         }
     }
-    return any_of({{"enum", std::vector(words.begin(), words.end())}},
+    return any_of({{"enum", offered}},
                   text_like(fmt::format("^(ETickingGroup::)?(TG_)?({})$", spellings)));
 }
 
-Json schema_of_item(const KeySpec& key) {
-    Json mapping = {{"$ref", "#/definitions/" + definition_name(key.section)}};
+constexpr std::string_view kNumberPattern = "^[-+]?[0-9.][-+0-9.,eEf/ ]*";
+constexpr std::string_view kUnitPattern = "(ms|s|secs?|seconds?|mins?|minutes?)";
+
+Json schema_of_shape(const KeySpec& key) {
     Json boolean =
         any_of(of_type("boolean"), one_of(Words<6>{"true", "false", "yes", "no", "on", "off"}));
     Json whole = any_of(of_type("integer"), text_like("^[-+]?[0-9]+(\\.0*)?$"));
-    Json number = any_of(of_type("number"), text_like("^[-+]?[0-9.][-+0-9.,eEf/ ]*$"));
+    Json number = any_of(of_type("number"), text_like(fmt::format("{}$", kNumberPattern)));
     switch (key.shape) {
         case Shape::Text:
+        case Shape::Class:
             return {{"type", Json::array({"string", "number"})}};
         case Shape::Boolean:
             return boolean;
@@ -57,18 +64,22 @@ Json schema_of_item(const KeySpec& key) {
             return number;
         case Shape::Time:
             return any_of(of_type("number"),
-                          text_like("^[-+]?[0-9.][-+0-9.,eEf/ ]*(ms|s|secs?|seconds?)?$"));
+                          text_like(fmt::format("{}{}?$", kNumberPattern, kUnitPattern)));
+        case Shape::FrameOrTime:
+            return any_of(whole, text_like(fmt::format("{}{}$", kNumberPattern, kUnitPattern)));
         case Shape::Point:
             return any_of({{"type", "array"}, {"items", number}, {"minItems", 3}, {"maxItems", 3}},
                           text_like("X="));
         case Shape::Scalar:
             return {{"type", Json::array({"string", "number", "boolean"})}};
         case Shape::Mapping:
-            return mapping;
+            return of_type("object");
+        case Shape::Word:
+            return one_of(key.words, key.word_aliases);
         case Shape::MappingOrBoolean:
-            return any_of(mapping, boolean);
+            return boolean;
         case Shape::MappingOrWhole:
-            return any_of(mapping, whole);
+            return whole;
         case Shape::Group:
             return one_of(std::span(kWords<TickGroup>).first(kWords<TickGroup>.size() - 1));
         case Shape::Step:
@@ -79,8 +90,6 @@ Json schema_of_item(const KeySpec& key) {
             return one_of(kWords<Removal>);
         case Shape::Kind:
             return one_of(kWords<ComponentKind>);
-        case Shape::PausedIntervals:
-            return one_of(kWords<PausedIntervals>);
         case Shape::LintCode:
             return one_of(kWords<LintCode>);
         case Shape::Detail:
@@ -89,10 +98,25 @@ Json schema_of_item(const KeySpec& key) {
     return one_of(kWords<Detail>);
 }
 
-Json schema_of(Section section) {
+Json schema_of_item(const KeySpec& key) {
+    if (key.section == nullptr) {
+        return schema_of_shape(key);
+    }
+    Json item = {{"$ref", "#/definitions/" + definition_name(*key.section)}};
+    if (key.shape != Shape::Mapping) {
+        item = any_of(item, schema_of_shape(key));
+    }
+    if (key.is_by_name) {
+        return {{"type", Json::array({"object", "null"})},
+                {"additionalProperties", any_of(item, of_type("null"))}};
+    }
+    return item;
+}
+
+Json schema_of(const Section& section) {
     Json properties = Json::object();
     Json required = Json::array();
-    for (const KeySpec& key : keys_of(section)) {
+    for (const KeySpec& key : section.keys) {
         Json choices = Json::array({schema_of_item(key)});
         if (key.is_list) {
             choices.push_back(
@@ -123,9 +147,13 @@ std::string scenario_schema() {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
                    {"title", "ticksim scenario"}};
     schema.update(schema_of(Section::Scenario));
-    for (const Section section : all_of_enum<Section>()) {
-        if (section != Section::Scenario) {
-            schema["definitions"][definition_name(section)] = schema_of(section);
+    std::vector<const Section*> sections{&Section::Scenario};
+    for (std::size_t next = 0; next < sections.size(); ++next) {
+        for (const KeySpec& key : sections[next]->keys) {
+            if (key.section != nullptr && std::ranges::count(sections, key.section) == 0) {
+                sections.push_back(key.section);
+                schema["definitions"][definition_name(*key.section)] = schema_of(*key.section);
+            }
         }
     }
     return schema.dump(2) + "\n";

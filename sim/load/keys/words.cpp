@@ -9,13 +9,8 @@
 namespace ticksim {
 namespace {
 
-struct EngineName {
-    std::string_view engine;
-    std::string_view word;
-};
-
 // Only names whose meaning is exactly that of the word.
-constexpr auto kEngineNames = std::to_array<EngineName>({
+constexpr auto kEngineNames = std::to_array<WordAlias>({
     {"SetGlobalTimeDilation", "set_time_dilation"},
     {"SetActorTickInterval", "set_interval"},
     {"SetComponentTickInterval", "set_interval"},
@@ -43,7 +38,7 @@ constexpr auto kEngineNames = std::to_array<EngineName>({
 }  // namespace
 
 std::optional<std::size_t> find_word(std::span<const std::string_view> words,
-                                     std::string_view typed) {
+                                     std::string_view typed, std::span<const WordAlias> aliases) {
     auto found = std::ranges::find(words, typed);
     if (found == words.end()) {
         std::string folded = fold_word(typed);
@@ -51,8 +46,8 @@ std::optional<std::size_t> find_word(std::span<const std::string_view> words,
             folded.erase(0, folded.starts_with(prefix) ? prefix.size() : 0);
         }
         found = std::ranges::find(words, folded, fold_word);
-        for (const EngineName& name : kEngineNames) {
-            const std::string engine = fold_word(name.engine);
+        for (const WordAlias& name : aliases.empty() ? kEngineNames : aliases) {
+            const std::string engine = fold_word(name.alias);
             if (found == words.end() && (engine == folded || engine == "u" + folded)) {
                 found = std::ranges::find(words, name.word);
             }

@@ -1,7 +1,6 @@
 #include "sim/load/read/fields.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <stdexcept>
 
 #include "sim/base/text.hpp"
@@ -14,14 +13,15 @@ using Kind = YamlNode::Kind;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-std::string example_of(Section section) {
+std::string example_of(const Section& section) {
     return fmt::format("write its keys under it, or in braces, as in {{{}: ...}}",
-                       keys_of(section).front().name);
+                       section.keys.front().name);
 }
 
 }  // namespace
 
-Fields::Fields(const Value& mapping, Section section) : mapping_(mapping), section_(section) {
+Fields::Fields(const Value& mapping, const Section& section)
+    : mapping_(mapping), section_(&section), keys_(section.keys.size()) {
     if (!mapping.is(Kind::Mapping)) {
         if (mapping) {
             mapping.refuse("a mapping of keys to values", example_of(section));
@@ -35,7 +35,7 @@ Fields::Fields(const Value& mapping, Section section) : mapping_(mapping), secti
         to_merge.pop_back();
         take_keys(*next, to_merge);
     }
-    for (const KeySpec& key : keys_of(section)) {
+    for (const KeySpec& key : section.keys) {
         if (key.is_required) {
             require(key.name);
         }
@@ -45,7 +45,8 @@ Fields::Fields(const Value& mapping, Section section) : mapping_(mapping), secti
 void Fields::take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to_merge) {
     const Document& document = mapping_.document();
     const std::span<const YamlNode> children = document.tree.children_of(mapping);
-    std::bitset<kMostKeys + 1> seen;  // The last stands for `<<`.
+    const std::size_t merge_key = keys_.size();  // Stands for `<<`.
+    std::vector<bool> seen(merge_key + 1);
     for (std::size_t at = 0; at + 1 < children.size(); at += 2) {
         const YamlNode& key = children[at];
         const std::string_view typed = key.kind == Kind::Scalar ? document.tree.text_of(key) : "";
@@ -53,24 +54,23 @@ void Fields::take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to
             continue;
         }
         const std::optional<std::size_t> index =
-            typed == "<<" ? kMostKeys : find_key(section_, typed);
+            typed == "<<" ? merge_key : find_key(*section_, typed);
         if (!index) {
             report_unknown(children, at);
         } else if (seen[*index]) {
-            document.error(
-                key.place,
-                fmt::format("the key '{}' is given twice",
-                            *index == kMostKeys ? typed : keys_of(section_)[*index].name),
-                *index == kMostKeys
-                    ? "merge several as a list, as in '<<: [*a, *b]'"
-                    : "remove one; if a new list item starts here, it needs its '-'");
-        } else if (*index == kMostKeys) {
+            document.error(key.place,
+                           fmt::format("the key '{}' is given twice",
+                                       *index == merge_key ? typed : section_->keys[*index].name),
+                           *index == merge_key
+                               ? "merge several as a list, as in '<<: [*a, *b]'"
+                               : "remove one; if a new list item starts here, it needs its '-'");
+        } else if (*index == merge_key) {
             take_merge(key, children[at + 1], to_merge);
         } else if (keys_.at(*index) == nullptr) {
             keys_.at(*index) = &key;
         }
         if (index) {
-            seen.set(*index);
+            seen[*index] = true;
         }
     }
 }
@@ -98,8 +98,8 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
         return;
     }
     const std::string_view typed = document.tree.text_of(key);
-    std::string message = fmt::format("unknown {} key {}", word_for(section_), in_quotes(typed));
-    std::string help = hint_for_unknown_key(section_, typed);
+    std::string message = fmt::format("unknown {} key {}", section_->noun, in_quotes(typed));
+    std::string help = hint_for_unknown_key(*section_, typed);
 
     // Inside braces, what follows a comma in a value turns into a key without one.
     if (at > 0 && children[at + 1].kind == Kind::Empty && children[at - 1].kind == Kind::Scalar) {
@@ -118,8 +118,12 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
     document.error(key.place, std::move(message), std::move(help));
 }
 
+bool Fields::can_have(std::string_view key) const {
+    return std::ranges::find(section_->keys, key, &KeySpec::name) != section_->keys.end();
+}
+
 Value Fields::operator[](std::string_view key) const {
-    const std::span<const KeySpec> specs = keys_of(section_);
+    const std::span<const KeySpec> specs = section_->keys;
     const auto spec = std::ranges::find(specs, key, &KeySpec::name);
     if (spec == specs.end()) {
         throw std::logic_error(fmt::format("the table has no key {}", key));
@@ -138,11 +142,11 @@ void Fields::report_missing(std::string message, std::string help) const {
 Value Fields::require(std::string_view key, std::string help) const {
     const Value value = (*this)[key];
     if (!value) {
-        report_missing(fmt::format("this {} needs '{}'", word_for(section_), key),
-                       help.empty()
-                           ? fmt::format("{}: {}", key,
-                                         keys_of(section_)[*find_key(section_, key)].description)
-                           : std::move(help));
+        report_missing(
+            fmt::format("this {} needs '{}'", section_->noun, key),
+            help.empty()
+                ? fmt::format("{}: {}", key, section_->keys[*find_key(*section_, key)].description)
+                : std::move(help));
     }
     return value;
 }
@@ -168,7 +172,7 @@ std::optional<Value> Fields::one_of(std::initializer_list<std::string_view> keys
 
 void Fields::allow_only(std::string_view keys, std::string_view owner) const {
     const std::vector<std::string_view> allowed = split(trimmed(keys), ' ');
-    const std::span<const KeySpec> specs = keys_of(section_);
+    const std::span<const KeySpec> specs = section_->keys;
     for (std::size_t index = 0; index < specs.size(); ++index) {
         if (keys_.at(index) != nullptr &&
             std::ranges::find(allowed, specs[index].name) == allowed.end()) {

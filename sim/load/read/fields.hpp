@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <initializer_list>
 #include <optional>
 #include <vector>
@@ -14,9 +13,13 @@ namespace ticksim {
 // missing keys are reported when it is made. If `mapping` is absent or bad, it has no keys.
 class Fields {
 public:
-    Fields(const Value& mapping, Section section);
+    Fields(const Value& mapping, const Section& section);
 
     Value operator[](std::string_view key) const;
+
+    // Whether the section has such a key at all, for a reader that serves several sections.
+    bool can_have(std::string_view key) const;
+
     SourceOffset place() const { return mapping_.place(); }
 
     // Which of these keys is given. None, or more than one, is an error.
@@ -32,17 +35,17 @@ public:
     void allow_only(std::string_view keys, std::string_view owner) const;
 
 private:
-    static constexpr std::size_t kMostKeys = 24;
-
     void take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to_merge);
     void take_merge(const YamlNode& key, const YamlNode& value,
                     std::vector<const YamlNode*>& to_merge);
     void report_unknown(std::span<const YamlNode> children, std::size_t at);
 
     Value mapping_;
-    Section section_;
+    const Section* section_;
     bool is_sound_ = true;
-    std::array<const YamlNode*, kMostKeys> keys_{};  // Each value is the node after its key.
+
+    // For each key of the section, its node if it is given. Its value is the node after that.
+    std::vector<const YamlNode*> keys_;
 };
 
 }  // namespace ticksim

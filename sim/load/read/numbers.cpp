@@ -10,19 +10,6 @@
 namespace ticksim {
 namespace {
 
-// Lower case, and ASCII for the full-width forms that a Japanese or Korean keyboard gives.
-std::string normalised(std::string_view text) {
-    std::string plain;
-    while (!text.empty()) {
-        const Character character = first_character(text);
-        const bool is_full_width = character.code >= 0xFF01 && character.code <= 0xFF5E;
-        const char32_t code = character.code == 0x2212 ? U'-' : character.code;
-        append_utf8(plain, is_full_width ? code - 0xFF01 + U'!' : code);
-        text.remove_prefix(character.bytes);
-    }
-    return ascii_lower(trimmed(plain));
-}
-
 bool remove_suffix(std::string_view& text, std::string_view suffix) {
     const bool found = text.ends_with(suffix);
     text = found ? trimmed(text.substr(0, text.size() - suffix.size())) : text;
@@ -62,8 +49,20 @@ Parsed<double> parse_decimal(std::string_view text) {
 
 }  // namespace
 
+std::string plain_ascii(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        const bool is_full_width = character.code >= 0xFF01 && character.code <= 0xFF5E;
+        const char32_t code = character.code == 0x2212 ? U'-' : character.code;
+        append_utf8(plain, is_full_width ? code - 0xFF01 + U'!' : code);
+        text.remove_prefix(character.bytes);
+    }
+    return ascii_lower(trimmed(plain));
+}
+
 Parsed<double> parse_number(std::string_view text, Quantity quantity) {
-    const std::string plain = normalised(text);
+    const std::string plain = plain_ascii(text);
     text = plain;
     double per_second = 1;
     if (quantity == Quantity::Time && remove_suffix(text, "ms")) {
@@ -92,7 +91,7 @@ Parsed<std::int64_t> parse_whole_number(std::string_view text) {
     if (const auto exact = read_all<std::int64_t>(text)) {
         return {.value = exact};
     }
-    const std::string plain = normalised(text);
+    const std::string plain = plain_ascii(text);
     if (plain.find(',') != npos || could_group_thousands(plain, '.')) {
         return {.help = "write a number without separators, and a list in brackets, as in [1, 3]"};
     }

@@ -15,6 +15,10 @@ struct Parsed {
     std::string help;  // For text that is nearly a number.
 };
 
+// Trimmed, in lower case, and with ASCII for the full-width forms that a Japanese or Korean
+// keyboard gives.
+std::string plain_ascii(std::string_view text);
+
 // A finite number as people write it: 0.5f, 1/60, 0,25, 2.5e-1, and for a time 250ms or 0.25 s.
 Parsed<double> parse_number(std::string_view text, Quantity quantity);
 

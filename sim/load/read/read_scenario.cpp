@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/load/read/read_engine.hpp"
 #include "sim/load/read/read_events.hpp"
 #include "sim/load/read/read_expectations.hpp"
 #include "sim/load/read/read_record.hpp"
@@ -106,6 +107,7 @@ void read_scenario(const Document& document, Scenario& scenario) {
     }
     scenario.name = read_free_text(top["name"]);
     scenario.description = read_free_text(top["description"]);
+    scenario.engine = read_engine(top["engine"]);
     read_time(top, scenario);
     read_pauses(top["pauses"], scenario);
     scenario.paused_intervals = top["paused_intervals"].choice<PausedIntervals>();

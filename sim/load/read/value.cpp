@@ -116,14 +116,18 @@ std::optional<FrameNumber> Value::frame(FrameNumber least) const {
     return value ? std::optional(std::min(*value, kLastPossibleFrame)) : std::nullopt;
 }
 
-std::optional<std::size_t> Value::choice_among(std::span<const std::string_view> words) const {
+std::optional<std::size_t> Value::choice_among(std::span<const std::string_view> words,
+                                               std::span<const WordAlias> aliases) const {
     const auto text = scalar("a word");
-    const auto index = text ? find_word(words, *text) : std::nullopt;
+    const auto index = text ? find_word(words, *text, aliases) : std::nullopt;
     if (text && !index) {
         const bool has_prefix = ascii_lower(*text).starts_with("tg_");
         Nearest nearest(text->substr(has_prefix ? 3 : 0));
         for (const std::string_view word : words) {
             nearest.consider(word);
+        }
+        for (const WordAlias& alias : aliases) {
+            nearest.consider(alias.alias);
         }
         error(fmt::format("'{}' cannot be {}", key_, in_quotes(*text)),
               nearest.hint_or(fmt::format("it is one of {}", listed(words, words.size()))));

@@ -4,20 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "sim/load/keys/words.hpp"
+#include "sim/load/read/document.hpp"
 #include "sim/load/read/numbers.hpp"
-#include "sim/load/yaml/yaml_tree.hpp"
 #include "sim/model/event.hpp"
 
 namespace ticksim {
-
-// A parsed file and what has been found wrong with it so far.
-struct Document {
-    const YamlTree& tree;
-    Diagnostics& diagnostics;
-
-    // Throws once there are more errors than anyone would read.
-    void error(SourceOffset place, std::string message, std::string help = {}) const;
-};
 
 enum class Sign : std::uint8_t { Any, NotNegative, Positive };
 
@@ -47,10 +39,14 @@ public:
     std::optional<FrameNumber> frame(FrameNumber least = 1) const;
 
     template <class Enum>
-    std::optional<Enum> choice() const {
-        const std::optional<std::size_t> index = choice_among(kWords<Enum>);
+    std::optional<Enum> choice(std::span<const WordAlias> aliases = {}) const {
+        const std::optional<std::size_t> index = choice_among(kWords<Enum>, aliases);
         return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
     }
+
+    // The index in `words` of the word that is written.
+    std::optional<std::size_t> choice_among(std::span<const std::string_view> words,
+                                            std::span<const WordAlias> aliases = {}) const;
 
     // One value counts as a list of one, and an empty key as an empty list.
     std::vector<Value> items() const;
@@ -62,7 +58,6 @@ public:
 
 private:
     std::optional<std::string_view> scalar(std::string_view wanted) const;
-    std::optional<std::size_t> choice_among(std::span<const std::string_view> words) const;
 
     const Document* document_;
     std::string_view key_;

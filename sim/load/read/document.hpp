@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/load/load_options.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
+#include "sim/model/limits.hpp"
+
+namespace ticksim {
+
+// The files that one load has read, so that none is read twice and all count towards one limit.
+struct FilesRead {
+    std::map<std::string, SourceFile> by_path;
+    std::map<std::string, SourceFile> by_identity;
+    std::map<SourceOffset, std::string> paths;  // By a file's start; as `read_file` was given it.
+    Budget bytes{limits::kFileBytes};
+};
+
+// What readers need to turn a time into a frame.
+struct Timeline {
+    FrameClock clock;
+    FrameNumber last_frame = 1;  // The file's own, or an option's if that is later.
+    bool is_known = false;       // If not, an error has been reported, and no time is judged.
+};
+
+// The names that an event's or an expectation's `variants` is matched against.
+struct VariantNames {
+    std::vector<std::string> all;
+    std::string loaded;
+};
+
+// Everything that the readers share during one load: the parsed text, the caller's options, and
+// what has been found wrong so far. Each Value points to it.
+struct Document {
+    YamlTree& tree;
+    SourceText& source;
+    Diagnostics& diagnostics;
+    const LoadOptions& options;
+    FilesRead& files;
+    Timeline& timeline;
+    VariantNames& variants;
+
+    // Throws once there are more errors than anyone would read.
+    void error(SourceOffset place, std::string message, std::string help = {}) const;
+};
+
+}  // namespace ticksim
