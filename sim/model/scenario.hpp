@@ -9,6 +9,7 @@
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/model/frame_clock.hpp"
 #include "sim/model/lint_annotations.hpp"
 #include "sim/model/recording.hpp"
 #include "sim/model/warnings.hpp"
@@ -30,9 +31,11 @@ struct Scenario {
     SourceText source;
     std::string name;
     std::string description;
+    std::string variant;  // Empty unless the file has variants.
 
     EngineVersion engine = kDefaultEngine;
     FrameNumber frames = 1;
+    FrameClock clock;
     std::vector<Seconds> raw_deltas;  // Repeats.
     SourceOffset raw_deltas_place{};
     Dilation time_dilation;
