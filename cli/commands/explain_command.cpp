@@ -13,6 +13,15 @@
 namespace ticksim::cli {
 namespace {
 
+struct ExplainArguments {
+    std::string file;
+    std::string first;
+    std::optional<std::string> second;
+    std::optional<std::string> frame;
+    std::optional<std::string> id;
+    ScenarioOptions scenario;
+};
+
 TickId tick_named(const ScenarioFile& file, const std::string& typed) {
     constexpr std::uint32_t kMostCandidates = 20'000;
     const Names& names = file.loaded.scenario.names;
@@ -53,7 +62,7 @@ std::int64_t whole_option(std::string_view option, const std::string& typed, std
     return number;
 }
 
-Explanation answer(const ExplainCommand& command, const ScenarioFile& file) {
+Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
     const Scenario& scenario = file.loaded.scenario;
     const TickId first = tick_named(file, command.first);
     const TickDeclaration& declaration = scenario.ticks[first];
@@ -90,20 +99,30 @@ Explanation answer(const ExplainCommand& command, const ScenarioFile& file) {
     return lines;
 }
 
-}  // namespace
-
-Exit ExplainCommand::execute() const {
-    const ScenarioFile input(path_from(file));
-    if (!input.loaded.is_valid) {
-        print_messages(input.locate_all(input.loaded.diagnostics));
-        return Exit::Trouble;
-    }
+Exit explain_in_file(const ExplainArguments& arguments) {
+    const ScenarioFile file = open_scenario(arguments.file, arguments.scenario);
     std::string text;
-    for (const std::string& line : input.run([&] { return answer(*this, input); })) {
+    for (const std::string& line : file.run([&] { return answer(arguments, file); })) {
         text += printable(line) + "\n";
     }
     print(text);
     return Exit::Success;
+}
+
+}  // namespace
+
+void add_explain_command(CommandLine& line) {
+    Subcommand command =
+        line.add("explain", "Say why something ticks where it does, or why an instance went");
+    ExplainArguments& arguments = command.runs(explain_in_file);
+    command.option("FILE", arguments.file, "The scenario").required();
+    command.option("A", arguments.first, "Something that ticks, or a mesh").required();
+    command.option("B", arguments.second, "Something else that ticks, to ask about their order");
+    command.option("--frame", arguments.frame, "The frame to explain").value_name("N");
+    command.option("--id", arguments.id, "Of a mesh: the instance to follow").value_name("K");
+    add_scenario_options(command, arguments.scenario);
+    command.examples({"ticksim explain scenarios/first.yaml Camera Player --frame 2",
+                      "ticksim explain scenarios/first.yaml Forest.Trees --id 3"});
 }
 
 }  // namespace ticksim::cli

@@ -1,10 +1,11 @@
+#include "cli/commands/lint_command.hpp"
+
 #include <algorithm>
 #include <set>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/scenario_file.hpp"
 #include "cli/commands/scenario_search.hpp"
-#include "cli/reports/lint_report.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/parallel.hpp"
 #include "sim/base/text.hpp"
@@ -13,10 +14,14 @@
 namespace ticksim::cli {
 namespace {
 
-struct LintedFile {
-    bool has_run = false;
-    std::vector<Message> asides;  // Errors and warnings.
-    std::vector<std::pair<LintFinding, Message>> findings;
+struct LintArguments {
+    std::vector<std::string> paths;
+    std::string format = "text";
+    std::optional<std::string> junit;
+    std::optional<std::string> sarif;
+    bool github = false;
+    bool strict = false;
+    ScenarioOptions scenario;
 };
 
 std::vector<fs::path> scenarios_in(const std::string& typed) {
@@ -45,7 +50,7 @@ std::vector<fs::path> scenarios_in(const std::string& typed) {
 std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     std::vector<fs::path> files;
     std::set<fs::path> seen;
-    for (const std::string& typed : paths.empty() ? std::vector{CheckCommand{}.scenarios} : paths) {
+    for (const std::string& typed : paths.empty() ? std::vector{std::string("scenarios")} : paths) {
         for (const fs::path& file : scenarios_in(typed)) {
             if (seen.insert(fs::absolute(file).lexically_normal()).second) {
                 files.push_back(file);
@@ -55,90 +60,141 @@ std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     return files;
 }
 
-LintedFile lint_file(const fs::path& path) {
-    try {
-        ScenarioFile file(path);
-        if (!file.loaded.is_valid) {
-            return {.asides = file.locate_all(file.loaded.diagnostics)};
-        }
-        const Scenario& scenario = file.loaded.scenario;
-        LintReport report = file.run([&] { return lint(scenario); });
-        std::erase_if(file.loaded.diagnostics, has_lint_code);
-        LintedFile linted{.has_run = true, .asides = file.warnings(report.warnings)};
-        for (LintFinding& finding : report.findings) {
-            Message where = locate({Severity::Warning, finding.place}, scenario.source, file.name);
-            linted.findings.emplace_back(std::move(finding), std::move(where));
-        }
-        return linted;
-    } catch (const std::exception&) {
-        return {.asides = {current_problem(shown(path))}};
+// Prints what can be printed before the other files are done.
+void print_linted_file(const LintedFile& file, const LintArguments& arguments) {
+    print_messages(file.asides);
+    for (const Message& aside : file.asides) {
+        print(arguments.github ? github_annotation(aside) : "");
+    }
+    for (const LocatedFinding& found : file.findings) {
+        print(arguments.format == "text" ? finding_as_text(found, style_of(stdout)) : "");
+        print(arguments.github ? finding_as_annotation(found) : "");
     }
 }
 
-// Prints each file's outcome as it comes, and keeps count.
-class LintPrinter {
-public:
-    explicit LintPrinter(const LintCommand& command)
-        : as_json_(command.format == "json"), annotates_(command.github) {}
+// "3 findings in 2 scenarios; 1 is only a warning".
+std::string lint_summary(std::span<const LintedFile> files) {
+    std::size_t findings = 0;
+    std::size_t warnings = 0;
+    for (const LintedFile& file : files) {
+        findings += file.findings.size();
+        warnings += file.count(Severity::Warning);
+    }
+    const auto linted = std::ranges::count(files, true, &LintedFile::has_run);
+    std::string text =
+        fmt::format("{} in {}", findings == 0 ? "no findings" : counted(findings, "finding"),
+                    counted(linted, "scenario"));
+    if (warnings > 0) {
+        text += fmt::format("; {} {}", warnings,
+                            warnings == 1 ? "is only a warning" : "are only warnings");
+    }
+    if (linted < std::ssize(files)) {
+        text += fmt::format("; {} could not be run", std::ssize(files) - linted);
+    }
+    return text + "\n";
+}
 
-    void show(const LintedFile& file) {
-        ++(file.has_run ? linted_ : refused_);
-        print_messages(file.asides);
-        for (const Message& aside : file.asides) {
-            print(annotates_ ? github_annotation(aside) : "");
-        }
-        for (const auto& [finding, where] : file.findings) {
-            const bool is_first = findings_++ == 0;
-            print(as_json_ ? fmt::format("{}{}", is_first ? "[\n  " : ",\n  ",
-                                         finding_as_json(finding, where))
-                           : finding_as_text(finding, where, style_));
-            print(annotates_ ? finding_as_annotation(finding, where) : "");
+// One array for all the files, with a finding on each line.
+std::string lint_json_report(std::span<const LintedFile> files) {
+    std::string lines;
+    for (const LintedFile& file : files) {
+        for (const LocatedFinding& found : file.findings) {
+            lines += fmt::format("{}\n  {}", lines.empty() ? "" : ",", finding_as_json(found));
         }
     }
+    return lines.empty() ? "[]\n" : fmt::format("[{}\n]\n", lines);
+}
 
-    Exit finish() const {
-        if (as_json_) {
-            print(findings_ == 0 ? "[]\n" : "\n]\n");
-        } else {
-            print(fmt::format("{} in {}{}\n",
-                              findings_ == 0 ? "no findings" : counted(findings_, "finding"),
-                              counted(linted_, "scenario"),
-                              refused_ == 0 ? "" : fmt::format("; {} could not be run", refused_)));
-        }
-        if (refused_ > 0) {
-            return Exit::Trouble;
-        }
-        return findings_ > 0 ? Exit::Difference : Exit::Success;
+std::string lint_report(std::string_view format, std::span<const LintedFile> files) {
+    if (format == "json") {
+        return lint_json_report(files);
     }
-
-private:
-    bool as_json_;
-    bool annotates_;
-    Style style_ = style_of(stdout);
-    std::size_t linted_ = 0;
-    std::size_t refused_ = 0;
-    std::size_t findings_ = 0;
-};
-
-}  // namespace
-
-Exit LintCommand::execute() const {
-    if (github && format == "json") {
-        throw Problem("ticksim", "--github and --format json cannot share standard output");
+    if (format == "junit") {
+        return lint_junit_report(files);
     }
-    const std::vector<fs::path> files = files_to_lint(paths);
-    std::vector<LintedFile> outcomes(files.size());
-    LintPrinter printer(*this);
-    ProgressLine progress("linted", files.size());
+    return format == "sarif" ? sarif_report(files) : lint_summary(files);
+}
+
+Exit lint_paths(const LintArguments& arguments) {
+    if (arguments.github && arguments.format != "text") {
+        throw Problem(
+            "ticksim",
+            fmt::format("--github and --format {} cannot share standard output", arguments.format));
+    }
+    if (arguments.junit == "-" || arguments.sarif == "-") {
+        throw Problem("ticksim", "--junit and --sarif name a file",
+                      "for standard output, use --format junit or --format sarif");
+    }
+    if (arguments.junit && arguments.junit == arguments.sarif) {
+        throw Problem(*arguments.junit, "--junit and --sarif cannot share one file");
+    }
+    const LintSettings settings{.strict = arguments.strict};
+    const std::vector<fs::path> paths = files_to_lint(arguments.paths);
+    std::vector<LintedFile> files(paths.size());
+    Exit exit = Exit::Success;
+    ProgressLine progress("linted", paths.size());
     for_each_in_parallel(
-        files.size(), 0, [&](std::size_t i) { outcomes[i] = lint_file(files[i]); },
+        paths.size(), 0,
+        [&](std::size_t i) { files[i] = lint_file(paths[i], settings, arguments.scenario); },
         [&](std::size_t i) {
             progress.clear();
-            printer.show(std::exchange(outcomes[i], {}));
+            print_linted_file(files[i], arguments);
+            exit = std::max(exit, files[i].exit());
             progress.show(i + 1);
         });
     progress.clear();
-    return printer.finish();
+    std::erase_if(files, [](const LintedFile& file) { return !file.is_scenario; });
+    for (const auto& [format, path] :
+         {std::pair("junit", arguments.junit), std::pair("sarif", arguments.sarif)}) {
+        if (path) {
+            make_folder_for(path_from(*path));
+            write_file(path_from(*path), lint_report(format, files));
+        }
+    }
+    print(lint_report(arguments.format, files));
+    return exit;
+}
+
+}  // namespace
+
+LintedFile lint_file(const fs::path& path, const LintSettings& settings,
+                     const ScenarioOptions& options) {
+    try {
+        ScenarioFile file(path, options);
+        if (!file.loaded.is_valid) {
+            return {.name = file.name, .asides = file.locate_all(file.loaded.diagnostics)};
+        }
+        const Scenario& scenario = file.loaded.scenario;
+        LintReport report = file.run([&] { return lint(scenario, settings); });
+        std::erase_if(file.loaded.diagnostics, has_lint_code);
+        LintedFile linted{
+            .name = file.name, .has_run = true, .asides = file.warnings(report.warnings)};
+        for (LintFinding& finding : report.findings) {
+            Message where = locate({finding.severity, finding.place}, scenario.source, file.name);
+            std::string frames = finding.frames.describe();
+            linted.findings.push_back({std::move(finding), std::move(where), std::move(frames)});
+        }
+        return linted;
+    } catch (const std::exception&) {
+        return {.name = shown(path), .asides = {current_problem(shown(path))}};
+    }
+}
+
+void add_lint_command(CommandLine& line) {
+    Subcommand command =
+        line.add("lint", "Find one-frame lag, order by luck and other likely faults");
+    LintArguments& arguments = command.runs(lint_paths);
+    command.option("PATH", arguments.paths,
+                   "Scenarios, or folders of them; the scenario folder unless given");
+    command.flag("--strict", arguments.strict, "Make every finding an error");
+    command.option("--format", arguments.format, "How to print the findings")
+        .one_of({"text", "json", "junit", "sarif"});
+    command.flag("--github", arguments.github, "Also print annotations for GitHub Actions");
+    command.option("--junit", arguments.junit, "Also write a JUnit XML report").value_name("FILE");
+    command.option("--sarif", arguments.sarif, "Also write a SARIF report").value_name("FILE");
+    add_scenario_options(command, arguments.scenario);
+    command.examples(
+        {"ticksim lint scenarios/first.yaml", "ticksim lint --strict --sarif lint.sarif"});
 }
 
 }  // namespace ticksim::cli

@@ -1,74 +1,98 @@
 #include "cli/reports/lint_report.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/trace/json_text.hpp"
 
 namespace ticksim::cli {
-namespace {
 
-std::string with_code(const LintFinding& finding) {
-    return fmt::format("{} [{}]", finding.message, word_for(finding.code));
+std::size_t LintedFile::count(Severity severity) const {
+    return static_cast<std::size_t>(std::ranges::count(
+        findings, severity, [](const LocatedFinding& found) { return found.finding.severity; }));
 }
 
-std::vector<std::string> notes_of(const LintFinding& finding) {
-    std::vector<std::string> notes = finding.notes;
-    std::string extent = fmt::format("on {}", finding.frames.describe());
-    if (finding.subjects.size() > 1) {
-        extent += fmt::format("; {} alike", with_commas(finding.subjects.size()));
+Exit LintedFile::exit() const {
+    if (is_scenario && !has_run) {
+        return Exit::Trouble;
+    }
+    return count(Severity::Error) > 0 ? Exit::Difference : Exit::Success;
+}
+
+Message finding_as_message(const LocatedFinding& found) {
+    Message message = found.where;
+    message.severity = found.finding.severity;
+    message.text = fmt::format("{} [{}]", found.finding.message, word_for(found.finding.code));
+    message.help = found.finding.mend;
+    return message;
+}
+
+std::vector<std::string> notes_of(const LocatedFinding& found) {
+    const LintFinding& finding = found.finding;
+    std::vector<std::string> notes;
+    if (!found.variants.empty()) {
+        notes.push_back(found.is_in_every_variant
+                            ? "in every variant"
+                            : fmt::format("only in {}", noun_and_list("variant", found.variants)));
     }
     if (finding.frames.count() > 0) {
-        notes.insert(notes.begin(), extent);
+        notes.push_back(fmt::format(
+            "on {}{}{}", found.frames,
+            found.variants.size() > 1 ? fmt::format(" of {}", found.variants.front()) : "",
+            finding.subjects.size() > 1
+                ? fmt::format("; {} alike", with_commas(finding.subjects.size()))
+                : ""));
     }
+    notes.insert(notes.end(), finding.notes.begin(), finding.notes.end());
     return notes;
 }
 
-std::string json_strings(std::vector<std::string> texts) {
-    std::ranges::transform(texts, texts.begin(), json_string);
-    return fmt::format("[{}]", listed(texts, texts.size()));
-}
-
-}  // namespace
-
-std::string finding_as_text(const LintFinding& finding, Message where, Style style) {
-    where.text = with_code(finding);
+std::string finding_as_text(const LocatedFinding& found, Style style) {
+    Message message = finding_as_message(found);
+    message.help.clear();  // It follows the notes.
     const std::string margin(
-        std::max<std::size_t>(fmt::format("{}", where.position->line).size(), 4) + 1, ' ');
+        std::max<std::size_t>(fmt::format("{}", message.position->line).size(), 4) + 1, ' ');
     const auto remark = [&](std::string_view label, const std::string& words) {
         return fmt::format("{} = {} {}\n", margin, style.paint(Colour::Cyan, label),
                            printable(words));
     };
-    std::string text = in_full(where, style);
-    for (const std::string& note : notes_of(finding)) {
+    std::string text = in_full(message, style);
+    for (const std::string& note : notes_of(found)) {
         text += remark("note:", note);
     }
-    return text + remark("help:", finding.mend);
+    return text + remark("help:", found.finding.mend);
 }
 
-std::string finding_as_annotation(const LintFinding& finding, Message where) {
-    where.text = with_code(finding);
-    where.help = finding.mend;
-    return github_annotation(where, notes_of(finding));
+std::string finding_as_annotation(const LocatedFinding& found) {
+    return github_annotation(finding_as_message(found), notes_of(found));
 }
 
-std::string finding_as_json(const LintFinding& finding, const Message& where) {
-    std::vector<std::string> ranges;
+std::string finding_as_json(const LocatedFinding& found) {
+    using Json = nlohmann::ordered_json;
+    const LintFinding& finding = found.finding;
+    Json ranges = Json::array();
     for (const FrameRange range : finding.frames.ranges()) {
-        ranges.push_back(
-            fmt::format("{}{}{}{}}}", R"({"from": )", range.from, R"(, "to": )", range.to));
+        ranges.push_back({{"from", range.from}, {"to", range.to}});
     }
-    return fmt::format(
-        "{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}{}}}", R"({"code": )",
-        json_string(word_for(finding.code)), R"(, "file": )", json_string(where.file),
-        R"(, "line": )", where.position->line, R"(, "column": )", where.position->column,
-        R"(, "message": )", json_string(finding.message), R"(, "help": )",
-        json_string(finding.mend), R"(, "notes": )", json_strings(finding.notes), R"(, "names": )",
-        json_strings(finding.names), R"(, "count": )",
-        std::max<std::size_t>(finding.subjects.size(), 1), R"(, "frames": [)",
-        listed(ranges, ranges.size()), R"(], "frame_count": )", finding.frames.count(),
-        R"(, "intermittent": )", true_or_false(finding.is_intermittent));
+    Json object{{"code", word_for(finding.code)},
+                {"severity", finding.severity == Severity::Error ? "error" : "warning"},
+                {"file", found.where.file},
+                {"line", found.where.position->line},
+                {"column", found.where.position->column},
+                {"message", finding.message},
+                {"help", finding.mend},
+                {"notes", finding.notes},
+                {"names", finding.names},
+                {"count", std::max<std::size_t>(finding.subjects.size(), 1)},
+                {"frames", ranges},
+                {"frame_count", finding.frames.count()},
+                {"intermittent", finding.is_intermittent}};
+    if (!found.variants.empty()) {
+        object["variants"] = found.variants;
+    }
+    // A file's name need not be UTF-8.
+    return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace ticksim::cli

@@ -130,15 +130,15 @@ void LintAnnotationReader::expand_patterns() {
 void LintAnnotationReader::warn_of_unwritten() const {
     IdVector<ThingId, bool> is_written(scenario_.things.size());
     for (const Access& access : scenario_.accesses) {
-        is_written[access.thing] = is_written[access.thing] || access.writes;
+        is_written[access.value] = is_written[access.value] || access.writes;
     }
     std::size_t candidates_left = 100'000;
     for (const Access& access : scenario_.accesses) {
-        if (is_written[access.thing] ||
+        if (is_written[access.value] ||
             document_.diagnostics.has_warned(Warning::SettingWithoutEffect, access.place)) {
             continue;
         }
-        Nearest nearest(scenario_.things[access.thing]);
+        Nearest nearest(scenario_.things[access.value]);
         for (std::size_t i = 0; i < is_written.size() && candidates_left > 0;
              ++i, --candidates_left) {
             if (is_written[id_at<ThingId>(i)]) {
@@ -148,7 +148,7 @@ void LintAnnotationReader::warn_of_unwritten() const {
         document_.diagnostics.warn(
             Warning::SettingWithoutEffect, access.place,
             fmt::format("nothing writes {}, so lint cannot judge this read",
-                        in_quotes(scenario_.things[access.thing])),
+                        in_quotes(scenario_.things[access.value])),
             nearest.hint_or("name it in the 'writes' of the tick that changes it"));
     }
 }
@@ -159,8 +159,8 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
         return allowed;
     }
     allowed = {index_.match(name.text, name.place), match_things(name.text, name.place)};
-    matches_.spend(allowed.ticks.size() + allowed.things.size(), name.place);
-    if (allowed.ticks.empty() && allowed.things.empty()) {
+    matches_.spend(allowed.ticks.size() + allowed.values.size(), name.place);
+    if (allowed.ticks.empty() && allowed.values.empty()) {
         constexpr std::size_t kMostOfEachKind = 10'000;
         Nearest nearest(name.text);
         const auto consider = [&](const auto& names) {
@@ -183,7 +183,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
 void LintAnnotationReader::finish(const Value& allow) {
     expand_patterns();
     const auto key = [](const Access& each) {
-        return std::tuple(each.thing, each.tick, each.writes);
+        return std::tuple(each.value, each.tick, each.writes);
     };
     std::vector<Access>& accesses = scenario_.accesses;
     std::ranges::stable_sort(accesses, {}, key);

@@ -49,9 +49,9 @@ class AccessCheck final : public LintCheck {
 public:
     explicit AccessCheck(const LintContext& context) : context_(context) {
         for (const Access& access : context.scenario.accesses) {
-            if (uses_.empty() || uses_.back().thing != access.thing ||
+            if (uses_.empty() || uses_.back().thing != access.value ||
                 uses_.back().tick != access.tick) {
-                uses_.push_back({access.tick, access.thing});
+                uses_.push_back({access.tick, access.value});
             }
             (access.writes ? uses_.back().write : uses_.back().read) = access.place;
             if (!access.writes) {
@@ -198,7 +198,7 @@ private:
         if (writers == 0 || !allowances.has_any(code)) {
             return writers;
         }
-        Verdicts& verdicts = verdicts_[{code, allowances.likeness_of(use.tick)}];
+        Verdicts& verdicts = verdicts_[{code, allowances.match_set_of(use.tick)}];
         for (Bits rest = writers & ~verdicts.known; rest != 0; rest &= rest - 1) {
             const std::size_t bit = first_set(rest);
             if (allowances.accept(code, std::array{use.tick, writers_[batch_ + bit]}, use.thing)) {
@@ -259,7 +259,7 @@ private:
     std::size_t batch_ = 0;  // The first of its writers.
     std::optional<std::size_t> followers_batch_;
     std::vector<Bits> followers_;
-    std::map<std::pair<LintCode, Allowances::Likeness>, Verdicts> verdicts_;
+    std::map<std::pair<LintCode, Allowances::MatchSet>, Verdicts> verdicts_;
 };
 
 }  // namespace

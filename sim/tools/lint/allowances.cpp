@@ -7,17 +7,18 @@
 namespace ticksim {
 namespace {
 
-using Likeness = Allowances::Likeness;
+using MatchSet = Allowances::MatchSet;
 
-// Parts those that a name matches from those of the same likeness that it does not.
+// Splits each set in two: the members that one name matches go to a new set, and the rest stay.
 template <class Id>
-void tell_apart(const std::vector<Id>& matched, IdVector<Id, Likeness>& likenesses,
-                std::size_t& given) {
-    std::map<Likeness, Likeness> parted;
+void split_sets(const std::vector<Id>& matched, IdVector<Id, MatchSet>& set_of,
+                std::size_t& set_count) {
+    std::map<MatchSet, MatchSet> new_sets;
     for (const Id id : matched) {
-        const auto [entry, is_new] = parted.try_emplace(likenesses[id], id_at<Likeness>(given + 1));
-        given += is_new ? 1 : 0;
-        likenesses[id] = entry->second;
+        const auto [entry, is_new] =
+            new_sets.try_emplace(set_of[id], id_at<MatchSet>(set_count + 1));
+        set_count += is_new ? 1 : 0;
+        set_of[id] = entry->second;
     }
 }
 
@@ -27,35 +28,35 @@ Allowances::Allowances(const Scenario& scenario)
     : scenario_(scenario),
       is_used_(scenario.allowances.size()),
       of_ticks_(scenario.ticks.size()),
-      of_things_(scenario.things.size()) {
-    std::size_t given = 0;
+      of_values_(scenario.things.size()) {
+    std::size_t set_count = 0;
     for (std::size_t entry = 0; entry < scenario.allowances.size(); ++entry) {
         by_code_.at(static_cast<std::size_t>(scenario.allowances[entry].code)).push_back(entry);
         for (const AllowedName& name : scenario.allowances[entry].names) {
-            tell_apart(name.ticks, of_ticks_, given);
-            tell_apart(name.things, of_things_, given);
+            split_sets(name.ticks, of_ticks_, set_count);
+            split_sets(name.values, of_values_, set_count);
         }
     }
 }
 
 bool Allowances::accept(LintCode code, std::span<const TickId> ticks,
-                        std::optional<ThingId> thing) {
+                        std::optional<ValueId> value) {
     if (!has_any(code) || ticks.empty() || ticks.size() > 2) {
-        return consult(code, ticks, thing);
+        return search_entries(code, ticks, value);
     }
-    const auto [verdict, is_new] =
-        verdicts_.try_emplace({code, of_ticks_[ticks.front()], of_ticks_[ticks.back()],
-                               thing ? of_things_[*thing] : Likeness{}});
+    const auto [answer, is_new] =
+        answers_.try_emplace({code, of_ticks_[ticks.front()], of_ticks_[ticks.back()],
+                              value ? of_values_[*value] : MatchSet{}});
     if (is_new) {
-        verdict->second = consult(code, ticks, thing);
+        answer->second = search_entries(code, ticks, value);
     }
-    return verdict->second;
+    return answer->second;
 }
 
-bool Allowances::consult(LintCode code, std::span<const TickId> ticks,
-                         std::optional<ThingId> thing) {
+bool Allowances::search_entries(LintCode code, std::span<const TickId> ticks,
+                                std::optional<ValueId> value) {
     const auto is_involved = [&](const AllowedName& name) {
-        return (thing && std::ranges::binary_search(name.things, *thing)) ||
+        return (value && std::ranges::binary_search(name.values, *value)) ||
                std::ranges::any_of(ticks, [&](TickId tick) {
                    return std::ranges::binary_search(name.ticks, tick);
                });
@@ -70,10 +71,11 @@ bool Allowances::consult(LintCode code, std::span<const TickId> ticks,
     return is_accepted;
 }
 
-std::vector<Diagnostic> Allowances::unused() const {
+std::vector<Diagnostic> Allowances::unused(const LintSettings& settings) const {
     std::vector<Diagnostic> warnings;
     for (std::size_t entry = 0; entry < is_used_.size(); ++entry) {
-        if (const Allowance& allowance = scenario_.allowances[entry]; !is_used_[entry]) {
+        if (const Allowance& allowance = scenario_.allowances[entry];
+            !is_used_[entry] && settings.level_of(allowance.code) != LintLevel::Off) {
             warnings.push_back(
                 {Severity::Warning, allowance.place,
                  fmt::format("this entry accepts no {} finding", word_for(allowance.code)),

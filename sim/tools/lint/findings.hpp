@@ -1,33 +1,55 @@
 #pragma once
 
+#include <compare>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
+#include "sim/base/diagnostics.hpp"
 #include "sim/model/frame_set.hpp"
 #include "sim/model/lint_annotations.hpp"
 
 namespace ticksim {
 
-// All the like faults of one line. Its words are about the first of them.
-struct LintFinding {
-    LintCode code{};
+// Two ticks that use one value in the wrong order, or in the right order only by luck.
+struct AccessPair {
+    TickId writer{};
+    TickId reader{};  // Or the later of two writers.
+    ValueId value{};
+    FrameSet frames;
+};
+
+// Tells a finding from the others, also between two runs of a scenario.
+struct FindingKey {
     SourceOffset place{};
+    LintCode code{};
+    std::size_t cause = 0;  // Keeps apart unlike faults that have one place and one code.
+
+    auto operator<=>(const FindingKey&) const = default;
+};
+
+// All the cases of one fault on one line, such as 200 copies of an actor that each read too soon.
+// Its words are about the first case.
+struct LintFinding : FindingKey {
+    Severity severity = Severity::Warning;
     std::string message;
     std::vector<std::string> notes;
     std::string mend;
     std::vector<std::string> names;  // What an `allow` entry could name.
     FrameSet frames;
-    std::set<TickId> subjects;  // Each thing that has the fault, such as the copies of an actor.
+    std::set<TickId> subjects;      // Each tick or mesh that has the fault.
+    std::vector<AccessPair> pairs;  // Of a `stale-read` or an `order-by-luck`: the first 200.
     bool is_intermittent = false;
+
+    // Its code is an error by default, but ticksim 0.1 did not report this case of it.
+    bool warns_by_default = false;
 };
 
+// The findings of one run, as the checks collect them.
 class LintFindings {
 public:
-    // Counts an occurrence. A finding that is new has no message yet.
+    // Counts a case. A finding that is new has no message yet.
     LintFinding& note(LintCode code, SourceOffset place, TickId subject, FrameNumber frame) {
         LintFinding& finding = at(code, place);
         finding.subjects.insert(subject);
@@ -35,28 +57,17 @@ public:
         return finding;
     }
 
-    // `variant` keeps apart faults of one line that are not alike.
-    LintFinding& at(LintCode code, SourceOffset place, std::size_t variant = 0) {
-        const auto [entry, is_new] = all_.try_emplace({place, code, variant});
-        if (is_new) {
-            entry->second.code = code;
-            entry->second.place = place;
-        }
-        return entry->second;
+    // Makes the finding if it is new. The reference stays valid.
+    LintFinding& at(LintCode code, SourceOffset place, std::size_t cause = 0) {
+        const FindingKey key{place, code, cause};
+        return all_.try_emplace(key, LintFinding{key}).first->second;
     }
 
-    std::vector<LintFinding> take_in_file_order() {
-        std::vector<LintFinding> findings;
-        findings.reserve(all_.size());
-        for (auto& [key, finding] : all_) {
-            findings.push_back(std::move(finding));
-        }
-        all_.clear();
-        return findings;
-    }
+    // In file order.
+    std::map<FindingKey, LintFinding>& all() { return all_; }
 
 private:
-    std::map<std::tuple<SourceOffset, LintCode, std::size_t>, LintFinding> all_;
+    std::map<FindingKey, LintFinding> all_;
 };
 
 }  // namespace ticksim

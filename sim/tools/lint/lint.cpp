@@ -6,7 +6,7 @@
 
 namespace ticksim {
 
-LintReport lint(const Scenario& scenario) {
+LintReport lint(const Scenario& scenario, const LintSettings& settings, Mends /*mends*/) {
     Dependencies dependencies(scenario);
     Allowances allowances(scenario);
     LintFindings findings;
@@ -27,7 +27,16 @@ LintReport lint(const Scenario& scenario) {
         check->on_end({end.meshes, run.report().warnings, final_meshes});
     }
 
-    LintReport report{findings.take_in_file_order(), allowances.unused()};
+    LintReport report{.warnings = allowances.unused(settings)};
+    for (auto& [key, finding] : findings.all()) {
+        const LintLevel level = settings.level_of(key.code);
+        const bool is_error = level == LintLevel::Error &&
+                              (!finding.warns_by_default || settings.levels.contains(key.code));
+        finding.severity = is_error || settings.strict ? Severity::Error : Severity::Warning;
+        if (level != LintLevel::Off) {
+            report.findings.push_back(std::move(finding));
+        }
+    }
     for (const Diagnostic& warning : run.report().warnings) {
         if (!has_lint_code(warning)) {
             report.warnings.push_back(warning);

@@ -13,8 +13,12 @@ struct LintReport {
     std::vector<Diagnostic> warnings;   // Those of the run that no code covers, and idle `allow`s.
 };
 
-// Throws ScenarioError past a limit.
-LintReport lint(const Scenario& scenario);
+// Each mend for an order costs a further run, which a caller that shows no mends can save.
+enum class Mends : std::uint8_t { Tried, Untried };
+
+// Runs the scenario and looks for likely faults. Throws ScenarioError past a limit.
+LintReport lint(const Scenario& scenario, const LintSettings& settings = {},
+                Mends mends = Mends::Tried);
 
 // Whether lint reports this as a finding, which `allow` can accept, and so not as a warning.
 bool has_lint_code(const Diagnostic& warning);

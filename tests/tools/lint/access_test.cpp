@@ -166,7 +166,7 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
             for (const Access& write : scenario.accesses) {
                 const std::uint32_t used = view.first_tick_of(use.tick);
                 const std::uint32_t written = view.first_tick_of(write.tick);
-                if (!write.writes || write.thing != use.thing ||
+                if (!write.writes || write.value != use.value ||
                     std::max(used, written) == kNoIndex) {
                     continue;
                 }

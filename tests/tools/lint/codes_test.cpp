@@ -98,9 +98,12 @@ TEST(LintEvents, NeverHappenedDidNothingOrStillWaits) {
     EXPECT_THAT(linted.report.warnings, IsEmpty());
 }
 
+LintSettings with_boundaries() { return {{{LintCode::IntervalOnBoundary, LintLevel::Warning}}}; }
+
 std::vector<std::string> lint_of_crowd(std::string_view time, int count, std::string_view tick) {
     return Linted(fmt::format("{}\nframes: 70\nactors: [{{name: A, count: {}, tick: {{{}}}}}]",
-                              time, count, tick))
+                              time, count, tick),
+                  with_boundaries())
         .summary();
 }
 
@@ -117,7 +120,8 @@ TEST(LintIntervals, AnIntervalThatAnEventSetsIsReportedOnTheEvent) {
         frames: 3
         actors: [{name: A, tick: true}]
         events:
-          - {frame: 2, do: set_interval, target: A, value: 0.5})")
+          - {frame: 2, do: set_interval, target: A, value: 0.5})",
+                       with_boundaries())
                     .summary(),
                 ElementsAre("4 interval-on-boundary frame 2"));
 }

@@ -41,7 +41,7 @@ TEST(LintCommand, PrintsJsonOrAnnotations) {
     EXPECT_EQ(finding.at("names").at(0), "Cam\"era");
     EXPECT_EQ(finding.at("frames").at(0).at("to"), 2);
     EXPECT_THAT(box.run("ticksim lint lag.yaml --github").out,
-                HasSubstr("::warning file=lag.yaml,line=3,"));
+                HasSubstr("::error file=lag.yaml,line=3,"));
     EXPECT_EQ(box.run("ticksim lint lag.yaml --github --format json").exit, 2);
 }
 

@@ -8,7 +8,8 @@ namespace ticksim::test {
 
 // A scenario's findings. Lines count from the first that is not empty.
 struct Linted {
-    explicit Linted(std::string_view yaml) : scenario(load(yaml)), report(lint(scenario)) {}
+    explicit Linted(std::string_view yaml, const LintSettings& settings = {})
+        : scenario(load(yaml)), report(lint(scenario, settings)) {}
 
     // Each as "line code frames".
     std::vector<std::string> summary() const {
