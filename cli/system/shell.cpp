@@ -3,21 +3,54 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim::cli {
 namespace {
 
-std::string shell_word(const std::string& word) {
-    const auto is_special = [](char c) {
-        return static_cast<unsigned char>(c) <= ' ' ||
-               std::string_view("!\"#$&'()*;<>?[\\]^`{|}~").find(c) != std::string_view::npos;
-    };
-    if (!word.empty() && std::ranges::none_of(word, is_special)) {
-        return word;
-    }
+bool needs_quotes(std::string_view word, std::string_view special) {
+    return word.empty() || std::ranges::any_of(word, [&](char c) {
+               return static_cast<unsigned char>(c) <= ' ' ||
+                      special.find(c) != std::string_view::npos;
+           });
+}
+
+std::string posix_word(const std::string& word) {
     static constexpr std::array<Escape, 1> kInQuotes{{{'\'', R"('\'')"}}};
-    return fmt::format("'{}'", escaped(word, kInQuotes));
+    return needs_quotes(word, R"(!"#$&'()*;<>?[\]^`{|}~)")
+               ? fmt::format("'{}'", escaped(word, kInQuotes))
+               : word;
+}
+
+// Double quotes are the only ones that cmd and PowerShell share.
+std::string windows_word(std::string_view word) {
+    if (!needs_quotes(word, R"("#$&'(),;<>^`{|})") && !word.starts_with('@')) {
+        return std::string(word);
+    }
+    std::string quoted = "\"";
+    std::size_t backslashes = 0;  // Those just before a quote must be doubled.
+    for (const char c : word) {
+        if (c == '"') {
+            quoted.append(backslashes, '\\') += '"';
+        }
+        quoted += c;
+        backslashes = c == '\\' ? backslashes + 1 : 0;
+    }
+    return quoted.append(backslashes, '\\') + '"';
+}
+
+// PowerShell takes a command that starts with a quote for a string, and cmd takes a slash for an
+// option. Both run C:\"Program Files"\ticksim.exe.
+std::string windows_program(std::string path) {
+    std::ranges::replace(path, '/', '\\');
+    std::string program;
+    for (const std::string_view part : split(path, '\\')) {
+        program += part.empty() ? "" : windows_word(part);
+        program += '\\';
+    }
+    program.pop_back();
+    return program.starts_with('"') ? ".\\" + program : program;
 }
 
 }  // namespace
@@ -25,8 +58,11 @@ std::string shell_word(const std::string& word) {
 std::string shell_command(const std::vector<std::string>& words) {
     std::string command;
     for (const std::string& word : words) {
-        command += command.empty() ? "" : " ";
-        command += shell_word(word);
+        if (command.empty()) {
+            command = kIsWindows ? windows_program(word) : posix_word(word);
+        } else {
+            command += ' ' + (kIsWindows ? windows_word(word) : posix_word(word));
+        }
     }
     return command;
 }
