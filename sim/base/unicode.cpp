@@ -1,8 +1,12 @@
 #include "sim/base/unicode.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <span>
+#include <utility>
 
 #include "sim/base/text.hpp"
 
@@ -14,19 +18,7 @@ struct CodeRange {
     char32_t last;
 };
 
-constexpr auto kWide = std::to_array<CodeRange>({{0x1100, 0x115F},
-                                                 {0x2E80, 0x303E},
-                                                 {0x3041, 0xA4CF},
-                                                 {0xAC00, 0xD7A3},
-                                                 {0xF900, 0xFAFF},
-                                                 {0xFE30, 0xFE6F},
-                                                 {0xFF01, 0xFF60},
-                                                 {0xFFE0, 0xFFE6},
-                                                 {0x1F300, 0x1FAFF},
-                                                 {0x20000, 0x3FFFD}});
-
-constexpr auto kCombining = std::to_array<CodeRange>(
-    {{0x0300, 0x036F}, {0x1160, 0x11FF}, {0x200C, 0x200D}, {0x3099, 0x309A}, {0xFE00, 0xFE0F}});
+constexpr char32_t kShowAsEmoji = 0xFE0F;
 
 // Beside the classic controls: what is invisible, breaks a line or turns text around.
 constexpr auto kControl = std::to_array<CodeRange>({{0x00, 0x1F},
@@ -54,38 +46,24 @@ void for_each_character(std::string_view text, Visit visit) {
 }  // namespace
 
 Character first_character(std::string_view text) {
+    assert(!text.empty());
     const char32_t lead = static_cast<unsigned char>(text.front());
     if (lead < 0x80) {
         return {lead, 1, true};
     }
-    const Character stray{lead, 1, false};
-    const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) {
-        return stray;
-    }
-    char32_t code = lead & (0x7FU >> bytes);
-    for (const char next : text.substr(1, bytes - 1)) {
-        const auto byte = static_cast<unsigned char>(next);
-        if ((byte & 0xC0U) != 0x80) {
-            return stray;
-        }
-        code = (code << 6U) | (byte & 0x3FU);
-    }
-    const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return overlong || surrogate || code > 0x10FFFF ? stray : Character{code, bytes, true};
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t bytes =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                         static_cast<utf8proc_ssize_t>(text.size()), &code);
+    return bytes > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(bytes), true}
+                     : Character{lead, 1, false};
 }
 
 void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    unsigned tail = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-    while (tail-- > 0) {
-        text += static_cast<char>(0x80U | ((code >> (6 * tail)) & 0x3FU));
-    }
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(
+        bytes.begin(),
+        bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data()));
 }
 
 bool is_utf8(std::string_view text) {
@@ -100,14 +78,32 @@ std::size_t count_characters(std::string_view text) {
     return count;
 }
 
+// A terminal draws each grapheme, such as a letter with its accents or an emoji joined from
+// several, in at most two columns.
 std::size_t display_width(std::string_view text) {
-    std::size_t width = 0;
+    int width = 0;
+    int grapheme_width = 0;
+    utf8proc_int32_t previous = 0;
+    utf8proc_int32_t state = 0;
     for_each_character(text, [&](Character character) {
-        if (!within(kCombining, character.code)) {
-            width += within(kWide, character.code) ? 2U : 1U;
+        const auto code = static_cast<utf8proc_int32_t>(character.valid ? character.code : U'?');
+        if (utf8proc_grapheme_break_stateful(std::exchange(previous, code), code, &state)) {
+            width += std::exchange(grapheme_width, 0);
         }
+        const int own = character.code == kShowAsEmoji ? 1 : utf8proc_charwidth(code);
+        grapheme_width = std::min(grapheme_width + own, 2);
     });
-    return width;
+    width += grapheme_width;
+    return static_cast<std::size_t>(width);
+}
+
+std::string fold_case(std::string_view text) {
+    std::string folded;
+    for_each_character(text, [&](Character character) {
+        append_utf8(folded, static_cast<char32_t>(
+                                utf8proc_tolower(static_cast<utf8proc_int32_t>(character.code))));
+    });
+    return folded;
 }
 
 std::string printable(std::string_view text) {

@@ -19,8 +19,12 @@ void append_utf8(std::string& text, char32_t code);
 bool is_utf8(std::string_view text);
 std::size_t count_characters(std::string_view text);
 
-// Columns on a terminal, where Korean, Japanese and Chinese characters take two.
+// Columns on a terminal, where an emoji or a Chinese character takes two and a Thai vowel mark
+// none.
 std::size_t display_width(std::string_view text);
+
+// In lower case, in any script: what two file names share if Windows takes them for the same.
+std::string fold_case(std::string_view text);
 
 // Spells out control characters and stray bytes, so that users' text cannot drive a terminal.
 std::string printable(std::string_view text);

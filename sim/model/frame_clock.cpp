@@ -101,6 +101,8 @@ std::optional<Seconds> FrameClock::steady_delta() const {
     return is_steady ? std::optional(first) : std::nullopt;
 }
 
+RealTime FrameClock::longest_listed_delta() const { return std::ranges::max(deltas_); }
+
 // Multiplies where it can, since a sum over millions of frames would drift past the tolerance.
 RealTime FrameClock::start_of(FrameNumber frame) const {
     assert(frame >= 1);

@@ -59,6 +59,9 @@ public:
     // The raw delta, if it is the same in every frame.
     std::optional<Seconds> steady_delta() const;
 
+    // Without jitter and hitches.
+    RealTime longest_listed_delta() const;
+
     RealTime start_of(FrameNumber frame) const;
 
     // The first frame that starts at or after `time`.

@@ -1,11 +1,13 @@
 #include "sim/load/keys/key_hints.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/keys/words.hpp"
+#include "sim/load/read/numbers.hpp"
 
 namespace ticksim {
 namespace {
@@ -22,7 +24,18 @@ constexpr auto kGuesses = std::to_array<Guess>({
     {"deltatime deltaseconds dt frametime timestep", "delta"},
     {"deltatime deltaseconds delta", "dt"},
     {"framerate", "fps"},
-    {"numframes framecount duration steps", "frames"},
+    {"numframes framecount steps", "frames"},
+    {"length seconds time runtime", "duration"},
+    {"duration length seconds", "for"},
+    {"duration for seconds delta", "length"},
+    {"at when seconds", "time"},
+    {"ontick onticks inside in during", "by"},
+    {"includes import imports use using", "include"},
+    {"base parent parentclass super inherits class", "extends"},
+    {"extends base type template", "class"},
+    {"variant only", "variants"},
+    {"hitch spikes stutter", "hitches"},
+    {"ue unreal engineversion engines", "engine"},
     {"action type event", "do"},
     {"actor component mesh targets", "target"},
     {"enabled tickenabled", "start_enabled"},
@@ -59,6 +72,13 @@ std::string_view key_meant(const Section& section, std::string_view typed) {
     return index ? section.keys[*index].name : guessed_key(section, typed);
 }
 
+// A key under which someone hopes to write what a tick does.
+bool is_handler_name(std::string_view typed) {
+    constexpr Words<9> kNames{"ontick", "eventtick", "receivetick", "ontimer", "onfire",
+                              "events", "do",        "actions",     "callback"};
+    return std::ranges::count(kNames, fold_word(typed)) > 0;
+}
+
 std::string hint_for_misplaced_key(const Section& section, std::string_view typed) {
     const bool has_tick = section == Section::Actor || section == Section::Component;
     if (const auto key = key_meant(Section::Tick, typed); has_tick && !key.empty()) {
@@ -77,6 +97,11 @@ std::string hint_for_misplaced_key(const Section& section, std::string_view type
         return fmt::format(
             "an event names its action with 'do', as in '{{frame: 1, do: {}, target: ...}}'",
             kWords<Action>.at(*action));
+    }
+    if (is_handler_name(typed) &&
+        (has_tick || section == Section::Tick || section == Section::Timer)) {
+        return "what happens inside a tick or a timer is an event with 'by', as in "
+               "'events: [{by: Hero, do: ...}]' at the top level or in the actor's class";
     }
     if (section == Section::Tick && find_key(Section::Actor, typed)) {
         return "it goes beside 'tick', not under it: check the indentation";
@@ -112,6 +137,26 @@ std::string hint_for_unknown_key(const Section& section, std::string_view typed)
         }
     }
     return nearest.hint_or(fmt::format("the keys here are {}", listed(names, names.size())));
+}
+
+std::string_view hint_for_zero(std::string_view key) {
+    if (key == "rate") {
+        return "the engine clears a timer that is set with a rate of 0; for work in every frame "
+               "use a tick";
+    }
+    return key == "every" ? "for every frame, write 'every: 1'" : "";
+}
+
+std::string hint_for_whole_number(std::string_view key, std::string_view typed) {
+    constexpr Words<5> kWordsForZero{"none", "no", "nothing", "never", "false"};
+    if (std::ranges::count(kWordsForZero, ascii_lower(typed)) > 0) {
+        return "for none, write 0";
+    }
+    constexpr Words<7> kFrameKeys{"frame", "frames", "every", "until", "from", "to", "for"};
+    const bool is_fraction = parse_number(typed, Quantity::Plain).value.has_value();
+    return is_fraction && std::ranges::count(kFrameKeys, key) > 0
+               ? fmt::format("a bare number counts frames; for seconds write {}s", typed)
+               : "";
 }
 
 }  // namespace ticksim

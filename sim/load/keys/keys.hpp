@@ -74,6 +74,11 @@ struct Section {
     // NOLINTEND(readability-identifier-naming)
 };
 
+// A key that starts with x- is ignored everywhere, as a home for anchors.
+constexpr bool is_extension_key(std::string_view typed) {
+    return typed.starts_with("x-") || typed.starts_with("X-");
+}
+
 // The key's index in `section.keys`, under any of its spellings.
 std::optional<std::size_t> find_key(const Section& section, std::string_view typed);
 

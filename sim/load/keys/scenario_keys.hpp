@@ -8,17 +8,54 @@
 // The top-level keys.
 namespace ticksim::key_table {
 
-inline constexpr auto kScenarioKeys = std::to_array<KeySpec>({
-    required({"frames", Shape::Whole, "How many frames run."}),
-    {"fps", Shape::Number, "Frames per second; 60 unless this or delta is given."},
+inline constexpr auto kRangeKeys = std::to_array<KeySpec>({
+    {"from", Shape::FrameOrTime, "The first frame or moment; the start of the run unless given."},
+    {"to", Shape::FrameOrTime,
+     "The last frame, or the moment before which it ends; the end of the run unless given."},
+    {"for", Shape::FrameOrTime, "How many frames or how long it lasts, in place of to."},
+});
+
+inline constexpr auto kHitchKeys = std::to_array<KeySpec>({
+    {"time", Shape::Time, "The long frame is the first that starts at or after this time."},
+    {"frame", Shape::FrameOrTime, "The long frame, in place of time."},
+    required({"length", Shape::Time, "That frame's raw delta."}),
+});
+inline constexpr Section kHitchSection{"hitch", kHitchKeys};
+
+inline constexpr auto kJitterKeys = std::to_array<KeySpec>({
+    required({"amount", Shape::Number,
+              "The greatest share by which a frame is longer or shorter, as in 0.15."}),
+    {"seed", Shape::Whole, "Picks the sequence of frame times; 1 unless given."},
+});
+inline constexpr Section kJitterSection{"jitter", kJitterKeys};
+
+// The top-level settings that a variant may replace.
+inline constexpr auto kVariantKeys = std::to_array<KeySpec>({
+    list({"fps", Shape::Number,
+          "Frames per second; 60 unless this or delta is given. A list makes a variant of each."}),
     list({"delta", Shape::Time, "The raw frame time, or a list of them that repeats."}),
-    {"engine", Shape::Text, "The version of Unreal Engine, 4.26 to 5.8; 5.8 unless given."},
+    list(of(kHitchSection, {"hitches", Shape::Mapping, "Single frames that take longer."})),
+    of(kJitterSection, {"jitter", Shape::Number, "Makes each frame a little longer or shorter."}),
+    list({"engine", Shape::Text,
+          "The version of Unreal Engine, 4.26 to 5.8; 5.8 unless given. A list makes a variant of "
+          "each."}),
     {"time_dilation", Shape::Number, "The global time dilation.", "Global Time Dilation"},
-    list(of(Section::Range, {"pauses", Shape::Mapping, "The frames on which the game is paused."})),
+    {"dedicated_server", Shape::Boolean, "Leaves out ticks that have on_dedicated_server: false."},
+});
+inline constexpr Section kVariantSection{"variant", kVariantKeys};
+
+inline constexpr auto kRunLengthKeys = std::to_array<KeySpec>({
+    {"frames", Shape::Whole, "How many frames run."},
+    {"duration", Shape::Time, "How long the run lasts in real time, in place of frames."},
+});
+
+inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
+    by_name(of(kVariantSection, {"variants", Shape::Mapping,
+                                 "Named sets of settings; the scenario is checked with each."})),
+    list(of(Section::Range, {"pauses", Shape::Mapping, "When the game is paused."})),
     choice(kWords<PausedIntervals>,
            {"paused_intervals", Shape::Word,
             "Whether an interval runs on in a pause (4.24) or stalls (4.27 to 5.8)."}),
-    {"dedicated_server", Shape::Boolean, "Leaves out ticks that have on_dedicated_server: false."},
     {"viewports_only", Shape::Boolean, "An editor world: only ticks that have in_viewports run."},
     {"physics", Shape::Boolean, "Adds the actor World, with the engine's two physics ticks."},
     {"async_scene", Shape::Boolean,
@@ -38,9 +75,6 @@ inline constexpr auto kScenarioKeys = std::to_array<KeySpec>({
     {"description", Shape::Text, "Free text, shown in reports."},
 });
 
-inline constexpr auto kRangeKeys = std::to_array<KeySpec>({
-    {"from", Shape::Whole, "The first frame; 1 unless given."},
-    {"to", Shape::Whole, "The last frame; the end of the run unless given."},
-});
+inline constexpr auto kScenarioKeys = joined(kRunLengthKeys, kVariantKeys, kOtherScenarioKeys);
 
 }  // namespace ticksim::key_table

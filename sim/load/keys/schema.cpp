@@ -147,6 +147,10 @@ std::string scenario_schema() {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
                    {"title", "ticksim scenario"}};
     schema.update(schema_of(Section::Scenario));
+    // A file of classes for others to include has no length.
+    for (const std::string_view key : {"frames", "duration", "classes", "include"}) {
+        schema["anyOf"].push_back({{"required", Json::array({key})}});
+    }
     std::vector<const Section*> sections{&Section::Scenario};
     for (std::size_t next = 0; next < sections.size(); ++next) {
         for (const KeySpec& key : sections[next]->keys) {

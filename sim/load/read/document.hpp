@@ -23,15 +23,19 @@ struct FilesRead {
 
 // What readers need to turn a time into a frame.
 struct Timeline {
-    FrameClock clock;
+    FrameClock& clock;
     FrameNumber last_frame = 1;  // The file's own, or an option's if that is later.
     bool is_known = false;       // If not, an error has been reported, and no time is judged.
 };
 
-// The names that an event's or an expectation's `variants` is matched against.
 struct VariantNames {
-    std::vector<std::string> all;
+    std::vector<std::string> names;
     std::string loaded;
+
+    // What the `variants` of an event or an expectation can match: whole names, and their parts.
+    std::set<std::string> words_of_all;
+    std::set<std::string> words_of_loaded;
+    Budget comparisons{limits::kPatternComparisons};
 };
 
 // Everything that the readers share during one load: the parsed text, the caller's options, and

@@ -1,6 +1,7 @@
 #include "sim/load/read/fields.hpp"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "sim/base/text.hpp"
@@ -11,14 +12,36 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string example_of(const Section& section) {
     return fmt::format("write its keys under it, or in braces, as in {{{}: ...}}",
                        section.keys.front().name);
 }
 
+bool is_key_among(const Section& section, std::span<const YamlNode> children, std::size_t index) {
+    for (std::size_t at = 0; at < children.size(); at += 2) {
+        if (find_key(section, children[at].text()) == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// `at: 12s` in an event, where `at` is the key for the points of new instances.
+bool is_time_under_point_key(const Section& section, const KeySpec& key, std::string_view value) {
+    return key.name == "at" && !value.empty() && find_key(section, "frame") &&
+           value.find(',') == npos && parse_number(value, Quantity::Time).value;
+}
+
 }  // namespace
+
+bool has_key(const Value& mapping, const Section& section, std::string_view key) {
+    return mapping.is(Kind::Mapping) &&
+           std::ranges::any_of(mapping.with_merged_mappings(), [&](const YamlNode* merged) {
+               return is_key_among(section, merged->children(), *find_key(section, key));
+           });
+}
 
 Fields::Fields(const Value& mapping, const Section& section)
     : mapping_(mapping), section_(&section), keys_(section.keys.size()) {
@@ -29,12 +52,10 @@ Fields::Fields(const Value& mapping, const Section& section)
         is_sound_ = false;
         return;
     }
-    // The first to give a key wins: the mapping itself, then what it merges, depth first.
-    for (std::vector<const YamlNode*> to_merge{&mapping.node()}; !to_merge.empty();) {
-        const YamlNode* next = to_merge.back();
-        to_merge.pop_back();
-        take_keys(*next, to_merge);
+    for (const YamlNode* next : mapping.with_merged_mappings()) {
+        take_keys(*next);
     }
+    expand_copied_structs();
     for (const KeySpec& key : section.keys) {
         if (key.is_required) {
             require(key.name);
@@ -42,49 +63,80 @@ Fields::Fields(const Value& mapping, const Section& section)
     }
 }
 
-void Fields::take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to_merge) {
+void Fields::take_keys(const YamlNode& mapping) {
     const Document& document = mapping_.document();
-    const std::span<const YamlNode> children = document.tree.children_of(mapping);
-    const std::size_t merge_key = keys_.size();  // Stands for `<<`.
-    std::vector<bool> seen(merge_key + 1);
-    for (std::size_t at = 0; at + 1 < children.size(); at += 2) {
+    const std::span<const YamlNode> children = mapping.children();
+    std::vector<bool> seen(keys_.size());
+    for (std::size_t at = 0; at < children.size(); at += 2) {
         const YamlNode& key = children[at];
-        const std::string_view typed = key.kind == Kind::Scalar ? document.tree.text_of(key) : "";
-        if (typed.starts_with("x-") || typed.starts_with("X-")) {
+        if (key.text() == "<<" || is_extension_key(key.text())) {
             continue;
         }
-        const std::optional<std::size_t> index =
-            typed == "<<" ? merge_key : find_key(*section_, typed);
+        const std::optional<std::size_t> index = find_key(*section_, key.text());
         if (!index) {
             report_unknown(children, at);
-        } else if (seen[*index]) {
-            document.error(key.place,
-                           fmt::format("the key '{}' is given twice",
-                                       *index == merge_key ? typed : section_->keys[*index].name),
-                           *index == merge_key
-                               ? "merge several as a list, as in '<<: [*a, *b]'"
-                               : "remove one; if a new list item starts here, it needs its '-'");
-        } else if (*index == merge_key) {
-            take_merge(key, children[at + 1], to_merge);
-        } else if (keys_.at(*index) == nullptr) {
-            keys_.at(*index) = &key;
+            continue;
         }
-        if (index) {
+        const KeySpec& spec = section_->keys[*index];
+        const YamlNode*& taken = keys_[*index];
+        if (is_time_under_point_key(*section_, spec, children[at + 1].text())) {
+            is_sound_ = false;
+            document.error(key.place,
+                           fmt::format("'{}' gives a place in the level, not a moment", spec.name),
+                           fmt::format("write '{}: {}'",
+                                       has_time_unit(children[at + 1].text()) ? "time" : "frame",
+                                       children[at + 1].text()));
+        } else if (!seen[*index]) {
             seen[*index] = true;
+            taken = taken == nullptr ? &key : taken;
+        } else {
+            document.error(key.place, fmt::format("the key '{}' is given twice", spec.name),
+                           "remove one; if a new list item starts here, it needs its '-'");
         }
     }
 }
 
-void Fields::take_merge(const YamlNode& key, const YamlNode& value,
-                        std::vector<const YamlNode*>& to_merge) {
-    std::vector<Value> sources = Value(mapping_.document(), "<<", key.place, &value).items();
-    std::ranges::reverse(sources);
-    for (const Value& source : sources) {
-        if (source.is(Kind::Mapping)) {
-            to_merge.push_back(&source.node());
-        } else {
-            source.refuse("an alias to a mapping, such as *defaults");
+// The editor copies a struct as text, such as (TickGroup=TG_PostPhysics,bCanEverTick=True).
+void Fields::expand_copied_structs() {
+    YamlTree& tree = mapping_.document().tree;
+    for (std::size_t index = 0; index < keys_.size(); ++index) {
+        const KeySpec& spec = section_->keys[index];
+        if (keys_[index] == nullptr || spec.section == nullptr) {
+            continue;
         }
+        const YamlNode& value = keys_[index][1];
+        const std::string_view text = trimmed(value.text());
+        if (!text.starts_with('(') || !text.ends_with(')') || text.find('=') == npos) {
+            continue;
+        }
+        std::vector<YamlNode> members;
+        for (const std::string_view member : split(text.substr(1, text.size() - 2), ',')) {
+            enforce(limits::kReferenceBytes, text.size(), value.place);
+            const std::size_t equals = std::min(member.find('='), member.size());
+            members.push_back(tree.make_scalar(trimmed(member.substr(0, equals)), value.place));
+            members.push_back(tree.make_scalar(
+                trimmed(member.substr(std::min(equals + 1, member.size()))), value.place));
+        }
+        const YamlNode mapping = tree.make_parent(Kind::Mapping, members, value.place);
+        replace(spec.name, Value(mapping_.document(), spec.name, keys_[index]->place, &mapping));
+    }
+}
+
+std::size_t Fields::index_of_key(std::string_view key) const {
+    const auto spec = std::ranges::find(section_->keys, key, &KeySpec::name);
+    if (spec == section_->keys.end()) {
+        throw std::logic_error(fmt::format("the table has no key {}", key));
+    }
+    return static_cast<std::size_t>(spec - section_->keys.begin());
+}
+
+void Fields::replace(std::string_view key, const Value& value) {
+    remove(key);
+    if (value) {
+        YamlTree& tree = mapping_.document().tree;
+        const std::array pair{tree.make_scalar(key, value.key_place()), value.node()};
+        keys_[index_of_key(key)] =
+            tree.make_parent(Kind::Mapping, pair, value.key_place()).children().data();
     }
 }
 
@@ -92,19 +144,19 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
     is_sound_ = false;
     const Document& document = mapping_.document();
     const YamlNode& key = children[at];
-    if (key.kind != Kind::Scalar || key.count == 0) {
+    if (key.text().empty()) {
         document.error(key.place, "a key must be a word",
                        "look for a stray comma, colon or bracket");
         return;
     }
-    const std::string_view typed = document.tree.text_of(key);
+    const std::string_view typed = key.text();
     std::string message = fmt::format("unknown {} key {}", section_->noun, in_quotes(typed));
     std::string help = hint_for_unknown_key(*section_, typed);
 
     // Inside braces, what follows a comma in a value turns into a key without one.
     if (at > 0 && children[at + 1].kind == Kind::Empty && children[at - 1].kind == Kind::Scalar) {
-        const std::string_view before = document.tree.text_of(children[at - 1]);
-        if (!before.empty() && is_digit(before.back()) && is_digit(typed.front())) {
+        const std::string_view before = children[at - 1].text();
+        if (!before.empty() && is_ascii_digit(before.back()) && is_ascii_digit(typed.front())) {
             message =
                 fmt::format("inside braces a comma ends the number, so {} is read as two things",
                             in_quotes(fmt::format("{},{}", before, typed)));
@@ -123,14 +175,11 @@ bool Fields::can_have(std::string_view key) const {
 }
 
 Value Fields::operator[](std::string_view key) const {
-    const std::span<const KeySpec> specs = section_->keys;
-    const auto spec = std::ranges::find(specs, key, &KeySpec::name);
-    if (spec == specs.end()) {
-        throw std::logic_error(fmt::format("the table has no key {}", key));
-    }
-    const YamlNode* given = keys_.at(static_cast<std::size_t>(spec - specs.begin()));
-    return given == nullptr ? Value(mapping_.document(), spec->name, place(), nullptr)
-                            : Value(mapping_.document(), spec->name, given->place, given + 1);
+    const std::size_t index = index_of_key(key);
+    const std::string_view name = section_->keys[index].name;
+    const YamlNode* given = keys_[index];
+    return given == nullptr ? Value(mapping_.document(), name, place(), nullptr)
+                            : Value(mapping_.document(), name, given->place, given + 1);
 }
 
 void Fields::report_missing(std::string message, std::string help) const {

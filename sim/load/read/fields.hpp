@@ -34,10 +34,14 @@ public:
     // Reports each given key that is not in `keys`, a list with spaces between its words.
     void allow_only(std::string_view keys, std::string_view owner) const;
 
+    // From now on the key reads as `value`, which may be absent, or as absent.
+    void replace(std::string_view key, const Value& value);
+    void remove(std::string_view key) { keys_[index_of_key(key)] = nullptr; }
+
 private:
-    void take_keys(const YamlNode& mapping, std::vector<const YamlNode*>& to_merge);
-    void take_merge(const YamlNode& key, const YamlNode& value,
-                    std::vector<const YamlNode*>& to_merge);
+    void take_keys(const YamlNode& mapping);
+    void expand_copied_structs();
+    std::size_t index_of_key(std::string_view key) const;
     void report_unknown(std::span<const YamlNode> children, std::size_t at);
 
     Value mapping_;
@@ -47,5 +51,8 @@ private:
     // For each key of the section, its node if it is given. Its value is the node after that.
     std::vector<const YamlNode*> keys_;
 };
+
+// Whether a mapping gives this key of `section`. Unlike Fields, it judges none of the others.
+bool has_key(const Value& mapping, const Section& section, std::string_view key);
 
 }  // namespace ticksim

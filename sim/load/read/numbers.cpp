@@ -1,6 +1,7 @@
 #include "sim/load/read/numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -14,6 +15,33 @@ bool remove_suffix(std::string_view& text, std::string_view suffix) {
     const bool found = text.ends_with(suffix);
     text = found ? trimmed(text.substr(0, text.size() - suffix.size())) : text;
     return found;
+}
+
+struct TimeUnit {
+    std::string_view suffix;
+    double seconds = 1;
+    double divided_by = 1;  // Dividing by 1000 is exact more often than multiplying by 0.001.
+};
+
+// Where one suffix ends with another, the longer comes first.
+constexpr auto kTimeUnits = std::to_array<TimeUnit>({{"ms", 1, 1000},
+                                                     {"minutes", 60},
+                                                     {"minute", 60},
+                                                     {"mins", 60},
+                                                     {"min", 60},
+                                                     {"seconds"},
+                                                     {"second"},
+                                                     {"secs"},
+                                                     {"sec"},
+                                                     {"s"}});
+
+const TimeUnit* remove_time_unit(std::string_view& text) {
+    for (const TimeUnit& unit : kTimeUnits) {
+        if (remove_suffix(text, unit.suffix)) {
+            return &unit;
+        }
+    }
+    return nullptr;
 }
 
 // "1,000" may be one or a thousand. "0,250" and "1,5" can only be fractions.
@@ -64,16 +92,7 @@ std::string plain_ascii(std::string_view text) {
 Parsed<double> parse_number(std::string_view text, Quantity quantity) {
     const std::string plain = plain_ascii(text);
     text = plain;
-    double per_second = 1;
-    if (quantity == Quantity::Time && remove_suffix(text, "ms")) {
-        per_second = 1000;
-    } else if (quantity == Quantity::Time) {
-        for (const std::string_view unit : {"seconds", "second", "secs", "sec", "s"}) {
-            if (remove_suffix(text, unit)) {
-                break;
-            }
-        }
-    }
+    const TimeUnit* unit = quantity == Quantity::Time ? remove_time_unit(text) : nullptr;
     const std::size_t slash = text.find('/');
     Parsed<double> number = parse_decimal(text.substr(0, slash));
     Parsed<double> divisor =
@@ -84,7 +103,15 @@ Parsed<double> parse_number(std::string_view text, Quantity quantity) {
     if (*divisor.value == 0 || !std::isfinite(*number.value / *divisor.value)) {
         return {};
     }
-    return {.value = *number.value / *divisor.value / per_second};
+    const double value = *number.value / *divisor.value;
+    return {.value = unit == nullptr ? value : value * unit->seconds / unit->divided_by};
+}
+
+bool has_time_unit(std::string_view text) {
+    const std::string plain = plain_ascii(text);
+    text = plain;
+    return remove_time_unit(text) != nullptr && !text.empty() &&
+           std::string_view("0123456789.f").find(text.back()) != npos;
 }
 
 Parsed<std::int64_t> parse_whole_number(std::string_view text) {

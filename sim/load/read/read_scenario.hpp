@@ -1,11 +1,11 @@
 #pragma once
 
+#include "sim/load/load.hpp"
 #include "sim/load/read/value.hpp"
-#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// The scenario is valid only if no error was reported.
-void read_scenario(const Document& document, Scenario& scenario);
+// Fills in all of `result` but its diagnostics. It is valid only if no error was reported.
+void read_scenario(const Value& root, LoadResult& result);
 
 }  // namespace ticksim

@@ -48,15 +48,4 @@ std::optional<Dilation> read_dilation(const Value& value, Sign sign) {
     return factor ? std::optional(Dilation{static_cast<float>(*factor)}) : std::nullopt;
 }
 
-FrameRange read_range(const Value& value) {
-    if (value.is(YamlNode::Kind::Scalar)) {
-        const FrameNumber frame = value.frame().value_or(1);
-        return {frame, frame};
-    }
-    const Fields fields(value, Section::Range);
-    FrameRange range{.from = fields["from"].frame().value_or(1)};
-    range.to = fields["to"].frame(range.from).value_or(range.to);
-    return range;
-}
-
 }  // namespace ticksim

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/load/read/fields.hpp"
+#include "sim/load/read/read_time.hpp"
 
 // Values that several parts of a scenario share.
 namespace ticksim {
@@ -12,8 +13,5 @@ namespace ticksim {
 std::optional<std::string_view> read_name(const Value& value);
 std::optional<TickGroup> read_group(const Value& value);
 std::optional<Dilation> read_dilation(const Value& value, Sign sign);
-
-// `{from, to}`, or one frame.
-FrameRange read_range(const Value& value);
 
 }  // namespace ticksim

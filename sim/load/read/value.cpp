@@ -1,9 +1,14 @@
 #include "sim/load/read/value.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/key_hints.hpp"
 #include "sim/load/keys/words.hpp"
 
 namespace ticksim {
@@ -37,7 +42,9 @@ void Value::error(std::string message, std::string help) const {
 std::nullopt_t Value::refuse(std::string_view wanted, std::string help) const {
     std::string found = "empty";
     if (is(Kind::Scalar)) {
-        found = in_quotes(document_->tree.text_of(*node_));
+        found = in_quotes(node_->text());
+    } else if (is(Kind::Empty) && !node_->text().empty()) {
+        found = fmt::format("{}, which YAML reads as no value", in_quotes(node_->text()));
     } else if (!is(Kind::Empty)) {
         found = is(Kind::List) ? "a list" : "a mapping";
     }
@@ -47,14 +54,15 @@ std::nullopt_t Value::refuse(std::string_view wanted, std::string help) const {
 
 std::optional<std::string_view> Value::scalar(std::string_view wanted) const {
     if (is(Kind::Scalar)) {
-        return document_->tree.text_of(*node_);
+        return node_->text();
     }
     return node_ == nullptr ? std::nullopt : refuse(wanted);
 }
 
 std::optional<std::string_view> Value::text() const {
     if (is(Kind::Empty)) {
-        return refuse("text", "the words null and ~, and text that starts with #, need quotes");
+        return refuse("text", node_->text().empty() ? "text that starts with # needs quotes"
+                                                    : "put it in quotes");
     }
     return scalar("text");
 }
@@ -80,10 +88,13 @@ std::optional<double> Value::number(Sign sign, Quantity quantity) const {
     }
     // Judged as a float, which is what a time or a dilation becomes.
     if (sign == Sign::Positive && static_cast<float>(*value) <= 0) {
+        const std::string_view written = document_->source.line_from(place());
+        const bool is_cut_at_comma =
+            written.starts_with("0,") && written.find_first_of("0123456789", 2) == 2;
         return refuse("above 0",
-                      *text == "0"
+                      is_cut_at_comma
                           ? "inside brackets a comma ends the number, so write 0.5 and not 0,5"
-                          : "");
+                          : std::string(hint_for_zero(key_)));
     }
     return sign == Sign::NotNegative && *value < 0 ? refuse("0 or more") : value;
 }
@@ -100,7 +111,7 @@ std::optional<std::int64_t> Value::whole(std::int64_t least) const {
     }
     auto [value, help] = parse_whole_number(*text);
     if (!value) {
-        return refuse("a whole number", std::move(help));
+        return refuse("a whole number", help.empty() ? hint_for_whole_number(key_, *text) : help);
     }
     return *value < least ? refuse(fmt::format("{} or more", least)) : value;
 }
@@ -144,10 +155,71 @@ std::vector<Value> Value::items() const {
     }
     std::vector<Value> items;
     items.reserve(node_->count);
-    for (const YamlNode& item : document_->tree.children_of(*node_)) {
+    for (const YamlNode& item : node_->children()) {
         items.emplace_back(*document_, key_, key_place_, &item);
     }
     return items;
+}
+
+std::vector<Value> Value::entries() const {
+    std::vector<Value> entries;
+    if (!is(Kind::Mapping)) {
+        if (node_ != nullptr && !is(Kind::Empty)) {
+            refuse("a mapping from names to settings", "write each name as a key, without a dash");
+        }
+        return entries;
+    }
+    std::set<std::string_view> given_earlier;
+    for (const YamlNode* mapping : with_merged_mappings()) {
+        const std::span<const YamlNode> children = mapping->children();
+        const std::size_t first_here = entries.size();
+        for (std::size_t at = 0; at < children.size(); at += 2) {
+            const YamlNode& key = children[at];
+            if (key.text().empty()) {
+                document_->error(key.place, "a name is needed here",
+                                 "look for a stray comma, colon or bracket");
+            } else if (key.text() != "<<" && !key.text().starts_with("x-") &&
+                       !given_earlier.contains(key.text())) {
+                entries.emplace_back(*document_, key.text(), key.place, &children[at + 1]);
+            }
+        }
+        for (const Value& entry : std::span(entries).subspan(first_here)) {
+            given_earlier.insert(entry.key());
+        }
+    }
+    return entries;
+}
+
+std::vector<const YamlNode*> Value::with_merged_mappings() const {
+    assert(is(Kind::Mapping));
+    std::vector<const YamlNode*> mappings;
+    for (std::vector<const YamlNode*> pending{node_}; !pending.empty();) {
+        mappings.push_back(pending.back());
+        pending.pop_back();
+        const std::span<const YamlNode> children = mappings.back()->children();
+        bool has_merged = false;
+        for (std::size_t at = 0; at < children.size(); at += 2) {
+            if (children[at].text() != "<<") {
+                continue;
+            }
+            if (std::exchange(has_merged, true)) {
+                document_->error(children[at].place, "the key '<<' is given twice",
+                                 "merge several as a list, as in '<<: [*a, *b]'");
+                continue;
+            }
+            std::vector<Value> sources =
+                Value(*document_, "<<", children[at].place, &children[at + 1]).items();
+            std::ranges::reverse(sources);
+            for (const Value& source : sources) {
+                if (source.is(Kind::Mapping)) {
+                    pending.push_back(&source.node());
+                } else {
+                    source.refuse("an alias to a mapping, such as *defaults");
+                }
+            }
+        }
+    }
+    return mappings;
 }
 
 }  // namespace ticksim

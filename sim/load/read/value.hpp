@@ -51,6 +51,13 @@ public:
     // One value counts as a list of one, and an empty key as an empty list.
     std::vector<Value> items() const;
 
+    // Of a mapping whose keys are names of the user's own: each value, with its name as key(). A
+    // name that is written twice comes twice. x-… is passed over, though X-Wing is a name.
+    std::vector<Value> entries() const;
+
+    // This mapping, then those that it merges with `<<`, depth first. The first to give a key wins.
+    std::vector<const YamlNode*> with_merged_mappings() const;
+
     void error(std::string message, std::string help = {}) const;
 
     // Reports "'key' must be WANTED, but it is ...".

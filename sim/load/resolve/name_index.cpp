@@ -3,39 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim {
 namespace {
 
-constexpr auto lower_letter = [](char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-};
-
-bool is_separator(char c) { return c == '.' || c == ':'; }
-
-// Counts its steps in `work`, since many stars against a long name take many.
-bool glob_matches(std::string_view pattern, std::string_view name, std::uint64_t& work) {
-    std::size_t in_pattern = 0;
-    std::size_t star = npos;
-    std::size_t star_end = 0;
-    for (std::size_t in_name = 0; in_name < name.size(); ++work) {
-        if (in_pattern < pattern.size() && pattern[in_pattern] == '*') {
-            star = in_pattern++;
-            star_end = in_name;
-        } else if (in_pattern < pattern.size() &&
-                   lower_letter(pattern[in_pattern]) == lower_letter(name[in_name])) {
-            ++in_pattern;
-            ++in_name;
-        } else if (star != npos && !is_separator(name[star_end])) {
-            in_pattern = star + 1;
-            in_name = ++star_end;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', in_pattern) == npos;
-}
+// A lambda, which the algorithms below inline where they would call a function through a pointer.
+constexpr auto lower_letter = [](char c) { return ascii_lower_letter(c); };
 
 bool less_forwards(std::string_view a, std::string_view b) {
     return std::ranges::lexicographical_compare(a, b, {}, lower_letter, lower_letter);
@@ -131,7 +106,7 @@ std::vector<TickId> NameIndex::match(std::string_view pattern, SourceOffset plac
                                        : IdRange<TickId>{owner, id_at<TickId>(index_of(owner) + 1)};
         for (const TickId id : candidates) {
             std::uint64_t work = 1;
-            if (glob_matches(pattern, scenario_.names[id], work)) {
+            if (matches_pattern(pattern, scenario_.names[id], work)) {
                 matches.push_back(id);
             }
             comparisons_.spend(work, place);

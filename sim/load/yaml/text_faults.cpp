@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "sim/base/id_vector.hpp"
 #include "sim/base/text.hpp"
-#include "sim/model/ids.hpp"
 
 namespace ticksim {
 namespace {
@@ -44,19 +44,6 @@ TextFault fault(std::size_t column, std::string message, std::string help,
                 bool may_be_meant = false) {
     return {{Severity::Error, id_at<SourceOffset>(column), std::move(message), std::move(help)},
             may_be_meant};
-}
-
-std::size_t closing_quote(std::string_view line, std::size_t opening) {
-    const char quote = line[opening];
-    for (std::size_t at = opening + 1; at < line.size(); ++at) {
-        const bool is_escape = quote == '"' ? line[at] == '\\' : line.substr(at).starts_with("''");
-        if (is_escape) {
-            ++at;
-        } else if (line[at] == quote) {
-            return at;
-        }
-    }
-    return npos;
 }
 
 std::optional<TextFault> fault_at_start(std::string_view line, bool in_brackets) {
@@ -153,30 +140,43 @@ constexpr auto kRewordings = std::to_array<Rewording>({
 
 }  // namespace
 
+std::size_t closing_quote(std::string_view line, std::size_t opening) {
+    const char quote = line[opening];
+    for (std::size_t at = opening + 1; at < line.size(); ++at) {
+        const bool is_escape = quote == '"' ? line[at] == '\\' : line.substr(at).starts_with("''");
+        if (is_escape) {
+            ++at;
+        } else if (line[at] == quote) {
+            return at;
+        }
+    }
+    return npos;
+}
+
 std::string_view odd_space_at(std::string_view text) {
     const Lookalike* odd = lookalike_at(kOddSpaces, text);
     return odd == nullptr ? "" : odd->name;
 }
 
-std::vector<TextFault> find_text_faults(const SourceText& source) {
+std::vector<TextFault> find_text_faults(SourceFile file) {
     constexpr std::size_t kMostFaults = 1000;
     std::vector<TextFault> faults;
     int depth = 0;
     std::size_t free_text_indent = npos;
-    for (std::size_t start = 0; start < source.text().size() && faults.size() < kMostFaults;) {
-        const std::string_view line = source.line_from(id_at<SourceOffset>(start));
+    for (std::size_t start = 0; start < file.text.size() && faults.size() < kMostFaults;) {
+        const std::string_view line = file.text.substr(start, file.text.find('\n', start) - start);
         const std::size_t indent = line.find_first_not_of(' ');
         if (indent <= free_text_indent && indent != npos) {
             const bool is_long_description =
                 ascii_lower(line).starts_with("description:") &&
-                indent_of_next_line(source.text(), start + line.size()) > 0;
+                indent_of_next_line(file.text, start + line.size()) > 0;
             free_text_indent = is_long_description || opens_block_text(line) ? indent : npos;
             std::optional<TextFault> found = fault_at_start(line, depth > 0);
             if (!found && free_text_indent == npos) {
                 found = fault_in(line, depth);
             }
             if (found) {
-                found->error.place = id_at<SourceOffset>(start + index_of(found->error.place));
+                found->error.place = file.place_at(start + index_of(found->error.place));
                 faults.push_back(*found);
                 depth = 0;
             }
@@ -193,10 +193,17 @@ Diagnostic reword_syntax_error(Diagnostic error, const SourceText& source) {
             error.help = rewording.help;
         }
     }
+    // yaml-cpp ends unquoted text at a question mark, though YAML itself does not.
+    if (source.line_from(error.place).starts_with('?')) {
+        error.message = "inside brackets, text with a question mark needs quotes";
+        error.help = "put the whole text in quotes";
+    }
     // The search for faults passes over a description of several lines.
     if (error.message.starts_with("a quote")) {
-        const std::size_t quote = source.text().find_last_of("\"'", index_of(error.place));
-        error.place = quote == npos ? error.place : id_at<SourceOffset>(quote);
+        const SourceFile file = source.file_at(error.place);
+        const std::size_t quote =
+            file.text.find_last_of("\"'", index_of(error.place) - index_of(file.start));
+        error.place = quote == npos ? error.place : file.place_at(quote);
         error.message = "a quote here or before is not closed";
     }
     return error;

@@ -7,12 +7,16 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <istream>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/load/yaml/text_faults.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
@@ -20,8 +24,48 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-SourceOffset place_of(const YAML::Mark& mark) {
-    return id_at<SourceOffset>(static_cast<std::size_t>(std::max(mark.pos, 0)));
+SourceOffset place_in(SourceFile file, const YAML::Mark& mark) {
+    return file.place_at(
+        std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), file.text.size()));
+}
+
+// The word for no value that `text` starts with, if it does.
+std::string_view null_word_at(std::string_view text) {
+    const std::string_view word = text.substr(0, text.substr(0, 5).find_first_of(" \t\n,]}"));
+    return word == "~" || word == "null" || word == "Null" || word == "NULL" ? word : "";
+}
+
+// yaml-cpp writes the escapes \_ and \N as one byte each, where UTF-8 has two. `written` starts
+// with the scalar as it stands in the file.
+std::optional<std::string> with_escapes_mended(std::string_view text, std::string_view written) {
+    const std::size_t opening = written.find('"');
+    const std::size_t closing = opening == npos ? npos : closing_quote(written, opening);
+    if (closing == npos || !is_utf8(written.substr(0, closing))) {
+        return std::nullopt;
+    }
+    std::string mended;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        if (!character.valid && character.code != 0x85 && character.code != 0xA0) {
+            return std::nullopt;
+        }
+        append_utf8(mended, character.code);
+        text.remove_prefix(character.bytes);
+    }
+    return mended;
+}
+
+// Whether `text`, which stands inside brackets, is only the first member of a struct that was
+// copied from the editor, such as (X=1,Y=2,Z=3).
+bool is_start_of_copied_struct(std::string_view text, std::string_view written) {
+    const bool starts_struct = (text.starts_with('(') || text.starts_with("X=")) &&
+                               text.find('=') != npos && text.find(')') == npos;
+    if (!starts_struct || !written.starts_with(text) ||
+        !written.substr(text.size()).starts_with(',')) {
+        return false;
+    }
+    const std::size_t next = written.find_first_of(",=:]}\n", text.size() + 1);
+    return next != npos && written[next] == '=';
 }
 
 bool starts_token(char c) {
@@ -39,7 +83,7 @@ bool starts_token(char c) {
 // at over 100 bytes each, so the feed stops when too many have gone in and nothing has come out.
 class Feed final : public std::streambuf {
 public:
-    explicit Feed(std::string_view text) : rest_(text) {}
+    explicit Feed(SourceFile file) : rest_(file.text), last_output_(file.start) {}
 
     void note_output(SourceOffset place) {
         held_back_.reset();
@@ -49,7 +93,7 @@ public:
 protected:
     int_type underflow() override {
         // The mark settles the encoding, which yaml-cpp would otherwise guess at a second time.
-        chunk_ = std::exchange(has_begun_, true) ? "" : "\xEF\xBB\xBF";
+        chunk_ = std::exchange(has_begun_, true) ? "" : kByteOrderMark;
         const std::string_view piece = rest_.substr(0, kChunkBytes);
         rest_.remove_prefix(piece.size());
         held_back_.spend(static_cast<std::uint64_t>(std::ranges::count_if(piece, starts_token)),
@@ -71,21 +115,24 @@ private:
     bool has_begun_ = false;
     bool has_ended_ = false;
     Budget held_back_{limits::kBracketedMarks};
-    SourceOffset last_output_{};
+    SourceOffset last_output_;
 };
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    explicit TreeBuilder(Feed& feed) : feed_(feed) {}
+    TreeBuilder(SourceFile file, Feed& feed, YamlTree& tree, Budget& values)
+        : file_(file), feed_(feed), tree_(tree), values_(values), root_{.place = file.start} {}
 
-    YamlTree take() { return std::move(tree_); }
+    YamlNode root() const { return root_; }
     SourceOffset document() const { return document_; }
 
     void OnDocumentStart(const YAML::Mark& mark) override { document_ = place_of(mark); }
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        add({.node = {.place = place_of(mark)}}, anchor);
+        YamlNode node = tree_.make_scalar(null_word_at(text_from(mark)), place_of(mark));
+        node.kind = Kind::Empty;
+        add({.node = node}, anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -98,15 +145,19 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& text) override {
         refuse_custom(tag, mark);
-        if (!is_utf8(text)) {
+        std::optional<std::string> mended;
+        if (!is_utf8(text) && !(mended = with_escapes_mended(text, text_from(mark)))) {
             throw ScenarioError(place_of(mark), "this text is not UTF-8",
                                 "save the file as UTF-8; it may be in a legacy encoding such as "
                                 "Shift JIS, EUC-KR or Windows-1252");
         }
-        const YamlNode node{Kind::Scalar, place_of(mark),
-                            static_cast<std::uint32_t>(tree_.scalars.size()),
-                            static_cast<std::uint32_t>(text.size())};
-        tree_.scalars += text;
+        if (is_start_of_copied_struct(text, text_from(mark))) {
+            throw ScenarioError(
+                place_of(mark),
+                "inside brackets a comma ends the value, so this copied text is cut apart",
+                "put it in quotes, as in \"(X=1,Y=2,Z=3)\"");
+        }
+        const YamlNode node = tree_.make_scalar(mended ? *mended : text, place_of(mark));
         add({.node = node, .values = 1 + text.size() / kBytesPerValue}, anchor);
     }
 
@@ -138,16 +189,25 @@ private:
         std::size_t first_child = 0;
     };
 
-    static void refuse_custom(const std::string& tag, const YAML::Mark& mark) {
+    SourceOffset place_of(const YAML::Mark& mark) const { return place_in(file_, mark); }
+
+    std::string_view text_from(const YAML::Mark& mark) const {
+        return file_.text.substr(index_of(place_of(mark)) - index_of(file_.start));
+    }
+
+    void refuse_custom(const std::string& tag, const YAML::Mark& mark) const {
         if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
             throw ScenarioError(place_of(mark),
                                 fmt::format("the YAML tag {} means nothing here", in_quotes(tag)),
-                                "if it is part of a name, put the name in quotes");
+                                tag.starts_with("!inc") || tag == "!import"
+                                    ? "to share declarations, put them under 'classes' in a file "
+                                      "of their own, and write 'include: PATH' at the top level"
+                                    : "if it is part of a name, put the name in quotes");
         }
     }
 
     void refuse_second_document() const {
-        if (tree_.root.kind != Kind::Empty) {
+        if (root_.kind != Kind::Empty) {
             throw ScenarioError(document_, "a second YAML document starts here",
                                 "a file holds one scenario: remove the '---' or '...' line");
         }
@@ -164,10 +224,10 @@ private:
     void close() {
         Open closed = open_.back();
         open_.pop_back();
-        const auto slice = tree_.children.add(std::span(children_).subspan(closed.first_child));
+        YamlNode& node = closed.measured.node;
+        node = tree_.make_parent(node.kind, std::span(children_).subspan(closed.first_child),
+                                 node.place);
         children_.resize(closed.first_child);
-        closed.measured.node.first = slice.first;
-        closed.measured.node.count = slice.count;
         add(closed.measured, closed.anchor);
     }
 
@@ -188,32 +248,51 @@ private:
             children_.push_back(measured.node);
         } else if (measured.node.kind != Kind::Empty) {
             refuse_second_document();
-            tree_.root = measured.node;
+            root_ = measured.node;
         }
     }
 
+    SourceFile file_;
     Feed& feed_;
-    YamlTree tree_;
+    YamlTree& tree_;
+    Budget& values_;
+    YamlNode root_;
     SourceOffset document_{};
     std::vector<Open> open_;
     std::vector<YamlNode> children_;
     std::vector<std::optional<Measured>> anchors_;
-    Budget values_{limits::kValues};
 };
 
 }  // namespace
 
-YamlTree parse_yaml(std::string_view text) {
+YamlNode YamlTree::make_scalar(std::string_view text, SourceOffset place) {
+    char* copy = text.empty() ? nullptr : static_cast<char*>(memory_.allocate(text.size(), 1));
+    std::ranges::copy(text, copy);
+    return {Kind::Scalar, place, static_cast<std::uint32_t>(text.size()), copy};
+}
+
+YamlNode YamlTree::make_parent(Kind kind, std::span<const YamlNode> children, SourceOffset place) {
+    assert(kind == Kind::List || (kind == Kind::Mapping && children.size() % 2 == 0));
+    auto* copy =
+        children.empty()
+            ? nullptr
+            : static_cast<YamlNode*>(memory_.allocate(children.size_bytes(), alignof(YamlNode)));
+    std::uninitialized_copy(children.begin(), children.end(), copy);
+    return {kind, place, static_cast<std::uint32_t>(children.size()), copy};
+}
+
+YamlNode YamlTree::parse(SourceFile file) {
+    parsed_.insert(file.start);
+    const std::string_view text = file.text;
     // No text has the first, and yaml-cpp takes the second for the end of the file.
     if (const auto binary = std::min(text.find('\0'), text.find('\4'));
         binary != std::string_view::npos) {
-        throw ScenarioError(id_at<SourceOffset>(binary),
-                            "this is not a text file in UTF-8 or UTF-16");
+        throw ScenarioError(file.place_at(binary), "this is not a text file in UTF-8 or UTF-16");
     }
-    Feed feed(text);
+    Feed feed(file);
     std::istream stream(&feed);
     stream.exceptions(std::ios::badbit);
-    TreeBuilder builder(feed);
+    TreeBuilder builder(file, feed, *this, values_);
     try {
         YAML::Parser parser(stream);
         // Empty documents around the real one are harmless, but a stray comma or bracket makes
@@ -226,9 +305,9 @@ YamlTree parse_yaml(std::string_view text) {
             }
         }
     } catch (const YAML::Exception& error) {
-        throw SyntaxError(place_of(error.mark), error.msg);
+        throw SyntaxError(place_in(file, error.mark), error.msg);
     }
-    return builder.take();
+    return builder.root();
 }
 
 }  // namespace ticksim

@@ -1,37 +1,58 @@
 #pragma once
 
+#include <cstdint>
+#include <memory_resource>
+#include <set>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "sim/base/diagnostics.hpp"
-#include "sim/model/ids.hpp"
+#include "sim/base/id_vector.hpp"
 
 namespace ticksim {
 
+// One YAML value. It points into a YamlTree, so a copy is cheap, and an alias is just a copy.
 struct YamlNode {
     enum class Kind : std::uint8_t { Empty, Scalar, List, Mapping };
 
     Kind kind = Kind::Empty;
     SourceOffset place{};
-    std::uint32_t first = 0;  // Into the tree's text or its children. An alias shares these.
-    std::uint32_t count = 0;
-};
+    std::uint32_t count = 0;  // Of its bytes or its children.
+    const void* data = nullptr;
 
-// One YAML document, in a tenth of the memory that yaml-cpp's own nodes take.
-struct YamlTree {
-    YamlNode root;
-    std::string scalars;
-    Pool<YamlNode> children;
+    bool has_children() const { return kind == Kind::List || kind == Kind::Mapping; }
 
-    std::string_view text_of(const YamlNode& scalar) const {
-        return std::string_view(scalars).substr(scalar.first, scalar.count);
+    // Of a scalar. An empty value has some only if it is spelt out, as `null` or `~`.
+    std::string_view text() const {
+        return has_children() ? std::string_view()
+                              : std::string_view(static_cast<const char*>(data), count);
     }
 
     // A mapping's children are its keys and values by turns.
-    std::span<const YamlNode> children_of(const YamlNode& node) const {
-        return children[{node.first, node.count}];
+    std::span<const YamlNode> children() const {
+        return has_children() ? std::span(static_cast<const YamlNode*>(data), count)
+                              : std::span<const YamlNode>();
     }
+};
+
+// Holds the nodes of all the files of one load, in a tenth of the memory that yaml-cpp's own nodes
+// take. Nodes never move, so readers can add new ones, as the merging of classes does.
+class YamlTree {
+public:
+    explicit YamlTree(const Limit& most_values) : values_(most_values) {}
+
+    YamlNode make_scalar(std::string_view text, SourceOffset place);
+    YamlNode make_parent(YamlNode::Kind kind, std::span<const YamlNode> children,
+                         SourceOffset place);
+
+    // Adds a file's one document, and returns its root. Throws ScenarioError.
+    YamlNode parse(SourceFile file);
+    bool has_parsed(SourceFile file) const { return parsed_.contains(file.start); }
+
+private:
+    std::pmr::monotonic_buffer_resource memory_;
+    std::set<SourceOffset> parsed_;
+    Budget values_;
 };
 
 // Text that is not YAML. The cause may well lie before the place where the parser gave up.
@@ -39,8 +60,5 @@ class SyntaxError : public ScenarioError {
 public:
     using ScenarioError::ScenarioError;
 };
-
-// Throws ScenarioError.
-YamlTree parse_yaml(std::string_view text);
 
 }  // namespace ticksim

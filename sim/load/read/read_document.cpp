@@ -1,0 +1,103 @@
+#include "sim/load/read/read_document.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/load/yaml/decode.hpp"
+#include "sim/load/yaml/text_faults.hpp"
+
+namespace ticksim {
+namespace {
+
+// A parser gives up some way past the real cause, so any fault in the text up to there is likelier.
+std::vector<Diagnostic> explain_syntax_error(const Diagnostic& error, const SourceText& source) {
+    const std::size_t error_line = source.line_number(error.place);
+    std::vector<Diagnostic> causes;
+    bool is_explained = false;
+    for (const TextFault& fault : find_text_faults(source.file_at(error.place))) {
+        const std::size_t line = source.line_number(fault.error.place);
+        if (!fault.may_be_meant || line == error_line || line + 1 == error_line) {
+            causes.push_back(fault.error);
+            is_explained = is_explained || line <= error_line;
+        }
+    }
+    if (!is_explained) {
+        causes.insert(causes.begin(), reword_syntax_error(error, source));
+    }
+    return causes;
+}
+
+// A character that may be meant is to blame only inside the word that is complained of.
+bool is_cause_of(const TextFault& fault, const Diagnostic& error, const SourceText& source) {
+    const std::size_t word = index_of(source.written_at(error.place));
+    const std::size_t odd = index_of(fault.error.place);
+    return !fault.may_be_meant ||
+           (word <= odd &&
+            source.line_from(error.place).substr(0, odd - word).find_first_of(",]}") == npos);
+}
+
+// Where the text parsed, a fault in it stands in for the errors on its line.
+std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
+                                       const Document& document) {
+    const SourceText& source = document.source;
+    const auto line_of = [&](SourceOffset place) {
+        return std::pair(source.file_at(place).start, source.line_number(place));
+    };
+    std::set<SourceOffset> searched;
+    std::map<std::pair<SourceOffset, std::size_t>, TextFault> faults;
+    for (const Diagnostic& error : errors) {
+        const SourceFile file = source.file_at(error.place);
+        // A table of instances is not YAML, and may well hold tabs and lone quotes.
+        if (document.tree.has_parsed(file) && searched.insert(file.start).second) {
+            for (const TextFault& fault : find_text_faults(file)) {
+                faults.emplace(line_of(fault.error.place), fault);
+            }
+        }
+    }
+    Diagnostics explained;
+    for (const Diagnostic& error : errors) {
+        if (error.severity != Severity::Error) {
+            continue;
+        }
+        const auto fault = faults.find(line_of(error.place));
+        const bool is_caused = fault != faults.end() && is_cause_of(fault->second, error, source);
+        const Diagnostic& cause = is_caused ? fault->second.error : error;
+        explained.error(cause.place, cause.message, cause.help);
+    }
+    return explained.in_file_order();
+}
+
+}  // namespace
+
+std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions& options,
+                                      SourceText& source, FrameClock& clock,
+                                      const std::function<void(const Value& root)>& read) {
+    YamlTree tree(limits::kValues);
+    Diagnostics diagnostics;
+    FilesRead files;
+    Timeline timeline{clock};
+    VariantNames variants;
+    const Document document{tree, source, diagnostics, options, files, timeline, variants};
+    try {
+        files.bytes.spend(bytes.size(), SourceOffset{});
+        source = SourceText(decode_text(bytes));
+        const YamlNode root = tree.parse({source.text()});
+        read(Value(document, "scenario",
+                   root.kind == YamlNode::Kind::Empty ? SourceOffset{} : root.place, &root));
+    } catch (const SyntaxError& error) {
+        return explain_syntax_error(error.diagnostic(), source);
+    } catch (const ScenarioError& error) {
+        const Diagnostic last = error.diagnostic();
+        diagnostics.error(last.place, last.message, last.help);
+    }
+    return diagnostics.error_count() == 0 ? diagnostics.in_file_order()
+                                          : explain_errors(diagnostics.in_file_order(), document);
+}
+
+bool has_errors(const std::vector<Diagnostic>& diagnostics) {
+    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+}
+
+}  // namespace ticksim

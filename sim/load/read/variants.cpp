@@ -1,0 +1,238 @@
+#include "sim/load/read/variants.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/base/pattern.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/load/keys/scenario_keys.hpp"
+#include "sim/load/read/read_engine.hpp"
+
+namespace ticksim {
+namespace {
+
+// With the scenario's name, '@' and '.json', it must fit the 255 bytes of a file's name.
+constexpr std::size_t kMostVariantNameBytes = 100;
+
+struct Variant {
+    std::vector<std::string> parts;  // Of its name: from `variants`, `fps` and `engine`.
+    std::vector<std::string> parts_under_options;  // With --fps and --engine for a list's item.
+    SourceOffset place{};
+    Fields settings;
+};
+
+std::string joined_name(const std::vector<std::string>& parts) {
+    std::string name;
+    for (const std::string& part : parts) {
+        name += fmt::format("{}{}", name.empty() ? "" : "-", part);
+    }
+    return name;
+}
+
+std::string fps_variant_name(double fps) {
+    return without_needless_zeros(six_decimals(fps)) + "fps";
+}
+
+std::string engine_variant_name(EngineVersion version) {
+    return "ue" + engine_version_text(version);
+}
+
+// It becomes part of a golden file's name, which every system must be able to check out.
+bool check_variant_name(const Value& written) {
+    const std::string_view name = written.key();
+    std::string fault;
+    if (const std::size_t at = name.find_first_of("/\\:*?\"<>|@"); at != npos) {
+        fault = fmt::format("it holds '{}'", name[at]);
+    } else if (printable(name) != name) {
+        fault = "it holds a control character";
+    } else if (name.empty() || name != trimmed(name) || name.starts_with('.') ||
+               name.ends_with('.')) {
+        fault = "it is empty, or starts or ends with a space or a point";
+    } else if (name.size() > kMostVariantNameBytes) {
+        fault = fmt::format("it is longer than {} bytes", kMostVariantNameBytes);
+    } else {
+        return true;
+    }
+    written.document().error(written.key_place(),
+                             fmt::format("the variant name {} cannot be part of a file name: {}",
+                                         in_quotes(name), fault),
+                             "each variant has a golden file, such as level@slow-server.json");
+    return false;
+}
+
+std::vector<Variant> read_named_variants(const Fields& top) {
+    std::vector<Variant> variants;
+    for (const Value& entry : top["variants"].entries()) {
+        enforce(limits::kVariants, variants.size() + 1, entry.key_place());
+        Variant variant{.parts = {std::string(entry.key())},
+                        .parts_under_options = {std::string(entry.key())},
+                        .place = entry.key_place(),
+                        .settings = top};
+        if (!entry.is(YamlNode::Kind::Empty)) {
+            const Fields own(entry, key_table::kVariantSection);
+            const bool has_frame_rate = own["fps"] || own["delta"];
+            for (const KeySpec& key : key_table::kVariantSection.keys) {
+                if (own[key.name] ||
+                    (has_frame_rate && (key.name == "fps" || key.name == "delta"))) {
+                    variant.settings.replace(key.name, own[key.name]);
+                }
+            }
+        }
+        if (check_variant_name(entry)) {
+            variants.push_back(std::move(variant));
+        }
+    }
+    if (variants.empty()) {
+        variants.push_back({.settings = top});
+    }
+    return variants;
+}
+
+// Each variant that has a list under `key` becomes one for each item that `name_of` can name.
+template <class NameOf>
+std::vector<Variant> multiply(const std::vector<Variant>& variants, std::string_view key,
+                              const std::optional<std::string>& option, NameOf name_of) {
+    std::vector<Variant> product;
+    for (const Variant& variant : variants) {
+        const Value list = variant.settings[key];
+        if (!list.is(YamlNode::Kind::List)) {
+            enforce(limits::kVariants, product.size() + 1, variant.place);
+            product.push_back(variant);
+            continue;
+        }
+        const std::vector<Value> items = list.items();
+        enforce(limits::kVariants, product.size() + items.size(), list.place());
+        if (items.empty()) {
+            list.error(fmt::format("a list under '{}' needs at least one item", key));
+        }
+        for (const Value& item : items) {
+            if (const std::optional<std::string> name = name_of(item)) {
+                Variant& next = product.emplace_back(variant);
+                next.parts.push_back(*name);
+                next.parts_under_options.push_back(option.value_or(*name));
+                next.place = item.place();
+                next.settings.replace(key, item);
+            }
+        }
+    }
+    return product;
+}
+
+std::vector<Variant> read_variants(const Fields& top) {
+    const LoadOptions& options = top["variants"].document().options;
+    const auto fps_name = [](std::optional<double> fps) {
+        return fps ? std::optional(fps_variant_name(*fps)) : std::nullopt;
+    };
+    const auto engine_name = [](std::optional<EngineVersion> version) {
+        return version ? std::optional(engine_variant_name(*version)) : std::nullopt;
+    };
+    const std::vector<Variant> with_fps =
+        multiply(read_named_variants(top), "fps", fps_name(options.fps),
+                 [&](const Value& item) { return fps_name(item.number(Sign::Positive)); });
+    return multiply(with_fps, "engine", engine_name(options.engine),
+                    [&](const Value& item) { return engine_name(read_engine_version(item)); });
+}
+
+// Letter case does not count, since the golden files may be on a disk where it does not.
+void refuse_equal_names(const std::vector<Variant>& variants, const Document& document) {
+    std::set<std::string> seen;
+    std::set<SourceOffset> reported;
+    for (const Variant& variant : variants) {
+        const std::string name = joined_name(variant.parts);
+        if (!seen.insert(fold_case(name)).second && reported.insert(variant.place).second) {
+            document.error(variant.place,
+                           fmt::format("two variants have the name {}", in_quotes(name)),
+                           "they would share a golden file, so remove or rename one");
+        }
+    }
+}
+
+const Variant& find_wanted(const std::vector<Variant>& variants, const Document& document) {
+    const std::optional<std::string>& wanted = document.options.variant;
+    if (!wanted || wanted->empty()) {
+        return variants.front();
+    }
+    for (const Variant& variant : variants) {
+        if (fold_case(*wanted) == fold_case(joined_name(variant.parts)) ||
+            fold_case(*wanted) == fold_case(joined_name(variant.parts_under_options))) {
+            return variant;
+        }
+    }
+    const std::vector<std::string>& names = document.variants.names;
+    throw ScenarioError(document.source.add_option("--variant " + *wanted),
+                        names.empty() ? "this scenario has no variants"
+                                      : "this scenario has no variant of that name",
+                        names.empty() ? "" : "its variants are " + listed(names, 40));
+}
+
+// Whether `pattern` fits any of the names, where '*' stands for points and dashes too.
+bool fits_any(std::string_view pattern, const std::set<std::string>& names, const Value& where) {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        std::uint64_t steps = 1;
+        const bool fits = matches_pattern(pattern, name, steps, "");
+        where.document().variants.comparisons.spend(steps, where.place());
+        return fits;
+    });
+}
+
+}  // namespace
+
+void select_variant(Fields& top) {
+    const Document& document = top["variants"].document();
+    const std::vector<Variant> variants = read_variants(top);
+    if (variants.empty()) {
+        // Each item of a list was bad, and has been reported.
+        top.remove("fps");
+        top.remove("engine");
+        return;
+    }
+    refuse_equal_names(variants, document);
+    VariantNames& names = document.variants;
+    const auto add_words = [](const std::vector<std::string>& parts, std::set<std::string>& words) {
+        words.insert(parts.begin(), parts.end());
+        if (!parts.empty()) {
+            words.insert(joined_name(parts));
+        }
+    };
+    for (const Variant& variant : variants) {
+        add_words(variant.parts, names.words_of_all);
+        const std::string name = joined_name(variant.parts_under_options);
+        if (!name.empty() && std::ranges::count(names.names, name) == 0) {
+            names.names.push_back(name);
+        }
+    }
+    const Variant& wanted = find_wanted(variants, document);
+    names.loaded = joined_name(wanted.parts_under_options);
+    add_words(wanted.parts_under_options, names.words_of_loaded);
+    top = wanted.settings;
+}
+
+bool is_for_loaded_variant(const Value& variants) {
+    if (variants && variants.items().empty()) {
+        variants.error("'variants' names nothing", "leave the key out to mean every variant");
+    }
+    const VariantNames& names = variants.document().variants;
+    bool is_for_loaded = !variants;
+    for (const Value& item : variants.items()) {
+        const std::optional<std::string_view> pattern = item.text();
+        if (!pattern) {
+            continue;
+        }
+        enforce(limits::kReferenceBytes, pattern->size(), item.place());
+        if (fits_any(*pattern, names.words_of_loaded, item)) {
+            is_for_loaded = true;
+        } else if (!fits_any(*pattern, names.words_of_all, item)) {
+            item.error(fmt::format("{} matches no variant", in_quotes(*pattern)),
+                       names.names.empty()
+                           ? "this scenario has none: a list under 'fps' or 'engine' makes some, "
+                             "and so does 'variants' at the top level"
+                           : "the variants are " + listed(names.names));
+        }
+    }
+    return is_for_loaded;
+}
+
+}  // namespace ticksim

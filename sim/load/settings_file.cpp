@@ -1,0 +1,25 @@
+#include "sim/load/settings_file.hpp"
+
+#include "sim/load/read/read_document.hpp"
+
+namespace ticksim {
+
+SettingsFile read_settings_file(std::string_view bytes, const Section& section,
+                                const std::function<void(const Fields&)>& read) {
+    SettingsFile file;
+    FrameClock unused_clock;
+    file.diagnostics = read_document(bytes, {}, file.source, unused_clock, [&](const Value& root) {
+        file.is_scenario = has_key(root, Section::Scenario, "frames") ||
+                           has_key(root, Section::Scenario, "duration");
+        if (!file.is_scenario) {
+            const bool is_empty = root.is(YamlNode::Kind::Empty);
+            read(Fields(Value(root.document(), section.noun, root.place(),
+                              is_empty ? nullptr : &root.node()),
+                        section));
+        }
+    });
+    file.is_valid = !has_errors(file.diagnostics);
+    return file;
+}
+
+}  // namespace ticksim
