@@ -11,7 +11,7 @@ Exit ImportCommand::execute() const {
         throw Problem(output, "this is the log itself, which the output would replace");
     }
     LogFile file(path_from(log));
-    const enginelog::Imported imported =
+    const enginelog::ImportResult imported =
         enginelog::import_dump(file.read(enginelog::read_last_dump));
     // A dump can be larger than any scenario may be, and the loader is what knows the limits.
     if (const LoadResult loaded = load_scenario(imported.scenario); !loaded.is_valid) {

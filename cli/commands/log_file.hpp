@@ -13,8 +13,8 @@ namespace ticksim::cli {
 struct LogFile {
     explicit LogFile(const fs::path& path) : input(path) {}
 
-    void print_warnings(const std::vector<enginelog::Remark>& warnings) const;
-    Message locate(Severity severity, const enginelog::Remark& remark) const;
+    void print_warnings(const std::vector<enginelog::LogNote>& warnings) const;
+    Message locate(Severity severity, const enginelog::LogNote& note) const;
 
     // Calls `job`, which reads the log, and turns a fault in the log into a Problem.
     template <class Job>
@@ -22,7 +22,7 @@ struct LogFile {
         try {
             return job(input);
         } catch (const enginelog::LogError& error) {
-            throw Problem(locate(Severity::Error, error.remark()));
+            throw Problem(locate(Severity::Error, error.note()));
         }
     }
 

@@ -17,13 +17,13 @@ Exit VerifyCommand::execute() const {
         return Exit::Trouble;
     }
     LogFile capture(path_from(log));
-    const enginelog::Verdict verdict = capture.read([&](ByteSource& bytes) {
+    const enginelog::VerifyReport report = capture.read([&](ByteSource& bytes) {
         return scenario.run([&] { return verify_capture(scenario.loaded.scenario, bytes); });
     });
-    print(enginelog::describe(verdict, capture.input.name(), strict));
+    print(enginelog::describe(report, capture.input.name(), strict));
     print_messages(scenario.warnings({}));
-    capture.print_warnings(verdict.warnings);
-    return verdict.passes(strict) ? Exit::Success : Exit::Difference;
+    capture.print_warnings(report.warnings);
+    return report.passes(strict) ? Exit::Success : Exit::Difference;
 }
 
 }  // namespace ticksim::cli

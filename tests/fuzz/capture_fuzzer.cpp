@@ -28,15 +28,15 @@ void fuzz(std::string_view bytes) {
     static const LoadResult loaded = load_scenario(kScenario);
     StringSource log(bytes);
     try {
-        const enginelog::Verdict verdict = verify_capture(loaded.scenario, log);
-        const std::string report = describe(verdict, "fuzz.log", false);
-        if (!loaded.is_valid || verdict.frames == 0 || !is_utf8(report) ||
+        const enginelog::VerifyReport report = verify_capture(loaded.scenario, log);
+        const std::string report = describe(report, "fuzz.log", false);
+        if (!loaded.is_valid || report.frames == 0 || !is_utf8(report) ||
             report.find('\x1b') != std::string::npos ||
-            (verdict.passes(true) && !verdict.passes(false))) {
+            (report.passes(true) && !report.passes(false))) {
             std::abort();
         }
     } catch (const enginelog::LogError& error) {
-        if (error.remark().text.empty()) {
+        if (error.note().text.empty()) {
             std::abort();
         }
     }

@@ -36,7 +36,7 @@ void fuzz(std::string_view bytes) {
             require(matcher.find(entry.name).has_value());
         }
     } catch (const enginelog::LogError& error) {
-        require(!error.remark().text.empty());
+        require(!error.note().text.empty());
     }
 }
 

@@ -1,17 +1,26 @@
 #include "sim/tools/import/dump.hpp"
 
+#include <cassert>
+
 #include "sim/base/text.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/tools/logs/line_cursor.hpp"
 #include "sim/tools/logs/line_prefix.hpp"
 #include "sim/tools/logs/log_lines.hpp"
-#include "sim/tools/logs/scanner.hpp"
 
 namespace ticksim::enginelog {
 namespace {
 
-constexpr std::string_view kGroupLabel = ", ActualStartTickGroup: ";
 constexpr std::string_view kDumpAgain =
     "type 'dumpticks' in the game's console, then 'flushlog', and copy the whole log";
+
+// Where a tick function's line gives its group, or npos if this is no such line.
+std::size_t find_group_label(std::string_view line) {
+    const std::size_t at = line.rfind(", Actual");
+    LineCursor label{line.substr(at == npos ? line.size() : at)};
+    // Early UE4 has the shorter label.
+    return label.skip(", ActualStartTickGroup: ") || label.skip(", ActualTickGroup: ") ? at : npos;
+}
 
 bool read_state(std::string_view text, DumpEntry& entry) {
     if (text == "Enabled" || text == "Disabled") {
@@ -19,12 +28,12 @@ bool read_state(std::string_view text, DumpEntry& entry) {
         return true;
     }
     entry.state = DumpState::Cooling;
-    Scanner state{text};
+    LineCursor state{text};
     return state.skip("Cooling Down for ") && state.read(entry.cooldown_left) &&
            state.rest == " seconds" && entry.cooldown_left > -1e15 && entry.cooldown_left < 1e15;
 }
 
-// "    Class /Path, NAME".
+// Reads "    Class /Path, NAME": the prerequisite's object, then its tick function.
 std::optional<DumpPrerequisite> read_prerequisite(std::string_view text) {
     if (trimmed(text).ends_with("Invalid Prerequisite")) {
         return DumpPrerequisite{};
@@ -49,7 +58,8 @@ std::optional<DumpPrerequisite> read_prerequisite(std::string_view text) {
                             std::string(trimmed(text.substr(comma + 2)))};
 }
 
-// One dump, from its heading to its totals. A fault is kept, as it matters only in the last dump.
+// Reads one dump, from its heading to its totals. A fault is not thrown until finish(), because a
+// later dump in the log makes this one irrelevant.
 class DumpReader {
 public:
     DumpReader(LineNumber line, std::string_view kind, std::string_view prefix)
@@ -62,13 +72,14 @@ public:
         if (has_totals_ || fault_) {
             return;
         }
-        if (Scanner totals{line.text}; totals.skip_past("Total registered tick functions: ")) {
+        if (LineCursor totals{line.text}; totals.skip_past("Total registered tick functions: ")) {
             read_totals(line, totals);
-        } else if (line.is_ended && line.text.find(kGroupLabel) != npos) {
+        } else if (line.is_ended && find_group_label(line.text) != npos) {
             read_entry(line);
         } else if (prerequisites_to_come_ > 0) {
             if (auto prerequisite = read_prerequisite(without_prefix(line.text, prefix_))) {
-                hold(line);
+                assert(!dump_.entries.empty());
+                count_against_limits(line);
                 dump_.entries.back().prerequisites.push_back(std::move(*prerequisite));
                 --prerequisites_to_come_;
             }
@@ -91,10 +102,10 @@ public:
 
 private:
     void fail(LineNumber line, std::string text) {
-        fault_ = fault_.value_or(Remark{.line = line, .text = std::move(text)});
+        fault_ = fault_.value_or(LogNote{.line = line, .text = std::move(text)});
     }
 
-    void hold(const LogLine& line) {
+    void count_against_limits(const LogLine& line) {
         if (line.is_too_long) {
             fail(line.number, over_limit_message(limits::kLogLineBytes));
         } else if (++lines_ > limits::kLogHeldLines.most) {
@@ -114,12 +125,14 @@ private:
 
     void read_entry(const LogLine& line) {
         end_entry();
-        hold(line);
-        const std::size_t label = line.text.rfind(kGroupLabel);
+        count_against_limits(line);
+        const std::size_t label = find_group_label(line.text);
         const std::string_view head = without_prefix(line.text.substr(0, label), prefix_);
         const std::size_t comma = head.rfind(", ");
         DumpEntry entry{.line = line.number, .name = std::string(trimmed(head.substr(0, comma)))};
-        Scanner tail{trimmed(line.text.substr(label + kGroupLabel.size()))};
+        LineCursor tail{trimmed(line.text.substr(label))};
+        tail.skip_past(":");
+        tail.skip_all(' ');
         tail.skip("ETickingGroup::");
         tail.skip("TG_");
         const std::string_view word = tail.take_while(is_word_character);
@@ -139,7 +152,7 @@ private:
         }
     }
 
-    void read_totals(const LogLine& line, Scanner totals) {
+    void read_totals(const LogLine& line, LineCursor totals) {
         end_entry();
         has_totals_ = true;
         std::uint64_t all = 0;
@@ -176,7 +189,7 @@ private:
     std::uint64_t lines_ = 0;
     std::uint64_t bytes_ = 0;
     bool has_totals_ = false;
-    std::optional<Remark> fault_;
+    std::optional<LogNote> fault_;
 };
 
 }  // namespace
@@ -188,7 +201,7 @@ Dump read_last_dump(ByteSource& log) {
     LineNumber later_grouped = 0;
     LogLines lines(log);
     while (const LogLine* line = lines.next()) {
-        Scanner heading{line->text};
+        LineCursor heading{line->text};
         if (!heading.skip_past(kHeading)) {
             if (reader && later_grouped == 0) {
                 reader->read(*line);

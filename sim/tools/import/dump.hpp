@@ -32,10 +32,11 @@ struct DumpEntry {
 struct Dump {
     LineNumber line = 0;
     std::vector<DumpEntry> entries;
-    std::vector<Remark> warnings;
+    std::vector<LogNote> warnings;
 };
 
-// The last dump that is not a grouped one. Throws LogError if there is none, or it is not whole.
+// The log's last dump, not counting `dumpticks grouped`, which lists only totals by class. Throws
+// LogError if there is none, or if it is cut short.
 Dump read_last_dump(ByteSource& log);
 
 }  // namespace ticksim::enginelog

@@ -4,8 +4,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/tools/import/dump_links.hpp"
-#include "sim/tools/logs/scanner.hpp"
+#include "sim/tools/import/dump_prerequisites.hpp"
+#include "sim/tools/logs/line_cursor.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::string_view kPreamble =
 #   - the order of execution: actors stand in the order in which the dump first names them
 )";
 
-// Six decimals cannot write less, and 0 would mean every frame.
+// The smallest interval that six decimals can write. Less would become 0, which means every frame.
 constexpr double kLeastInterval = 1e-6;
 
 std::string yaml_text(std::string_view text) {
@@ -33,7 +33,7 @@ std::string yaml_text(std::string_view text) {
 }
 
 // One warning for all the entries that have something in common, at the first of them.
-struct Tally {
+struct RepeatedWarning {
     LineNumber first = 0;
     std::size_t count = 0;
 
@@ -43,25 +43,28 @@ struct Tally {
 class ScenarioWriter {
 public:
     explicit ScenarioWriter(const Dump& dump)
-        : dump_(dump), outline_(outline_of(dump)), links_(link_entries(dump)) {}
+        : dump_(dump),
+          imported_(group_into_actors(dump)),
+          prerequisites_(resolve_prerequisites(dump)) {}
 
-    Imported write() {
+    ImportResult write() {
         text_ = kPreamble;
-        for (const Remark& warning : dump_.warnings) {
+        for (const LogNote& warning : dump_.warnings) {
             comment("", fmt::format("Line {} of the log: {}.", warning.line, warning.text));
         }
         text_ +=
             fmt::format("description: {} from the dump on line {} of an engine log.\nframes: 3\n{}",
                         counted(dump_.entries.size(), "tick function"), dump_.line,
-                        outline_.actors.empty() ? "" : "actors:\n");
-        for (const ActorOutline& actor : outline_.actors) {
+                        imported_.actors.empty() ? "" : "actors:\n");
+        for (const ImportedActor& actor : imported_.actors) {
             write_actor(actor);
         }
-        std::vector<Remark> warnings = dump_.warnings;
-        const auto warn = [&](Tally tally, std::string_view before, std::string_view noun) {
-            if (tally.count > 0) {
-                warnings.push_back({tally.first,
-                                    fmt::format("{}{}", before, counted(tally.count, noun)),
+        std::vector<LogNote> warnings = dump_.warnings;
+        const auto warn = [&](RepeatedWarning repeated, std::string_view before,
+                              std::string_view noun) {
+            if (repeated.count > 0) {
+                warnings.push_back({repeated.first,
+                                    fmt::format("{}{}", before, counted(repeated.count, noun)),
                                     "a comment in the scenario marks each"});
             }
         };
@@ -69,7 +72,7 @@ public:
              "cooling tick");
         warn(groups_, "the dump does not show the group of ", "newly spawned tick");
         warn(left_out_, "the scenario leaves out ", "prerequisite");
-        std::ranges::stable_sort(warnings, {}, &Remark::line);
+        std::ranges::stable_sort(warnings, {}, &LogNote::line);
         return {std::move(text_), std::move(warnings)};
     }
 
@@ -78,19 +81,19 @@ private:
         text_ += fmt::format("{}# {}\n", indent, printable(text));
     }
 
-    void write_actor(const ActorOutline& actor) {
+    void write_actor(const ImportedActor& actor) {
         actor_ = actor.self.name;
         if (actor.map.empty()) {
             comment("  ", "The tick functions that the engine lists without an owner.");
         }
         write_object(actor.self, "  ", TickGroup::PrePhysics);
         text_ += actor.components.empty() ? "" : "    components:\n";
-        for (const ObjectOutline& component : actor.components) {
+        for (const ImportedObject& component : actor.components) {
             write_object(component, "      ", TickGroup::DuringPhysics);
         }
     }
 
-    void write_object(const ObjectOutline& object, const std::string& indent, TickGroup usual) {
+    void write_object(const ImportedObject& object, const std::string& indent, TickGroup usual) {
         text_ += fmt::format("{}- name: {}{}{}\n", indent, yaml_text(object.name),
                              object.type.empty() ? "" : "  # ", printable(object.type));
         if (object.main_tick) {
@@ -101,7 +104,7 @@ private:
                             settings.empty() ? "true" : fmt::format("{{{}}}", listed(settings)));
         }
         text_ += object.extras.empty() ? "" : indent + "  extra_ticks:\n";
-        for (const ExtraOutline& extra : object.extras) {
+        for (const ImportedExtraTick& extra : object.extras) {
             write_comments(extra.entry, indent + "    ");
             std::vector<std::string> settings = settings_of(extra.entry, TickGroup::PrePhysics);
             settings.insert(settings.begin(), "name: " + yaml_text(extra.name));
@@ -111,7 +114,7 @@ private:
 
     void write_comments(EntryId id, std::string_view indent) {
         const DumpEntry& entry = dump_.entries[index_of(id)];
-        if (outline_.entries[id].is_renamed) {
+        if (imported_.entries[id].is_renamed) {
             comment(indent, "In the engine: " + entry.name);
         }
         if (entry.state == DumpState::Cooling) {
@@ -124,11 +127,11 @@ private:
             groups_.add(entry.line);
             comment(indent, "The group is a guess: it had just joined, and ran in NewlySpawned.");
         }
-        if (links_[id].has_stand_in) {
+        if (prerequisites_[id].is_picked_among_equals) {
             comment(indent,
                     "It waits for one of several like ticks, and the dump does not say which.");
         }
-        for (const std::string& prerequisite : links_[id].left_out) {
+        for (const std::string& prerequisite : prerequisites_[id].left_out) {
             left_out_.add(entry.line);
             comment(indent, fmt::format("Left out of depends_on: {}.", prerequisite));
         }
@@ -147,7 +150,7 @@ private:
                                decimal(std::max(entry.cooldown_left, kLeastInterval)));
         }
         std::vector<std::string> references;
-        for (const EntryId prerequisite : links_[id].found) {
+        for (const EntryId prerequisite : prerequisites_[id].found) {
             references.push_back(reference_to(prerequisite));
         }
         if (!references.empty()) {
@@ -158,23 +161,23 @@ private:
     }
 
     std::string reference_to(EntryId id) const {
-        const std::string& reference = outline_.entries[id].reference;
+        const std::string& reference = imported_.entries[id].reference;
         const bool is_own = reference.substr(0, reference.find_first_of(".:")) == actor_;
         return yaml_text(is_own ? "self" + reference.substr(actor_.size()) : reference);
     }
 
     const Dump& dump_;
-    ImportedActors outline_;
-    IdVector<EntryId, Links> links_;
+    ImportedActors imported_;
+    IdVector<EntryId, ResolvedPrerequisites> prerequisites_;
     std::string text_;
     std::string_view actor_;
-    Tally intervals_;
-    Tally groups_;
-    Tally left_out_;
+    RepeatedWarning intervals_;
+    RepeatedWarning groups_;
+    RepeatedWarning left_out_;
 };
 
 }  // namespace
 
-Imported import_dump(const Dump& dump) { return ScenarioWriter(dump).write(); }
+ImportResult import_dump(const Dump& dump) { return ScenarioWriter(dump).write(); }
 
 }  // namespace ticksim::enginelog

@@ -7,11 +7,12 @@
 
 namespace ticksim::enginelog {
 
-struct Imported {
-    std::string scenario;  // YAML, whose comments hold all that the warnings say.
-    std::vector<Remark> warnings;
+struct ImportResult {
+    std::string scenario;  // YAML. Its comments repeat each warning at the place concerned.
+    std::vector<LogNote> warnings;
 };
 
-Imported import_dump(const Dump& dump);
+// Writes a scenario with one tick function for each entry of the dump.
+ImportResult import_dump(const Dump& dump);
 
 }  // namespace ticksim::enginelog

@@ -10,38 +10,38 @@
 // A dump's flat list, sorted into actors and components that have distinct names.
 namespace ticksim::enginelog {
 
-// A place in Dump::entries.
+// An index into Dump::entries.
 enum class EntryId : std::uint32_t {};
 
-struct ExtraOutline {
+struct ImportedExtraTick {
     std::string name;
     EntryId entry{};
 };
 
 // An actor or a component.
-struct ObjectOutline {
+struct ImportedObject {
     std::string name;
     std::string type;  // The engine's class, if the dump gives it.
     std::optional<EntryId> main_tick;
-    std::vector<ExtraOutline> extras;
+    std::vector<ImportedExtraTick> extras;
 };
 
-struct ActorOutline {
-    ObjectOutline self;
+struct ImportedActor {
+    ImportedObject self;
     std::string map;  // Empty for the actor that holds the free-text functions.
-    std::vector<ObjectOutline> components;
+    std::vector<ImportedObject> components;
 };
 
-struct EntryOutline {
-    std::string reference;
-    bool is_renamed = false;
+struct ImportedTickName {
+    std::string reference;    // Such as Hero_0.Move.
+    bool is_renamed = false;  // It is not spelt as in the engine, so a comment must give that name.
 };
 
 struct ImportedActors {
-    std::vector<ActorOutline> actors;  // As they first appear.
-    IdVector<EntryId, EntryOutline> entries;
+    std::vector<ImportedActor> actors;  // In the order in which the dump first names them.
+    IdVector<EntryId, ImportedTickName> entries;
 };
 
-ImportedActors outline_of(const Dump& dump);
+ImportedActors group_into_actors(const Dump& dump);
 
 }  // namespace ticksim::enginelog

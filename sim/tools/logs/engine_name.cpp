@@ -5,7 +5,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/vocabulary.hpp"
-#include "sim/tools/logs/scanner.hpp"
+#include "sim/tools/logs/line_cursor.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -54,13 +54,13 @@ std::string_view after_last(std::string_view separator, std::string_view text) {
 // Play-in-editor renames each map, and a scenario must match with or without it.
 std::string_view map_of(std::string_view path) {
     const std::string_view map = after_last("/", path.substr(0, path.find_first_of(".:")));
-    Scanner renamed{map};
+    LineCursor renamed{map};
     return renamed.skip("UEDPIE_") && !renamed.take_while(is_digit).empty() && renamed.skip("_")
                ? renamed.rest
                : map;
 }
 
-// Past the package, the world and the level, as far as the path has them.
+// Where the actor's name starts: after the package, the world and the level, if the path has them.
 std::size_t start_of_actor(std::string_view path) {
     const std::size_t colon = path.find(':');
     const std::size_t dot = path.find('.', colon == npos ? 0 : colon);
@@ -76,7 +76,7 @@ EngineName parse_engine_name(std::string_view text) {
     EngineName name;
     const auto spell = [&name](std::string_view part) {
         std::string legal = legal_name(part);
-        name.is_respelt = name.is_respelt || legal != part;
+        name.is_changed = name.is_changed || legal != part;
         return legal;
     };
     const std::size_t space = text.find(" /");
@@ -103,6 +103,8 @@ EngineName parse_engine_name(std::string_view text) {
     }
     return name;
 }
+
+bool is_played_in_editor(std::string_view text) { return text.find("/UEDPIE_") != npos; }
 
 std::string join_name(std::string_view actor, std::string_view component, std::string_view extra) {
     return fmt::format("{}{}{}{}{}", actor, component.empty() ? "" : ".", component,

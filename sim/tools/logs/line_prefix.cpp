@@ -1,13 +1,13 @@
 #include "sim/tools/logs/line_prefix.hpp"
 
-#include "sim/tools/logs/scanner.hpp"
+#include "sim/tools/logs/line_cursor.hpp"
 
 namespace ticksim::enginelog {
 namespace {
 
-// With its padding, which shrinks as it grows.
-bool skip_padded_number(Scanner& text) {
-    Scanner ahead = text;
+// Skips a number and the spaces before it, of which a longer number has fewer.
+bool skip_padded_number(LineCursor& text) {
+    LineCursor ahead = text;
     ahead.skip_all(' ');
     if (ahead.take_while(is_digit).empty()) {
         return false;
@@ -16,10 +16,11 @@ bool skip_padded_number(Scanner& text) {
     return true;
 }
 
-// As far as the two agree, if that is at least up to the engine's own part of the prefix.
-void skip_like(Scanner& line, std::string_view sample) {
-    Scanner wanted{sample};
-    Scanner ahead = line;
+// Skips the start of `line` that matches `sample`. If they differ part-way, it skips only as far
+// as the last place where the engine's own prefix could begin.
+void skip_like(LineCursor& line, std::string_view sample) {
+    LineCursor wanted{sample};
+    LineCursor ahead = line;
     while (!wanted.rest.empty()) {
         if (wanted.rest.starts_with("Log") || wanted.rest.starts_with('[')) {
             line = ahead;
@@ -33,16 +34,16 @@ void skip_like(Scanner& line, std::string_view sample) {
     line = ahead;
 }
 
-// "[2019.11.04-18.52.25:101][434]", with whatever stands before it.
-void skip_time_and_frame(Scanner& line) {
-    Scanner ahead = line;
+// Skips "[2019.11.04-18.52.25:101][434]", and whatever stands before it.
+void skip_time_and_frame(LineCursor& line) {
+    LineCursor ahead = line;
     if (ahead.skip_past("][") && skip_padded_number(ahead) && ahead.skip("]")) {
         line = ahead;
     }
 }
 
-bool skip_label(Scanner& line) {
-    Scanner ahead = line;
+bool skip_label(LineCursor& line) {
+    LineCursor ahead = line;
     ahead.skip_all(' ');
     const std::string_view word = ahead.take_while(is_word_character);
     const bool is_label = word.starts_with("Log") || word == "Display" || word == "Warning" ||
@@ -57,7 +58,7 @@ bool skip_label(Scanner& line) {
 }  // namespace
 
 std::string_view without_prefix(std::string_view line, std::string_view sample) {
-    Scanner rest{line};
+    LineCursor rest{line};
     skip_like(rest, sample);
     skip_time_and_frame(rest);
     while (skip_label(rest)) {

@@ -4,9 +4,9 @@
 
 namespace ticksim::enginelog {
 
-// What the engine said, without what the log put before it. Nothing marks where a dump's line
-// starts, so the prefix of the dump's heading serves as a `sample`: it is matched with any numbers
-// in it. The engine's own time, frame, category and verbosity are known without one.
+// A log line without its prefix. The engine's own time, frame, category and verbosity are always
+// removed. Other tools, such as logcat or a CI runner, add prefixes of any form, so `sample` gives
+// the prefix of another line of the same log; its numbers match any numbers.
 std::string_view without_prefix(std::string_view line, std::string_view sample);
 
 }  // namespace ticksim::enginelog

@@ -12,20 +12,20 @@ namespace ticksim::enginelog {
 using LineNumber = std::uint64_t;
 inline constexpr LineNumber kWholeLog = 0;
 
-// Something to say about a log.
-struct Remark {
+// The text of a warning or an error about one line of a log, or about the whole log.
+struct LogNote {
     LineNumber line = kWholeLog;
     std::string text;
     std::string help;
 };
 
-// The log cannot be used.
+// Thrown when a log cannot be used at all.
 class LogError : public std::runtime_error {
 public:
     LogError(LineNumber line, const std::string& text, const std::string& help = {})
         : std::runtime_error(text), line_(line), help_(help) {}
 
-    Remark remark() const { return {line_, what(), help_.what()}; }
+    LogNote note() const { return {line_, what(), help_.what()}; }
 
 private:
     LineNumber line_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
@@ -103,6 +104,7 @@ const LogLine* LogLines::next() {
     line_.text = text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
     line_.is_ended = !at_end_;
     ++line_.number;
+    assert(line_.text.size() <= kMost && line_.text.find('\n') == npos);
     return &line_;
 }
 

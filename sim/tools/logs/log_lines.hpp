@@ -39,7 +39,7 @@ struct LogLine {
     bool is_ended = true;  // A log that was cut off can stop in the middle of its last line.
 };
 
-// A log's lines, of which it holds one at a time.
+// Reads a log line by line. Only one line is in memory, so the log may be of any size.
 class LogLines {
 public:
     explicit LogLines(ByteSource& source) : source_(source) {}

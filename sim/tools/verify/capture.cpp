@@ -1,8 +1,12 @@
 #include "sim/tools/verify/capture.hpp"
 
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
 #include "sim/base/text.hpp"
 #include "sim/model/limits.hpp"
-#include "sim/tools/logs/scanner.hpp"
+#include "sim/tools/logs/line_cursor.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -17,8 +21,9 @@ struct CaptureLine {
     std::string_view name;
 };
 
-// After "tick * [": "0, 4]   1042  2 NAME".
-CaptureLine read_tick(const LogLine& line, Scanner text) {
+// Reads what follows "tick * [": the group, end group, frame, thread and name, as in
+// "0, 4]   1042  2 NAME".
+CaptureLine read_tick(const LogLine& line, LineCursor text) {
     std::size_t group = 0;
     std::size_t end_group = 0;
     EngineFrame frame = 0;
@@ -44,10 +49,10 @@ CaptureLine read_tick(const LogLine& line, Scanner text) {
             static_cast<TickGroup>(end_group), trimmed(text.rest)};
 }
 
-// The formats are strict enough to be found behind any prefix.
+// The formats are strict enough to be searched for anywhere in the line, so any prefix will do.
 CaptureLine read_capture_line(const LogLine& line) {
-    for (Scanner search{line.text}; search.skip_past("tick ");) {
-        Scanner text = search;
+    for (LineCursor search{line.text}; search.skip_past("tick ");) {
+        LineCursor text = search;
         text.skip("*");
         text.skip_all(' ');
         if (text.skip("[")) {
@@ -68,7 +73,7 @@ CaptureLine read_capture_line(const LogLine& line) {
     return {};
 }
 
-Slice<char> hold_name(std::string_view name, LineNumber line, LoggedFrame& frame) {
+Slice<char> store_name(std::string_view name, LineNumber line, LoggedFrame& frame) {
     if (frame.ticks.size() + frame.cycles.size() >= limits::kLogHeldLines.most) {
         throw LogError(line, over_limit_message(limits::kLogHeldLines));
     }
@@ -80,7 +85,7 @@ Slice<char> hold_name(std::string_view name, LineNumber line, LoggedFrame& frame
 
 void read_cycle(const LogLine& line, LoggedFrame& frame) {
     constexpr std::string_view kEnding = " because it would form a cycle.";
-    Scanner text{trimmed(line.text)};
+    LineCursor text{trimmed(line.text)};
     if (!text.rest.ends_with(kEnding)) {
         return;
     }
@@ -90,8 +95,8 @@ void read_cycle(const LogLine& line, LoggedFrame& frame) {
     }
     const std::string_view tick = text.rest.substr(0, text.rest.find(", could "));
     if (text.skip_past(", could ") && (text.skip("use ") || text.skip("not use "))) {
-        frame.cycles.push_back({line.number, hold_name(tick, line.number, frame),
-                                hold_name(text.rest, line.number, frame)});
+        frame.cycles.push_back({line.number, store_name(tick, line.number, frame),
+                                store_name(text.rest, line.number, frame)});
     }
 }
 
@@ -126,10 +131,11 @@ bool CaptureReader::read(LoggedFrame& frame) {
             break;
         }
         if (read.kind == Kind::Tick) {
-            frame.ticks.push_back({line->number, hold_name(read.name, line->number, frame),
+            frame.ticks.push_back({line->number, store_name(read.name, line->number, frame),
                                    read.group, read.end_group});
         }
     }
+    assert(is_open || frame.ticks.empty());
     return is_open;
 }
 

@@ -10,7 +10,7 @@
 // The output of `tick.LogTicks 1`, one frame at a time.
 namespace ticksim::enginelog {
 
-// The engine's own count, which starts when the process does.
+// The engine's frame number (GFrameCounter), which counts from the start of the process.
 using EngineFrame = std::uint64_t;
 
 struct LoggedTick {
@@ -20,7 +20,7 @@ struct LoggedTick {
     TickGroup end_group{};
 };
 
-// The engine ignored a wait that would have formed a cycle.
+// The engine's warning that `tick` did not wait for `ignored`, as that would have formed a cycle.
 struct LoggedCycle {
     LineNumber line = 0;
     Slice<char> tick;
@@ -41,6 +41,7 @@ struct LoggedFrame {
     std::string_view text_of(Slice<char> name) const { return {names[name].data(), name.count}; }
 };
 
+// Cuts a capture into frames. Lines that are not about ticks are passed over.
 class CaptureReader {
 public:
     explicit CaptureReader(ByteSource& log) : lines_(log) {}

@@ -31,7 +31,7 @@ bool has_cycle(const IdVector<TickId, std::vector<TickId>>& prerequisites) {
 
 ExpectedFrame::ExpectedFrame(const Scenario& scenario)
     : scenario_(scenario),
-      outlooks_(scenario.ticks.size()),
+      ticks_(scenario.ticks.size()),
       possible_(scenario.ticks.size()),
       changing_(scenario.ticks.size()) {
     Budget edges{limits::kEdges};
@@ -59,24 +59,24 @@ ExpectedFrame::ExpectedFrame(const Scenario& scenario)
 
 void ExpectedFrame::read(const Frame& frame, const Reasons& reasons, const WorldState& world) {
     reasons_ = &reasons;
-    for (const TickId id : outlooks_.ids()) {
+    for (const TickId id : ticks_.ids()) {
         const TickFunction& function = world.function(id);
-        outlooks_[id] = {.is_enabled = function.is_enabled(),
-                         .on_interval = function.interval > Seconds{0} || function.has_cooled,
-                         .own_group = function.group,
-                         .own_end_group = function.end_group};
+        ticks_[id] = {.is_enabled = function.is_enabled(),
+                      .on_interval = function.interval > Seconds{0} || function.has_cooled,
+                      .own_group = function.group,
+                      .own_end_group = function.end_group};
     }
     for (const Visit& visit : reasons.visits) {
-        Outlook& outlook = outlooks_[visit.tick];
-        outlook.visit = &visit;
-        outlook.is_enabled = true;
-        outlook.own_group = visit.own_group;
-        outlook.own_end_group = visit.own_end_group;
+        ExpectedTick& expected = ticks_[visit.tick];
+        expected.visit = &visit;
+        expected.is_enabled = true;
+        expected.own_group = visit.own_group;
+        expected.own_end_group = visit.own_end_group;
     }
     order_.clear();
     for (const Turn& turn : reasons.turns) {
         if (is_tick_function(scenario_.ticks[turn.tick].kind)) {
-            outlooks_[turn.tick].turn = &turn;
+            ticks_[turn.tick].turn = &turn;
             order_.push_back(turn.tick);
         }
     }
@@ -87,12 +87,12 @@ void ExpectedFrame::read(const Frame& frame, const Reasons& reasons, const World
         // What went in mid-frame was still there when the frame was planned.
         if (event.action == Action::Destroy) {
             for (const TickId id : scenario_.actors[*scenario_.ticks[*event.target].actor].ticks) {
-                outlooks_[id].is_enabled = outlooks_[id].is_altered = true;
+                ticks_[id].is_enabled = ticks_[id].is_changed_mid_frame = true;
             }
         } else if (event.action != Action::Spawn) {
-            Outlook& outlook = outlooks_[*event.target];
-            outlook.is_altered = true;
-            outlook.is_enabled = outlook.is_enabled || event.action == Action::DisableTick;
+            ExpectedTick& expected = ticks_[*event.target];
+            expected.is_changed_mid_frame = true;
+            expected.is_enabled = expected.is_enabled || event.action == Action::DisableTick;
         }
     }
 }

@@ -11,12 +11,12 @@
 namespace ticksim::enginelog {
 
 // What the scenario has one function do in a frame.
-struct Outlook {
+struct ExpectedTick {
     const Visit* visit = nullptr;
     const Turn* turn = nullptr;
     bool is_enabled = false;  // At some time in the frame.
     bool on_interval = false;
-    bool is_altered = false;  // By an event inside a tick of the frame.
+    bool is_changed_mid_frame = false;  // By an event inside a tick of the frame.
     TickGroup own_group{};
     TickGroup own_end_group{};
 
@@ -32,7 +32,7 @@ public:
 
     void read(const Frame& frame, const Reasons& reasons, const WorldState& world);
 
-    const Outlook& operator[](TickId id) const { return outlooks_[id]; }
+    const ExpectedTick& operator[](TickId id) const { return ticks_[id]; }
     const Reasons& reasons() const { return *reasons_; }
 
     // The tick functions that had a turn, in order.
@@ -46,7 +46,7 @@ public:
 private:
     const Scenario& scenario_;
     const Reasons* reasons_ = nullptr;
-    IdVector<TickId, Outlook> outlooks_;
+    IdVector<TickId, ExpectedTick> ticks_;
     std::vector<TickId> order_;
     IdVector<TickId, std::vector<TickId>> possible_;
     IdVector<TickId, bool> changing_;

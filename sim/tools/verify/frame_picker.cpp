@@ -3,31 +3,35 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/tools/logs/engine_name.hpp"
 
 namespace ticksim::enginelog {
 
-std::size_t FramePicker::count_known(const LoggedFrame& frame) {
-    std::size_t known = 0;
+FramePicker::Fit FramePicker::fit_of(const LoggedFrame& frame) {
+    Fit fit;
     for (const LoggedTick& tick : frame.ticks) {
-        known += matcher_.find(frame.text_of(tick.name)) ? 1U : 0U;
+        const std::string_view name = frame.text_of(tick.name);
+        fit.known_ticks += matcher_.find(name) ? 1U : 0U;
+        fit.is_played = fit.is_played || is_played_in_editor(name);
     }
-    return known;
+    return fit;
 }
 
+// Reads all the frames that have the next number, and leaves the best of them in picked_.
 bool FramePicker::pick() {
     if (!has_ahead_ && !reader_.read(ahead_)) {
         return false;
     }
     std::swap(picked_, ahead_);
-    std::optional<std::size_t> most_known;
+    std::optional<Fit> best;
     while ((has_ahead_ = reader_.read(ahead_)) && ahead_.number == picked_.number) {
-        most_known = most_known ? most_known : count_known(picked_);
-        const std::size_t known = count_known(ahead_);
-        if (ahead_.is_whole() && picked_.is_whole() && known != *most_known) {
-            known_elsewhere_ = std::min(known, *most_known);
+        best = best ? best : fit_of(picked_);
+        const Fit fit = fit_of(ahead_);
+        if (ahead_.is_whole() && picked_.is_whole() && fit != *best) {
+            other_world_fit_ = std::min(fit, *best);
         }
-        if (known > *most_known) {
-            most_known = known;
+        if (fit > *best) {
+            best = fit;
             std::swap(picked_, ahead_);
         }
         (ahead_.is_whole() ? of_other_worlds_ : cut_short_).add(ahead_);
@@ -42,9 +46,9 @@ const LoggedFrame* FramePicker::next() {
             if (has_begun_) {
                 return &picked_;
             }
-        } else if (of_other_worlds_.count > 0 && count_known(picked_) <= known_elsewhere_) {
-            of_other_worlds_.add(
-                picked_);  // The editor's world goes on while the game's is paused.
+        } else if (of_other_worlds_.count > 0 && fit_of(picked_) <= other_world_fit_) {
+            // The editor's world goes on while the game's is paused.
+            of_other_worlds_.add(picked_);
         } else {
             has_begun_ = true;
             return &picked_;
@@ -68,8 +72,8 @@ const LoggedFrame* FramePicker::next() {
                    std::string(kHelp));
 }
 
-std::vector<Remark> FramePicker::warnings() const {
-    std::vector<Remark> warnings;
+std::vector<LogNote> FramePicker::warnings() const {
+    std::vector<LogNote> warnings;
     if (cut_short_.count > 0) {
         warnings.push_back(
             {cut_short_.first,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <vector>
 
 #include "sim/tools/verify/capture.hpp"
@@ -7,8 +8,9 @@
 
 namespace ticksim::enginelog {
 
-// A capture's frames, one for each frame number. Every world logs its own, as the editor's does
-// beside the game's, and the scenario is taken to be of the one in which it knows the most ticks.
+// Picks a capture's frames of the world that the scenario describes. Every world logs its own frame
+// under the same number, as the editor's does beside the game's. The one with the most ticks that
+// the scenario knows is picked, and of two that tie, the one that is being played.
 class FramePicker {
 public:
     FramePicker(ByteSource& log, NameMatcher& matcher) : reader_(log), matcher_(matcher) {}
@@ -17,19 +19,27 @@ public:
     // Throws LogError, also if the log turns out to have no whole frame.
     const LoggedFrame* next();
 
-    // Of what it passed over.
-    std::vector<Remark> warnings() const;
+    // About the frames that it passed over.
+    std::vector<LogNote> warnings() const;
 
 private:
-    struct Passed {
+    struct SkippedFrames {
         LineNumber first = 0;
         std::uint64_t count = 0;
 
         void add(const LoggedFrame& frame) { first = count++ == 0 ? frame.line : first; }
     };
 
+    // How well a frame fits the scenario. The greater fits better.
+    struct Fit {
+        std::size_t known_ticks = 0;
+        bool is_played = false;
+
+        auto operator<=>(const Fit&) const = default;
+    };
+
     bool pick();
-    std::size_t count_known(const LoggedFrame& frame);
+    Fit fit_of(const LoggedFrame& frame);
 
     CaptureReader reader_;
     NameMatcher& matcher_;
@@ -37,9 +47,9 @@ private:
     LoggedFrame ahead_;
     bool has_ahead_ = false;
     bool has_begun_ = false;
-    std::size_t known_elsewhere_ = 0;  // Of the ticks in the latest frame of a lesser world.
-    Passed cut_short_;
-    Passed of_other_worlds_;
+    Fit other_world_fit_;  // Of the latest frame that lost to a better one.
+    SkippedFrames cut_short_;
+    SkippedFrames of_other_worlds_;
 };
 
 }  // namespace ticksim::enginelog

@@ -11,31 +11,51 @@
 
 namespace ticksim::enginelog {
 
-// The scenario's tick functions that one of the engine's names can mean: nearly always one.
-enum class FamilyId : std::uint32_t {};
+// A list of the scenario's tick functions that one logged name can mean: nearly always just one.
+enum class CandidatesId : std::uint32_t {};
 
-// Finds the engine's names in a scenario, spelt as `import` spells them.
+struct Candidate {
+    TickId id{};
+    std::vector<std::uint64_t> numbers;  // Those of its name that change from play to play.
+};
+
+struct NameMatch {
+    CandidatesId candidates{};
+    std::vector<std::uint64_t> numbers;  // As in Candidate, of the logged name.
+    bool has_address = false;
+};
+
+// Finds the engine's names in a scenario, spelt as `import` spells them. Letter case and the
+// numbers that change from play to play are ignored, so
+// "…PersistentLevel.Bot_2147482465[TickActor]" finds both Bot_2147482471 and Bot_2147482480.
+// MatchedFrame then decides between them.
 class NameMatcher {
 public:
     explicit NameMatcher(const Scenario& scenario);
 
-    std::optional<FamilyId> find(std::string_view engine_name);
-    std::span<const TickId> members(FamilyId family) const { return families_[family]; }
-    std::size_t family_count() const { return families_.size(); }
+    // The result is valid until the next call.
+    const std::optional<NameMatch>& find(std::string_view engine_name);
+
+    // In ascending order of their numbers.
+    std::span<const Candidate> candidates(CandidatesId id) const { return candidate_lists_[id]; }
+    std::size_t list_count() const { return candidate_lists_.size(); }
 
 private:
     struct Hash : std::hash<std::string_view> {
         using is_transparent = void;
     };
+    using Index = std::map<std::string, CandidatesId>;
 
-    void add(const std::string& key, TickId id);
-    std::optional<FamilyId> look_up(std::string_view engine_name) const;
+    Index make_index(bool is_transient);
+    std::optional<NameMatch> look_up(std::string_view engine_name);
 
-    IdVector<FamilyId, std::vector<TickId>> families_;
-    std::map<std::string, FamilyId> by_key_;
+    const Scenario& scenario_;
+    IdVector<CandidatesId, std::vector<Candidate>> candidate_lists_;
+    Index index_;
+    std::optional<Index> transient_index_;  // Made when the log first has a transient object.
 
-    // A log says the same few names over and over.
-    std::unordered_map<std::string, std::optional<FamilyId>, Hash, std::equal_to<>> answers_;
+    // A cache, since a log has the same few names over and over.
+    std::unordered_map<std::string, std::optional<NameMatch>, Hash, std::equal_to<>> answers_;
     std::size_t answer_bytes_ = 0;
 };
 

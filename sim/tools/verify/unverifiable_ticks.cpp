@@ -5,7 +5,7 @@
 namespace ticksim::enginelog {
 namespace {
 
-bool bears_on_ticks(const Event& event) {
+bool changes_ticks(const Event& event) {
     return event.action != Action::DestroyInstances && event.action != Action::AddInstances &&
            event.action != Action::SetHighPriority;
 }
@@ -19,55 +19,55 @@ bool shifts_time(const Event* event) {
 }  // namespace
 
 UnverifiableTicks::UnverifiableTicks(const Scenario& scenario)
-    : scenario_(scenario), at_stake_(scenario.ticks.size()) {
+    : scenario_(scenario), is_affected_(scenario.ticks.size()) {
     for (const Event& event : scenario.events) {
-        if (event.by && bears_on_ticks(event)) {
+        if (event.by && changes_ticks(event)) {
             events_.push_back(&event);
         }
     }
-    const bool time_at_stake = std::ranges::any_of(events_, shifts_time);
+    const bool time_may_shift = std::ranges::any_of(events_, shifts_time);
     for (const Event& event : scenario.events) {
         // What these do depends on who is alive, even if they come before the frame.
-        const bool follows_lives = event.action == Action::Spawn ||
-                                   event.action == Action::AddDependency ||
-                                   event.action == Action::RemoveDependency;
-        if (bears_on_ticks(event) && (event.by || time_at_stake || follows_lives)) {
-            stake_targets(event);
+        const bool depends_on_who_lives = event.action == Action::Spawn ||
+                                          event.action == Action::AddDependency ||
+                                          event.action == Action::RemoveDependency;
+        if (changes_ticks(event) && (event.by || time_may_shift || depends_on_who_lives)) {
+            mark_targets(event);
         }
     }
-    if (!time_at_stake) {
+    if (!time_may_shift) {
         return;
     }
     for (const ActorId actor : scenario.actors.ids()) {
         if (scenario.actors[actor].life_span > Seconds{0}) {
-            stake_actor(actor);
+            mark_actor(actor);
         }
     }
     for (const StaggeredStart& start : scenario.staggered_starts) {
-        at_stake_[start.tick] = true;
+        is_affected_[start.tick] = true;
     }
 }
 
-void UnverifiableTicks::stake_actor(ActorId actor) {
+void UnverifiableTicks::mark_actor(ActorId actor) {
     for (const TickId id : scenario_.actors[actor].ticks) {
-        at_stake_[id] = true;
+        is_affected_[id] = true;
     }
 }
 
-void UnverifiableTicks::stake_targets(const Event& event) {
+void UnverifiableTicks::mark_targets(const Event& event) {
     for (const Binding& binding : event.bindings) {
         for (const Match target : scenario_.matches[binding.targets]) {
             if (event.action == Action::Spawn || event.action == Action::Destroy) {
-                stake_actor(*scenario_.ticks[target.id].actor);
+                mark_actor(*scenario_.ticks[target.id].actor);
             } else if (event.action != Action::SetTimeDilation) {
-                at_stake_[target.id] = true;
+                is_affected_[target.id] = true;
             }
         }
     }
 }
 
-// Those in whose ticks an event would happen in this frame, ascending.
-std::vector<TickId> UnverifiableTicks::sources_in(FrameNumber frame) const {
+// What would set off an event if it ticked in this frame, in ascending order.
+std::vector<TickId> UnverifiableTicks::event_sources_in(FrameNumber frame) const {
     std::vector<TickId> sources;
     for (const Event* event : events_) {
         if (event->frames.contains(frame) && (frame - event->frames.from) % event->every == 0) {
@@ -81,7 +81,8 @@ std::vector<TickId> UnverifiableTicks::sources_in(FrameNumber frame) const {
     return sources;
 }
 
-// One that fires may stop another, which then leaves no trace of the tie.
+// Whether two timers with events may have raced. The first may have cleared the second, or ended
+// its actor's life, so it is enough that one of them fired.
 bool UnverifiableTicks::timers_may_tie(const Frame& frame,
                                        const std::vector<TickId>& sources) const {
     const auto is_timer = [this](TickId id) { return scenario_.ticks[id].kind == TickKind::Timer; };
@@ -93,7 +94,8 @@ bool UnverifiableTicks::timers_may_tie(const Frame& frame,
             }));
 }
 
-// No log shows timers, tickables or camera managers.
+// Whether two sources of events ran in an order that the log does not show: it has no timers,
+// delays, tickables or camera managers.
 bool UnverifiableTicks::may_race_unseen(const Frame& frame, const Reasons& reasons,
                                         const std::vector<TickId>& sources, bool is_logged) const {
     const auto unseen = std::ranges::count_if(reasons.turns, [&](const Turn& turn) {
@@ -106,39 +108,40 @@ bool UnverifiableTicks::may_race_unseen(const Frame& frame, const Reasons& reaso
 
 void UnverifiableTicks::pass_unlogged(const Frame& frame, const Reasons& reasons,
                                       const WorldState& world) {
-    const std::vector<TickId> sources = sources_in(frame.number);
+    const std::vector<TickId> sources = event_sources_in(frame.number);
     const auto may_fall_due = [&](TickId id) {
         const TickFunction& function = world.function(id);
         return function.has_cooled && (function.when_paused || !frame.paused);
     };
-    has_parted_ = has_parted_ || std::ranges::any_of(sources, may_fall_due) ||
-                  may_race_unseen(frame, reasons, sources, false);
+    has_diverged_ = has_diverged_ || std::ranges::any_of(sources, may_fall_due) ||
+                    may_race_unseen(frame, reasons, sources, false);
 }
 
-void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& forecast,
-                                const Pairing& pairing, bool is_in_phase) {
-    had_parted_ = has_parted_;
-    if (has_parted_ || events_.empty()) {
+void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& expected_frame,
+                                const MatchedFrame& matched, bool is_in_phase) {
+    had_diverged_ = has_diverged_;
+    if (has_diverged_ || events_.empty()) {
         return;
     }
-    const std::vector<TickId> sources = sources_in(frame.number);
-    has_parted_ = may_race_unseen(frame, forecast.reasons(), sources, true);
-    const bool groups_may_move = !is_in_phase || forecast.may_have_cycles();
+    const std::vector<TickId> sources = event_sources_in(frame.number);
+    has_diverged_ = may_race_unseen(frame, expected_frame.reasons(), sources, true);
+    const bool groups_may_move = !is_in_phase || expected_frame.may_have_cycles();
     std::vector<TickId> ticked;
     for (const TickId id : sources) {
-        const Outlook& outlook = forecast[id];
-        const LoggedTick* logged = pairing.logged(id);
-        if (logged != nullptr && outlook.turn != nullptr) {
+        const ExpectedTick& expected = expected_frame[id];
+        const LoggedTick* logged = matched.logged(id);
+        if (logged != nullptr && expected.turn != nullptr) {
             ticked.push_back(id);
-            has_parted_ = has_parted_ || (groups_may_move && logged->group != outlook.group());
-        } else if (logged != nullptr || outlook.turn != nullptr) {
-            has_parted_ = has_parted_ || outlook.on_interval || (!is_in_phase && outlook.is_late());
+            has_diverged_ = has_diverged_ || (groups_may_move && logged->group != expected.group());
+        } else if (logged != nullptr || expected.turn != nullptr) {
+            has_diverged_ =
+                has_diverged_ || expected.on_interval || (!is_in_phase && expected.is_late());
         }
     }
-    std::ranges::sort(ticked, {}, [&](TickId id) { return forecast[id].turn; });
-    has_parted_ = has_parted_ || !std::ranges::is_sorted(ticked, {}, [&](TickId id) {
-                      return pairing.logged(id)->line;
-                  });
+    std::ranges::sort(ticked, {}, [&](TickId id) { return expected_frame[id].turn; });
+    has_diverged_ = has_diverged_ || !std::ranges::is_sorted(ticked, {}, [&](TickId id) {
+                        return matched.logged(id)->line;
+                    });
 }
 
 }  // namespace ticksim::enginelog

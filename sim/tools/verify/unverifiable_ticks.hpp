@@ -2,42 +2,43 @@
 
 #include <vector>
 
-#include "sim/tools/verify/pairing.hpp"
+#include "sim/tools/verify/matched_frame.hpp"
 
 namespace ticksim::enginelog {
 
-// Luck and phase can change history: if the ticks that events happen in ran in another order or
-// frame, the game may rightly be in a state that the scenario never reaches. From then on, what
-// such events act on is in doubt.
+// Knows which tick functions the scenario can no longer speak for. Say that A's tick enables X and
+// B's tick disables it, and the order of A and B is luck. If the log has them the other way round,
+// the game has rightly *diverged* from the scenario, and X is not judged from that frame on. An
+// interval that falls due in another frame can do the same.
 class UnverifiableTicks {
 public:
     explicit UnverifiableTicks(const Scenario& scenario);
 
-    // Of a frame that is paused or cut short, neither the order nor the phases are known.
+    // For a frame that is paused or cut short: the log shows neither its order nor what fell due.
     void pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world);
-    void compare(const Frame& frame, const ExpectedFrame& forecast, const Pairing& pairing,
-                 bool is_in_phase);
+    void compare(const Frame& frame, const ExpectedFrame& expected_frame,
+                 const MatchedFrame& matched, bool is_in_phase);
 
-    // In the frame where history parts, only what joins in mid-frame can differ yet.
-    bool covers(TickId id, const Outlook& outlook) const {
-        return at_stake_[id] &&
-               (had_parted_ || (has_parted_ && (outlook.turn == nullptr || outlook.is_late())));
+    // In the frame in which the two diverge, only what joins in mid-frame can differ yet.
+    bool covers(TickId id, const ExpectedTick& expected) const {
+        return is_affected_[id] && (had_diverged_ || (has_diverged_ && (expected.turn == nullptr ||
+                                                                        expected.is_late())));
     }
-    bool has_parted() const { return has_parted_; }
+    bool has_diverged() const { return has_diverged_; }
 
 private:
-    void stake_targets(const Event& event);
-    void stake_actor(ActorId actor);
-    std::vector<TickId> sources_in(FrameNumber frame) const;
+    void mark_targets(const Event& event);
+    void mark_actor(ActorId actor);
+    std::vector<TickId> event_sources_in(FrameNumber frame) const;
     bool may_race_unseen(const Frame& frame, const Reasons& reasons,
                          const std::vector<TickId>& sources, bool is_logged) const;
     bool timers_may_tie(const Frame& frame, const std::vector<TickId>& sources) const;
 
     const Scenario& scenario_;
-    std::vector<const Event*> events_;  // Those inside ticks that bear on what ticks.
-    IdVector<TickId, bool> at_stake_;
-    bool has_parted_ = false;
-    bool had_parted_ = false;  // Before this frame.
+    std::vector<const Event*> events_;    // Those that happen inside ticks and change what ticks.
+    IdVector<TickId, bool> is_affected_;  // By an event that divergence could change.
+    bool has_diverged_ = false;
+    bool had_diverged_ = false;  // Before this frame.
 };
 
 }  // namespace ticksim::enginelog

@@ -1,14 +1,15 @@
 #include "sim/tools/verify/verify.hpp"
 
 #include "sim/engine/world/world.hpp"
-#include "sim/tools/verify/frame_judge.hpp"
 #include "sim/tools/verify/frame_picker.hpp"
+#include "sim/tools/verify/frame_verifier.hpp"
 
 namespace ticksim {
 namespace {
 
 // Null if the scenario is paused past its last frame, where it might stay so for ever.
-const Frame* next_unpaused(const Scenario& scenario, World& world, enginelog::FrameJudge& judge) {
+const Frame* next_unpaused(const Scenario& scenario, World& world,
+                           enginelog::FrameVerifier& judge) {
     for (;;) {
         const Frame& frame = world.step(true);
         if (!frame.paused) {
@@ -23,22 +24,22 @@ const Frame* next_unpaused(const Scenario& scenario, World& world, enginelog::Fr
 
 }  // namespace
 
-enginelog::Verdict verify_capture(const Scenario& scenario, ByteSource& log) {
-    enginelog::Verdict verdict;
+enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log) {
+    enginelog::VerifyReport report;
     enginelog::NameMatcher matcher(scenario);
     enginelog::FramePicker picker(log, matcher);
-    enginelog::FrameJudge judge(scenario, matcher, verdict);
+    enginelog::FrameVerifier judge(scenario, matcher, report);
     Diagnostics warnings_of_run;  // They are `run`'s to give.
     World world(scenario, {}, warnings_of_run);
     while (const enginelog::LoggedFrame* logged = picker.next()) {
         const Frame* frame = next_unpaused(scenario, world, judge);
-        if (frame == nullptr && verdict.frames == 0) {
+        if (frame == nullptr && report.frames == 0) {
             throw enginelog::LogError(logged->line,
                                       "the scenario is always paused, so this frame has no match",
                                       "the engine logs no paused frames");
         }
         if (frame == nullptr) {
-            verdict.warnings.push_back(
+            report.warnings.push_back(
                 {.line = logged->line,
                  .text = "the scenario ends in a pause, so the log is not compared from here on"});
             break;
@@ -49,9 +50,14 @@ enginelog::Verdict verify_capture(const Scenario& scenario, ByteSource& log) {
             judge.pass_unlogged(*frame, world.reasons(), world);
         }
     }
-    const std::vector<enginelog::Remark> passed_over = picker.warnings();
-    verdict.warnings.insert(verdict.warnings.begin(), passed_over.begin(), passed_over.end());
-    return verdict;
+    if (report.matched_ticks == 0 && (report.ticks > 0 || report.passes(true))) {
+        throw enginelog::LogError(enginelog::kWholeLog,
+                                  "the scenario knows no tick in this log, so nothing was compared",
+                                  "'ticksim import' shows what the engine's names become");
+    }
+    const std::vector<enginelog::LogNote> passed_over = picker.warnings();
+    report.warnings.insert(report.warnings.begin(), passed_over.begin(), passed_over.end());
+    return report;
 }
 
 }  // namespace ticksim

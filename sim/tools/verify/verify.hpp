@@ -2,12 +2,12 @@
 
 #include "sim/base/bytes.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/tools/verify/verdict.hpp"
+#include "sim/tools/verify/verify_report.hpp"
 
 namespace ticksim {
 
-// Holds a capture of `tick.LogTicks` against the scenario's unpaused frames, first with first. The
+// Compares each frame of a capture of `tick.LogTicks` with the scenario's next unpaused frame. The
 // scenario runs for as long as the capture does. Throws LogError, or ScenarioError past a limit.
-enginelog::Verdict verify_capture(const Scenario& scenario, ByteSource& log);
+enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log);
 
 }  // namespace ticksim

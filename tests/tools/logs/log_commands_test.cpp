@@ -34,6 +34,24 @@ TEST_F(LogCommands, StrictDecidesTheExitStatusForStrangers) {
     EXPECT_EQ(box.run("ticksim verify town.yaml two.log --strict").exit, 1);
 }
 
+// Each pair of logs is synthetic, and stands for two play sessions of one unchanged game.
+TEST_F(LogCommands, ACaptureAgreesWithTheDumpOfAnotherPlaySession) {
+    const fs::path folder = source_dir() / "tests/tools/logs/other-session";
+    box.write("unrelated.yaml", "{frames: 3, actors: [{name: Zed, tick: {interval: 0.1}}]}");
+    for (const std::string game :
+         {"packaged", "level-instances", "transient", "address", "end-group"}) {
+        box.write("dump.log", read_file(folder / (game + "-dump.log")));
+        box.write("ticks.log", read_file(folder / (game + "-capture.log")));
+        const Result same =
+            box.run("ticksim import dump.log | ticksim verify - ticks.log --strict");
+        EXPECT_EQ(same.exit, 0) << game << "\n" << same.out << same.err;
+
+        const Result unrelated = box.run("ticksim verify unrelated.yaml ticks.log");
+        EXPECT_EQ(unrelated.exit, 2) << game;
+        EXPECT_THAT(unrelated.err, HasSubstr("knows no tick in this log"));
+    }
+}
+
 TEST_F(LogCommands, TroubleNamesItsLineAndWritesNothing) {
     const Result cut = box.run("head -n 9 dump.log > cut.log; ticksim import cut.log -o town.yaml");
     EXPECT_EQ(cut.exit, 2);

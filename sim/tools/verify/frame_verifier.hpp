@@ -3,19 +3,19 @@
 #include <vector>
 
 #include "sim/tools/verify/unverifiable_ticks.hpp"
-#include "sim/tools/verify/verdict.hpp"
+#include "sim/tools/verify/verify_report.hpp"
 
 namespace ticksim::enginelog {
 
 // Holds logged frames against simulated ones. Which interval ticks fall due in a logged frame is
 // beyond the scenario's say, and with them come waits and moves to later groups. So it cannot use
 // the simulated frame's Guarantees, and checks each link of T11's chains on the logged ticks.
-class FrameJudge {
+class FrameVerifier {
 public:
-    FrameJudge(const Scenario& scenario, NameMatcher& matcher, Verdict& verdict);
+    FrameVerifier(const Scenario& scenario, NameMatcher& matcher, VerifyReport& report);
 
     void pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world) {
-        doubts_.pass_unlogged(frame, reasons, world);
+        unverifiable_.pass_unlogged(frame, reasons, world);
     }
     void judge(const LoggedFrame& logged, const Frame& frame, const Reasons& reasons,
                const WorldState& world);
@@ -26,12 +26,12 @@ private:
         bool is_firm = false;  // Otherwise the engine may have waited or not.
     };
 
-    // frame_judge.cpp: who ticks.
+    // frame_verifier.cpp: who ticks.
     void judge_presence();
-    void note_strangers();
+    void note_unknown_ticks();
     bool is_judged(TickId id) const;
 
-    // frame_judge_order.cpp: where and when.
+    // frame_verifier_order.cpp: where and when.
     void label_cycles();
     void list_waits(TickId id);
     bool judge_group(TickId id);
@@ -45,16 +45,16 @@ private:
 
     template <class Describe>
     void note(Mismatch kind, TickId id, Describe describe) {
-        const LoggedTick* tick = pairing_.logged(id);
-        verdict_.note(kind, name(id),
-                      {tick != nullptr ? tick->line : logged_->line, logged_->number}, describe);
+        const LoggedTick* tick = matched_.logged(id);
+        report_.note(kind, name(id),
+                     {tick != nullptr ? tick->line : logged_->line, logged_->number}, describe);
     }
 
     const Scenario& scenario_;
-    Verdict& verdict_;
-    ExpectedFrame forecast_;
-    Pairing pairing_;
-    UnverifiableTicks doubts_;
+    VerifyReport& report_;
+    ExpectedFrame expected_;
+    MatchedFrame matched_;
+    UnverifiableTicks unverifiable_;
 
     const LoggedFrame* logged_ = nullptr;
     bool is_in_phase_ = true;

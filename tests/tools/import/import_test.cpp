@@ -35,7 +35,7 @@ std::string import_error(std::string_view log) {
     try {
         return imported(log);
     } catch (const enginelog::LogError& error) {
-        return fmt::format("{}: {} ({})", error.remark().line, error.what(), error.remark().help);
+        return fmt::format("{}: {} ({})", error.note().line, error.what(), error.note().help);
     }
 }
 
@@ -64,6 +64,12 @@ TEST(Import, KeepsGroupsStatesAndDependencies) {
     EXPECT_THAT(run.frames_of("Door_1@Cellar"), IsEmpty());
     EXPECT_THAT(run.frames_of("Hero_0.Move:PreClothTick"), IsEmpty());
     EXPECT_THAT(run.warnings, IsEmpty());
+}
+
+TEST(Import, ReadsTheGroupLabelOfEarlyUe4) {
+    std::string dump = dump_text({dump_entry(engine_name("A"), "Enabled", "PostPhysics")});
+    dump.replace(dump.find("ActualStartTickGroup"), 11, "Actual");
+    EXPECT_EQ(simulate(imported(dump)).tick("A", 1).step, Step::PostPhysics);
 }
 
 TEST(Import, SetsClashingNamesApart) {

@@ -1,4 +1,4 @@
-#include "sim/tools/verify/verdict.hpp"
+#include "sim/tools/verify/verify_report.hpp"
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
@@ -19,29 +19,30 @@ constexpr Words<10> kHeadings{"broken guarantees",
 
 }  // namespace
 
-bool Verdict::is_news(Mismatch kind, std::string_view subject, Sighting where) {
+bool VerifyReport::count_or_admit(Mismatch kind, std::string_view subject, LogPosition where) {
     Section& section = sections_[kind];
-    if (const auto found = section.place_of.find(subject); found != section.place_of.end()) {
-        Difference& known = section.differences[found->second];
+    if (const auto found = section.index_of_subject.find(subject);
+        found != section.index_of_subject.end()) {
+        LogDifference& known = section.differences[found->second];
         known.frames += std::exchange(known.last_frame, where.frame) != where.frame ? 1U : 0U;
         return false;
     }
-    if (section.differences.size() == kMostOfAKind) {
+    if (section.differences.size() == kMostPerKind) {
         section.has_more = true;
         return false;
     }
-    section.place_of.emplace(subject, section.differences.size());
+    section.index_of_subject.emplace(subject, section.differences.size());
     return true;
 }
 
-bool Verdict::passes(bool strict) const {
+bool VerifyReport::passes(bool strict) const {
     return sections_.empty() || !is_failure(sections_.begin()->first, strict);
 }
 
-std::string describe(const Verdict& verdict, std::string_view log_name, bool strict) {
+std::string describe(const VerifyReport& report, std::string_view log_name, bool strict) {
     constexpr std::size_t kMostHarmlessShown = 10;
     std::string text;
-    for (const auto& [kind, section] : verdict.sections()) {
+    for (const auto& [kind, section] : report.sections()) {
         const std::size_t count = section.differences.size();
         const std::string_view more = section.has_more ? "over " : "";
         text += fmt::format("{}{} ({}{}){}", is_failure(kind, strict) ? "FAIL " : "note ",
@@ -51,7 +52,7 @@ std::string describe(const Verdict& verdict, std::string_view log_name, bool str
                                 : ":\n");
         const std::size_t shown =
             kind >= Mismatch::Phase ? std::min(count, kMostHarmlessShown) : count;
-        for (const Difference& difference : std::span(section.differences).first(shown)) {
+        for (const LogDifference& difference : std::span(section.differences).first(shown)) {
             text += fmt::format(
                 "  {}:{}: {} (frame {}{})\n", printable(log_name), difference.first.line,
                 printable(difference.text), difference.first.frame,
@@ -64,8 +65,8 @@ std::string describe(const Verdict& verdict, std::string_view log_name, bool str
         }
     }
     return fmt::format("{}{} the scenario: {} in {} compared\n", text,
-                       verdict.passes(strict) ? "the log agrees with" : "the log differs from",
-                       counted(verdict.ticks, "tick"), counted(verdict.frames, "frame"));
+                       report.passes(strict) ? "the log agrees with" : "the log differs from",
+                       counted(report.ticks, "tick"), counted(report.frames, "frame"));
 }
 
 }  // namespace ticksim::enginelog

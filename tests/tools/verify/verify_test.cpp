@@ -10,39 +10,39 @@ namespace ticksim::test {
 namespace {
 
 using enginelog::Mismatch;
-using enginelog::Verdict;
+using enginelog::VerifyReport;
 
 constexpr std::uint64_t kVerifySeeds = 80;
 
-Verdict verdict_on(const Scenario& scenario, std::string_view log) {
+VerifyReport report_on(const Scenario& scenario, std::string_view log) {
     StringSource source(log);
     return verify_capture(scenario, source);
 }
 
-Verdict verdict_on(std::string_view actors, std::initializer_list<std::string_view> frames) {
+VerifyReport report_on(std::string_view actors, std::initializer_list<std::string_view> frames) {
     std::vector<SyntheticFrame> logged;
     for (const std::string_view frame : frames) {
         logged.push_back(frame_of(frame));
     }
-    return verdict_on(load(fmt::format("{{frames: 3, actors: {}}}", actors)), capture_text(logged));
+    return report_on(load(fmt::format("{{frames: 3, actors: {}}}", actors)), capture_text(logged));
 }
 
-std::vector<Mismatch> kinds_in(const Verdict& verdict) {
+std::vector<Mismatch> kinds_in(const VerifyReport& report) {
     std::vector<Mismatch> kinds;
-    for (const auto& section : verdict.sections()) {
+    for (const auto& section : report.sections()) {
         kinds.push_back(section.first);
     }
     return kinds;
 }
 
-std::string report_of(const Verdict& verdict) { return describe(verdict, "log", true); }
+std::string text_of(const VerifyReport& report) { return describe(report, "log", true); }
 
 constexpr std::string_view kThreeActors =
     "[{name: A, tick: true}, {name: B, tick: {depends_on: A}}, {name: C, tick: true}, {name: Off}]";
 
 TEST(Verify, TellsEachKindOfDifference) {
     const auto kinds = [](std::string_view frame) {
-        return kinds_in(verdict_on(kThreeActors, {frame}));
+        return kinds_in(report_on(kThreeActors, {frame}));
     };
     EXPECT_THAT(kinds("a C B"), IsEmpty());
     EXPECT_THAT(kinds("C A B"), ElementsAre(Mismatch::Luck));
@@ -54,10 +54,10 @@ TEST(Verify, TellsEachKindOfDifference) {
 }
 
 TEST(Verify, OnlyStrictFailsOnStrangers) {
-    const Verdict verdict = verdict_on(kThreeActors, {"A C B", "A C B X.Y", "A C B X.Y"});
-    EXPECT_TRUE(verdict.passes(false));
-    EXPECT_FALSE(verdict.passes(true));
-    EXPECT_THAT(report_of(verdict),
+    const VerifyReport report = report_on(kThreeActors, {"A C B", "A C B X.Y", "A C B X.Y"});
+    EXPECT_TRUE(report.passes(false));
+    EXPECT_FALSE(report.passes(true));
+    EXPECT_THAT(text_of(report),
                 HasSubstr("log:10: X.Y ticked in PrePhysics (frame 101 and 1 more)"));
 }
 
@@ -65,18 +65,18 @@ TEST(Verify, GoesByTheIntervalTicksThatFellDueInTheLog) {
     constexpr std::string_view kActors =
         "[{name: Slow, tick: {interval: 1, group: PostPhysics}}, {name: B, tick: {depends_on: "
         "Slow}}]";
-    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B", "Slow/4 B/4"})), ElementsAre(Mismatch::Phase));
-    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B", "B/4 Slow/4"})),
+    EXPECT_THAT(kinds_in(report_on(kActors, {"B", "Slow/4 B/4"})), ElementsAre(Mismatch::Phase));
+    EXPECT_THAT(kinds_in(report_on(kActors, {"B", "B/4 Slow/4"})),
                 Contains(Mismatch::BrokenGuarantee));
-    EXPECT_THAT(kinds_in(verdict_on(kActors, {"B/4"})), Contains(Mismatch::OtherGroup));
+    EXPECT_THAT(kinds_in(report_on(kActors, {"B/4"})), Contains(Mismatch::OtherGroup));
 }
 
 TEST(Verify, FollowsEventsAndPausesAndRunsOn) {
     constexpr std::string_view kRest =
         "[{name: A, tick: true}, {name: B, tick: true, placed: false}], pauses: [{from: 2, to: 2}],"
         "events: [{frame: 3, by: A, do: spawn, target: B}]";
-    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A", "A B/2", "A B", "A B"})), IsEmpty());
-    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A", "A B/2", "A B", "A"})),
+    EXPECT_THAT(kinds_in(report_on(kRest, {"A", "A B/2", "A B", "A B"})), IsEmpty());
+    EXPECT_THAT(kinds_in(report_on(kRest, {"A", "A B/2", "A B", "A"})),
                 ElementsAre(Mismatch::Missing));
 }
 
@@ -85,9 +85,9 @@ TEST(Verify, LeavesUnjudgedWhatARaceDecides) {
         "[{name: On, tick: true}, {name: Off, tick: true}, {name: X, tick: true}], events: ["
         "{frame: 1, by: Off, do: disable_tick, target: X}, {frame: 1, by: On, do: enable_tick, "
         "target: X}]";
-    EXPECT_THAT(kinds_in(verdict_on(kRest, {"Off On X", "On Off X"})),
+    EXPECT_THAT(kinds_in(report_on(kRest, {"Off On X", "On Off X"})),
                 ElementsAre(Mismatch::Luck, Mismatch::NotJudged));
-    EXPECT_THAT(kinds_in(verdict_on(kRest, {"On Off X", "On Off X"})),
+    EXPECT_THAT(kinds_in(report_on(kRest, {"On Off X", "On Off X"})),
                 ElementsAre(Mismatch::Unexpected));
 }
 
@@ -95,7 +95,7 @@ TEST(Verify, AnIntervalMayHaveFallenDueUnseenInAPause) {
     constexpr std::string_view kRest =
         "[{name: A, tick: {interval: 1, when_paused: true}}, {name: X, tick: true}],"
         "pauses: [{from: 2, to: 2}], events: [{frame: 2, by: A, do: destroy, target: X}]";
-    EXPECT_THAT(kinds_in(verdict_on(kRest, {"A X", ""})), ElementsAre(Mismatch::NotJudged));
+    EXPECT_THAT(kinds_in(report_on(kRest, {"A X", ""})), ElementsAre(Mismatch::NotJudged));
 }
 
 TEST(Verify, MatchesNamesAsImportMakesThem) {
@@ -113,11 +113,58 @@ TEST(Verify, MatchesNamesAsImportMakesThem) {
     frame.insert(frame.begin(), {{engine_name("Door", "UEDPIE_1_A")}, {engine_name("Door", "B")}});
     frame.insert(frame.end(), 2,
                  {"FSkeletalMeshComponentEndPhysicsTickFunction", TickGroup::EndPhysics});
-    EXPECT_TRUE(verdict_on(scenario, capture_text({frame})).passes(true));
+    EXPECT_TRUE(report_on(scenario, capture_text({frame})).passes(true));
     frame.pop_back();
     std::swap(frame[0], frame[1]);
-    EXPECT_THAT(kinds_in(verdict_on(scenario, capture_text({frame}))),
+    EXPECT_THAT(kinds_in(report_on(scenario, capture_text({frame}))),
                 ElementsAre(Mismatch::BrokenGuarantee, Mismatch::Missing));
+}
+
+TEST(Verify, MatchesThePackagedGamesNumbersByRank) {
+    constexpr std::string_view kActors =
+        "[{name: Bot_2147482470, tick: true}, {name: Bot_2147482475, tick: {start_enabled: false}},"
+        " {name: Bot_2147482480, tick: {depends_on: Bot_2147482470}}]";
+    const auto kinds = [&](std::string_view frame) {
+        return kinds_in(report_on(kActors, {frame}));
+    };
+    EXPECT_THAT(kinds("Bot_2147482460 Bot_2147482470"), IsEmpty());
+    EXPECT_THAT(kinds("Bot_2147482470 Bot_2147482460"), ElementsAre(Mismatch::BrokenGuarantee));
+    EXPECT_THAT(kinds("Bot_2147482460"), ElementsAre(Mismatch::Missing));
+    EXPECT_THAT(text_of(report_on(kActors, {"Bot_2147482480"})),
+                HasSubstr("Bot_2147482470 did not tick"));
+}
+
+TEST(Verify, KeepsTheNumbersOfPlacedActors) {
+    EXPECT_THAT(
+        kinds_in(report_on("[{name: A, tick: true}, {name: Door_1, tick: true}]", {"A Door_2"})),
+        ElementsAre(Mismatch::Missing, Mismatch::Unknown));
+}
+
+TEST(Verify, TakesNoOrderFromAddresses) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        actors:
+          - name: World
+            extra_ticks:
+              - {name: 'T[0x7f0000aa]'}
+              - {name: 'T[0x7f0000bb]', depends_on: 'self:T[0x7f0000aa]'})");
+    const auto kinds = [&](const std::string& first, const std::string& second) {
+        return kinds_in(report_on(scenario, capture_text({{{first}, {second}}})));
+    };
+    EXPECT_THAT(kinds("T[0x7f0000ff]", "T[0x7f000011]"), IsEmpty());
+    EXPECT_THAT(kinds("T[0x7f0000bb]", "T[0x7f0000aa]"), ElementsAre(Mismatch::BrokenGuarantee));
+}
+
+TEST(Verify, PrefersThePlayedWorldToTheEditorsCopyOfIt) {
+    const Scenario scenario =
+        load("{frames: 1, actors: [{name: A, tick: true}, {name: B, tick: {depends_on: A}}]}");
+    const SyntheticFrame editor = frame_of("B A");
+    const SyntheticFrame played{{engine_name("A", "UEDPIE_0_M")}, {engine_name("B", "UEDPIE_0_M")}};
+    // In frame 101 the game is paused, and only the editor's world ticks.
+    const VerifyReport report = report_on(
+        scenario, capture_text({editor}) + capture_text({played}) + capture_text({editor}, 101));
+    EXPECT_THAT(kinds_in(report), IsEmpty());
+    EXPECT_EQ(report.frames, 1);
 }
 
 TEST(Verify, PassesOverOtherWorldsAndFramesCutShort) {
@@ -125,30 +172,30 @@ TEST(Verify, PassesOverOtherWorldsAndFramesCutShort) {
     const std::string log =
         last.substr(70) + capture_text({frame_of("Editor C")}) + capture_text({frame_of("A C B")}) +
         capture_text({frame_of("Editor C")}, 101) + last.substr(0, last.size() - 90);
-    const Verdict verdict =
-        verdict_on(load(fmt::format("{{frames: 1, actors: {}}}", kThreeActors)), log);
-    EXPECT_THAT(kinds_in(verdict), IsEmpty());
-    EXPECT_EQ(verdict.frames, 1);
-    ASSERT_THAT(verdict.warnings, SizeIs(2));
-    EXPECT_EQ(verdict.warnings[0].text, "passed over 2 frames cut short");
-    EXPECT_EQ(verdict.warnings[1].text, "passed over 2 frames of other worlds");
+    const VerifyReport report =
+        report_on(load(fmt::format("{{frames: 1, actors: {}}}", kThreeActors)), log);
+    EXPECT_THAT(kinds_in(report), IsEmpty());
+    EXPECT_EQ(report.frames, 1);
+    ASSERT_THAT(report.warnings, SizeIs(2));
+    EXPECT_EQ(report.warnings[0].text, "passed over 2 frames cut short");
+    EXPECT_EQ(report.warnings[1].text, "passed over 2 frames of other worlds");
 }
 
 TEST(Verify, ReportsCyclesAndEndGroupsAndReadsNestedTicks) {
-    const Verdict verdict =
-        verdict_on(load("{frames: 1, actors: [{name: World, extra_ticks: [{name: A}]}]}"),
-                   "tick 1 ---- Start Frame\n"
-                   "LogTick: Warning: While processing prerequisites for A, could use B because it "
-                   "would form a cycle.\n"
-                   "LogTick:   tick * [0, 4] 1 2   A\n   prereq B\ntick 1 ---- End Frame");
-    EXPECT_THAT(kinds_in(verdict), ElementsAre(Mismatch::OtherEndGroup, Mismatch::EngineCycle));
-    EXPECT_TRUE(verdict.passes(true));
+    const VerifyReport report =
+        report_on(load("{frames: 1, actors: [{name: World, extra_ticks: [{name: A}]}]}"),
+                  "tick 1 ---- Start Frame\n"
+                  "LogTick: Warning: While processing prerequisites for A, could use B because it "
+                  "would form a cycle.\n"
+                  "LogTick:   tick * [0, 4] 1 2   A\n   prereq B\ntick 1 ---- End Frame");
+    EXPECT_THAT(kinds_in(report), ElementsAre(Mismatch::OtherEndGroup, Mismatch::EngineCycle));
+    EXPECT_TRUE(report.passes(true));
 }
 
 TEST(Verify, SaysWhyALogWillNotDo) {
     const auto error_of = [](std::string_view yaml, std::string_view log) -> std::string {
         try {
-            return report_of(verdict_on(load(yaml), log));
+            return text_of(report_on(load(yaml), log));
         } catch (const enginelog::LogError& error) {
             return error.what();
         }
@@ -156,6 +203,8 @@ TEST(Verify, SaysWhyALogWillNotDo) {
     EXPECT_THAT(error_of("frames: 1", "hello"), HasSubstr("holds no capture"));
     EXPECT_THAT(error_of("frames: 1", "tick 1 --- Start Frame\n"), HasSubstr("cut short"));
     EXPECT_THAT(error_of("frames: 1", "tick   [8, 8] 1 2 A\n"), HasSubstr("no tick group 8"));
+    EXPECT_THAT(error_of("frames: 1", capture_text({frame_of("A")})), HasSubstr("knows no tick"));
+    EXPECT_THAT(error_of("frames: 1", capture_text({frame_of("")})), HasSubstr("knows no tick"));
     EXPECT_THAT(error_of("{frames: 1, pauses: [{from: 1}]}", capture_text({frame_of("A")})),
                 HasSubstr("always paused"));
 }
@@ -169,23 +218,23 @@ TEST(VerifyProperty, AScenarioAgreesWithItsOwnRunsHoweverLuckAndPhasesFall) {
         if (plain.empty()) {
             continue;
         }
-        const Verdict same = verdict_on(scenario, capture_text(plain));
-        EXPECT_THAT(report_of(same),
+        const VerifyReport same = report_on(scenario, capture_text(plain));
+        EXPECT_THAT(text_of(same),
                     AllOf(Not(HasSubstr("FAIL")), Not(HasSubstr("note differences"))))
             << seed;
 
-        const Verdict shuffled =
-            verdict_on(scenario, capture_text(frames_of_run(scenario, Luck(seed))));
-        EXPECT_TRUE(shuffled.passes(true)) << seed << "\n" << report_of(shuffled);
+        const VerifyReport shuffled =
+            report_on(scenario, capture_text(frames_of_run(scenario, Luck(seed))));
+        EXPECT_TRUE(shuffled.passes(true)) << seed << "\n" << text_of(shuffled);
         with_luck += shuffled.sections().count(Mismatch::Luck);
 
         Scenario slower = scenario;
         for (const TickId id : slower.ticks.ids()) {
             slower.ticks[id].settings.interval.value *= index_of(id) % 2 == 0 ? 1.7F : 0.6F;
         }
-        const Verdict shifted =
-            verdict_on(scenario, capture_text(frames_of_run(slower, Luck(seed))));
-        EXPECT_TRUE(shifted.passes(true)) << seed << " shifted\n" << report_of(shifted);
+        const VerifyReport shifted =
+            report_on(scenario, capture_text(frames_of_run(slower, Luck(seed))));
+        EXPECT_TRUE(shifted.passes(true)) << seed << " shifted\n" << text_of(shifted);
         with_phase += shifted.sections().count(Mismatch::Phase);
     }
     EXPECT_GT(with_luck, kVerifySeeds / 2);
@@ -217,10 +266,10 @@ TEST(VerifyProperty, ItRefusesJustTheOrdersThatTheGuaranteesRefuse) {
             SyntheticFrame logged = frame;
             std::swap(other[first], other[second]);
             std::swap(logged[first], logged[second]);
-            const Verdict verdict = verdict_on(scenario, capture_text({logged}));
-            EXPECT_EQ(verdict.passes(true), guarantees.allows(other)) << seed << "\n"
-                                                                      << report_of(verdict);
-            refused += verdict.sections().count(Mismatch::BrokenGuarantee);
+            const VerifyReport report = report_on(scenario, capture_text({logged}));
+            EXPECT_EQ(report.passes(true), guarantees.allows(other)) << seed << "\n"
+                                                                     << text_of(report);
+            refused += report.sections().count(Mismatch::BrokenGuarantee);
         }
     }
     EXPECT_GT(refused, kVerifySeeds);

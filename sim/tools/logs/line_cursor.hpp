@@ -7,16 +7,15 @@
 
 namespace ticksim::enginelog {
 
-inline constexpr std::string_view kDigits = "0123456789";
-
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 constexpr bool is_word_character(char c) {
     return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-// Takes a line apart from the left.
-struct Scanner {
+// Reads a line from left to right. Each call removes what it matched from `rest`:
+//   LineCursor line{"enabled: 7"};  line.skip("enabled:") && line.read(count)
+struct LineCursor {
     std::string_view rest;
 
     bool skip(std::string_view text) {
@@ -25,7 +24,7 @@ struct Scanner {
         return found;
     }
 
-    // Past the first `text`, wherever it is.
+    // Skips to just after the first `text`, or nothing if there is none.
     bool skip_past(std::string_view text) {
         const std::size_t at = rest.find(text);
         rest.remove_prefix(at == std::string_view::npos ? 0 : at + text.size());
@@ -43,7 +42,7 @@ struct Scanner {
         return !take_while([repeated](char c) { return c == repeated; }).empty();
     }
 
-    // After any spaces, since the engine pads its numbers.
+    // Skips spaces first, since the engine pads its numbers.
     template <class Number>
     bool read(Number& number) {
         skip_all(' ');
