@@ -4,8 +4,15 @@
 #include "sim/tools/import/import.hpp"
 
 namespace ticksim::cli {
+namespace {
 
-Exit ImportCommand::execute() const {
+struct ImportArguments {
+    std::string log;
+    std::string output = "-";
+};
+
+Exit import_log(const ImportArguments& arguments) {
+    const auto& [log, output] = arguments;
     if (std::error_code ignored; fs::is_regular_file(path_from(log), ignored) &&
                                  fs::equivalent(path_from(log), path_from(output), ignored)) {
         throw Problem(output, "this is the log itself, which the output would replace");
@@ -21,6 +28,18 @@ Exit ImportCommand::execute() const {
     write_file(path_from(output), imported.scenario);
     file.print_warnings(imported.warnings);
     return Exit::Success;
+}
+
+}  // namespace
+
+void add_import_command(CommandLine& line) {
+    Subcommand command = line.add("import", "Turn the engine's dumpticks output into a scenario");
+    ImportArguments& arguments = command.runs(import_log);
+    command.option("LOG", arguments.log, "An engine log that holds the output of dumpticks")
+        .required();
+    command.option("-o,--output", arguments.output, "Write here and not to standard output")
+        .value_name("FILE");
+    command.examples({"ticksim import Saved/Logs/Game.log -o scenarios/level.yaml"});
 }
 
 }  // namespace ticksim::cli

@@ -1,11 +1,10 @@
 #include "sim/tools/import/import.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/tools/import/dump_prerequisites.hpp"
-#include "sim/tools/logs/line_cursor.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -20,17 +19,6 @@ constexpr std::string_view kPreamble =
 
 // The smallest interval that six decimals can write. Less would become 0, which means every frame.
 constexpr double kLeastInterval = 1e-6;
-
-std::string yaml_text(std::string_view text) {
-    static constexpr std::array<Escape, 1> kInQuotes{{{'\'', "''"}}};
-    constexpr Words<7> kNotText{"null", "true", "false", "yes", "no", "on", "off"};
-    const auto is_plain = [](char c) {
-        return is_word_character(c) || c == '.' || c == '@' || c == '~';
-    };
-    const bool needs_quotes = is_digit(text.front()) || !std::ranges::all_of(text, is_plain) ||
-                              std::ranges::find(kNotText, ascii_lower(text)) != kNotText.end();
-    return needs_quotes ? fmt::format("'{}'", escaped(text, kInQuotes)) : std::string(text);
-}
 
 // One warning for all the entries that have something in common, at the first of them.
 struct RepeatedWarning {
@@ -94,7 +82,7 @@ private:
     }
 
     void write_object(const ImportedObject& object, const std::string& indent, TickGroup usual) {
-        text_ += fmt::format("{}- name: {}{}{}\n", indent, yaml_text(object.name),
+        text_ += fmt::format("{}- name: {}{}{}\n", indent, yaml_scalar(object.name),
                              object.type.empty() ? "" : "  # ", printable(object.type));
         if (object.main_tick) {
             write_comments(*object.main_tick, indent + "  ");
@@ -107,7 +95,7 @@ private:
         for (const ImportedExtraTick& extra : object.extras) {
             write_comments(extra.entry, indent + "    ");
             std::vector<std::string> settings = settings_of(extra.entry, TickGroup::PrePhysics);
-            settings.insert(settings.begin(), "name: " + yaml_text(extra.name));
+            settings.insert(settings.begin(), "name: " + yaml_scalar(extra.name));
             text_ += fmt::format("{}    - {{{}}}\n", indent, listed(settings));
         }
     }
@@ -163,7 +151,7 @@ private:
     std::string reference_to(EntryId id) const {
         const std::string& reference = imported_.entries[id].reference;
         const bool is_own = reference.substr(0, reference.find_first_of(".:")) == actor_;
-        return yaml_text(is_own ? "self" + reference.substr(actor_.size()) : reference);
+        return yaml_scalar(is_own ? "self" + reference.substr(actor_.size()) : reference);
     }
 
     const Dump& dump_;

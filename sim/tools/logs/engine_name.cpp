@@ -35,17 +35,6 @@ bool may_stand_in_name(std::string_view character) {
             std::ranges::find(kOddSpaces, character) == kOddSpaces.end());
 }
 
-std::string legal_name(std::string_view text) {
-    std::string name;
-    while (!text.empty() && name.size() < kMostNameBytes) {
-        const std::string_view character = text.substr(0, first_character(text).bytes);
-        name += may_stand_in_name(character) ? character : "_";
-        text.remove_prefix(character.size());
-    }
-    name = std::string(trimmed(name));
-    return name.empty() || ascii_lower(name) == "self" ? name + "_" : name;
-}
-
 std::string_view after_last(std::string_view separator, std::string_view text) {
     const std::size_t at = text.rfind(separator);
     return at == npos ? text : text.substr(at + separator.size());
@@ -71,6 +60,17 @@ std::size_t start_of_actor(std::string_view path) {
 }
 
 }  // namespace
+
+std::string legal_name(std::string_view text) {
+    std::string name;
+    while (!text.empty() && name.size() < kMostNameBytes) {
+        const std::string_view character = text.substr(0, first_character(text).bytes);
+        name += may_stand_in_name(character) ? character : "_";
+        text.remove_prefix(character.size());
+    }
+    name = std::string(trimmed(name));
+    return name.empty() || ascii_lower(name) == "self" ? name + "_" : name;
+}
 
 EngineName parse_engine_name(std::string_view text) {
     EngineName name;

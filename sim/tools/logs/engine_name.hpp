@@ -33,6 +33,9 @@ struct EngineName {
     bool is_transient() const { return actor_path.starts_with("/Engine/Transient."); }
 };
 
+// `text` with _ for each character that a name in a scenario cannot have, and cut if very long.
+std::string legal_name(std::string_view text);
+
 EngineName parse_engine_name(std::string_view text);
 
 // Whether this logged name is of a world that is being played in the editor.
