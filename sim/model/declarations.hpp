@@ -1,11 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <variant>
-#include <vector>
 
 #include "sim/base/source.hpp"
 #include "sim/model/ids.hpp"
@@ -43,6 +42,18 @@ constexpr std::string_view describe(TickKind kind) {
     return kNouns.at(static_cast<std::size_t>(kind));
 }
 
+// The engine's classes of component that bring ticks or prerequisites of their own (T10).
+enum class ComponentKind : std::uint8_t { Movement, CharacterMovement, SkeletalMesh, Primitive };
+
+constexpr Words<4> words_of(ComponentKind /*tag*/) {
+    return {"movement", "character_movement", "skeletal_mesh", "primitive"};
+}
+
+constexpr bool is_movement(std::optional<ComponentKind> kind) {
+    return kind == ComponentKind::Movement || kind == ComponentKind::CharacterMovement;
+}
+
+// A tick function's settings as declared: the engine's PrimaryActorTick or PrimaryComponentTick.
 struct TickSettings {
     Seconds interval;
     TickGroup group = TickGroup::PrePhysics;
@@ -59,47 +70,77 @@ struct TimerSettings {
     Seconds rate;
     Seconds first_delay;
     bool loop = false;
-    bool start = true;
+    bool start = true;  // It starts when its actor begins play.
+    bool next_tick = false;
+    bool max_once_per_frame = false;
 };
 
-// The declaration that made an edge. All but the first two are the engine's hidden edges (T10).
+// One Delay node of a Blueprint.
+struct DelaySettings {
+    Seconds duration;
+    TickId owner{};  // The main tick of the actor or component that has it.
+    bool retriggerable = false;
+};
+
+// What made a prerequisite. All but the first two are edges that the engine adds by itself (T10).
 enum class EdgeCause : std::uint8_t {
     Declared,
     Event,
     Attachment,
-    Movement,
+    Movement,  // An actor waits for its movement component.
+    Moved,     // A component waits for the movement component that moves it.
     CharacterMovement,
     Controller,
     EngineTick,
 };
 
+// One entry of a tick function's list of prerequisites.
 struct Edge {
     TickId prerequisite{};
     SourceOffset place{};
     EdgeCause cause = EdgeCause::Declared;
+    bool is_also_hidden = false;  // It is declared, but the engine would add it anyway.
 };
 
+// Anything that has a name in a scenario. Its kind says which of the members apply.
 struct TickDeclaration {
     TickKind kind = TickKind::Actor;
-    bool is_movement = false;
-    bool raises_priority_at_begin_play = false;
+    Step step = Step::Tickables;  // Of a tickable or a camera manager.
+    std::optional<ComponentKind> component_kind;
+    bool starts_active = false;
+    std::optional<bool> auto_activate;  // As it is written.
     SourceOffset place{};
     SourceOffset interval_place{};
+    SourceOffset auto_activate_place{};
     std::optional<ActorId> actor;  // None for a tickable or a camera manager.
     std::optional<MeshId> mesh;
+    std::optional<TickId> attach_parent;
     TickSettings settings;
     TimerSettings timer;
+    DelaySettings delay;
     Slice<Edge> prerequisites;
 };
 
 struct ActorDeclaration {
-    // In the order of T2: its own tick, its extra ticks, its components' ticks, its timers.
+    // In the order of T2: its own tick, its extra ticks, its components' ticks, then its timers,
+    // delays, BeginPlay and EndPlay.
     IdRange<TickId> ticks;
-    TickId own_ticks_end{};
+    TickId own_ticks_end{};               // Where its components' ticks begin.
     std::optional<std::uint32_t> number;  // Its place in a `count`.
+    std::optional<TickId> controller;
+    std::optional<TickId> pawn_movement;  // The movement component that waits for its controller.
     Dilation time_dilation;
     Seconds life_span;
     bool placed = true;
+    bool is_from_class = false;  // An event spawns it from a class, so no `depends_on` can name it.
 };
+
+// A possessed pawn waits for its controller itself, unless it waits for its pawn movement, which
+// does (T10).
+inline bool waits_for_controller_itself(const ActorDeclaration& pawn,
+                                        std::span<const Edge> prerequisites) {
+    return std::ranges::none_of(
+        prerequisites, [&](const Edge& edge) { return edge.prerequisite == pawn.pawn_movement; });
+}
 
 }  // namespace ticksim

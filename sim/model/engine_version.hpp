@@ -24,6 +24,9 @@ inline constexpr EngineVersion kDefaultEngine{5, 8};
 struct EngineRules {
     EngineVersion since;
 
+    // The version whose code the row is known from. Its other versions are inferred.
+    EngineVersion known_from;
+
     // Game time and the unpaused clock are rounded to a float after each addition.
     bool has_float_clocks = false;
 
@@ -35,16 +38,32 @@ struct EngineRules {
 
     // A timer has bMaxOncePerFrame.
     bool has_max_once_per_frame = true;
+
+    // An instance index out of range fails an assertion: in RemoveInstance on a plain mesh, and in
+    // RemoveInstances on any.
+    bool asserts_instance_index = false;
+
+    // RemoveInstances on a hierarchical mesh writes past its arrays for an index out of range.
+    bool overruns_hierarchical_mesh = false;
 };
 
 inline constexpr auto kEngineRules = std::to_array<EngineRules>({
     {.since = {4, 26},
+     .known_from = {4, 27},
      .has_float_clocks = true,
      .has_float_tick_times = true,
-     .has_max_once_per_frame = false},
-    {.since = {5, 0}, .has_float_tick_times = true},
-    {.since = {5, 6}, .has_float_tick_times = true, .inherits_end_groups = true},
-    {.since = {5, 8}, .inherits_end_groups = true},
+     .has_max_once_per_frame = false,
+     .overruns_hierarchical_mesh = true},
+    {.since = {5, 0},
+     .known_from = {5, 5},
+     .has_float_tick_times = true,
+     .asserts_instance_index = true},
+    {.since = {5, 6},
+     .known_from = {5, 6},
+     .has_float_tick_times = true,
+     .inherits_end_groups = true,
+     .asserts_instance_index = true},
+    {.since = {5, 8}, .known_from = {5, 8}, .inherits_end_groups = true},
 });
 
 constexpr EngineRules rules_of(EngineVersion version) {

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "sim/model/actions.hpp"
 #include "sim/model/declarations.hpp"
 
 namespace ticksim {
@@ -31,7 +32,8 @@ using EventValue = std::variant<std::monostate, bool, Seconds, Dilation, TickGro
 // An event's references, resolved.
 struct Binding {
     Slice<Match> targets;
-    Slice<Match> depends_on;
+    Slice<Match> depends_on;  // Or the `parent` of an attach, or the `controller` of a possess.
+    bool is_one_for_each = false;  // Each target goes with only the one at its own position there.
 };
 
 struct Event {

@@ -24,7 +24,7 @@ struct EventRecord {
     bool restart = false;
     std::optional<TickId> target;
     std::optional<TickId> by;
-    std::optional<TickId> depends_on;
+    std::optional<TickId> depends_on;  // A trace calls it spec_of(action).prerequisite.name.
     EventValue value;
     std::uint32_t count = 0;  // Of instances added.
 

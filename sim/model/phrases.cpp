@@ -16,6 +16,13 @@ struct ValuePhrase {
     std::string operator()(TickGroup value) const { return fmt::format(" to {}", word_for(value)); }
 };
 
+std::string_view preposition_for(Action action) {
+    if (action == Action::Attach) {
+        return "to";
+    }
+    return action == Action::Possess ? "with" : "on";
+}
+
 }  // namespace
 
 std::string describe(const EventRecord& event, const Names& names) {
@@ -24,7 +31,7 @@ std::string describe(const EventRecord& event, const Names& names) {
         text += fmt::format(" {}", names[*event.target]);
     }
     if (event.depends_on) {
-        text += fmt::format(" on {}", names[*event.depends_on]);
+        text += fmt::format(" {} {}", preposition_for(event.action), names[*event.depends_on]);
     }
     text += std::visit(ValuePhrase{}, event.value);
     if (event.restart) {
@@ -40,7 +47,7 @@ std::string describe(const EventRecord& event, const Names& names) {
 }
 
 std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge) {
-    std::string line = fmt::format("line {}", scenario.source.line_number(edge.place));
+    std::string line = scenario.source.describe_line(edge.place);
     const std::string& prerequisite = scenario.names[edge.prerequisite];
     switch (edge.cause) {
         case EdgeCause::Declared:
@@ -51,6 +58,8 @@ std::string describe_origin(const Scenario& scenario, TickId dependant, const Ed
             return fmt::format("because {} is attached to it, {}", scenario.names[dependant], line);
         case EdgeCause::Movement:
             return fmt::format("because {} is a movement component, {}", prerequisite, line);
+        case EdgeCause::Moved:
+            return fmt::format("because {} moves it, {}", prerequisite, line);
         case EdgeCause::CharacterMovement:
             return fmt::format("because a skeletal mesh follows its character movement, {}", line);
         case EdgeCause::Controller:

@@ -8,8 +8,8 @@
 #include "sim/model/engine_version.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
-#include "sim/model/limits.hpp"
 #include "sim/model/frame_clock.hpp"
+#include "sim/model/limits.hpp"
 #include "sim/model/lint_annotations.hpp"
 #include "sim/model/recording.hpp"
 #include "sim/model/warnings.hpp"
@@ -56,7 +56,7 @@ struct Scenario {
     std::vector<Expectation> expectations;
     Recording record;
 
-    IdVector<ThingId, std::string> things;
+    IdVector<ValueId, std::string> values;
     std::vector<Access> accesses;  // By thing, then by tick; a read comes before a write.
     std::vector<Allowance> allowances;
     std::vector<DroppedEdge> dropped_edges;

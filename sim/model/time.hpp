@@ -18,6 +18,7 @@ struct Seconds {
     float value = 0;
 
     auto operator<=>(const Seconds&) const = default;
+    friend Seconds operator+(Seconds a, Seconds b) { return {a.value + b.value}; }
     friend Seconds operator-(Seconds a, Seconds b) { return {a.value - b.value}; }
     friend Seconds operator*(Seconds a, Dilation b) { return {a.value * b.factor}; }
 };
@@ -38,7 +39,11 @@ struct Instant {
     friend Seconds operator-(Instant a, Instant b) { return narrow_seconds(a.value - b.value); }
 };
 
+// As an engine that keeps the time in a float has it.
+constexpr Instant as_float(Instant time) { return {static_cast<float>(time.value)}; }
+
 struct Clocks {
+    Seconds raw_delta;  // Before dilation and the clamp.
     Seconds delta;
     Instant game;  // Stands still in a pause.
     Instant unpaused;

@@ -14,10 +14,13 @@ enum class Warning : std::uint8_t {
     NoneLeftToSpawn,
     RemovalStillWaiting,
     WrongRemoval,
+    IndexOutOfRange,
+    RemovalHitsNothing,
     ClampedDelta,
     ClampedDilation,
     IntervalInPause,
     SettingWithoutEffect,
+    UnwrittenValue,
 };
 
 }  // namespace ticksim

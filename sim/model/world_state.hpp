@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "sim/model/declarations.hpp"
 
@@ -8,20 +8,30 @@ namespace ticksim {
 
 enum class ActorLife : std::uint8_t { Unspawned, Alive, Destroyed };
 
-// A function is Due only while its frame is being planned.
-enum class TickState : std::uint8_t { Unregistered, Disabled, InSlot, Cooling, Due };
+// In the first four states a tick function is not registered, and each says why (T2).
+enum class TickState : std::uint8_t {
+    CannotEverTick,
+    NotOnDedicatedServer,
+    NotSpawned,
+    Destroyed,
+    Disabled,
+    Ready,    // It ticks if it is planned in this frame.
+    Cooling,  // It waits for its interval to pass.
+};
 
+// What the engine's FTickFunction holds while the game runs.
 struct TickFunction {
     Seconds interval;
     TickGroup group{};
     TickGroup end_group{};
-    TickState state = TickState::Unregistered;
+    TickState state = TickState::NotSpawned;
     bool when_paused = false;
     bool high_priority = false;
-    bool has_cooled = false;
+    bool has_cooled = false;  // It has been on an interval, and so works out its dt from the clock.
 
-    bool is_enabled() const { return state >= TickState::InSlot; }
-    bool is_cooling() const { return state >= TickState::Cooling; }
+    bool can_register() const { return state >= TickState::NotSpawned; }
+    bool is_registered() const { return state >= TickState::Disabled; }
+    bool is_enabled() const { return state >= TickState::Ready; }
 };
 
 // How a world stands between two frames.
@@ -29,8 +39,14 @@ class WorldState {
 public:
     virtual ~WorldState() = default;
     virtual const TickFunction& function(TickId id) const = 0;
-    virtual std::optional<Seconds> cooldown_left(TickId id) const = 0;
+    virtual std::span<const Edge> prerequisites(TickId id) const = 0;
     virtual ActorLife life(ActorId actor) const = 0;
+    virtual Dilation time_dilation() const = 0;
+    virtual std::optional<Seconds> timer_left(TickId timer) const = 0;  // None unless it is set.
+    virtual bool is_active(TickId component) const = 0;
+
+    // False only under `viewports_only`, for a tick function that is left out of the trace.
+    virtual bool is_in_viewports(TickId id) const = 0;
 };
 
 }  // namespace ticksim

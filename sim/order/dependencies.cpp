@@ -10,7 +10,7 @@ namespace ticksim {
 Dependencies::Dependencies(const Scenario& scenario)
     : scenario_(scenario), visit_of_(scenario.ticks.size(), kNoIndex) {}
 
-void Dependencies::show(const Frame& frame, const Reasons& reasons) {
+void Dependencies::show(const Frame& /*frame*/, const Reasons& reasons) {
     reasons_ = &reasons;
     for (const TickId tick : visited_) {
         visit_of_[tick] = kNoIndex;
@@ -20,13 +20,12 @@ void Dependencies::show(const Frame& frame, const Reasons& reasons) {
         visit_of_[visit.tick] = static_cast<std::uint32_t>(visited_.size());
         visited_.push_back(visit.tick);
     }
-    for (const EventRecord& event : frame.events) {
-        if (!event.depends_on || event.ignored) {
-            continue;
+    for (const WorldChange& change : reasons.changes) {
+        if (change.kind == ChangeKind::PrerequisiteAdded) {
+            edits_[*change.tick][change.edge.prerequisite] = change.edge;
+        } else if (change.kind == ChangeKind::PrerequisiteRemoved) {
+            edits_[*change.tick][change.edge.prerequisite] = std::nullopt;
         }
-        const Edge edge{*event.depends_on, scenario_.events[*event.event].place, EdgeCause::Event};
-        edits_[*event.target][edge.prerequisite] =
-            event.action == Action::AddDependency ? std::optional(edge) : std::nullopt;
     }
 }
 

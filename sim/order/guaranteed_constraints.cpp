@@ -28,22 +28,60 @@ Graph graph_of(const Reasons& reasons, const IdVector<TickId, std::uint32_t>& vi
     return graph;
 }
 
-// Raises each group until no edge could move one any later. A group can rise seven times at most.
-void raise_along(const Graph& could_wait, const Reasons& reasons, std::vector<TickGroup>& starts) {
+// Raises each visit's group to `raised(visit, group of a prerequisite)` until none could be later.
+// A group can rise seven times at most.
+template <class Raised>
+void raise_along(const Graph& could_wait, std::vector<TickGroup>& groups, Raised raised) {
     const Graph dependants = could_wait.reversed();
-    std::vector<Node> pending(starts.size());
-    std::iota(pending.begin(), pending.end(), 0U);
+    std::vector<Node> pending(groups.size());
+    std::iota(pending.rbegin(), pending.rend(), 0U);
     while (!pending.empty()) {
         const Node node = pending.back();
         pending.pop_back();
         for (const Node dependant : dependants.edges_of(node)) {
-            const TickGroup start = start_group(reasons.visits[dependant].own_group, starts[node]);
-            if (start > starts[dependant]) {
-                starts[dependant] = start;
+            if (const TickGroup group = raised(dependant, groups[node]);
+                group > groups[dependant]) {
+                groups[dependant] = group;
                 pending.push_back(dependant);
             }
         }
     }
+}
+
+// The latest end group that each visit could have got, whichever edge of a cycle had given way.
+// It counts a prerequisite that has had its turn too: in the engine, that may still be running.
+std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
+                                         const IdVector<TickId, std::uint32_t>& visit_of) {
+    const std::vector<Visit>& visits = reasons.visits;
+    std::vector<TickGroup> ends(visits.size());
+    std::ranges::transform(visits, ends.begin(), &Visit::end_group);
+    const auto was_passed_over = [&](EdgeOutcome outcome) {
+        return outcome == EdgeOutcome::ClosedCycle ||
+               (outcome == EdgeOutcome::AlreadyDone && reasons.inherits_end_groups);
+    };
+    if (std::ranges::none_of(visits, [&](const Visit& visit) {
+            return std::ranges::any_of(reasons.edges[visit.edges], was_passed_over,
+                                       &EdgeReason::outcome);
+        })) {
+        return ends;
+    }
+    const Graph graph = graph_of(reasons, visit_of, [&](Node from, Node to, EdgeOutcome outcome) {
+        return visits[from].has_task && visits[to].has_task &&
+               (outcome == EdgeOutcome::Waited || was_passed_over(outcome));
+    });
+    std::vector<TickGroup> starts(visits.size());
+    std::ranges::transform(visits, starts.begin(), &Visit::group);
+    raise_along(graph, starts, [&](Node node, TickGroup earliest) {
+        return start_group(visits[node].own_group, earliest);
+    });
+    for (Node node = 0; node < visits.size(); ++node) {
+        ends[node] = std::max(ends[node], end_group(starts[node], visits[node].own_end_group));
+    }
+    if (reasons.inherits_end_groups) {
+        raise_along(graph, ends,
+                    [&](Node node, TickGroup latest) { return end_group(starts[node], latest); });
+    }
+    return ends;
 }
 
 }  // namespace
@@ -72,20 +110,9 @@ GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
             earliest = std::max(earliest, plan.earliest_start[prerequisite]);
         }
         plan.earliest_start.push_back(start_group(visits[node].own_group, earliest));
-        plan.latest_end.push_back(visits[node].group);
     }
-    if (may_have_cycle) {
-        const auto could_wait = [&](Node from, Node to, EdgeOutcome outcome) {
-            return visits[from].has_task && visits[to].has_task &&
-                   (outcome == EdgeOutcome::Waited || outcome == EdgeOutcome::ClosedCycle);
-        };
-        raise_along(graph_of(reasons, visit_of, could_wait), reasons, plan.latest_end);
-    }
-    for (Node node = 0; node < visits.size(); ++node) {
-        const TickGroup end = end_group(plan.latest_end[node], visits[node].own_end_group);
-        // DuringPhysics does not block, so its ticks may run on until EndPhysics is over.
-        plan.latest_end[node] = end == TickGroup::DuringPhysics ? TickGroup::EndPhysics : end;
-    }
+    plan.latest_end = latest_end_groups(reasons, visit_of);
+    std::ranges::transform(plan.latest_end, plan.latest_end.begin(), over_after);
     return plan;
 }
 

@@ -7,12 +7,12 @@
 
 namespace ticksim {
 
-// The part of a frame's plan that holds whichever edge of a cycle gives way (T11).
-// Everything is indexed as Reasons::visits is.
+// What the engine promises of a frame's plan (T11). Which edge of a cycle it ignores is luck, so
+// this is what holds whichever it is. Everything is indexed as Reasons::visits is.
 struct GuaranteedConstraints {
     Graph waits;  // The waits that lie on no cycle.
     std::vector<TickGroup> earliest_start;
-    std::vector<TickGroup> latest_end;
+    std::vector<TickGroup> latest_end;  // The group after which it is sure to be over.
 };
 
 inline constexpr std::uint32_t kNoIndex = ~0U;

@@ -28,6 +28,7 @@ public:
         return static_cast<std::size_t>((bits ^ (bits >> 31U)) % choices);
     }
 
+    // Shuffles the items, if the run is shuffled.
     template <class T>
     void arrange(std::span<T> items) {
         for (std::size_t i = 0; is_shuffled() && i + 1 < items.size(); ++i) {

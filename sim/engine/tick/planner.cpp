@@ -7,20 +7,23 @@
 namespace ticksim {
 
 Planner::Planner(const Scenario& scenario, const TickRegistry& registry,
-                 const Prerequisites& prerequisites, TaskQueue& tasks)
+                 const Prerequisites& prerequisites, TaskQueue& tasks, ReasonRecorder& recorder)
     : registry_(registry),
       prerequisites_(prerequisites),
       tasks_(tasks),
+      recorder_(recorder),
       walker_(scenario, registry, prerequisites),
-      plans_(scenario.ticks.size(), Plan{}) {}
+      inherits_end_groups_(rules_of(scenario.engine).inherits_end_groups),
+      plans_(scenario.ticks.size(), Plan{}) {
+    recorder.reasons().inherits_end_groups = inherits_end_groups_;
+}
 
-void Planner::begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons) {
+void Planner::begin_frame(std::vector<CycleRecord>& cycles) {
     for (const TickId id : walker_.ended()) {
         plans_[id] = Plan{};
     }
     walker_.begin_frame(cycles);
     tasks_.clear();
-    reasons_ = reasons;
 }
 
 void Planner::forget(TickId id) {
@@ -28,41 +31,51 @@ void Planner::forget(TickId id) {
     plans_[id] = Plan{};
 }
 
-inline TickGroup Planner::group_of(TickId id, TickGroup earliest_open) const {
+inline Planner::Plan Planner::groups_for(TickId id, TickGroup earliest_open) const {
     TickGroup earliest = earliest_open;
+    TickGroup inherited_end = TickGroup::PrePhysics;
     for (std::uint32_t edge = 0; edge < prerequisites_.count(id); ++edge) {
-        earliest = std::max(earliest, plans_[prerequisites_.at(id, edge)].group);
+        const Plan& prerequisite = plans_[prerequisites_.at(id, edge)];
+        earliest = std::max(earliest, prerequisite.group);
+        // One whose group is over has had its turn, and is not waited for.
+        const bool is_inherited = inherits_end_groups_ && prerequisite.group >= earliest_open;
+        inherited_end =
+            std::max(inherited_end, is_inherited ? prerequisite.end_group : TickGroup::PrePhysics);
     }
-    return start_group(registry_[id].group, earliest);
+    const TickGroup group = start_group(registry_[id].group, earliest);
+    return {.group = group,
+            .end_group = end_group(group, std::max(registry_[id].end_group, inherited_end))};
 }
 
 void Planner::add_tasks(std::span<const TickId> functions, TickGroup earliest_open) {
     for (const TickId id : functions) {
-        const TickFunction& function = registry_[id];
-        const TickGroup group = group_of(id, earliest_open);
-        const TaskId start = TaskQueue::start_of(group, end_group(group, function.end_group));
+        const bool high_priority = registry_[id].high_priority;
+        const Plan groups = groups_for(id, earliest_open);
+        const TickGroup group = groups.group;
+        const TaskId start = TaskQueue::start_of(group, groups.end_group);
         const std::uint32_t edges = prerequisites_.count(id);
         const TaskId task = tasks_.add(id, std::max(edges, 1U));
         if (edges == 0) {
-            tasks_.add_call(start, task, group, function.high_priority);
+            tasks_.add_wait(task, start, group, high_priority);
         }
         for (std::uint32_t edge = 0; edge < edges; ++edge) {
-            // For an edge that it does not wait on, the group's start makes the call.
+            // A prerequisite that holds nothing back in this group counts as the group's start.
             const Plan plan = plans_[prerequisites_.at(id, edge)];
             const TaskId in_group = plan.group == group ? plan.task : TaskQueue::kNoTask;
-            tasks_.add_call(tasks_.awaits_turn(in_group, group) ? in_group : start, task, group,
-                            function.high_priority);
+            tasks_.add_wait(task, tasks_.awaits_turn(in_group, group) ? in_group : start, group,
+                            high_priority);
         }
         plans_[id].task = task;
         plans_[id].group = group;
+        plans_[id].end_group = groups.end_group;
     }
 }
 
 void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) {
     const std::span<const TickId> visited = walker_.visit(functions);
-    if (reasons_ != nullptr) {
+    if (recorder_.is_on()) {
         for (const TickId id : visited) {
-            note_visit(id, earliest_open);
+            record_visit(id, earliest_open);
             if (has_task(id)) {
                 add_tasks({&id, 1}, earliest_open);
             }
@@ -85,7 +98,7 @@ EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
                                                                   : EdgeOutcome::NotRegistered;
     }
     const Plan& plan = plans_[prerequisite];
-    if (!plan.is_noted) {
+    if (!plan.is_recorded) {
         return EdgeOutcome::ClosedCycle;  // Its visit ends after this one.
     }
     if (plan.task == TaskQueue::kNoTask) {
@@ -95,20 +108,28 @@ EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
                                                      : EdgeOutcome::AlreadyDone;
 }
 
-void Planner::note_visit(TickId id, TickGroup earliest_open) {
+void Planner::record_visit(TickId id, TickGroup earliest_open) {
     edge_reasons_.clear();
     for (const Edge& edge : prerequisites_.of(id)) {
         edge_reasons_.push_back({edge, outcome_of(edge.prerequisite)});
     }
-    reasons_->visits.push_back({.tick = id,
-                                .edges = reasons_->edges.add(edge_reasons_),
-                                .own_group = registry_[id].group,
-                                .own_end_group = registry_[id].end_group,
-                                .earliest_open = earliest_open,
-                                .group = group_of(id, earliest_open),
-                                .has_task = has_task(id),
-                                .turns_before = reasons_->turns.size()});
-    plans_[id].is_noted = true;
+    const TickFunction& function = registry_[id];
+    const Plan groups = groups_for(id, earliest_open);
+    Reasons& reasons = recorder_.reasons();
+    reasons.visits.push_back({.tick = id,
+                              .edges = reasons.edges.add(edge_reasons_),
+                              .own_group = function.group,
+                              .own_end_group = function.end_group,
+                              .earliest_open = earliest_open,
+                              .group = groups.group,
+                              .end_group = groups.end_group,
+                              .has_task = has_task(id),
+                              .high_priority = function.high_priority,
+                              .was_due = has_task(id) && !registry_.holds_slot(id) &&
+                                         earliest_open == TickGroup::PrePhysics,
+                              .changes_before = recorder_.changes_so_far(),
+                              .turns_before = reasons.turns.size()});
+    plans_[id].is_recorded = true;
 }
 
 }  // namespace ticksim

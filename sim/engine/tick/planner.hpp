@@ -8,19 +8,24 @@
 
 namespace ticksim {
 
-// Gives each visited function its group and its task (T4).
+// Gives each ready tick function a task, with its group and its end group (T4). A function that
+// waits for one in PostPhysics moves to PostPhysics, whatever its own group is.
 //
-// Whether a function or its prerequisite is cooling is as good as random, so this counts and
-// selects where it could branch: a wrong guess would stall the processor on each cache miss.
+// Whether a function or its prerequisite is cooling is as good as random, so the inner loops count
+// and select where they could branch: each wrong guess would stall the processor.
 class Planner {
 public:
     Planner(const Scenario& scenario, const TickRegistry& registry,
-            const Prerequisites& prerequisites, TaskQueue& tasks);
+            const Prerequisites& prerequisites, TaskQueue& tasks, ReasonRecorder& recorder);
 
-    // `reasons` may be null, and then nothing is noted.
-    void begin_frame(std::vector<CycleRecord>& cycles, Reasons* reasons);
-    // `functions` must all be enabled.
+    void begin_frame(std::vector<CycleRecord>& cycles);
+
+    // Plans these, which must all be enabled, and the prerequisites that they lead to.
     void visit(std::span<const TickId> functions, TickGroup earliest_open);
+
+    bool has_visited(TickId id) const {
+        return walker_.progress_of(id) != PrerequisiteWalker::Progress::Unvisited;
+    }
 
     // For one that is unregistered in mid-frame: nothing visited later waits for its task.
     void forget(TickId id);
@@ -28,24 +33,26 @@ public:
     std::vector<Cycle> take_new_cycles() { return walker_.take_new_cycles(); }
 
 private:
-    // One without a task keeps the first two as they are here, which holds nobody back.
+    // A function without a task keeps these defaults, which hold no dependant back.
     struct Plan {
         TaskId task = TaskQueue::kNoTask;
         TickGroup group = TickGroup::PrePhysics;
-        bool is_noted = false;
+        TickGroup end_group = TickGroup::PrePhysics;
+        bool is_recorded = false;
     };
 
     bool has_task(TickId id) const { return registry_[id].state != TickState::Cooling; }
-    TickGroup group_of(TickId id, TickGroup earliest_open) const;
+    Plan groups_for(TickId id, TickGroup earliest_open) const;
     void add_tasks(std::span<const TickId> functions, TickGroup earliest_open);
     EdgeOutcome outcome_of(TickId prerequisite) const;
-    void note_visit(TickId id, TickGroup earliest_open);
+    void record_visit(TickId id, TickGroup earliest_open);
 
     const TickRegistry& registry_;
     const Prerequisites& prerequisites_;
     TaskQueue& tasks_;
+    ReasonRecorder& recorder_;
     PrerequisiteWalker walker_;
-    Reasons* reasons_ = nullptr;
+    bool inherits_end_groups_;
 
     IdVector<TickId, Plan> plans_;
     std::vector<TickId> with_tasks_;

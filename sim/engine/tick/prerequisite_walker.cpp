@@ -48,7 +48,7 @@ inline void PrerequisiteWalker::walk(TickId root) {
                 path_.push_back({visit.tick, visit.next_edge});
                 visit = {prerequisite};
             } else if (registry_[prerequisite].state == TickState::Disabled) {
-                // This visit counts too: it cannot tick in the frame that enables it.
+                // This counts as its one visit, so enabling it later in the frame gives no tick.
                 progress = Progress::Disabled;
                 disabled_.push_back(TickId{prerequisite});
             }

@@ -10,7 +10,7 @@
 
 namespace ticksim {
 
-// A cycle for a warning to print. It starts at the function whose wait is ignored.
+// A loop of prerequisites, for a warning. It starts at the function whose wait is ignored.
 struct Cycle {
     static constexpr std::size_t kMostEdgesKept = 50;
 
@@ -19,7 +19,9 @@ struct Cycle {
     std::size_t length = 0;
 };
 
-// Visits functions through their prerequisites, each once a frame, and finds the cycles (T4).
+// Walks from each tick function to its prerequisites, depth first, and finds the cycles (T4). Each
+// function is visited at most once a frame, and its visit ends after those of its prerequisites:
+// if A depends on B, visiting A gives B, A. That is the order in which they are planned.
 class PrerequisiteWalker {
 public:
     enum class Progress : std::uint8_t { Unvisited, UnderWay, Ended, Disabled };
@@ -32,7 +34,7 @@ public:
     // `functions` must all be enabled. Returns the new visits of enabled functions, as they ended.
     std::span<const TickId> visit(std::span<const TickId> functions);
 
-    // All of this frame's.
+    // All visits of enabled functions in this frame, as they ended.
     std::span<const TickId> ended() const { return ended_; }
     Progress progress_of(TickId id) const { return progress_[id]; }
     void forget(TickId id) { progress_[id] = Progress::Unvisited; }

@@ -9,7 +9,8 @@
 
 namespace ticksim {
 
-// Each function's prerequisite list (T2). It is the scenario's own until an event edits it.
+// Each tick function's list of prerequisites (T2). A list is read straight from the scenario until
+// an event edits it, and is copied then.
 class Prerequisites {
 public:
     explicit Prerequisites(const Scenario& scenario);

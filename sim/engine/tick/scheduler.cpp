@@ -2,48 +2,38 @@
 
 namespace ticksim {
 
-Scheduler::Scheduler(const Scenario& scenario, Luck& luck)
+Scheduler::Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder)
     : scenario_(scenario),
       luck_(luck),
-      registry_(scenario),
+      recorder_(recorder),
+      registry_(scenario, recorder),
       prerequisites_(scenario),
-      planner_(scenario, registry_, prerequisites_, tasks_) {}
-
-void Scheduler::register_function(TickId id) {
-    const TickSettings& settings = scenario_.ticks[id].settings;
-    if (!settings.can_ever_tick || (scenario_.dedicated_server && !settings.on_dedicated_server)) {
-        return;
-    }
-    registry_.register_function(id);
-    if (settings.start_enabled) {
-        enable(id);
-    }
-}
+      planner_(scenario, registry_, prerequisites_, tasks_, recorder) {}
 
 void Scheduler::unregister(TickId id) {
     registry_.unregister(id);
     planner_.forget(id);
 }
 
-bool Scheduler::enable(TickId id) {
-    const bool joined = registry_.enable(id);
-    if (joined && reasons_ != nullptr) {
-        reasons_->joins.push_back({id, reasons_->turns.size() - 1});
-    }
-    return joined;
-}
-
 bool Scheduler::set_interval(TickId id, Seconds interval, bool restart) {
-    const bool changed = std::exchange(registry_[id].interval, interval) != interval;
+    const bool changed = recorder_.change_if(
+        std::exchange(registry_[id].interval, interval) != interval, ChangeKind::IntervalSet, id);
     return (restart && registry_.restart_cooldown(id)) || changed;
 }
 
 bool Scheduler::set_group(TickId id, TickGroup group) {
-    return std::exchange(registry_[id].group, group) != group;
+    return recorder_.change_if(std::exchange(registry_[id].group, group) != group,
+                               ChangeKind::GroupSet, id);
+}
+
+bool Scheduler::set_end_group(TickId id, TickGroup group) {
+    return recorder_.change_if(std::exchange(registry_[id].end_group, group) != group,
+                               ChangeKind::EndGroupSet, id);
 }
 
 bool Scheduler::set_when_paused(TickId id, bool when_paused) {
-    return std::exchange(registry_[id].when_paused, when_paused) != when_paused;
+    return recorder_.change_if(std::exchange(registry_[id].when_paused, when_paused) != when_paused,
+                               ChangeKind::WhenPausedSet, id);
 }
 
 bool Scheduler::set_high_priority(TickId id, bool high_priority) {
@@ -51,8 +41,9 @@ bool Scheduler::set_high_priority(TickId id, bool high_priority) {
     for (std::vector<TickId> pending{id}; !pending.empty();) {
         const TickId next = pending.back();
         pending.pop_back();
-        // It spreads no further than a function that has the value already (T7).
+        // It spreads to the prerequisites, but not past one that has the value already (T7).
         if (std::exchange(registry_[next].high_priority, high_priority) != high_priority) {
+            recorder_.change(ChangeKind::PrioritySet, next);
             for (const Edge& edge : prerequisites_.of(next)) {
                 pending.push_back(edge.prerequisite);
             }
@@ -61,42 +52,53 @@ bool Scheduler::set_high_priority(TickId id, bool high_priority) {
     return changed;
 }
 
-std::span<const TickId> Scheduler::arrange(std::span<const TickId> first,
-                                           std::span<const TickId> second) {
-    arranged_.assign(first.begin(), first.end());
-    arranged_.insert(arranged_.end(), second.begin(), second.end());
-    luck_.arrange<TickId>(arranged_);
-    return arranged_;
+std::optional<Ignored> Scheduler::add_prerequisite(TickId id, const Edge& edge) {
+    if (!can_link(scenario_, id, edge.prerequisite)) {
+        return Ignored::CannotTick;
+    }
+    return ignored_unless(
+        recorder_.change_if(prerequisites_.add(id, edge), ChangeKind::PrerequisiteAdded, id, edge));
 }
 
-void Scheduler::plan_frame(Seconds delta, std::vector<CycleRecord>& cycles, Reasons* reasons) {
-    reasons_ = reasons;
-    registry_.begin_frame(delta, false);
-    planner_.begin_frame(cycles, reasons);
-    planner_.visit(arrange(registry_.in_slots(), registry_.due()), TickGroup::PrePhysics);
-    registry_.cool_listed(delta, false);
+bool Scheduler::remove_prerequisite(TickId id, TickId prerequisite) {
+    return recorder_.change_if(prerequisites_.remove(id, prerequisite),
+                               ChangeKind::PrerequisiteRemoved, id, {prerequisite});
+}
+
+// A shuffle changes the order of visits only. Cooldowns are posted in the order given, so that a
+// shuffle by itself never moves a tick to another frame.
+std::span<const TickId> Scheduler::shuffled(std::span<const TickId> functions) {
+    if (!luck_.is_shuffled()) {
+        return functions;
+    }
+    shuffled_.assign(functions.begin(), functions.end());
+    luck_.arrange<TickId>(shuffled_);
+    return shuffled_;
+}
+
+void Scheduler::plan_frame(Seconds delta, std::vector<CycleRecord>& cycles) {
+    const std::span<const TickId> functions = registry_.begin_frame(delta);
+    planner_.begin_frame(cycles);
+    planner_.visit(shuffled(functions), TickGroup::PrePhysics);
+    registry_.post_cooldowns(delta);
 }
 
 bool Scheduler::plan_late(TickGroup earliest_open) {
     const std::vector<TickId> late = registry_.take_late();
-    planner_.visit(arrange(late, {}), earliest_open);
     for (const TickId id : late) {
-        registry_.cool_if_on_interval(id);
+        if (planner_.has_visited(id)) {
+            recorder_.skip(id, SkipReason::AlreadyPlanned);
+        }
+    }
+    planner_.visit(shuffled(late), earliest_open);
+    for (const TickId id : late) {
+        registry_.post_if_on_interval(id);
     }
     return !late.empty();
 }
 
-void Scheduler::postpone_late() {
-    for (const TickId id : registry_.take_late()) {
-        registry_.cool_if_on_interval(id);
-    }
-    reasons_ = nullptr;
-}
-
 std::span<const TickId> Scheduler::plan_paused_frame(Seconds delta) {
-    registry_.begin_frame(delta, true);
-    registry_.cool_listed(delta, true);
-    return arrange(registry_.due(), registry_.in_slots());
+    return shuffled(registry_.begin_paused_frame(delta));
 }
 
 }  // namespace ticksim

@@ -8,29 +8,38 @@
 
 namespace ticksim {
 
-// Decides which tick functions get a turn, in which group and in which order. It runs none of
-// them: the world does, and tells it what their events change.
+// Decides which tick functions get a turn, in which group and in which order: the engine's tick
+// task manager. It runs none of them. The World does, like this:
+//
+//     scheduler.plan_frame(delta, cycles);
+//     for (each group) {
+//         run(scheduler.release(group));  // Events in those ticks may enable other functions,
+//         scheduler.plan_late(next);      // which are then planned into the groups that are left.
+//     }
 class Scheduler {
 public:
-    Scheduler(const Scenario& scenario, Luck& luck);
+    Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder);
 
+    // For registering, enabling and disabling.
+    TickRegistry& registry() { return registry_; }
     const TickRegistry& registry() const { return registry_; }
+    std::span<const Edge> prerequisites(TickId id) const { return prerequisites_.of(id); }
 
-    void register_function(TickId id);
     void unregister(TickId id);
 
     // Each says whether anything changed.
-    bool enable(TickId id);
-    bool disable(TickId id) { return registry_.disable(id); }
     bool set_interval(TickId id, Seconds interval, bool restart);
     bool set_group(TickId id, TickGroup group);
+    bool set_end_group(TickId id, TickGroup group);
     bool set_when_paused(TickId id, bool when_paused);
     bool set_high_priority(TickId id, bool high_priority);
-    bool add_prerequisite(TickId id, const Edge& edge) { return prerequisites_.add(id, edge); }
-    bool remove_prerequisite(TickId id, TickId other) { return prerequisites_.remove(id, other); }
+    bool remove_prerequisite(TickId id, TickId prerequisite);
 
-    // T4. `reasons` may be null.
-    void plan_frame(Seconds delta, std::vector<CycleRecord>& cycles, Reasons* reasons);
+    // Returns why the prerequisite was not added, if it was not (T2).
+    std::optional<Ignored> add_prerequisite(TickId id, const Edge& edge);
+
+    // Plans the functions that are enabled now (T4), and adds the cycles it meets to `cycles`.
+    void plan_frame(Seconds delta, std::vector<CycleRecord>& cycles);
 
     // In place of plan_frame(), if nothing has been changed since the last one. Says whether the
     // last frame's turns and deltas are this one's too.
@@ -38,31 +47,28 @@ public:
         return !luck_.is_shuffled() && registry_.repeat_frame(delta);
     }
 
-    // T6. Says whether any function was late.
+    // Plans those that have been enabled since (T6). Says whether there were any.
     bool plan_late(TickGroup earliest_open);
 
-    // T6. Those still late when the frame ends get no task.
-    void postpone_late();
-
+    // The turns of a group, in order.
     std::span<const TickId> release(TickGroup group) { return tasks_.release(group, luck_); }
 
-    // T8.
+    // The turns of a paused frame, in order (T8).
     std::span<const TickId> plan_paused_frame(Seconds delta);
 
-    Seconds run(TickId id, const Clocks& clocks) { return registry_.run(id, clocks); }
     std::vector<Cycle> take_new_cycles() { return planner_.take_new_cycles(); }
 
 private:
-    std::span<const TickId> arrange(std::span<const TickId> first, std::span<const TickId> second);
+    std::span<const TickId> shuffled(std::span<const TickId> functions);
 
     const Scenario& scenario_;
     Luck& luck_;
+    ReasonRecorder& recorder_;
     TickRegistry registry_;
     Prerequisites prerequisites_;
     TaskQueue tasks_;
     Planner planner_;
-    std::vector<TickId> arranged_;
-    Reasons* reasons_ = nullptr;  // Set only while functions that join are late.
+    std::vector<TickId> shuffled_;
 };
 
 }  // namespace ticksim

@@ -11,19 +11,21 @@ namespace ticksim {
 
 enum class TaskId : std::uint32_t {};
 
-// One frame's tasks, and the order in which each group gives them their turns (T5).
+// One frame's tasks, and the order in which each group gives them their turns (T5). A group has two
+// first-in-first-out queues, for high and for normal priority. A task enters its queue once all
+// that it waits for have had their turns, so A, B (depends on A), C runs as A, C, B.
 //
-// The queues hold calls and not tasks. A task is owed a call by each task that it waits for, or
-// else by the start of its group, and has its turn when the last of them reaches the front. That is
-// just where the task itself would have entered the queue, and it lets a task that has had its turn
-// pass on all of its calls in one step.
+// For speed the queues hold waits, and not tasks. When a task has had its turn, the list of waits
+// for it goes to the back of the queue in one step. A task has its turn when its last wait reaches
+// the front, which is just where the task itself would have stood.
 class TaskQueue {
     static constexpr std::size_t kGroups = kWords<TickGroup>.size();
 
 public:
     static constexpr TaskId kNoTask{0};
 
-    // A stand-in task, whose calls are the first in the queues.
+    // A stand-in task for the start of a group. Tasks that are ready from the start wait for it,
+    // and so enter the queues first, by end group.
     static TaskId start_of(TickGroup group, TickGroup end_group) {
         return id_at<TaskId>(1 + kGroups * static_cast<std::size_t>(group) +
                              static_cast<std::size_t>(end_group));
@@ -31,20 +33,20 @@ public:
 
     void clear();
 
-    // It must then be given that many calls.
-    TaskId add(TickId tick, std::uint32_t calls_owed) {
+    // add_wait() must then be called that many times for it.
+    TaskId add(TickId tick, std::uint32_t waits_left) {
         Task& task = tasks_.emplace_back();
         task.tick = tick;
-        task.calls_owed = calls_owed;
+        task.waits_left = waits_left;
         return id_at<TaskId>(tasks_.size() - 1);
     }
 
-    // The caller is a start_of() or a task of the same group: an earlier group is over before this
+    // `awaited` is a start_of() or a task of the same group: an earlier group is over before this
     // one is released.
-    void add_call(TaskId caller, TaskId called, TickGroup group, bool high_priority) {
-        Call& call = calls_[static_cast<std::size_t>(group)][high_priority ? 1 : 0].emplace_back();
-        call.task = called;
-        call.link = index_of(caller);
+    void add_wait(TaskId task, TaskId awaited, TickGroup group, bool high_priority) {
+        Wait& wait = waits_[static_cast<std::size_t>(group)][high_priority ? 1 : 0].emplace_back();
+        wait.task = task;
+        wait.link = index_of(awaited);
     }
 
     bool awaits_turn(TaskId task, TickGroup group) const {
@@ -59,25 +61,25 @@ private:
     template <class T>
     using ByPriority = std::array<T, 2>;  // Normal, then high.
 
-    struct Call {
+    struct Wait {
         TaskId task{};
-        std::uint32_t link = 0;  // Its caller, and once linked the caller's next call.
+        std::uint32_t link = 0;  // The awaited task; after link(), the next wait for that task.
     };
 
     struct Task {
         TickId tick{};
-        std::uint32_t calls_owed = 0;
-        ByPriority<std::uint32_t> first_call{};
+        std::uint32_t waits_left = 0;
+        ByPriority<std::uint32_t> first_wait{};
     };
 
-    class CallQueue;
+    class WaitQueue;
 
-    void link(ByPriority<std::vector<Call>>& calls);
-    void answer(TaskId called, CallQueue& normal, CallQueue& high);
-    void answer_by_luck(CallQueue& normal, CallQueue& high, Luck& luck);
+    void link(ByPriority<std::vector<Wait>>& waits);
+    void end_wait(TaskId waiter, WaitQueue& normal, WaitQueue& high);
+    void end_waits_by_luck(WaitQueue& normal, WaitQueue& high, Luck& luck);
 
     std::vector<Task> tasks_;
-    std::array<ByPriority<std::vector<Call>>, kGroups> calls_;  // Until the group's release.
+    std::array<ByPriority<std::vector<Wait>>, kGroups> waits_;  // Until the group's release.
     ByPriority<std::vector<std::uint32_t>> queue_room_;
     std::array<TaskId, kGroups> last_released_{};
     std::vector<TickId> order_;

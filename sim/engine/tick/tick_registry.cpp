@@ -1,212 +1,295 @@
 #include "sim/engine/tick/tick_registry.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace ticksim {
 namespace {
 
-constexpr TickId kFree{~0U};
+// The one home of the rule of which functions register at all (T2).
+TickState state_before_play(const Scenario& scenario, const TickSettings& settings) {
+    if (!settings.can_ever_tick) {
+        return TickState::CannotEverTick;
+    }
+    return scenario.dedicated_server && !settings.on_dedicated_server
+               ? TickState::NotOnDedicatedServer
+               : TickState::NotSpawned;
+}
 
-// Strictly less: a cooldown that ends exactly on a frame boundary waits one more frame.
-bool is_due(Seconds remaining, Seconds delta) { return remaining < delta; }
+// The time by which a cooldown was overshot is taken off the next, so an interval does not drift.
+Seconds next_cooldown(Seconds interval, Seconds time_left, Seconds delta) {
+    return interval - (delta - time_left);
+}
 
 }  // namespace
 
-TickRegistry::TickRegistry(const Scenario& scenario)
-    : books_(scenario.ticks.size()),
-      intervals_stall_(scenario.paused_intervals == PausedIntervals::Stall) {
+TickRegistry::TickRegistry(const Scenario& scenario, ReasonRecorder& recorder)
+    : scenario_(scenario),
+      recorder_(recorder),
+      engine_(rules_of(scenario.engine)),
+      positions_(scenario.ticks.size()),
+      last_ticks_(scenario.ticks.size()),
+      cooldowns_(scenario.ticks.size()) {
     functions_.reserve(scenario.ticks.size());
     for (const TickDeclaration& tick : scenario.ticks) {
         functions_.add({.interval = tick.settings.interval,
                         .group = tick.settings.group,
                         .end_group = tick.settings.end_group,
+                        .state = state_before_play(scenario, tick.settings),
                         .when_paused = tick.settings.when_paused,
                         .high_priority = tick.settings.high_priority});
+        starts_enabled_.add(tick.settings.start_enabled);
     }
-}
-
-std::optional<Seconds> TickRegistry::cooldown_left(TickId id) const {
-    return functions_[id].is_cooling() ? std::optional(remaining_[books_[id].position])
-                                       : std::nullopt;
 }
 
 void TickRegistry::register_function(TickId id) {
+    if (functions_[id].state != TickState::NotSpawned) {
+        return;
+    }
     functions_[id].state = TickState::Disabled;
-    books_[id].registration = registrations_++;
+    if (starts_enabled_[id]) {
+        enable(id);
+    } else if (phase_ != Phase::BeforePlanning) {
+        record_not_enabled(id);
+    }
 }
 
 void TickRegistry::unregister(TickId id) {
-    disable(id);
-    functions_[id].state = TickState::Unregistered;
+    TickFunction& function = functions_[id];
+    const bool was_late = is_late(id);
+    if (function.is_enabled()) {
+        withdraw(id);
+    }
+    if (function.can_register()) {
+        function.state = TickState::Destroyed;
+    }
+    if (was_late) {
+        record_not_enabled(id);
+    }
 }
 
 bool TickRegistry::enable(TickId id) {
-    if (functions_[id].state != TickState::Disabled) {
+    TickFunction& function = functions_[id];
+    if (function.state == TickState::NotSpawned) {
+        // Another actor's BeginPlay has reached a placed actor before its own.
+        const bool changed = !starts_enabled_[id];
+        starts_enabled_[id] = true;
+        return changed;
+    }
+    if (function.state != TickState::Disabled) {
         return false;
     }
-    Bookkeeping& book = books_[id];
-    if (free_slots_.empty()) {
-        book.position = static_cast<std::uint32_t>(slots_.size());
-        slots_.emplace_back();
-    } else {
-        book.position = free_slots_.back();
-        free_slots_.pop_back();
+    function.state = TickState::Ready;
+    positions_[id].slot = slots_.add(id);
+    recorder_.change(ChangeKind::Enabled, id);
+    if (phase_ == Phase::TickGroups) {
+        positions_[id].late_slot = late_.add(id);
+        recorder_.join(id);
+    } else if (phase_ == Phase::Paused && !function.when_paused) {
+        recorder_.skip(id, SkipReason::GamePaused);
+    } else if (phase_ != Phase::BeforePlanning) {
+        recorder_.skip(id, SkipReason::JoinedAfterPlanning);
     }
-    slots_[book.position] = id;
-    functions_[id].state = TickState::InSlot;
-    book.join = static_cast<std::uint32_t>(joined_.size());
-    joined_.push_back(id);
     return true;
 }
 
 bool TickRegistry::disable(TickId id) {
     TickFunction& function = functions_[id];
+    // Even if it is disabled already: in a paused frame it may have run since (T8).
+    last_ticks_[id].reset();
+    if (function.state == TickState::NotSpawned) {
+        const bool declared = scenario_.ticks[id].settings.start_enabled;
+        const bool changed = starts_enabled_[id] != declared;
+        starts_enabled_[id] = declared;
+        return changed;
+    }
     if (!function.is_enabled()) {
         return false;
     }
-    if (function.is_cooling()) {
-        end_cooling(id);
-    } else {
-        free_slot(id);
-    }
+    const bool was_late = is_late(id);
+    withdraw(id);
     function.state = TickState::Disabled;
-    books_[id].last_run.reset();
-    books_[id].stalled_in_pause = 0;
+    recorder_.change(ChangeKind::Disabled, id);
+    if (was_late) {
+        record_not_enabled(id);
+    }
     return true;
 }
 
 bool TickRegistry::restart_cooldown(TickId id) {
-    if (!functions_[id].is_cooling()) {
+    const TickFunction& function = functions_[id];
+    if (!function.is_enabled() || !function.has_cooled) {
         return false;
     }
-    remaining_[books_[id].position] = functions_[id].interval;
+    const bool was_late = is_late(id);
+    if (!cooldowns_.is_posted(id)) {
+        withdraw(id);
+    }
+    post(id, function.interval);
+    recorder_.change(ChangeKind::CooldownRestarted, id);
+    if (was_late) {
+        recorder_.skip(id, SkipReason::Cooling, function.interval);
+    }
     return true;
 }
 
-void TickRegistry::free_slot(TickId id) {
-    slots_[books_[id].position] = kFree;
-    free_slots_.push_back(books_[id].position);
+// Takes an enabled function out of wherever it is.
+void TickRegistry::withdraw(TickId id) {
+    assert(functions_[id].is_enabled());
+    if (is_late(id)) {
+        late_.remove(std::exchange(positions_[id].late_slot, kNoSlot));
+    }
+    if (holds_slot(id)) {
+        slots_.remove(std::exchange(positions_[id].slot, kNoSlot));
+    } else {
+        cooldowns_.withdraw(id);
+    }
 }
 
-void TickRegistry::start_cooling(TickId id) {
-    free_slot(id);
-    functions_[id].state = TickState::Cooling;
+void TickRegistry::post(TickId id, Seconds cooldown) {
+    assert(!holds_slot(id) && !is_late(id));
     functions_[id].has_cooled = true;
-    books_[id].position = static_cast<std::uint32_t>(cooling_.size());
-    cooling_.push_back(id);
-    remaining_.push_back(functions_[id].interval);
+    cooldowns_.post(id, cooldown);
 }
 
-void TickRegistry::end_cooling(TickId id) {
-    const std::uint32_t position = books_[id].position;
-    books_[cooling_.back()].position = position;
-    cooling_[position] = cooling_.back();
-    remaining_[position] = remaining_.back();
-    cooling_.pop_back();
-    remaining_.pop_back();
-}
-
-bool TickRegistry::takes_part_in_pause(TickId id) const {
-    return functions_[id].when_paused && books_[id].stalled_in_pause != pause_;
-}
-
-void TickRegistry::note_pause(TickId id) {
-    first_cooled_in_pause_ = first_cooled_in_pause_.value_or(id);
-    if (intervals_stall_) {
-        books_[id].stalled_in_pause = pause_;
-    }
-}
-
-void TickRegistry::begin_frame(Seconds delta, bool paused) {
-    pause_ += paused ? 0 : 1;
-    joined_.clear();
-    list_due(delta, paused);
-    in_slots_.resize(slots_.size());
-    std::size_t count = 0;
-    for (const TickId id : slots_) {
-        in_slots_[count] = id;
-        count += static_cast<std::size_t>(id != kFree);
-    }
-    in_slots_.resize(count);
-    if (paused) {
-        std::erase_if(in_slots_, [this](TickId id) { return !takes_part_in_pause(id); });
-    }
-}
-
-void TickRegistry::list_due(Seconds delta, bool paused) {
-    due_.clear();
-    for (std::size_t i = 0; i < cooling_.size(); ++i) {
-        const TickId id = cooling_[i];
-        if (paused) {
-            if (!takes_part_in_pause(id)) {
-                continue;
-            }
-            note_pause(id);
-        }
-        if (is_due(remaining_[i], delta)) {
-            functions_[id].state = TickState::Due;
-            due_.push_back(id);
-        } else {
-            remaining_[i] = remaining_[i] - delta;
-        }
-    }
-    // Registration breaks ties, so that equal cooldowns keep their order from one firing to the
-    // next.
-    std::ranges::sort(due_, {}, [this](TickId id) {
-        return std::pair(remaining_[books_[id].position].value, books_[id].registration);
-    });
-}
-
-void TickRegistry::cool_listed(Seconds delta, bool paused) {
-    is_settled_ = !paused && due_.empty();
-    for (const TickId id : in_slots_) {
-        cool_if_on_interval(id);
-        is_settled_ = is_settled_ && !functions_[id].has_cooled;
-        if (paused && functions_[id].is_cooling()) {
-            note_pause(id);
-        }
-    }
-    for (const TickId id : due_) {
-        // The overshoot is credited, so that an interval does not drift.
-        Seconds& remaining = remaining_[books_[id].position];
-        remaining = functions_[id].interval - (delta - remaining);
-        functions_[id].state = TickState::Cooling;
-    }
-}
-
-bool TickRegistry::repeat_frame(Seconds delta) {
-    if (!is_settled_ ||
-        std::ranges::any_of(remaining_, [&](Seconds left) { return is_due(left, delta); })) {
-        return false;
-    }
-    for (Seconds& remaining : remaining_) {
-        remaining = remaining - delta;
-    }
-    return true;
-}
-
-void TickRegistry::cool_if_on_interval(TickId id) {
+void TickRegistry::post_if_on_interval(TickId id) {
     if (functions_[id].interval > Seconds{0}) {
-        start_cooling(id);
+        withdraw(id);
+        post(id, functions_[id].interval);
+    }
+}
+
+void TickRegistry::file_cooldowns() {
+    for (const Cooldown& cooldown : cooldowns_.inbox()) {
+        functions_[cooldown.tick].state = TickState::Cooling;
+    }
+    cooldowns_.file_inbox();
+}
+
+std::span<const TickId> TickRegistry::begin_frame(Seconds delta) {
+    assert(late_.empty());
+    phase_ = Phase::TickGroups;
+    file_cooldowns();
+    due_.clear();
+    cooldowns_.count_down(delta, due_);
+    slots_.copy_to(taking_part_);
+    for (const Cooldown& due : due_) {
+        functions_[due.tick].state = TickState::Ready;
+        taking_part_.push_back(due.tick);
+    }
+    record_idle_functions();
+    return taking_part_;
+}
+
+void TickRegistry::post_cooldowns(Seconds delta) {
+    is_steady_ = due_.empty();
+    for (const TickId id : std::span(taking_part_).first(taking_part_.size() - due_.size())) {
+        post_if_on_interval(id);
+        is_steady_ = is_steady_ && !functions_[id].has_cooled;
+    }
+    for (const auto [id, time_left] : due_) {
+        post(id, next_cooldown(functions_[id].interval, time_left, delta));
     }
 }
 
 std::vector<TickId> TickRegistry::take_late() {
     std::vector<TickId> late;
-    for (std::size_t join = 0; join < joined_.size(); ++join) {
-        const TickId id = joined_[join];
-        if (functions_[id].is_enabled() && books_[id].join == join) {
-            late.push_back(id);
-        }
+    late_.copy_to(late);
+    late_.clear();
+    for (const TickId id : late) {
+        positions_[id].late_slot = kNoSlot;
     }
-    joined_.clear();
     return late;
 }
 
-Seconds TickRegistry::time_since_last_run(TickId id, const Clocks& clocks) {
-    const Instant now = functions_[id].when_paused ? clocks.unpaused : clocks.game;
-    const std::optional<Instant> last_run = std::exchange(books_[id].last_run, now);
-    return last_run ? now - *last_run : clocks.delta;
+void TickRegistry::end_tick_groups() {
+    for (const TickId id : take_late()) {
+        recorder_.skip(id, SkipReason::OutOfRounds);
+        post_if_on_interval(id);
+    }
+    file_cooldowns();
+    phase_ = Phase::AfterTickGroups;
+}
+
+std::span<const TickId> TickRegistry::begin_paused_frame(Seconds delta) {
+    phase_ = Phase::Paused;
+    is_steady_ = false;
+    if (scenario_.paused_intervals == PausedIntervals::Run) {
+        file_cooldowns();
+    }
+    record_idle_functions_in_pause();
+    const std::size_t posted_before = cooldowns_.inbox().size();
+    const auto ticks_when_paused = [this](TickId id) { return functions_[id].when_paused; };
+    taking_part_.clear();
+    for (const auto [id, time_left] : cooldowns_.take_for_pause(ticks_when_paused)) {
+        if (time_left < delta) {
+            taking_part_.push_back(id);
+            post(id, next_cooldown(functions_[id].interval, time_left, delta));
+        } else {
+            recorder_.skip(id, SkipReason::Cooling, time_left - delta);
+            post(id, time_left - delta);
+        }
+    }
+    for (std::uint32_t slot = 0; slot < slots_.slot_count(); ++slot) {
+        if (slots_.is_taken(slot) && ticks_when_paused(slots_[slot])) {
+            taking_part_.push_back(slots_[slot]);
+            post_if_on_interval(slots_[slot]);
+        }
+    }
+    if (!first_cooled_in_pause_ && cooldowns_.inbox().size() > posted_before) {
+        first_cooled_in_pause_ = cooldowns_.inbox()[posted_before].tick;
+    }
+    return taking_part_;
+}
+
+bool TickRegistry::repeat_frame(Seconds delta) {
+    if (!is_steady_ || cooldowns_.has_any_due(delta)) {
+        return false;
+    }
+    assert(cooldowns_.inbox().empty());
+    cooldowns_.count_down(delta, due_);
+    return true;
+}
+
+std::optional<Seconds> TickRegistry::time_since_last_tick(TickId id, const Clocks& clocks) {
+    const Instant clock = functions_[id].when_paused ? clocks.unpaused : clocks.game;
+    const Instant now = engine_.has_float_tick_times ? as_float(clock) : clock;
+    const std::optional<Instant> last = std::exchange(last_ticks_[id], now);
+    return last ? std::optional(now - *last) : std::nullopt;
+}
+
+void TickRegistry::record_not_enabled(TickId id) {
+    constexpr std::array kReasons{SkipReason::CannotEverTick, SkipReason::NotOnDedicatedServer,
+                                  SkipReason::NotSpawned, SkipReason::Destroyed,
+                                  SkipReason::Disabled};
+    static_assert(kReasons.size() == static_cast<std::size_t>(TickState::Ready));
+    recorder_.skip(id, kReasons.at(static_cast<std::size_t>(functions_[id].state)));
+}
+
+// Only a ready function gets a task, so these states are the very ones that decide.
+void TickRegistry::record_idle_functions() {
+    for (const TickId id : recorder_.watched()) {
+        if (functions_[id].state == TickState::Cooling) {
+            recorder_.skip(id, SkipReason::Cooling, cooldowns_.time_left(id));
+        } else if (is_tick_function(scenario_.ticks[id].kind) && !functions_[id].is_enabled()) {
+            record_not_enabled(id);
+        }
+    }
+}
+
+void TickRegistry::record_idle_functions_in_pause() {
+    for (const TickId id : recorder_.watched()) {
+        if (!is_tick_function(scenario_.ticks[id].kind)) {
+            continue;
+        }
+        if (!functions_[id].is_enabled()) {
+            record_not_enabled(id);
+        } else if (!functions_[id].when_paused) {
+            recorder_.skip(id, SkipReason::GamePaused);
+        } else if (cooldowns_.is_posted(id)) {
+            recorder_.skip(id, SkipReason::StalledInPause, cooldowns_.time_left(id));
+        }
+    }
 }
 
 }  // namespace ticksim

@@ -4,20 +4,26 @@
 #include <span>
 #include <vector>
 
+#include "sim/engine/tick/cooldown_list.hpp"
+#include "sim/engine/tick/reason_recorder.hpp"
+#include "sim/engine/tick/slot_list.hpp"
 #include "sim/model/scenario.hpp"
 #include "sim/model/world_state.hpp"
 
 namespace ticksim {
 
-// Which functions are registered and enabled, and the slot or cooldown that each holds (T2, T3).
+// Which tick functions are registered and enabled, and which of them take part in a frame (T2, T3).
+//
+// An enabled function either holds a slot, and ticks in every frame, or is in the CooldownList. One
+// with an interval of 0.5 s takes a slot when it is enabled, ticks once, and from then on lives in
+// that list. One that is enabled in mid-frame is also *late*, until the scheduler has planned it.
 class TickRegistry {
 public:
-    explicit TickRegistry(const Scenario& scenario);
+    TickRegistry(const Scenario& scenario, ReasonRecorder& recorder);
 
     TickFunction& operator[](TickId id) { return functions_[id]; }
     const TickFunction& operator[](TickId id) const { return functions_[id]; }
-
-    std::optional<Seconds> cooldown_left(TickId id) const;
+    bool holds_slot(TickId id) const { return positions_[id].slot != kNoSlot; }
 
     void register_function(TickId id);
     void unregister(TickId id);
@@ -27,66 +33,73 @@ public:
     bool disable(TickId id);
     bool restart_cooldown(TickId id);
 
-    // Opens a frame (T4.1, T8): counts the cooldowns down, and lists who takes part.
-    void begin_frame(Seconds delta, bool paused);
-    std::span<const TickId> in_slots() const { return in_slots_; }
-    std::span<const TickId> due() const { return due_; }
+    // Before a frame's first event.
+    void await_planning() { phase_ = Phase::BeforePlanning; }
 
-    // Once they are visited: starts or renews the cooling of those listed (T4.2, T4.3).
-    void cool_listed(Seconds delta, bool paused);
+    // Counts the cooldowns down (T4). Returns those in slots, then those that fall due.
+    std::span<const TickId> begin_frame(Seconds delta);
+
+    // Once those are planned: posts the next cooldown of each that is on an interval.
+    void post_cooldowns(Seconds delta);
+
+    // The late functions (T6), which are then late no more.
+    std::vector<TickId> take_late();
+    void post_if_on_interval(TickId id);
+
+    // After the last round of NewlySpawned.
+    void end_tick_groups();
+
+    // In place of all the above in a paused frame (T8). Returns the functions that are to run.
+    std::span<const TickId> begin_paused_frame(Seconds delta);
 
     // If the last frame's plan would be made again, counts the cooldowns down and says so. The
     // caller must know that nothing has been changed since that plan was made.
     bool repeat_frame(Seconds delta);
 
-    // Those that joined since the last call or the frame's start, in the order they joined (T6).
-    std::vector<TickId> take_late();
-    void cool_if_on_interval(TickId id);
+    // For a function that has cooled and runs now: the time since it last ran, if it knows (T5).
+    std::optional<Seconds> time_since_last_tick(TickId id, const Clocks& clocks);
 
-    // The dt of a function that runs now, before its actor's dilation (T5).
-    Seconds run(TickId id, const Clocks& clocks) {
-        return functions_[id].has_cooled ? time_since_last_run(id, clocks) : clocks.delta;
-    }
+    // Records that a function which is not enabled does not tick.
+    void record_not_enabled(TickId id);
 
-    // The first function whose cooldown ran in a pause, where engine versions differ (T8).
+    // The first function that was on an interval in a pause, where old engines differ (T8).
     std::optional<TickId> first_cooled_in_pause() const { return first_cooled_in_pause_; }
 
 private:
-    struct Bookkeeping {
-        std::uint32_t registration = 0;
-        std::uint32_t position = 0;  // Among the slots or the cooldowns, by its standing.
-        std::uint32_t join = 0;      // Its latest entry in `joined_`.
-        std::uint32_t stalled_in_pause = 0;
-        std::optional<Instant> last_run;
+    static constexpr std::uint32_t kNoSlot = ~0U;
+
+    // What becomes of a function that is enabled now.
+    enum class Phase : std::uint8_t { BeforePlanning, TickGroups, Paused, AfterTickGroups };
+
+    struct Position {
+        std::uint32_t slot = kNoSlot;
+        std::uint32_t late_slot = kNoSlot;
     };
 
-    void start_cooling(TickId id);
-    void free_slot(TickId id);
-    void end_cooling(TickId id);
-    bool takes_part_in_pause(TickId id) const;
-    void note_pause(TickId id);
-    void list_due(Seconds delta, bool paused);
-    Seconds time_since_last_run(TickId id, const Clocks& clocks);
+    void post(TickId id, Seconds cooldown);
+    void withdraw(TickId id);
+    bool is_late(TickId id) const { return positions_[id].late_slot != kNoSlot; }
+    void file_cooldowns();
+    void record_idle_functions();
+    void record_idle_functions_in_pause();
+
+    const Scenario& scenario_;
+    ReasonRecorder& recorder_;
+    EngineRules engine_;
 
     IdVector<TickId, TickFunction> functions_;
-    IdVector<TickId, Bookkeeping> books_;
-    std::uint32_t registrations_ = 0;
+    IdVector<TickId, Position> positions_;
+    IdVector<TickId, std::optional<Instant>> last_ticks_;
+    IdVector<TickId, bool> starts_enabled_;
 
-    std::vector<TickId> slots_;
-    std::vector<std::uint32_t> free_slots_;
+    SlotList<TickId> slots_;
+    SlotList<TickId> late_;
+    CooldownList cooldowns_;
 
-    // Side by side, in no particular order.
-    std::vector<TickId> cooling_;
-    std::vector<Seconds> remaining_;
-
-    std::vector<TickId> joined_;
-    std::vector<TickId> in_slots_;
-    std::vector<TickId> due_;
-
-    bool is_settled_ = false;  // No cooldown or noted clock had a part in the last frame's ticks.
-
-    bool intervals_stall_;
-    std::uint32_t pause_ = 1;  // Each unpaused frame moves it on, which ends every stall.
+    std::vector<TickId> taking_part_;
+    std::vector<Cooldown> due_;
+    Phase phase_ = Phase::BeforePlanning;
+    bool is_steady_ = false;  // No interval had a part in the last frame's ticks.
     std::optional<TickId> first_cooled_in_pause_;
 };
 

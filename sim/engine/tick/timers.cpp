@@ -1,75 +1,255 @@
 #include "sim/engine/tick/timers.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cassert>
 #include <limits>
 
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
 
-void Timers::start(TickId timer, const TimerSettings& settings) {
-    clear(timer);
-    running_[timer] = {settings, ++starts_, luck_.pick(std::numeric_limits<std::uint32_t>::max()),
-                       std::nullopt};
-    // Either way, the frame that starts a timer never counts towards it.
-    if (step_is_over_) {
-        schedule(timer, clock_ + settings.first_delay);
+Timers::Timers(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder)
+    : scenario_(scenario), luck_(luck), recorder_(recorder), declared_(scenario.ticks.size()) {}
+
+Timers::Handle Timers::allocate(const Timer& timer) {
+    if (unused_.empty()) {
+        enforce(limits::kTimers, timers_.size() + 1, scenario_.ticks[timer.id].place);
+        return timers_.add(timer);
+    }
+    const Handle handle = unused_.back();
+    unused_.pop_back();
+    timers_[handle] = timer;
+    return handle;
+}
+
+void Timers::release(Handle handle) {
+    assert(declared_[timers_[handle].id].latest != handle);
+    unused_.push_back(handle);
+}
+
+void Timers::start(TickId id, const TimerSettings& settings) {
+    const std::optional<Handle> latest = declared_[id].latest;
+    // Nothing could reach a paused next-tick timer once there is a later one.
+    const bool restarts =
+        latest && (!settings.next_tick || timers_[*latest].status == Status::Paused);
+    if (restarts) {
+        stop(id, SkipReason::Cleared);
+    }
+    const Handle handle = allocate({
+        .id = id,
+        .generation = declared_[id].generation,
+        .rate = settings.rate,
+        .loop = settings.loop,
+        .max_once_per_frame = settings.max_once_per_frame,
+        .tie_break =
+            static_cast<std::uint32_t>(luck_.pick(std::numeric_limits<std::uint32_t>::max())),
+        .time = settings.first_delay.value,
+    });
+    declared_[id].latest = handle;
+    if (settings.next_tick) {
+        timers_[handle].time = clock_.value;
+        push(handle);
     } else {
-        pending_.insert(timer);
+        schedule(handle);
+    }
+    if (scenario_.ticks[id].kind == TickKind::Timer) {
+        recorder_.change(restarts ? ChangeKind::Restarted : ChangeKind::Started, id);
     }
 }
 
-bool Timers::clear(TickId timer) {
-    const auto found = running_.find(timer);
-    if (found == running_.end()) {
+// Turns the time that a timer has left into an expiry, now or at the end of the Timers step. Either
+// way, the frame that starts a timer never counts towards it.
+void Timers::schedule(Handle handle) {
+    Timer& timer = timers_[handle];
+    if (step_is_over_) {
+        timer.time += clock_.value;
+        push(handle);
+    } else {
+        timer.status = Status::Pending;
+        timer.position = pending_.add(handle);
+    }
+}
+
+void Timers::stop(TickId id, SkipReason why) {
+    const Handle handle = *std::exchange(declared_[id].latest, std::nullopt);
+    declared_[id].why_stopped = why;
+    Timer& timer = timers_[handle];
+    const Status status = std::exchange(timer.status, Status::Cleared);
+    if (status == Status::Pending) {
+        pending_.remove(timer.position);
+    }
+    // An active timer is released when it reaches the top of the heap, and an executing one when
+    // its call returns.
+    if (status == Status::Pending || status == Status::Paused) {
+        release(handle);
+    }
+}
+
+bool Timers::clear(TickId id) {
+    if (!declared_[id].latest) {
         return false;
     }
-    const Running& running = found->second;
-    if (running.expiry) {
-        agenda_.erase({*running.expiry, running.tie_break, running.start, timer});
+    stop(id, SkipReason::Cleared);
+    if (scenario_.ticks[id].kind == TickKind::Timer) {
+        recorder_.change(ChangeKind::Cleared, id);
     }
-    pending_.erase(timer);
-    running_.erase(found);
     return true;
 }
 
-void Timers::schedule(TickId timer, Instant expiry) {
-    Running& running = running_.at(timer);
-    running.expiry = expiry;
-    agenda_.insert({expiry, running.tie_break, running.start, timer});
+bool Timers::pause(TickId id) {
+    const std::optional<Handle> handle = declared_[id].latest;
+    if (!handle || timers_[*handle].status == Status::Paused) {
+        return false;
+    }
+    // A copy takes over, since a call of the original may be under way.
+    Timer paused = timers_[*handle];
+    if (paused.status == Status::Active) {
+        take_out(paused.position);
+        timers_[*handle].status = Status::Paused;
+    }
+    paused.time -= paused.status == Status::Pending ? 0 : clock_.value;
+    paused.status = Status::Paused;
+    stop(id, SkipReason::TimerPaused);
+    declared_[id].latest = allocate(paused);
+    recorder_.change(ChangeKind::TimerPaused, id);
+    return true;
+}
+
+bool Timers::resume(TickId id) {
+    const std::optional<Handle> handle = declared_[id].latest;
+    if (!handle || timers_[*handle].status != Status::Paused) {
+        return false;
+    }
+    schedule(*handle);
+    recorder_.change(ChangeKind::TimerResumed, id);
+    return true;
+}
+
+void Timers::abandon(TickId id) {
+    Declared& declared = declared_[id];
+    if (declared.latest && timers_[*declared.latest].status == Status::Paused) {
+        stop(id, SkipReason::Destroyed);
+    }
+    declared = {.generation = declared.generation + 1};
+}
+
+bool Timers::is_abandoned(const Timer& timer) const {
+    return timer.generation != declared_[timer.id].generation;
+}
+
+bool Timers::may_fire(Seconds delta) const {
+    return !heap_.empty() && (timers_[heap_.front()].status == Status::Cleared ||
+                              (clock_ + delta).value > timers_[heap_.front()].time);
 }
 
 void Timers::run_step(Seconds delta, const std::function<void(TickId)>& call) {
     clock_ = clock_ + delta;
-    while (!agenda_.empty() && clock_ > agenda_.begin()->expiry) {
-        fire(agenda_.extract(agenda_.begin()).value(), call);
-    }
-    for (const TickId timer : std::exchange(pending_, {})) {
-        schedule(timer, clock_ + running_.at(timer).settings.first_delay);
+    while (may_fire(Seconds{0})) {
+        const Handle handle = heap_.front();
+        take_out(0);
+        if (timers_[handle].status == Status::Cleared || is_abandoned(timers_[handle])) {
+            release(handle);
+        } else {
+            fire(handle, call);
+        }
     }
     step_is_over_ = true;
+    for (std::uint32_t slot = 0; slot < pending_.slot_count(); ++slot) {
+        if (pending_.is_taken(slot)) {
+            schedule(pending_[slot]);
+        }
+    }
+    pending_.clear();
 }
 
-void Timers::fire(Appointment due, const std::function<void(TickId)>& call) {
-    const TimerSettings settings = running_.at(due.timer).settings;
-    if (!settings.loop) {
-        running_.erase(due.timer);
-        call(due.timer);
+void Timers::fire(Handle handle, const std::function<void(TickId)>& call) {
+    timers_[handle].status = Status::Executing;
+    const Timer timer = timers_[handle];
+    if (!timer.loop) {
+        if (declared_[timer.id].latest == handle) {
+            stop(timer.id, SkipReason::Finished);
+        }
+        release(handle);
+        call(timer.id);
         return;
     }
-    // The cap only keeps the count an integer: the caller's limit ends such a row first.
-    const double overdue = (clock_.value - due.expiry.value) / double{settings.rate.value};
-    const auto calls =
-        static_cast<std::uint64_t>(std::min(overdue, double{limits::kTimerCalls.most})) + 1;
-    for (std::uint64_t made = 0; made < calls; ++made) {
-        call(due.timer);
-        const auto running = running_.find(due.timer);
-        if (running == running_.end() || running->second.start != due.start) {
+    // The cap only keeps the count an integer: the limit on calls ends such a frame first.
+    const double overdue = (clock_.value - timer.time) / double{timer.rate.value};
+    const auto calls = static_cast<std::uint64_t>(std::min(overdue, 1e18)) + 1;
+    for (std::uint64_t made = 0; made < (timer.max_once_per_frame ? 1 : calls); ++made) {
+        call(timer.id);
+        if (timers_[handle].status != Status::Executing || is_abandoned(timer)) {
+            release(handle);
             return;
         }
     }
-    schedule(due.timer, due.expiry + Seconds{static_cast<float>(calls) * settings.rate.value});
+    timers_[handle].time += double{static_cast<float>(calls) * timer.rate.value};
+    push(handle);
+}
+
+std::optional<Seconds> Timers::time_left(TickId id) const {
+    if (!declared_[id].latest) {
+        return std::nullopt;
+    }
+    const Timer& timer = timers_[*declared_[id].latest];
+    return narrow_seconds(timer.status == Status::Active ? timer.time - clock_.value : timer.time);
+}
+
+void Timers::record_skip(TickId id, bool game_is_paused) {
+    const Declared& declared = declared_[id];
+    if (!declared.latest) {
+        recorder_.skip(id, declared.why_stopped);
+    } else if (timers_[*declared.latest].status == Status::Paused) {
+        recorder_.skip(id, SkipReason::TimerPaused, time_left(id));
+    } else {
+        recorder_.skip(id, game_is_paused ? SkipReason::GamePaused : SkipReason::NotDue,
+                       time_left(id));
+    }
+}
+
+bool Timers::is_earlier(std::size_t position, std::size_t other) const {
+    const Timer& a = timers_[heap_[position]];
+    const Timer& b = timers_[heap_[other]];
+    return a.time < b.time || (a.time == b.time && a.tie_break < b.tie_break);
+}
+
+void Timers::swap_in_heap(std::size_t position, std::size_t other) {
+    std::swap(heap_[position], heap_[other]);
+    std::swap(timers_[heap_[position]].position, timers_[heap_[other]].position);
+}
+
+void Timers::push(Handle handle) {
+    timers_[handle].status = Status::Active;
+    timers_[handle].position = static_cast<std::uint32_t>(heap_.size());
+    heap_.push_back(handle);
+    rise(heap_.size() - 1);
+}
+
+void Timers::rise(std::size_t position) {
+    for (; position > 0 && is_earlier(position, (position - 1) / 2);
+         position = (position - 1) / 2) {
+        swap_in_heap(position, (position - 1) / 2);
+    }
+}
+
+void Timers::take_out(std::size_t position) {
+    assert(timers_[heap_[position]].position == position);
+    swap_in_heap(position, heap_.size() - 1);
+    heap_.pop_back();
+    std::size_t at = position;
+    for (std::size_t child = 2 * at + 1; child < heap_.size(); child = 2 * at + 1) {
+        if (child + 1 < heap_.size() && !is_earlier(child, child + 1)) {
+            ++child;
+        }
+        if (!is_earlier(child, at)) {
+            break;
+        }
+        swap_in_heap(child, at);
+        at = child;
+    }
+    if (position < heap_.size()) {
+        rise(position);
+    }
 }
 
 }  // namespace ticksim

@@ -1,61 +1,97 @@
 #pragma once
 
 #include <functional>
-#include <set>
-#include <unordered_map>
+#include <vector>
 
 #include "sim/engine/tick/luck.hpp"
-#include "sim/model/declarations.hpp"
+#include "sim/engine/tick/reason_recorder.hpp"
+#include "sim/engine/tick/slot_list.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// The timer manager (T9). A life span runs here too, under the id of its actor's own tick.
+// The engine's timer manager (T9). A life span runs here too, under the id of its actor's own tick.
+//
+// Running timers form a binary heap on their expiry. Timers with equal expiries fire in whatever
+// order the heap has left them, so every push and removal is made as the engine makes it, and a
+// cleared timer stays in the heap until it reaches the top.
 class Timers {
 public:
-    explicit Timers(Luck& luck) : luck_(luck) {}
+    Timers(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder);
 
     void begin_frame() { step_is_over_ = false; }
 
-    // Restarts one that is running.
-    void start(TickId timer, const TimerSettings& settings);
+    // Restarts one that is running or paused; a `next_tick` timer gains one more call.
+    void start(TickId id, const TimerSettings& settings);
 
-    // Says whether it was running.
-    bool clear(TickId timer);
+    // Each says whether anything changed.
+    bool clear(TickId id);
+    bool pause(TickId id);
+    bool resume(TickId id);
 
-    bool would_fire(Seconds delta) const {
-        return !agenda_.empty() && clock_ + delta > agenda_.begin()->expiry;
-    }
+    // For a timer whose actor is destroyed. It stays until it is due, and then goes without a call.
+    void abandon(TickId id);
 
-    // The Timers step. `call` may start and clear timers, the one being called included.
+    // None unless it is running or paused.
+    std::optional<Seconds> time_left(TickId id) const;
+
+    // False only if the next step is sure to fire none.
+    bool may_fire(Seconds delta) const;
+
+    // The Timers step. `call` may start, clear and pause timers, the one being called included.
     void run_step(Seconds delta, const std::function<void(TickId)>& call);
 
+    // Records why a timer of a living actor has no call in this frame.
+    void record_skip(TickId id, bool game_is_paused);
+
 private:
-    struct Running {
-        TimerSettings settings;
-        std::uint64_t start = 0;  // Counts starts, so it tells a restart from the same run.
-        std::uint64_t tie_break = 0;
-        std::optional<Instant> expiry;  // None until the end of a Timers step.
+    enum class Handle : std::uint32_t {};
+    enum class Status : std::uint8_t { Pending, Active, Executing, Paused, Cleared };
+
+    // One start of a timer.
+    struct Timer {
+        TickId id{};
+        std::uint32_t generation = 0;
+        Seconds rate;
+        bool loop = false;
+        bool max_once_per_frame = false;
+        Status status{};
+        std::uint32_t position = 0;   // In the heap, or among the pending.
+        std::uint32_t tie_break = 0;  // 0 unless the run is shuffled.
+        double time = 0;              // Its expiry; while it is pending or paused, the time left.
     };
 
-    struct Appointment {
-        Instant expiry;
-        std::uint64_t tie_break = 0;
-        std::uint64_t start = 0;
-        TickId timer{};
-
-        auto operator<=>(const Appointment&) const = default;
+    // What is kept for each timer of the scenario.
+    struct Declared {
+        std::optional<Handle> latest;
+        std::uint32_t generation = 0;  // abandon() moves it on, so earlier starts get no call.
+        SkipReason why_stopped = SkipReason::NotStarted;
     };
 
-    void schedule(TickId timer, Instant expiry);
-    void fire(Appointment due, const std::function<void(TickId)>& call);
+    Handle allocate(const Timer& timer);
+    void release(Handle handle);
+    void stop(TickId id, SkipReason why);
+    void schedule(Handle handle);
+    bool is_abandoned(const Timer& timer) const;
+    void fire(Handle handle, const std::function<void(TickId)>& call);
 
+    bool is_earlier(std::size_t position, std::size_t other) const;
+    void swap_in_heap(std::size_t position, std::size_t other);
+    void push(Handle handle);
+    void rise(std::size_t position);
+    void take_out(std::size_t position);
+
+    const Scenario& scenario_;
     Luck& luck_;
+    ReasonRecorder& recorder_;
     Instant clock_;
     bool step_is_over_ = false;
-    std::uint64_t starts_ = 0;
-    std::unordered_map<TickId, Running> running_;
-    std::set<Appointment> agenda_;
-    std::set<TickId> pending_;
+
+    IdVector<TickId, Declared> declared_;
+    IdVector<Handle, Timer> timers_;
+    std::vector<Handle> unused_;
+    std::vector<Handle> heap_;
+    SlotList<Handle> pending_;  // Those that get their expiry at the end of the Timers step.
 };
 
 }  // namespace ticksim

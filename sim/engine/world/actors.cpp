@@ -1,67 +1,98 @@
 #include "sim/engine/world/actors.hpp"
 
+#include <cassert>
+
 namespace ticksim {
 
-Actors::Actors(const Scenario& scenario, Scheduler& scheduler, Timers& timers, Meshes& meshes)
+Actors::Actors(const Scenario& scenario, Scheduler& scheduler, Timers& timers, Delays& delays,
+               Meshes& meshes, ReasonRecorder& recorder)
     : scenario_(scenario),
       scheduler_(scheduler),
       timers_(timers),
+      delays_(delays),
       meshes_(meshes),
-      lives_(scenario.actors.size(), ActorLife::Unspawned),
-      dilations_(scenario.ticks.size()) {
-    for (const ActorId actor : scenario.actors.ids()) {
-        set_dilation(actor, scenario.actors[actor].time_dilation);
-        if (scenario.actors[actor].placed) {
-            begin_play(actor);
+      recorder_(recorder),
+      stages_(scenario.actors.size(), Stage::Unspawned),
+      dilations_(scenario.ticks.size()) {}
+
+ActorLife Actors::life(ActorId actor) const {
+    if (stages_[actor] == Stage::Unspawned) {
+        return ActorLife::Unspawned;
+    }
+    return stages_[actor] == Stage::Destroyed ? ActorLife::Destroyed : ActorLife::Alive;
+}
+
+void Actors::create(ActorId id) {
+    assert(stages_[id] == Stage::Unspawned);
+    stages_[id] = Stage::Created;
+    const ActorDeclaration& actor = scenario_.actors[id];
+    for (const TickId part : actor.ticks) {
+        dilations_[part] = actor.time_dilation;
+        if (const std::optional<MeshId> mesh = scenario_.ticks[part].mesh) {
+            meshes_.begin_play(*mesh);
         }
     }
 }
 
 void Actors::begin_play(ActorId id) {
+    assert(stages_[id] == Stage::Created);
+    stages_[id] = Stage::Playing;
     const ActorDeclaration& actor = scenario_.actors[id];
-    lives_[id] = ActorLife::Alive;
+    recorder_.change(ChangeKind::BeganPlay, actor.ticks.first);
     if (actor.life_span > Seconds{0}) {
         timers_.start(actor.ticks.first, {.rate = actor.life_span, .first_delay = actor.life_span});
     }
-    for (const TickId tick : actor.ticks) {
-        const TickDeclaration& declaration = scenario_.ticks[tick];
+    for (const TickId part : actor.ticks) {
+        const TickDeclaration& declaration = scenario_.ticks[part];
         if (is_tick_function(declaration.kind)) {
-            scheduler_.register_function(tick);
-        } else if (declaration.timer.start) {
-            timers_.start(tick, declaration.timer);
+            scheduler_.registry().register_function(part);
+        } else if (declaration.kind == TickKind::Timer && declaration.timer.start) {
+            timers_.start(part, declaration.timer);
         }
-        if (declaration.mesh) {
-            meshes_.begin_play(*declaration.mesh);
-        }
-        if (declaration.raises_priority_at_begin_play) {
-            scheduler_.set_high_priority(tick, true);
+        if (declaration.component_kind == ComponentKind::SkeletalMesh) {
+            scheduler_.set_high_priority(part, true);
         }
     }
 }
 
+bool Actors::end_play(ActorId id) {
+    return std::exchange(stages_[id], Stage::EndingPlay) == Stage::Playing;
+}
+
 void Actors::destroy(ActorId id) {
+    assert(stages_[id] == Stage::EndingPlay);
+    stages_[id] = Stage::Destroyed;
     const ActorDeclaration& actor = scenario_.actors[id];
-    lives_[id] = ActorLife::Destroyed;
+    recorder_.change(ChangeKind::Destroyed, actor.ticks.first);
+    timers_.clear(actor.ticks.first);  // Its life span.
     // Components go first. The order matters: it is the order in which their slots come free.
-    for (const IdRange<TickId> ticks : {IdRange<TickId>{actor.own_ticks_end, actor.ticks.last},
+    for (const IdRange<TickId> parts : {IdRange<TickId>{actor.own_ticks_end, actor.ticks.last},
                                         IdRange<TickId>{actor.ticks.first, actor.own_ticks_end}}) {
-        for (const TickId tick : ticks) {
-            scheduler_.unregister(tick);
-            timers_.clear(tick);
-            if (const std::optional<MeshId> mesh = scenario_.ticks[tick].mesh) {
-                meshes_.destroy(*mesh);
+        for (const TickId part : parts) {
+            const TickDeclaration& declaration = scenario_.ticks[part];
+            if (is_tick_function(declaration.kind)) {
+                scheduler_.unregister(part);
+                delays_.abandon(part);
+            } else if (declaration.kind == TickKind::Timer) {
+                timers_.abandon(part);
+            }
+            if (declaration.mesh) {
+                meshes_.destroy(*declaration.mesh);
             }
         }
     }
 }
 
 bool Actors::set_dilation(ActorId actor, Dilation dilation) {
-    const IdRange<TickId> ticks = scenario_.actors[actor].ticks;
-    const bool changed = dilations_[ticks.first] != dilation;
-    for (const TickId tick : ticks) {
-        dilations_[tick] = dilation;
+    const IdRange<TickId> parts = scenario_.actors[actor].ticks;
+    if (dilations_[parts.first] == dilation) {
+        return false;
     }
-    return changed;
+    for (const TickId part : parts) {
+        dilations_[part] = dilation;
+    }
+    recorder_.change(ChangeKind::DilationSet, parts.first, {}, dilation);
+    return true;
 }
 
 }  // namespace ticksim

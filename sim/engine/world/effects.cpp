@@ -1,80 +1,80 @@
 #include "sim/engine/world/effects.hpp"
 
-#include <stdexcept>
-
 namespace ticksim {
-namespace {
 
-std::optional<Ignored> unless(bool changed) {
-    return changed ? std::nullopt : std::optional(Ignored::NoChange);
-}
-
-}  // namespace
-
-std::optional<Ignored> Effects::on_world(const Event& event) const {
-    if (event.action == Action::SetTimeDilation) {
-        return unless(time.set_dilation(std::get<Dilation>(event.value), event.place));
-    }
-    return unless(time.set_paused(event.action == Action::Pause));
-}
-
-std::optional<Ignored> Effects::on_target(const Event& event, TickId target, Frame& frame) const {
-    const TickDeclaration& declaration = scenario.ticks[target];
-    switch (event.action) {
-        case Action::SetTimeDilation:
-            return unless(actors.set_dilation(*declaration.actor, std::get<Dilation>(event.value)));
-        case Action::EnableTick:
-            if (scheduler.registry()[target].state == TickState::Unregistered) {
-                return Ignored::CannotTick;
-            }
-            return unless(scheduler.enable(target));
-        case Action::DisableTick:
-            return unless(scheduler.disable(target));
-        case Action::SetInterval:
-            return unless(
-                scheduler.set_interval(target, std::get<Seconds>(event.value), event.restart));
-        case Action::SetGroup:
-            return unless(scheduler.set_group(target, std::get<TickGroup>(event.value)));
-        case Action::SetTickWhenPaused:
-            return unless(scheduler.set_when_paused(target, std::get<bool>(event.value)));
-        case Action::SetHighPriority:
-            return unless(scheduler.set_high_priority(target, std::get<bool>(event.value)));
-        case Action::Spawn:
-            actors.begin_play(*declaration.actor);
-            return std::nullopt;
-        case Action::Destroy:
-            actors.destroy(*declaration.actor);
-            return std::nullopt;
-        case Action::StartTimer:
-            timers.start(target, declaration.timer);
-            return std::nullopt;
-        case Action::ClearTimer:
-            return unless(timers.clear(target));
-        case Action::DestroyInstances:
-            meshes.destroy_instances(*declaration.mesh, event, frame);
-            return std::nullopt;
-        case Action::AddInstances:
-            meshes.add_instances(*declaration.mesh, event);
-            return unless(instance_count(event.instances.placement) > 0);
+std::optional<Ignored> Effects::apply(const Event& event, const EventRecord& record,
+                                      Frame& frame) const {
+    const TickId target = record.target.value_or(TickId{});
+    const TickId prerequisite = record.depends_on.value_or(TickId{});
+    const auto declared = [&]() -> const TickDeclaration& { return scenario.ticks[target]; };
+    const EventValue& value = record.value;
+    // No default, so that the compiler flags an action that is missing.
+    switch (record.action) {
         case Action::Pause:
         case Action::Resume:
+            return ignored_unless(time.set_paused(record.action == Action::Pause));
+        case Action::SetTimeDilation:
+            return ignored_unless(
+                record.target ? actors.set_dilation(*declared().actor, std::get<Dilation>(value))
+                              : time.set_dilation(std::get<Dilation>(value), event.place));
+        case Action::EnableTick:
+            return scheduler.registry()[target].can_register()
+                       ? ignored_unless(scheduler.registry().enable(target))
+                       : Ignored::CannotTick;
+        case Action::DisableTick:
+            return ignored_unless(scheduler.registry().disable(target));
+        case Action::SetInterval:
+            return ignored_unless(
+                scheduler.set_interval(target, std::get<Seconds>(value), record.restart));
+        case Action::SetGroup:
+            return ignored_unless(scheduler.set_group(target, std::get<TickGroup>(value)));
+        case Action::SetEndGroup:
+            return ignored_unless(scheduler.set_end_group(target, std::get<TickGroup>(value)));
+        case Action::SetTickWhenPaused:
+            return ignored_unless(scheduler.set_when_paused(target, std::get<bool>(value)));
+        case Action::SetHighPriority:
+            return ignored_unless(scheduler.set_high_priority(target, std::get<bool>(value)));
         case Action::AddDependency:
+            return scheduler.add_prerequisite(target,
+                                              {prerequisite, event.place, EdgeCause::Event});
         case Action::RemoveDependency:
+            return ignored_unless(scheduler.remove_prerequisite(target, prerequisite));
+        case Action::Spawn:
+            actors.create(*declared().actor);
+            actors.begin_play(*declared().actor);
             break;
+        case Action::Destroy:
+            actors.destroy(*declared().actor);
+            break;
+        case Action::StartTimer:
+            timers.start(target, declared().timer);
+            break;
+        case Action::ClearTimer:
+            return ignored_unless(timers.clear(target));
+        case Action::PauseTimer:
+            return ignored_unless(timers.pause(target));
+        case Action::ResumeTimer:
+            return ignored_unless(timers.resume(target));
+        case Action::StartDelay:
+            return ignored_unless(delays.start(target));
+        case Action::Activate:
+        case Action::Deactivate:
+            return components.set_active(target, record.action == Action::Activate);
+        case Action::Attach:
+            return components.attach(target, prerequisite, event.place);
+        case Action::Detach:
+            return components.detach(target);
+        case Action::Possess:
+            return components.possess(target, prerequisite, event.place);
+        case Action::Unpossess:
+            return components.unpossess(target);
+        case Action::DestroyInstances:
+        case Action::RestoreInstances:
+        case Action::ClearInstances:
+        case Action::AddInstances:
+            return meshes.apply(*declared().mesh, event, frame);
     }
-    throw std::logic_error("this action has no single target");
-}
-
-std::optional<Ignored> Effects::on_edge(const Event& event, TickId target,
-                                        TickId prerequisite) const {
-    if (event.action == Action::RemoveDependency) {
-        return unless(scheduler.remove_prerequisite(target, prerequisite));
-    }
-    if (!can_link(scenario, target, prerequisite)) {
-        return Ignored::CannotTick;
-    }
-    return unless(
-        scheduler.add_prerequisite(target, {prerequisite, event.place, EdgeCause::Event}));
+    return std::nullopt;
 }
 
 }  // namespace ticksim

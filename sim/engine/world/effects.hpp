@@ -3,22 +3,25 @@
 #include <optional>
 
 #include "sim/engine/world/actors.hpp"
-#include "sim/engine/world/timekeeper.hpp"
+#include "sim/engine/world/components.hpp"
+#include "sim/engine/world/world_time.hpp"
 
 namespace ticksim {
 
-// What each action does to the world. Each call returns why it did nothing, if so.
+// What each action does to the world.
 struct Effects {
     const Scenario& scenario;
-    Timekeeper& time;
+    WorldTime& time;
     Scheduler& scheduler;
     Timers& timers;
+    Delays& delays;
     Meshes& meshes;
     Actors& actors;
+    Components& components;
 
-    std::optional<Ignored> on_world(const Event& event) const;
-    std::optional<Ignored> on_target(const Event& event, TickId target, Frame& frame) const;
-    std::optional<Ignored> on_edge(const Event& event, TickId target, TickId prerequisite) const;
+    // Does `event` to the target and the prerequisite in `record`, which are alive. Returns why it
+    // did nothing, if so.
+    std::optional<Ignored> apply(const Event& event, const EventRecord& record, Frame& frame) const;
 };
 
 }  // namespace ticksim

@@ -9,46 +9,49 @@
 namespace ticksim {
 
 // An event that is to happen now, and which of its bindings applies.
-struct Cue {
+struct DueEvent {
     EventId event{};
     std::uint32_t binding = 0;
 
-    auto operator<=>(const Cue&) const = default;
+    auto operator<=>(const DueEvent&) const = default;
 };
 
-// Knows which events happen when. A frame costs only as much as the events that are in it.
+// Knows which events happen in which frame, and inside which ticks. A frame costs only as much as
+// the events that are in it.
 class EventSchedule {
 public:
     explicit EventSchedule(const Scenario& scenario);
 
-    // Returns the frame's events that have no `by`, in file order.
-    std::span<const EventId> begin_frame(FrameNumber frame);
+    void begin_frame(FrameNumber frame);
 
-    bool has_events_in_ticks() const { return !opened_.empty(); }
+    // The frame's events that have no `by`, in file order.
+    std::span<const DueEvent> before_frame() const { return before_frame_; }
 
-    // The events that happen inside this tick, in file order.
-    std::span<const Cue> cues_for(TickId tick);
+    bool has_events_in_ticks() const { return !lists_in_use_.empty(); }
+
+    // Replaces `due` with the events that happen inside this tick, in file order.
+    void find_events_in(TickId tick, std::vector<DueEvent>& due) const;
 
 private:
-    // Events with the same `by` share one audience, so a pattern is spread over its matches once.
-    enum class AudienceId : std::uint32_t {};
+    // Events with the same `by` share one list, so that a pattern is spread over its matches once.
+    enum class ByListId : std::uint32_t {};
 
-    struct Seat {
-        AudienceId audience{};
-        std::uint32_t number = 0;  // The tick's place among the matches of `by`.
+    // That a tick is in a `by` list, and where.
+    struct Membership {
+        ByListId list{};
+        std::uint32_t position = 0;
     };
 
-    using Appointment = std::pair<FrameNumber, EventId>;
+    using NextFrame = std::pair<FrameNumber, EventId>;
 
     const Scenario& scenario_;
-    std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> upcoming_;
-    std::vector<EventId> before_frame_;
+    std::priority_queue<NextFrame, std::vector<NextFrame>, std::greater<>> upcoming_;
+    std::vector<DueEvent> before_frame_;
 
-    IdVector<EventId, AudienceId> audience_of_;
-    IdVector<TickId, std::vector<Seat>> seats_;
-    IdVector<AudienceId, std::vector<EventId>> open_;  // This frame's events.
-    std::vector<AudienceId> opened_;
-    std::vector<Cue> cues_;
+    IdVector<EventId, ByListId> list_of_;
+    IdVector<TickId, std::vector<Membership>> memberships_;
+    IdVector<ByListId, std::vector<EventId>> events_of_;  // This frame's.
+    std::vector<ByListId> lists_in_use_;
 };
 
 }  // namespace ticksim

@@ -42,10 +42,10 @@ void warn_of_schedule(const Scenario& scenario, Scheduler& scheduler, FrameNumbe
         !diagnostics.has_warned(Warning::IntervalInPause, scenario.ticks[*cooled].place)) {
         diagnostics.warn(
             Warning::IntervalInPause, scenario.ticks[*cooled].place,
-            fmt::format("{} ticks on an interval in a pause, where engine versions differ",
+            fmt::format("{} ticks when paused, but its interval stalls until the pause ends",
                         scenario.names[*cooled]),
-            "set 'paused_intervals: run' (4.24, assumed here) or "
-            "'paused_intervals: stall' (4.27 to 5.8)");
+            "give it no interval to keep it ticking. 'paused_intervals: stall' accepts this, and "
+            "'paused_intervals: run' is for engines before 4.26");
     }
 }
 

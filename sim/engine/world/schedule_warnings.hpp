@@ -5,7 +5,7 @@
 
 namespace ticksim {
 
-// Warns of what the scheduler met for the first time in this frame.
+// Warns of the cycles and the stalled interval that the scheduler first met in this frame.
 void warn_of_schedule(const Scenario& scenario, Scheduler& scheduler, FrameNumber frame,
                       Diagnostics& diagnostics);
 

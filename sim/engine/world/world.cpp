@@ -1,8 +1,6 @@
 #include "sim/engine/world/world.hpp"
 
 #include "sim/engine/world/schedule_warnings.hpp"
-#include "sim/model/groups.hpp"
-#include "sim/model/limits.hpp"
 
 namespace ticksim {
 
@@ -10,28 +8,38 @@ World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
     : scenario_(scenario),
       diagnostics_(diagnostics),
       luck_(luck),
-      time_(scenario, diagnostics),
-      scheduler_(scenario, luck_),
-      timers_(luck_),
+      time_(scenario, recorder_, diagnostics),
+      scheduler_(scenario, luck_, recorder_),
+      timers_(scenario, luck_, recorder_),
+      delays_(scenario, luck_, recorder_),
       meshes_(scenario),
-      actors_(scenario, scheduler_, timers_, meshes_),
-      events_({scenario, time_, scheduler_, timers_, meshes_, actors_}, frame_, diagnostics) {}
+      actors_(scenario, scheduler_, timers_, delays_, meshes_, recorder_),
+      components_(scenario, scheduler_, recorder_),
+      events_({scenario, time_, scheduler_, timers_, delays_, meshes_, actors_, components_},
+              frame_, recorder_, diagnostics) {
+    for (const std::vector<TickId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
+        for (const TickId id : *objects) {
+            objects_.at(static_cast<std::size_t>(scenario.ticks[id].step)).push_back(id);
+        }
+    }
+}
 
-const Frame& World::step(bool note_reasons) {
-    const Seconds last_delta = frame_.delta;
-    is_disturbed_ = is_disturbed_ || !frame_.events.empty() || (note_reasons && !notes_reasons_);
+const Frame& World::step(bool record_reasons) {
+    const Clocks last = time_.clocks();
+    has_changed_since_plan_ = has_changed_since_plan_ || !frame_.events.empty();
+    recorder_.begin_frame(record_reasons);
     start_frame();
-    frame_.repeats_ticks =
-        frame_.delta == last_delta && is_undisturbed() && scheduler_.repeat_frame(frame_.delta);
+    frame_.repeats_ticks = can_repeat_last_frame(last) && scheduler_.repeat_frame(frame_.delta);
     if (frame_.repeats_ticks) {
-        run_timers();
+        run_timers();  // None fires, but their clock moves on.
     } else {
-        is_disturbed_ = false;
-        notes_reasons_ = note_reasons;
+        has_changed_since_plan_ = false;
+        plan_has_reasons_ = record_reasons;
         frame_.ticks.clear();
         frame_.cycles.clear();
-        reasons_.clear();
+        recorder_.clear_plan();
         frame_.paused ? run_paused() : run_unpaused();
+        recorder_.leave_turn();
     }
     meshes_.carry_out_due(frame_);
     warn_of_schedule(scenario_, scheduler_, frame_.number, diagnostics_);
@@ -43,119 +51,203 @@ std::vector<MeshState> World::finish() {
     return meshes_.finish(diagnostics_);
 }
 
-// T1, steps 1 to 4.
+// Everything before the first tick (T1).
 void World::start_frame() {
     ++frame_.number;
     frame_.events.clear();
     frame_.removals.clear();
+    scheduler_.registry().await_planning();
     timers_.begin_frame();
+    delays_.begin_frame(frame_.number);
 
+    // Set aside, because an event's record counts the ticks before it.
+    std::vector<TickRecord> last_ticks = std::exchange(frame_.ticks, {});
+    events_.begin_frame();
     time_.apply_declared_pauses(frame_.number);
     const std::vector<StaggeredStart>& starts = scenario_.staggered_starts;
     for (auto& next = next_staggered_start_;
          next < starts.size() && starts[next].frame == frame_.number; ++next) {
-        scheduler_.enable(starts[next].tick);
-        is_disturbed_ = true;
+        recorder_.set_cause({Cause::Kind::StaggerFrames});
+        scheduler_.registry().enable(starts[next].tick);
+        has_changed_since_plan_ = true;
     }
-    // Set aside, because an event's record counts the ticks before it.
-    std::vector<TickRecord> last_ticks = std::exchange(frame_.ticks, {});
-    events_.before_frame();
+    events_.run_before_frame();
     frame_.ticks = std::move(last_ticks);
     time_.start_frame(frame_);
 }
 
 // Whether all but the cooldowns stands as it did when the last frame was planned, and will stay so.
-bool World::is_undisturbed() const {
-    return !is_disturbed_ && !frame_.paused && frame_.events.empty() &&
-           !events_.are_due_in_ticks() && !timers_.would_fire(frame_.delta);
+bool World::can_repeat_last_frame(const Clocks& last) const {
+    const bool has_reasons_enough =
+        !recorder_.is_on() || (plan_has_reasons_ && recorder_.watched().empty());
+    return !has_changed_since_plan_ && has_reasons_enough && !frame_.paused &&
+           frame_.delta == last.delta && time_.clocks().raw_delta == last.raw_delta &&
+           frame_.events.empty() && !events_.has_events_in_ticks() && !delays_.has_any_listed() &&
+           !timers_.may_fire(frame_.delta);
 }
 
-// T4 to T6.
 void World::run_unpaused() {
-    scheduler_.plan_frame(frame_.delta, frame_.cycles, notes_reasons_ ? &reasons_ : nullptr);
+    run_objects(Step::NetReceive);
+    run_objects(Step::PreActorTick);
+    scheduler_.plan_frame(frame_.delta, frame_.cycles);
     for (auto group = TickGroup::PrePhysics; group <= TickGroup::LastDemotable;
          group = next_group(group)) {
         run_functions(scheduler_.release(group), step_of(group));
-        // DuringPhysics does not block, so the engine has no moment after it to look for the late.
-        if (group != TickGroup::DuringPhysics && group != TickGroup::LastDemotable) {
+        // The engine looks for late functions when it has waited for a group to end (T6).
+        if (blocks(group) && group != TickGroup::LastDemotable) {
             scheduler_.plan_late(next_group(group));
         }
         if (group == TickGroup::PostPhysics) {
+            run_latent();
             run_timers();
-            run_objects();
+            run_objects(Step::Tickables);
+            run_objects(Step::Cameras);
         }
     }
     for (std::uint8_t round = 0;
          round < kNewlySpawnedRounds && scheduler_.plan_late(TickGroup::NewlySpawned); ++round) {
         run_functions(scheduler_.release(TickGroup::NewlySpawned), Step::NewlySpawned, round);
     }
-    scheduler_.postpone_late();
+    scheduler_.registry().end_tick_groups();
+    run_objects(Step::PostActorTick);
+    run_objects(Step::NetSend);
+    run_objects(Step::Engine);
 }
 
 // T8.
 void World::run_paused() {
+    run_objects(Step::NetReceive);
+    run_objects(Step::PreActorTick);
     run_functions(scheduler_.plan_paused_frame(frame_.delta), Step::Paused);
-    run_objects();
+    record_skips_of(TickKind::Delay);
+    record_skips_of(TickKind::Timer);
+    for (const ObjectStep& later : kObjectSteps) {
+        if (later.step >= Step::Tickables) {
+            run_objects(later.step);
+        }
+    }
 }
 
-inline void World::tick(TickId id, Step step, Seconds dt) {
+inline void World::tick(const Turn& turn, Seconds dt) {
+    recorder_.begin_turn(turn);
     // Member by member: a record built first and then copied stalls the processor on every tick.
     TickRecord& record = frame_.ticks.emplace_back();
-    record.tick = id;
+    record.tick = turn.tick;
     record.dt = dt;
-    record.step = frame_.paused ? Step::Paused : step;
-    events_.inside_tick(id);
+    record.step = frame_.paused ? Step::Paused : turn.step;
+    events_.run_inside(turn.tick);
+}
+
+inline void World::run_function(Turn turn) {
+    const TickId id = turn.tick;
+    TickRegistry& registry = scheduler_.registry();
+    // A paused frame runs what it has listed, even if that has been disabled since.
+    if (frame_.paused ? !registry[id].is_registered() : !registry[id].is_enabled()) {
+        recorder_.begin_turn(turn);
+        registry.record_not_enabled(id);
+        return;
+    }
+    Seconds dt = frame_.delta;
+    if (registry[id].has_cooled) {
+        if (const auto since_last_tick = registry.time_since_last_tick(id, time_.clocks())) {
+            dt = *since_last_tick;
+            turn.dt_source = DtSource::SinceLastTick;
+        }
+    }
+    if (!is_in_viewports(id)) {
+        recorder_.begin_turn(turn);
+        recorder_.skip(id, SkipReason::NotInViewports);
+        return;
+    }
+    turn.ticked = true;
+    tick(turn, dt * actors_.dilation_of(id));
+    if (delays_.has_any_listed() && delays_.is_listed(id)) {
+        delays_.update(
+            id, frame_.delta, [this, step = turn.step, round = turn.round](TickId delay) {
+                resume_delay(delay, {.step = step, .round = round, .is_inside_owner = true});
+            });
+    }
 }
 
 void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
     for (const TickId id : order) {
-        const bool runs = function(id).is_enabled();
-        const Seconds dt = runs ? scheduler_.run(id, time_.clocks()) : Seconds{};
-        const bool is_traced = runs && (!scenario_.viewports_only || is_in_viewports(id));
-        if (notes_reasons_) {
-            reasons_.turns.push_back({id, step, round, is_traced});
-        }
-        if (is_traced) {
-            tick(id, step, dt * actors_.dilation_of(id));
-        }
+        run_function({id, step, round});
     }
 }
 
-void World::run_unplanned(TickId id, Step step, Seconds dt) {
-    if (notes_reasons_) {
-        reasons_.turns.push_back({.tick = id, .step = step, .ticked = true});
-    }
-    tick(id, step, dt);
+void World::resume_delay(TickId delay, Turn turn) {
+    has_changed_since_plan_ = true;
+    turn.tick = delay;
+    turn.ticked = true;
+    turn.dt_source = DtSource::Duration;
+    tick(turn, scenario_.ticks[delay].delay.duration);
+}
+
+void World::run_latent() {
+    delays_.run_latent_step(frame_.delta,
+                            [this](TickId delay) { resume_delay(delay, {.step = Step::Latent}); });
+    record_skips_of(TickKind::Delay);
 }
 
 void World::run_timers() {
     Budget calls{limits::kTimerCalls};
     timers_.run_step(frame_.delta, [&](TickId id) {
-        is_disturbed_ = true;
+        has_changed_since_plan_ = true;
         const TickDeclaration& timer = scenario_.ticks[id];
         if (timer.kind == TickKind::Timer) {
             calls.spend(1, timer.place);
-            run_unplanned(id, Step::Timers, timer.timer.rate);
+            tick({.tick = id, .step = Step::Timers, .ticked = true, .dt_source = DtSource::Rate},
+                 timer.timer.rate);
         } else {
+            recorder_.leave_turn();
             events_.end_life_span(id);
         }
     });
+    record_skips_of(TickKind::Timer);
 }
 
-void World::run_objects() {
-    const auto run_each = [this](std::vector<TickId> objects, Step step) {
-        luck_.arrange<TickId>(objects);
-        for (const TickId id : objects) {
-            if (!frame_.paused || scenario_.ticks[id].settings.when_paused) {
-                run_unplanned(id, step, frame_.delta);
-            }
+void World::run_objects(Step step) {
+    std::vector<TickId> objects = objects_.at(static_cast<std::size_t>(step));
+    luck_.arrange<TickId>(objects);
+    const ObjectStep rule = *find_object_step(step);
+    for (const TickId id : objects) {
+        const bool runs_in_pause =
+            rule.in_pause == RunsInPause::Always || (rule.in_pause == RunsInPause::IfWhenPaused &&
+                                                     scenario_.ticks[id].settings.when_paused);
+        if (frame_.paused && !runs_in_pause) {
+            recorder_.skip(id, SkipReason::GamePaused);
+            continue;
         }
-    };
-    run_each(scenario_.tickables, Step::Tickables);
-    run_each(scenario_.camera_managers, Step::Cameras);
+        tick({.tick = id,
+              .step = step,
+              .ticked = true,
+              .dt_source = rule.has_raw_delta ? DtSource::RawDelta : DtSource::Delta},
+             rule.has_raw_delta ? time_.clocks().raw_delta : frame_.delta);
+    }
+}
+
+// Call it once the watched timers, or delays, have had their last chance in the frame.
+void World::record_skips_of(TickKind kind) {
+    for (const TickId id : recorder_.watched()) {
+        if (scenario_.ticks[id].kind != kind) {
+            continue;
+        }
+        const ActorLife life = actors_.life(*scenario_.ticks[id].actor);
+        if (life != ActorLife::Alive) {
+            recorder_.skip(
+                id, life == ActorLife::Unspawned ? SkipReason::NotSpawned : SkipReason::Destroyed);
+        } else if (kind == TickKind::Timer) {
+            timers_.record_skip(id, frame_.paused);
+        } else {
+            delays_.record_skip(id, frame_.paused);
+        }
+    }
 }
 
 bool World::is_in_viewports(TickId id) const {
+    if (!scenario_.viewports_only || !is_tick_function(scenario_.ticks[id].kind)) {
+        return true;
+    }
     const TickDeclaration& declaration = scenario_.ticks[id];
     const TickId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
     return declaration.settings.in_viewports || scenario_.ticks[actor_tick].settings.in_viewports;

@@ -1,14 +1,22 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
-#include "sim/engine/world/events.hpp"
-#include "sim/model/reasons.hpp"
+#include "sim/engine/world/event_runner.hpp"
+#include "sim/model/groups.hpp"
 
 namespace ticksim {
 
-// A scenario in play, one frame at a time. Throws ScenarioError past a limit.
+// A scenario in play: the engine's UWorld, ticked one frame at a time. It runs the steps of a frame
+// in order (T5), and owns the parts that those need. Throws ScenarioError past a limit.
+//
+//     World world(scenario, Luck(), diagnostics);
+//     for (FrameNumber number = 1; number <= scenario.frames; ++number) {
+//         const Frame& frame = world.step(false);
+//     }
+//     std::vector<MeshState> meshes = world.finish();
 class World final : public WorldState {
 public:
     World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics);
@@ -16,45 +24,63 @@ public:
     World& operator=(const World&) = delete;
 
     // Runs the next frame. The result, and reasons(), hold until the next call.
-    const Frame& step(bool note_reasons);
-    const Reasons& reasons() const { return reasons_; }
+    const Frame& step(bool record_reasons);
+    const Reasons& reasons() const { return recorder_.reasons(); }
+
+    // From now on, Reasons::skips says why each of these does not tick.
+    void watch(std::span<const TickId> ticks) { recorder_.watch(ticks); }
 
     // After the last frame: the meshes' final state, and the warnings that needed the whole run.
     std::vector<MeshState> finish();
 
+    Meshes& meshes() { return meshes_; }
+
     const TickFunction& function(TickId id) const override { return scheduler_.registry()[id]; }
-    std::optional<Seconds> cooldown_left(TickId id) const override {
-        return scheduler_.registry().cooldown_left(id);
+    std::span<const Edge> prerequisites(TickId id) const override {
+        return scheduler_.prerequisites(id);
     }
     ActorLife life(ActorId actor) const override { return actors_.life(actor); }
+    Dilation time_dilation() const override { return time_.dilation(); }
+    std::optional<Seconds> timer_left(TickId timer) const override {
+        return timers_.time_left(timer);
+    }
+    bool is_active(TickId component) const override { return components_.is_active(component); }
+    bool is_in_viewports(TickId id) const override;
 
 private:
     void start_frame();
-    bool is_undisturbed() const;
+    bool can_repeat_last_frame(const Clocks& last) const;
     void run_unpaused();
     void run_paused();
     void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
+    void run_function(Turn turn);
+    void resume_delay(TickId delay, Turn turn);
+    void run_latent();
     void run_timers();
-    void run_objects();
-    void run_unplanned(TickId id, Step step, Seconds dt);
-    bool is_in_viewports(TickId id) const;
-    void tick(TickId id, Step step, Seconds dt);
+    void run_objects(Step step);
+    void tick(const Turn& turn, Seconds dt);
+    void record_skips_of(TickKind kind);
 
     const Scenario& scenario_;
     Diagnostics& diagnostics_;
     Frame frame_;
-    Reasons reasons_;
-    bool notes_reasons_ = false;
-    bool is_disturbed_ = false;  // Since the last frame that was planned.
+    std::array<std::vector<TickId>, kWords<Step>.size()> objects_;  // Tickables and cameras.
     std::size_t next_staggered_start_ = 0;
 
+    // Most frames are just like the one before, and then its ticks are kept and not worked out.
+    bool has_changed_since_plan_ = true;
+    bool plan_has_reasons_ = false;
+
     Luck luck_;
-    Timekeeper time_;
+    ReasonRecorder recorder_;
+    WorldTime time_;
     Scheduler scheduler_;
     Timers timers_;
+    Delays delays_;
     Meshes meshes_;
     Actors actors_;
-    Events events_;
+    Components components_;
+    EventRunner events_;
 };
 
 }  // namespace ticksim

@@ -6,17 +6,11 @@
 #include <string_view>
 
 #include "sim/load/keys/words.hpp"
-#include "sim/model/vocabulary.hpp"
+#include "sim/model/event.hpp"
 
 // The one table of a scenario's keys. It drives the loader, its hints and the JSON Schema.
 // key_table.hpp shows how to write a row, and the rows are in the headers beside it.
 namespace ticksim {
-
-enum class ComponentKind : std::uint8_t { Movement, CharacterMovement, SkeletalMesh, Primitive };
-
-constexpr Words<4> words_of(ComponentKind /*tag*/) {
-    return {"movement", "character_movement", "skeletal_mesh", "primitive"};
-}
 
 // What a key's value looks like.
 enum class Shape : std::uint8_t {

@@ -10,6 +10,7 @@
 // An actor as it is written, before `count` copies it and its references are resolved.
 namespace ticksim {
 
+// A name or a pattern, as it is written.
 struct Reference {
     std::string text;
     SourceOffset place{};
@@ -20,31 +21,35 @@ struct WrittenEdge {
     EdgeCause cause = EdgeCause::Declared;
 };
 
+// One entry of `reads` or `writes`.
 struct WrittenAccess {
     Reference thing;
     bool writes = false;
 };
 
-// One tick function or timer of an actor.
+// One thing of an actor that has a name: a tick function, a timer, a delay, BeginPlay or EndPlay.
 struct Part {
     std::string suffix;  // What its name adds to the actor's: "", ":Extra", ".Mesh", ".Mesh:Cloth".
     TickDeclaration declaration;
-    std::optional<ComponentKind> component_kind;
-    SourceOffset kind_place{};
-    bool ticks_before_owner = true;
     std::optional<FrameNumber> stagger_frames;
     std::optional<MeshDeclaration> mesh;
     std::vector<WrittenEdge> edges;
     std::vector<WrittenAccess> accesses;
+
+    // Of a component with a `kind`.
+    SourceOffset kind_place{};
+    bool ticks_before_owner = true;
+    std::optional<Reference> moves;
 };
 
+// Where it holds a TickId, that is the part's index in `parts`, until the actor is declared.
 struct ActorTemplate {
     std::string name;
     SourceOffset place{};
     std::optional<std::uint64_t> count;
     ActorDeclaration actor;
     std::optional<Reference> controller;
-    std::vector<Part> parts;  // In the order of T2.
+    std::vector<Part> parts;  // In the order of ActorDeclaration::ticks.
 };
 
 }  // namespace ticksim

@@ -1,6 +1,12 @@
 #include "sim/load/read/kinds.hpp"
 
+#include <algorithm>
+#include <map>
+
+#include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/actor_keys.hpp"
+#include "sim/load/resolve/references.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
@@ -20,10 +26,6 @@ Part hidden_tick(std::string suffix, TickGroup group, SourceOffset place,
     return part;
 }
 
-constexpr bool is_movement(std::optional<ComponentKind> kind) {
-    return kind == ComponentKind::Movement || kind == ComponentKind::CharacterMovement;
-}
-
 bool is_on(const Value& value) { return value.boolean().value_or(false); }
 
 void refuse_without_physics(const Value& value) {
@@ -33,7 +35,6 @@ void refuse_without_physics(const Value& value) {
 
 std::vector<Part> apply_skeletal_mesh(const Fields& fields, bool has_physics, Part& mesh) {
     std::vector<Part> extras;
-    mesh.declaration.raises_priority_at_begin_play = true;
     mesh.declaration.settings.end_group = TickGroup::PostPhysics;
     if (const Value simulate = fields["simulate_physics"]; is_on(simulate)) {
         mesh.declaration.settings.end_group = TickGroup::PrePhysics;
@@ -60,7 +61,7 @@ std::vector<Part> apply_skeletal_mesh(const Fields& fields, bool has_physics, Pa
 
 std::string_view switches_of(std::optional<ComponentKind> kind) {
     if (is_movement(kind)) {
-        return "tick_before_owner";
+        return "tick_before_owner moves";
     }
     if (kind == ComponentKind::SkeletalMesh) {
         return "simulate_physics cloth";
@@ -68,20 +69,59 @@ std::string_view switches_of(std::optional<ComponentKind> kind) {
     return kind == ComponentKind::Primitive ? "post_physics_tick" : "";
 }
 
+// The component that a movement component `moves` waits for it.
+void add_edges_of_moved(ActorTemplate& actor_template, const Document& document) {
+    std::map<std::string, Part*> components;
+    for (Part& part : actor_template.parts) {
+        if (part.declaration.kind == TickKind::Component) {
+            components.emplace(ascii_lower(part.suffix.substr(1)), &part);
+        }
+    }
+    for (const Part& movement : actor_template.parts) {
+        if (!movement.moves) {
+            continue;
+        }
+        const std::string name = ascii_lower(movement.moves->text);
+        const std::size_t dot = name.find('.');
+        const std::string owner = name.substr(0, dot);
+        const bool has_owner =
+            dot != npos && (owner == "self" || owner == ascii_lower(actor_template.name));
+        const auto moved = components.find(has_owner ? name.substr(dot + 1) : name);
+        if (moved != components.end() && moved->second != &movement) {
+            moved->second->edges.push_back(
+                {{"self" + movement.suffix, movement.moves->place}, EdgeCause::Moved});
+            continue;
+        }
+        Nearest nearest(movement.moves->text);
+        for (const auto& [lower_name, component] : components) {
+            if (component != &movement) {
+                nearest.consider(std::string_view(component->suffix).substr(1));
+            }
+        }
+        document.error(movement.moves->place,
+                       fmt::format("'moves' must name another component of {}, and {} is none",
+                                   actor_template.name, in_quotes(movement.moves->text)),
+                       nearest.hint_or(""));
+    }
+}
+
 }  // namespace
 
 std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& component) {
     const Value written = fields["kind"];
-    const std::optional<ComponentKind> kind = written.choice<ComponentKind>();
+    const std::optional<ComponentKind> kind =
+        written.choice<ComponentKind>(key_table::kKindAliases);
     if (kind || !written) {
         fields.allow_only(
-            fmt::format("name tick extra_ticks instances kind attach_to {}", switches_of(kind)),
+            fmt::format("name class tick extra_ticks timers delays instances kind attach_to "
+                        "auto_activate {}",
+                        switches_of(kind)),
             kind ? fmt::format("'kind: {}'", word_for(*kind)) : "a component without a 'kind'");
     }
     if (!kind) {
         return {};
     }
-    component.component_kind = kind;
+    component.declaration.component_kind = kind;
     component.kind_place = written.key_place();
     const auto post_physics_tick = [&](SourceOffset place) {
         return hidden_tick(component.suffix + ":PostPhysics", TickGroup::PostPhysics, place,
@@ -92,12 +132,13 @@ std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& compo
         return is_on(wanted) ? std::vector{post_physics_tick(wanted.key_place())}
                              : std::vector<Part>{};
     }
+    component.declaration.starts_active = true;
     component.declaration.settings.can_ever_tick = true;
     component.declaration.settings.group = TickGroup::PrePhysics;
     if (kind == ComponentKind::SkeletalMesh) {
         return apply_skeletal_mesh(fields, has_physics, component);
     }
-    component.declaration.is_movement = true;
+    component.moves = read_single_reference(fields["moves"]);
     component.ticks_before_owner = fields["tick_before_owner"].boolean().value_or(true);
     if (kind == ComponentKind::Movement) {
         return {};
@@ -107,36 +148,45 @@ std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& compo
     return {extra};
 }
 
-void add_hidden_edges(ActorTemplate& actor_template) {
-    std::vector<Part*> skeletal_meshes;
-    for (Part& part : actor_template.parts) {
-        if (part.component_kind == ComponentKind::SkeletalMesh) {
-            skeletal_meshes.push_back(&part);
+void add_hidden_edges(ActorTemplate& actor_template, const Document& document) {
+    std::vector<Part>& parts = actor_template.parts;
+    const auto first_of = [&](ComponentKind kind) {
+        return std::ranges::find(parts, kind,
+                                 [](const Part& part) { return part.declaration.component_kind; });
+    };
+    const auto reference_to = [](const Part& part, SourceOffset place) {
+        return Reference{"self" + part.suffix, place};
+    };
+    Part& actor = parts.front();
+    for (const Part& part : parts) {
+        if (is_movement(part.declaration.component_kind) && part.ticks_before_owner) {
+            actor.edges.push_back({reference_to(part, part.kind_place), EdgeCause::Movement});
         }
     }
-    Budget edges{limits::kEdges};
-    Part& actor = actor_template.parts.front();
-    for (Part& part : actor_template.parts) {
-        if (!is_movement(part.component_kind)) {
-            continue;
-        }
-        const Reference movement{"self" + part.suffix, part.kind_place};
-        if (part.ticks_before_owner) {
-            actor.edges.push_back({movement, EdgeCause::Movement});
-        }
-        if (part.component_kind == ComponentKind::CharacterMovement) {
-            edges.spend(skeletal_meshes.size(), part.kind_place);
-            for (Part* mesh : skeletal_meshes) {
-                mesh->edges.push_back({movement, EdgeCause::CharacterMovement});
-            }
-        }
-        if (actor_template.controller) {
-            part.edges.push_back({*actor_template.controller, EdgeCause::Controller});
+    add_edges_of_moved(actor_template, document);
+    const auto mesh = first_of(ComponentKind::SkeletalMesh);
+    for (const Part& part : parts) {
+        if (mesh != parts.end() &&
+            part.declaration.component_kind == ComponentKind::CharacterMovement) {
+            mesh->edges.push_back(
+                {reference_to(part, part.kind_place), EdgeCause::CharacterMovement});
         }
     }
-    // The linker passes this one over if the actor turns out to wait for its own movement.
+    auto pawn_movement = first_of(ComponentKind::CharacterMovement);
+    if (pawn_movement == parts.end()) {
+        pawn_movement = first_of(ComponentKind::Movement);
+    }
+    if (pawn_movement != parts.end()) {
+        actor_template.actor.pawn_movement =
+            id_at<TickId>(static_cast<std::size_t>(pawn_movement - parts.begin()));
+    }
     if (actor_template.controller) {
-        actor.edges.push_back({*actor_template.controller, EdgeCause::Controller});
+        const WrittenEdge edge{*actor_template.controller, EdgeCause::Controller};
+        if (pawn_movement != parts.end()) {
+            pawn_movement->edges.push_back(edge);
+        }
+        // The linker passes this one over if the actor turns out to wait for its pawn movement.
+        actor.edges.push_back(edge);
     }
 }
 

@@ -11,7 +11,7 @@ namespace ticksim {
 std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& component);
 
 // Once all of an actor's parts are read.
-void add_hidden_edges(ActorTemplate& actor_template);
+void add_hidden_edges(ActorTemplate& actor_template, const Document& document);
 
 // The actor `World`, if the scenario has `physics`.
 std::optional<ActorTemplate> read_world_actor(const Fields& scenario);

@@ -1,8 +1,13 @@
 #include "sim/load/read/read_actor.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "sim/base/text.hpp"
+#include "sim/load/keys/actor_keys.hpp"
 #include "sim/load/keys/words.hpp"
 #include "sim/load/read/kinds.hpp"
+#include "sim/load/read/read_actor_timers.hpp"
 #include "sim/load/read/read_instances.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/read/read_values.hpp"
@@ -50,67 +55,94 @@ void read_main_tick(const Value& tick, Part& part) {
     }
 }
 
-// Without a usable name it has no suffix, and is left out.
-Part named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
-    const std::optional<std::string_view> name = read_name(fields["name"]);
-    return {.suffix = name ? fmt::format("{}{}", prefix, *name) : "",
-            .declaration = {.kind = kind, .place = fields["name"].place()}};
-}
-
-void add_if_named(Part part, ActorTemplate& actor_template) {
-    if (!part.suffix.empty()) {
-        actor_template.parts.push_back(std::move(part));
-    }
-}
-
 void read_extra_ticks(const Value& list, std::string_view owner_suffix,
                       ActorTemplate& actor_template) {
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::ExtraTick);
         Part part = named_part(fields, fmt::format("{}:", owner_suffix), TickKind::Extra);
         read_tick_settings(fields, part);
-        add_if_named(std::move(part), actor_template);
+        add_if_named(std::move(part), actor_template.parts);
     }
 }
 
-void read_component(const Value& value, bool has_physics, ActorTemplate& actor_template) {
+void read_activation(const Value& auto_activate, TickDeclaration& component) {
+    component.auto_activate = auto_activate.boolean();
+    component.auto_activate_place = auto_activate.place();
+    set_if_given(component.starts_active, component.auto_activate);
+    if (component.auto_activate == true || is_movement(component.component_kind)) {
+        set_if_given(component.settings.start_enabled, component.auto_activate);
+    }
+}
+
+// Its timers and delays go to `later_parts`, since they follow all of the actor's tick functions.
+void read_component(const Value& value, const ActorContext& context, ActorTemplate& actor_template,
+                    std::vector<Part>& later_parts) {
     const Fields fields(value, Section::Component);
     Part part = named_part(fields, ".", TickKind::Component);
     part.declaration.settings.group = TickGroup::DuringPhysics;
-    const std::vector<Part> hidden_ticks = apply_kind(fields, has_physics, part);
+    const std::vector<Part> hidden_ticks = apply_kind(fields, context.has_physics, part);
     read_main_tick(fields["tick"], part);
+    read_activation(fields["auto_activate"], part.declaration);
     if (fields["instances"]) {
         part.mesh = read_instances(fields["instances"]);
     }
-    if (std::optional<Reference> parent = read_single_reference(fields["attach_to"])) {
-        if (parent->text.find('.') == std::string::npos) {
-            parent->text.insert(0, "self.");
-        }
-        part.edges.push_back({*parent, EdgeCause::Attachment});
+    if (const std::optional<Reference> parent = read_single_reference(fields["attach_to"])) {
+        const bool is_sibling = parent->text.find('.') == npos;
+        part.edges.push_back({{is_sibling ? "self." + parent->text : parent->text, parent->place},
+                              EdgeCause::Attachment});
     }
     if (const std::string suffix = part.suffix; !suffix.empty()) {
-        actor_template.parts.push_back(std::move(part));
-        actor_template.parts.insert(actor_template.parts.end(), hidden_ticks.begin(),
-                                    hidden_ticks.end());
+        std::vector<Part>& parts = actor_template.parts;
+        read_timers_and_delays(fields, {suffix, id_at<TickId>(parts.size())}, context.engine,
+                               later_parts);
+        parts.push_back(std::move(part));
+        parts.insert(parts.end(), hidden_ticks.begin(), hidden_ticks.end());
         read_extra_ticks(fields["extra_ticks"], suffix, actor_template);
     }
 }
 
-void read_timer(const Value& value, ActorTemplate& actor_template) {
-    const Fields fields(value, Section::Timer);
-    Part part = named_part(fields, ":", TickKind::Timer);
-    TimerSettings& timer = part.declaration.timer;
-    set_if_given(timer.rate, fields["rate"].seconds(Sign::Positive));
-    timer.first_delay = fields["first_delay"].seconds(Sign::NotNegative).value_or(timer.rate);
-    set_if_given(timer.loop, fields["loop"].boolean());
-    set_if_given(timer.start, fields["start"].boolean());
-    part.accesses = read_accesses(fields);
-    add_if_named(std::move(part), actor_template);
+// Nothing is added if the actor declares something of that name itself.
+void add_play_event(Part event, ActorTemplate& actor_template) {
+    if (std::ranges::none_of(actor_template.parts,
+                             [name = ascii_lower(event.suffix)](const Part& part) {
+                                 return ascii_lower(part.suffix) == name;
+                             })) {
+        actor_template.parts.push_back(std::move(event));
+    }
+}
+
+void read_play_events(const Value& begin_play, const ActorContext& context,
+                      ActorTemplate& actor_template) {
+    if (begin_play || context.names_begin_play) {
+        add_play_event(
+            {.suffix = ":BeginPlay",
+             .declaration = {.kind = TickKind::BeginPlay,
+                             .place = begin_play ? begin_play.key_place() : actor_template.place},
+             .accesses = read_accesses(Fields(begin_play, key_table::kBeginPlaySection))},
+            actor_template);
+    }
+    if (context.names_end_play) {
+        add_play_event({.suffix = ":EndPlay",
+                        .declaration = {.kind = TickKind::EndPlay, .place = actor_template.place}},
+                       actor_template);
+    }
 }
 
 }  // namespace
 
-std::optional<ActorTemplate> read_actor(const Value& value, bool has_physics) {
+Part named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
+    const std::optional<std::string_view> name = read_name(fields["name"]);
+    return {.suffix = name ? fmt::format("{}{}", prefix, *name) : "",
+            .declaration = {.kind = kind, .place = fields["name"].place()}};
+}
+
+void add_if_named(Part part, std::vector<Part>& parts) {
+    if (!part.suffix.empty()) {
+        parts.push_back(std::move(part));
+    }
+}
+
+std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& context) {
     const Fields fields(value, Section::Actor);
     const std::optional<std::string_view> name = read_name(fields["name"]);
     ActorTemplate actor_template{.name = std::string(name.value_or("")),
@@ -129,13 +161,14 @@ std::optional<ActorTemplate> read_actor(const Value& value, bool has_physics) {
     read_main_tick(fields["tick"], actor_template.parts.emplace_back(
                                        Part{.declaration = {.place = actor_template.place}}));
     read_extra_ticks(fields["extra_ticks"], "", actor_template);
+    std::vector<Part> later_parts;
+    read_timers_and_delays(fields, {}, context.engine, later_parts);
     for (const Value& component : fields["components"].items()) {
-        read_component(component, has_physics, actor_template);
+        read_component(component, context, actor_template, later_parts);
     }
-    for (const Value& timer : fields["timers"].items()) {
-        read_timer(timer, actor_template);
-    }
-    add_hidden_edges(actor_template);
+    std::ranges::move(later_parts, std::back_inserter(actor_template.parts));
+    read_play_events(fields["begin_play"], context, actor_template);
+    add_hidden_edges(actor_template, value.document());
     return name ? std::optional(std::move(actor_template)) : std::nullopt;
 }
 

@@ -3,11 +3,26 @@
 #include <optional>
 
 #include "sim/load/read/actor_template.hpp"
-#include "sim/load/read/value.hpp"
+#include "sim/load/read/fields.hpp"
+#include "sim/model/engine_version.hpp"
 
 namespace ticksim {
 
-// Nothing if it has no usable name.
-std::optional<ActorTemplate> read_actor(const Value& value, bool has_physics);
+// What the rest of a scenario means for each of its actors.
+struct ActorContext {
+    EngineVersion engine;
+    bool has_physics = false;
+
+    // An actor's BeginPlay and EndPlay get ids only in a scenario that refers to one.
+    bool names_begin_play = false;
+    bool names_end_play = false;
+};
+
+// One item of `actors`. Gives nothing if it has no usable name.
+std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& context);
+
+// A part whose suffix is `prefix` and its `name`, or is empty if it has no usable name.
+Part named_part(const Fields& fields, std::string_view prefix, TickKind kind);
+void add_if_named(Part part, std::vector<Part>& parts);
 
 }  // namespace ticksim

@@ -3,51 +3,31 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/load/read/read_instances.hpp"
-#include "sim/load/read/read_values.hpp"
+#include "sim/load/read/read_action.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
 
-struct ActionSpec {
-    std::optional<Wanted> target;
-    std::string_view other_keys;
-};
-
-ActionSpec spec_of(Action action) {
-    switch (action) {
-        case Action::Pause:
-        case Action::Resume:
-            return {std::nullopt, ""};
-        case Action::SetTimeDilation:
-            return {Wanted::Actor, "value"};
-        case Action::EnableTick:
-        case Action::DisableTick:
-            return {Wanted::TickFunction, ""};
-        case Action::SetInterval:
-            return {Wanted::TickFunction, "value restart"};
-        case Action::SetGroup:
-        case Action::SetTickWhenPaused:
-        case Action::SetHighPriority:
-            return {Wanted::TickFunction, "value"};
-        case Action::AddDependency:
-        case Action::RemoveDependency:
-            return {Wanted::TickFunction, "depends_on"};
-        case Action::Spawn:
-            return {Wanted::Actor, "count"};
-        case Action::Destroy:
-            return {Wanted::Actor, ""};
-        case Action::StartTimer:
-        case Action::ClearTimer:
-            return {Wanted::Timer, ""};
-        case Action::DestroyInstances:
-            return {Wanted::Mesh, "indices ids sphere box delay_frames immediate"};
-        case Action::AddInstances:
+Wanted wanted_for(TargetKind kind) {
+    switch (kind) {
+        case TargetKind::None:
+        case TargetKind::TickFunction:
             break;
+        case TargetKind::ActorOrWorld:
+        case TargetKind::Actor:
+            return Wanted::Actor;
+        case TargetKind::Component:
+            return Wanted::Component;
+        case TargetKind::Timer:
+            return Wanted::Timer;
+        case TargetKind::Delay:
+            return Wanted::AnyTick;
+        case TargetKind::Mesh:
+            return Wanted::Mesh;
     }
-    return {Wanted::Mesh, "count at"};
+    return Wanted::TickFunction;
 }
 
 void read_timing(const Fields& fields, Event& event) {
@@ -70,55 +50,54 @@ void read_timing(const Fields& fields, Event& event) {
     }
 }
 
-void read_arguments(const Fields& fields, Event& event) {
-    switch (event.action) {
-        case Action::SetTimeDilation:
-            // The global one is clamped, so any number has a meaning.
-            event.value = read_dilation(fields.require("value"),
-                                        fields["target"] ? Sign::NotNegative : Sign::Any)
-                              .value_or(Dilation{});
-            break;
-        case Action::SetInterval:
-            event.value = fields.require("value").seconds().value_or(Seconds{});
-            event.restart = fields["restart"].boolean().value_or(false);
-            break;
-        case Action::SetGroup:
-            event.value = read_group(fields.require("value")).value_or(TickGroup{});
-            break;
-        case Action::SetTickWhenPaused:
-        case Action::SetHighPriority:
-            event.value = fields.require("value").boolean().value_or(false);
-            break;
-        case Action::AddDependency:
-        case Action::RemoveDependency:
-            fields.require("depends_on");
-            break;
-        case Action::Spawn:
-            event.spawn_count = fields["count"].count(1).value_or(event.spawn_count);
-            break;
-        case Action::DestroyInstances:
-            read_removal(fields, event);
-            break;
-        case Action::AddInstances:
-            if (const auto placement = fields.one_of({"count", "at"})) {
-                event.instances.placement = read_placement(*placement);
-            }
-            break;
-        default:
-            break;
+// The references under an action's `depends_on`, `parent` or `controller`.
+std::vector<Reference> read_prerequisites(const Fields& fields, const PrerequisiteKey& key) {
+    if (key.name.empty()) {
+        return {};
     }
+    const Value value = fields.require(key.name);
+    if (key.kind == TargetKind::TickFunction) {
+        return read_some_references(value);
+    }
+    const std::optional<Reference> one = read_single_reference(value);
+    return one ? std::vector{*one} : std::vector<Reference>{};
 }
 
-void bind(const Fields& fields, Wanted wanted, const Scenario& scenario, Resolver& resolver,
-          Event& event, Budget& edges) {
-    const std::vector<Reference> targets = read_some_references(fields["target"]);
-    const std::vector<Reference> depends_on = read_some_references(fields["depends_on"]);
-    const bool is_per_actor =
-        std::ranges::any_of(targets, is_relative) || std::ranges::any_of(depends_on, is_relative);
+// For `parent: Mesh`: the component of that name in the actor of each target, in the targets'
+// order.
+Slice<Match> keep_siblings(const Reference& name, Slice<Match> targets, Scenario& scenario,
+                           Resolver& resolver) {
+    std::vector<Match> siblings;
+    for (const Match target : scenario.matches[targets]) {
+        const std::span<const Match> found = resolver.resolve(
+            {"self." + name.text, name.place}, Wanted::Component, scenario.ticks[target.id].actor);
+        siblings.insert(siblings.end(), found.begin(), found.end());
+    }
+    return scenario.matches.add(siblings);
+}
+
+// Resolves the event's references: once, or for each match of `by` if they hold `self` or `#`.
+void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& event,
+          Budget& edges) {
+    const ActionSpec& spec = spec_of(event.action);
+    const std::vector<Reference> targets = read_some_references(
+        spec.target > TargetKind::ActorOrWorld ? fields.require("target") : fields["target"]);
+    const std::vector<Reference> prerequisites = read_prerequisites(fields, spec.prerequisite);
+    const bool names_sibling = spec.prerequisite.kind == TargetKind::Component &&
+                               !prerequisites.empty() &&
+                               prerequisites.front().text.find('.') == npos;
+    const bool is_per_actor = std::ranges::any_of(targets, is_relative) ||
+                              std::ranges::any_of(prerequisites, is_relative);
     const auto bind_for = [&](std::optional<ActorId> self) {
-        const Binding binding{resolver.keep(targets, wanted, self),
-                              resolver.keep(depends_on, Wanted::TickFunction, self)};
-        edges.spend(std::uint64_t{binding.targets.count} * binding.depends_on.count, event.place);
+        Binding binding{.targets = resolver.keep(targets, wanted_for(spec.target), self),
+                        .is_one_for_each = names_sibling};
+        binding.depends_on =
+            names_sibling
+                ? keep_siblings(prerequisites.front(), binding.targets, scenario, resolver)
+                : resolver.keep(prerequisites, wanted_for(spec.prerequisite.kind), self);
+        edges.spend(
+            std::uint64_t{binding.targets.count} * (names_sibling ? 1 : binding.depends_on.count),
+            event.place);
         event.bindings.push_back(binding);
     };
     if (!is_per_actor || !event.by) {
@@ -143,22 +122,13 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         if (fields["by"]) {
             event.by = resolver.keep_distinct(read_some_references(fields["by"]), Wanted::AnyTick);
         }
-        const std::optional<Action> action = fields["do"].choice<Action>();
-        if (!action) {
+        if (!read_action(fields, event)) {
             continue;
         }
-        event.action = *action;
-        const ActionSpec spec = spec_of(*action);
-        fields.allow_only(fmt::format("do frame every until by {}{}", spec.target ? "target " : "",
-                                      spec.other_keys),
-                          word_for(*action));
-        if (spec.target && *action != Action::SetTimeDilation) {
-            fields.require("target");
-        }
-        read_arguments(fields, event);
-        Budget removed_edges{limits::kEdges};
-        bind(fields, spec.target.value_or(Wanted::AnyTick), scenario, resolver, event,
-             *action == Action::AddDependency ? added_edges : removed_edges);
+        Budget other_edges{limits::kEdges};
+        bind(fields, scenario, resolver, event,
+             event.action == Action::AddDependency ? added_edges : other_edges);
+        check_call_fits_targets(fields, event, scenario);
         scenario.events.add(std::move(event));
     }
 }

@@ -83,20 +83,20 @@ void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& ac
             continue;
         }
         const auto [entry, is_new] =
-            things_.try_emplace(ascii_lower(*name), scenario_.things.next_id());
+            things_.try_emplace(ascii_lower(*name), scenario_.values.next_id());
         if (is_new) {
             name_bytes_.spend(name->size() + kBytesToKeepAName, thing.place);
-            scenario_.things.add(std::move(*name));
+            scenario_.values.add(std::move(*name));
         }
         scenario_.accesses.push_back({entry->second, tick, thing.place, writes});
     }
 }
 
-std::vector<ThingId> LintAnnotationReader::match_things(const std::string& pattern,
+std::vector<ValueId> LintAnnotationReader::match_things(const std::string& pattern,
                                                         SourceOffset place) {
     const std::string lower = ascii_lower(pattern);
     const std::string start = lower.substr(0, lower.find('*'));
-    std::vector<ThingId> matches;
+    std::vector<ValueId> matches;
     for (auto thing = things_.lower_bound(start);
          thing != things_.end() && thing->first.starts_with(start); ++thing) {
         comparisons_.spend(thing->first.size() * lower.size(), place);
@@ -109,7 +109,7 @@ std::vector<ThingId> LintAnnotationReader::match_things(const std::string& patte
 }
 
 void LintAnnotationReader::expand_patterns() {
-    std::map<std::string_view, std::vector<ThingId>> known;
+    std::map<std::string_view, std::vector<ValueId>> known;
     for (const auto& [pattern, access] : patterns_) {
         const auto [entry, is_new] = known.try_emplace(pattern);
         if (is_new) {
@@ -120,7 +120,7 @@ void LintAnnotationReader::expand_patterns() {
                             "a pattern stands for names that some 'reads' or 'writes' spells out");
         }
         accesses_.spend(entry->second.size(), access.place);
-        for (const ThingId thing : entry->second) {
+        for (const ValueId thing : entry->second) {
             scenario_.accesses.push_back({thing, access.tick, access.place, access.writes});
         }
     }
@@ -128,7 +128,7 @@ void LintAnnotationReader::expand_patterns() {
 
 // A misspelt name would otherwise hide its lag in silence.
 void LintAnnotationReader::warn_of_unwritten() const {
-    IdVector<ThingId, bool> is_written(scenario_.things.size());
+    IdVector<ValueId, bool> is_written(scenario_.values.size());
     for (const Access& access : scenario_.accesses) {
         is_written[access.value] = is_written[access.value] || access.writes;
     }
@@ -138,17 +138,17 @@ void LintAnnotationReader::warn_of_unwritten() const {
             document_.diagnostics.has_warned(Warning::SettingWithoutEffect, access.place)) {
             continue;
         }
-        Nearest nearest(scenario_.things[access.value]);
+        Nearest nearest(scenario_.values[access.value]);
         for (std::size_t i = 0; i < is_written.size() && candidates_left > 0;
              ++i, --candidates_left) {
-            if (is_written[id_at<ThingId>(i)]) {
-                nearest.consider(scenario_.things[id_at<ThingId>(i)]);
+            if (is_written[id_at<ValueId>(i)]) {
+                nearest.consider(scenario_.values[id_at<ValueId>(i)]);
             }
         }
         document_.diagnostics.warn(
             Warning::SettingWithoutEffect, access.place,
             fmt::format("nothing writes {}, so lint cannot judge this read",
-                        in_quotes(scenario_.things[access.value])),
+                        in_quotes(scenario_.values[access.value])),
             nearest.hint_or("name it in the 'writes' of the tick that changes it"));
     }
 }
@@ -168,7 +168,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
                             [&](const std::string& each) { nearest.consider(each); });
         };
         consider(scenario_.names);
-        consider(scenario_.things);
+        consider(scenario_.values);
         document_.error(
             name.place,
             fmt::format("{} matches nothing that ticks, and no name in 'reads' or 'writes'",

@@ -32,7 +32,7 @@ private:
         Access access;
     };
 
-    std::vector<ThingId> match_things(const std::string& pattern, SourceOffset place);
+    std::vector<ValueId> match_things(const std::string& pattern, SourceOffset place);
     void expand_patterns();
     void warn_of_unwritten() const;
     AllowedName read_allowed_name(const Reference& name);
@@ -41,7 +41,7 @@ private:
     Scenario& scenario_;
     NameIndex& index_;
     Resolver& resolver_;
-    std::map<std::string, ThingId> things_;  // In lower case.
+    std::map<std::string, ValueId> things_;  // In lower case.
     std::vector<PatternAccess> patterns_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
     Budget accesses_{limits::kAccesses};

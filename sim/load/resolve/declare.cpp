@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/load/keys/actor_keys.hpp"
 #include "sim/load/read/kinds.hpp"
 #include "sim/load/read/read_actor.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
@@ -14,11 +15,45 @@
 namespace ticksim {
 namespace {
 
+// Whether the text has ":BeginPlay", say, other than in C++'s "AHero::BeginPlay".
+bool names_play_event(std::string_view lower_text, std::string_view suffix) {
+    for (std::size_t at = lower_text.find(suffix, 1); at != npos;
+         at = lower_text.find(suffix, at + 1)) {
+        if (lower_text[at - 1] != ':') {
+            return true;
+        }
+    }
+    return false;
+}
+
+ActorContext actor_context(const Scenario& scenario, bool has_physics) {
+    const std::string text = ascii_lower(scenario.source.text());
+    return {scenario.engine, has_physics, names_play_event(text, ":beginplay"),
+            names_play_event(text, ":endplay")};
+}
+
+Step read_tickable_step(const Fields& fields) {
+    const std::optional<std::size_t> index = fields["step"].choice_among(key_table::kTickableSteps);
+    const Step step =
+        index ? *from_word<Step>(key_table::kTickableSteps.at(*index)) : Step::Tickables;
+    const RunsInPause in_pause = find_object_step(step)->in_pause;
+    const Value when_paused = fields["when_paused"];
+    if (in_pause != RunsInPause::IfWhenPaused &&
+        when_paused.boolean() == (in_pause == RunsInPause::Never)) {
+        when_paused.document().diagnostics.warn(
+            Warning::SettingWithoutEffect, when_paused.key_place(),
+            fmt::format("'when_paused' has no effect: {} {} runs in a pause", word_for(step),
+                        in_pause == RunsInPause::Never ? "never" : "always"));
+    }
+    return step;
+}
+
+// Gives each thing in the scenario its id and its name, copy by copy.
 class Declarer {
 public:
     Declarer(const Document& document, Scenario& scenario, NameIndex& index,
-             LintAnnotationReader& intent)
-        : document_(document), scenario_(scenario), index_(index), intent_(intent) {}
+             LintAnnotationReader& annotations)
+        : document_(document), scenario_(scenario), index_(index), annotations_(annotations) {}
 
     void declare_actors(const ActorTemplate& actor_template) {
         const std::uint64_t copies = actor_template.count.value_or(1);
@@ -33,15 +68,19 @@ public:
         std::vector<TickId> ids;
         for (const Value& item : list.items()) {
             const Fields fields(item, Section::Object);
+            if (kind == TickKind::CameraManager) {
+                fields.allow_only("name when_paused reads writes", "a camera manager");
+            }
             const TickDeclaration object{
                 .kind = kind,
+                .step = kind == TickKind::Tickable ? read_tickable_step(fields) : Step::Cameras,
                 .place = fields["name"].place(),
                 .settings = {.when_paused = fields["when_paused"].boolean().value_or(false)}};
             const std::vector<WrittenAccess> accesses = read_accesses(fields);
             if (const auto name = read_name(fields["name"])) {
                 functions_.spend(1, object.place);
                 ids.push_back(declare(std::string(*name), object));
-                intent_.add(ids.back(), accesses);
+                annotations_.add(ids.back(), accesses);
             }
         }
         return ids;
@@ -54,10 +93,17 @@ private:
         ActorDeclaration actor = actor_template.actor;
         actor.number = number;
         actor.ticks.first = scenario_.ticks.next_id();
+        const auto id_of_part = [first = actor.ticks.first](TickId part) {
+            return id_at<TickId>(index_of(first) + index_of(part));
+        };
+        if (actor.pawn_movement) {
+            actor.pawn_movement = id_of_part(*actor.pawn_movement);
+        }
         for (const Part& part : actor_template.parts) {
             const TickId id = scenario_.ticks.next_id();
             TickDeclaration tick = part.declaration;
             tick.actor = scenario_.actors.next_id();
+            tick.delay.owner = id_of_part(tick.delay.owner);
             if (part.mesh) {
                 instances_.spend(instance_count(part.mesh->placement), part.mesh->place);
                 tick.mesh = scenario_.meshes.add(*part.mesh);
@@ -80,8 +126,8 @@ private:
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
         for (const TickId id : actor.ticks) {
-            intent_.add(id,
-                        actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
+            annotations_.add(
+                id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
         }
     }
 
@@ -105,8 +151,8 @@ private:
         const std::string& name = scenario_.names[id];
         const std::string& other = scenario_.names[earlier];
         document_.error(scenario_.ticks[id].place,
-                        fmt::format("the name {} is taken by line {}", in_quotes(name),
-                                    scenario_.source.line_number(scenario_.ticks[earlier].place)),
+                        fmt::format("the name {} is taken by {}", in_quotes(name),
+                                    scenario_.source.describe_line(scenario_.ticks[earlier].place)),
                         name == other
                             ? "rename one of the two"
                             : fmt::format("as in the engine, letter case does not tell it from {}",
@@ -116,7 +162,7 @@ private:
     const Document& document_;
     Scenario& scenario_;
     NameIndex& index_;
-    LintAnnotationReader& intent_;
+    LintAnnotationReader& annotations_;
     std::set<SourceOffset> clashes_;
     std::optional<ActorId> clashing_actor_;
     Budget functions_{limits::kTickFunctions};
@@ -129,8 +175,8 @@ private:
 void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
                         Resolver& resolver) {
     const Document& document = top["actors"].document();
-    LintAnnotationReader intent(document, scenario, index, resolver);
-    Declarer declarer(document, scenario, index, intent);
+    LintAnnotationReader annotations(document, scenario, index, resolver);
+    Declarer declarer(document, scenario, index, annotations);
     Linker linker(scenario, resolver, document.diagnostics);
     const auto declare = [&](std::optional<ActorTemplate> actor_template) {
         if (actor_template) {
@@ -140,8 +186,9 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         }
     };
     std::optional<ActorTemplate> world = read_world_actor(top);
+    const ActorContext context = actor_context(scenario, world.has_value());
     for (const Value& actor : top["actors"].items()) {
-        declare(read_actor(actor, world.has_value()));
+        declare(read_actor(actor, context));
     }
     declare(std::move(world));
     scenario.tickables = declarer.declare_objects(top["tickables"], TickKind::Tickable);
@@ -149,7 +196,7 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
     std::ranges::stable_sort(scenario.staggered_starts, {}, &StaggeredStart::frame);
     linker.link();
-    intent.finish(top["allow"]);
+    annotations.finish(top["allow"]);
 }
 
 }  // namespace ticksim

@@ -31,7 +31,7 @@ void Linker::link() {
     for (const WrittenList& list : lists_) {
         count(list, edges);
     }
-    last_listed_by_ = IdVector<TickId, std::optional<TickId>>(scenario_.ticks.size());
+    last_listings_ = IdVector<TickId, LastListing>(scenario_.ticks.size());
     for (const WrittenList& list : lists_) {
         for (const ActorId actor : list.actors) {
             link(list, actor);
@@ -54,36 +54,46 @@ void Linker::count(const WrittenList& list, Budget& edges) {
     }
 }
 
-bool Linker::waits_for_own_movement(ActorId actor) const {
-    return std::ranges::any_of(edges_, [&](const Edge& edge) {
-        const TickDeclaration& prerequisite = scenario_.ticks[edge.prerequisite];
-        return prerequisite.is_movement && prerequisite.actor == actor;
-    });
-}
-
 void Linker::link(const WrittenList& list, ActorId actor) {
     const auto dependant = id_at<TickId>(index_of(scenario_.actors[actor].ticks.first) + list.part);
     edges_.clear();
     for (const auto& [reference, cause] : list.edges) {
         for (const Match match : resolver_.resolve(reference, wanted_for(cause), actor)) {
-            const Edge edge{match.id, reference.place, cause};
-            const bool is_skipped =
-                (match.by_pattern && match.id == dependant) ||
-                (cause == EdgeCause::Controller && list.part == 0 && waits_for_own_movement(actor));
-            if (is_skipped || std::exchange(last_listed_by_[match.id], dependant) == dependant) {
-                continue;
+            if (cause == EdgeCause::Attachment) {
+                scenario_.ticks[dependant].attach_parent = match.id;
+            } else if (cause == EdgeCause::Controller) {
+                scenario_.actors[actor].controller = match.id;
             }
-            if (can_link(scenario_, dependant, match.id)) {
-                edges_.push_back(edge);
-                continue;
-            }
-            scenario_.dropped_edges.push_back({dependant, edge});
-            if (cause == EdgeCause::Declared) {
-                warn_of_dropped_edge(scenario_, dependant, edge, diagnostics_);
+            const bool is_left_to_movement =
+                cause == EdgeCause::Controller && list.part == 0 &&
+                !waits_for_controller_itself(scenario_.actors[actor], edges_);
+            if (!is_left_to_movement && !(match.by_pattern && match.id == dependant)) {
+                add_edge(dependant, {match.id, reference.place, cause});
             }
         }
     }
     scenario_.ticks[dependant].prerequisites = scenario_.edges.add(edges_);
+}
+
+void Linker::add_edge(TickId dependant, const Edge& edge) {
+    LastListing& last = last_listings_[edge.prerequisite];
+    if (last.dependant == dependant) {
+        if (last.position && edge.cause != EdgeCause::Declared) {
+            edges_[*last.position].is_also_hidden =
+                edges_[*last.position].cause == EdgeCause::Declared;
+        }
+        return;
+    }
+    last = {dependant};
+    if (can_link(scenario_, dependant, edge.prerequisite)) {
+        last.position = static_cast<std::uint32_t>(edges_.size());
+        edges_.push_back(edge);
+        return;
+    }
+    scenario_.dropped_edges.push_back({dependant, edge});
+    if (edge.cause == EdgeCause::Declared) {
+        warn_of_dropped_edge(scenario_, dependant, edge, diagnostics_);
+    }
 }
 
 }  // namespace ticksim

@@ -12,7 +12,7 @@ public:
     Linker(Scenario& scenario, Resolver& resolver, Diagnostics& diagnostics)
         : scenario_(scenario), resolver_(resolver), diagnostics_(diagnostics) {}
 
-    // Takes the blueprint's edges. `actors` are its copies.
+    // Takes the template's edges. `actors` are its copies.
     void add(ActorTemplate& actor_template, IdRange<ActorId> actors);
     void link();
 
@@ -23,16 +23,22 @@ private:
         std::vector<WrittenEdge> edges;
     };
 
+    // The list that last named a prerequisite, and where in it, so that a repeat is seen at once.
+    struct LastListing {
+        std::optional<TickId> dependant;
+        std::optional<std::uint32_t> position;  // None if the edge was dropped.
+    };
+
     void count(const WrittenList& list, Budget& edges);
     void link(const WrittenList& list, ActorId actor);
-    bool waits_for_own_movement(ActorId actor) const;
+    void add_edge(TickId dependant, const Edge& edge);
 
     Scenario& scenario_;
     Resolver& resolver_;
     Diagnostics& diagnostics_;
     std::vector<WrittenList> lists_;
     std::vector<Edge> edges_;
-    IdVector<TickId, std::optional<TickId>> last_listed_by_;
+    IdVector<TickId, LastListing> last_listings_;
 };
 
 }  // namespace ticksim

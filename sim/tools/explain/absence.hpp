@@ -5,14 +5,15 @@
 
 namespace ticksim {
 
+// Why something did not tick in one frame.
 struct Absence {
     std::string reason;  // Follows "because", and is the same in every frame like this one.
     Explanation details;
     bool is_waiting = false;  // It will tick again by itself.
 };
 
-// Why something did not tick in this frame. `past` has heard the whole frame.
+// Puts the simulator's record of that into words. The world must be watching `tick`.
 Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene,
-                   const TickHistory& past);
+                   const TickHistory& history);
 
 }  // namespace ticksim

@@ -4,32 +4,36 @@
 
 namespace ticksim {
 
-Explanation Story::tell() const {
-    Explanation lines;
-    for (const auto& [gist, frames, details] : chapters_) {
-        if (!lines.empty()) {
-            lines.emplace_back();
-        }
-        const bool is_one = frames.count() == 1;
-        lines.push_back(fmt::format(
-            "{}{}{}{}.{}", gist.what, is_one ? " in " : " on ", frames.describe(), gist.why,
-            is_one || details.empty()
-                ? ""
-                : fmt::format(" In frame {}:", frames.ranges().front().from)));
-        append_lines(lines, details, "  ");
+std::string describe_cause(const Scenario& scenario, const Cause& cause, FrameNumber frame) {
+    const std::string when = scenario.clock.describe(frame);
+    switch (cause.kind) {
+        case Cause::Kind::Placed:
+            return "its actor beginning play";
+        case Cause::Kind::StaggerFrames:
+            return "'stagger_frames', before " + when;
+        case Cause::Kind::DeclaredPause:
+            return "'pauses', from " + when;
+        case Cause::Kind::LifeSpan:
+            return "the end of its life span, in " + when;
+        case Cause::Kind::Event:
+        case Cause::Kind::EndOfEvent:
+            break;
     }
-    return lines;
+    const Event& event = scenario.events[*cause.event];
+    const std::string what =
+        fmt::format("{}the {} on {}", cause.kind == Cause::Kind::EndOfEvent ? "the end of " : "",
+                    word_for(event.action), scenario.source.describe_line(event.place));
+    if (!cause.by) {
+        return fmt::format("{}, before {}", what, when);
+    }
+    return fmt::format("{}, inside {}{} in {}", what,
+                       is_play_event(scenario.ticks[*cause.by].kind) ? "" : "the tick of ",
+                       scenario.names[*cause.by], when);
 }
 
 std::string describe_cause(const Scenario& scenario, const EventRecord& event, FrameNumber frame) {
-    if (!event.event) {
-        return fmt::format("the end of its life span, in frame {}", frame);
-    }
-    return fmt::format(
-        "the {} on line {}{}{}", word_for(event.action),
-        scenario.source.line_number(scenario.events[*event.event].place),
-        event.by ? fmt::format(", inside the tick of {} in frame ", scenario.names[*event.by])
-                 : ", before frame ",
+    return describe_cause(
+        scenario, {event.event ? Cause::Kind::Event : Cause::Kind::LifeSpan, event.event, event.by},
         frame);
 }
 

@@ -5,9 +5,8 @@
 
 namespace ticksim {
 
-// Why something that ticked in this frame had its group, its place and its dt. `past` has heard the
-// frame up to that tick.
+// Why something that ticked in this frame had its group, its place and its dt.
 Explanation why_present(const Scenario& scenario, TickId tick, const Scene& scene,
-                        const TickHistory& past);
+                        const TickHistory& history);
 
 }  // namespace ticksim

@@ -21,25 +21,26 @@ bool TickExplainer::on_frame(const Scene& scene) {
     const Frame& frame = scene.frame();
     for (Subject& subject : subjects_) {
         const std::uint32_t position = scene.view.first_tick_of(subject.tick);
-        subject.past.begin(frame, position);
+        subject.history.begin_frame(frame.number, scene.dependencies.reasons());
         if (position != kNoIndex) {
-            for (const std::size_t chapter : std::exchange(subject.chapters_waiting, {})) {
-                story_.append(chapter, fmt::format("it next ticks in frame {}", frame.number));
+            for (const std::size_t group : std::exchange(subject.groups_waiting, {})) {
+                groups_.add_detail(group,
+                                   "it next ticks in " + scenario_.clock.describe(frame.number));
             }
         }
     }
     if (frame_.value_or(frame.number) == frame.number) {
-        tell_frame(scene);
+        explain_frame(scene);
     }
     for (Subject& subject : subjects_) {
-        subject.past.end(frame, scene.view.first_tick_of(subject.tick));
+        subject.history.end_frame(scene.dependencies.reasons());
     }
     return !frame_ || frame.number < *frame_ ||
            std::ranges::any_of(subjects_,
-                               [](const Subject& each) { return !each.chapters_waiting.empty(); });
+                               [](const Subject& each) { return !each.groups_waiting.empty(); });
 }
 
-void TickExplainer::tell_frame(const Scene& scene) {
+void TickExplainer::explain_frame(const Scene& scene) {
     const Frame& frame = scene.frame();
     const auto position_of = [&](TickId tick) { return scene.view.first_tick_of(tick); };
     bool have_all_ticked = true;
@@ -48,13 +49,13 @@ void TickExplainer::tell_frame(const Scene& scene) {
             continue;
         }
         have_all_ticked = false;
-        const Absence absence = why_absent(scenario_, subject.tick, scene, subject.past);
-        const std::size_t chapters = story_.size();
-        const std::size_t chapter = story_.note(
+        const Absence absence = why_absent(scenario_, subject.tick, scene, subject.history);
+        const std::size_t groups_before = groups_.size();
+        const std::size_t group = groups_.add(
             {scenario_.names[subject.tick] + " does not tick", ", because " + absence.reason},
             frame.number, [&] { return absence.details; });
-        if (chapter == chapters && absence.is_waiting) {
-            subject.chapters_waiting.push_back(chapter);
+        if (group == groups_before && absence.is_waiting) {
+            subject.groups_waiting.push_back(group);
         }
     }
     if (!have_all_ticked) {
@@ -62,18 +63,18 @@ void TickExplainer::tell_frame(const Scene& scene) {
     }
     const Subject& first = subjects_.front();
     if (subjects_.size() == 1) {
-        story_.note({fmt::format("{} runs in {}", scenario_.names[first.tick],
+        groups_.add({fmt::format("{} runs in {}", scenario_.names[first.tick],
                                  word_for(frame.ticks[position_of(first.tick)].step)),
                      ""},
                     frame.number,
-                    [&] { return why_present(scenario_, first.tick, scene, first.past); });
+                    [&] { return why_present(scenario_, first.tick, scene, first.history); });
         return;
     }
     TickPair ran{first.tick, subjects_.back().tick};
     if (position_of(ran.later) < position_of(ran.earlier)) {
         std::swap(ran.earlier, ran.later);
     }
-    story_.note(
+    groups_.add(
         {fmt::format("{} runs before {}", scenario_.names[ran.earlier], scenario_.names[ran.later]),
          scene.view.guarantees().is_guaranteed(ran.earlier, ran.later) ? ", and that is guaranteed"
                                                                        : ", but only by luck"},
@@ -82,13 +83,13 @@ void TickExplainer::tell_frame(const Scene& scene) {
 
 Explanation TickExplainer::finish() {
     for (const Subject& subject : subjects_) {
-        for (const std::size_t chapter : subject.chapters_waiting) {
-            story_.append(chapter,
-                          fmt::format("it has no further tick before the run ends with frame {}",
-                                      scenario_.frames));
+        for (const std::size_t group : subject.groups_waiting) {
+            groups_.add_detail(group,
+                               fmt::format("it has no further tick before the run ends with {}",
+                                           scenario_.clock.describe(scenario_.frames)));
         }
     }
-    return story_.tell();
+    return groups_.lines(scenario_.clock);
 }
 
 }  // namespace ticksim

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "sim/tools/explain/explanation.hpp"
+#include "sim/tools/explain/explanation_groups.hpp"
 #include "sim/tools/explain/tick_history.hpp"
 
 namespace ticksim {
 
-// Follows one thing that ticks, or the order of two, as the frames go by.
+// Explains one thing that ticks, or the order of two, as the frames of a run go by. It keeps the
+// history of each, and words the reasons that the simulator has recorded.
 class TickExplainer {
 public:
-    // Without `frame` it tells of the whole run.
+    // Without `frame` it explains the whole run.
     TickExplainer(const Scenario& scenario, const std::vector<TickId>& ticks,
                   std::optional<FrameNumber> frame);
 
@@ -20,16 +21,16 @@ public:
 private:
     struct Subject {
         TickId tick{};
-        TickHistory past;
-        std::vector<std::size_t> chapters_waiting;  // To say when it ticks next.
+        TickHistory history;
+        std::vector<std::size_t> groups_waiting;  // To say when it ticks next.
     };
 
-    void tell_frame(const Scene& scene);
+    void explain_frame(const Scene& scene);
 
     const Scenario& scenario_;
     std::vector<Subject> subjects_;
     std::optional<FrameNumber> frame_;
-    Story story_;
+    ExplanationGroups groups_;
 };
 
 }  // namespace ticksim

@@ -1,94 +1,85 @@
 #include "sim/tools/explain/tick_history.hpp"
 
+#include <algorithm>
+
 #include "sim/tools/explain/explanation.hpp"
 
 namespace ticksim {
 
-TickHistory::TickHistory(const Scenario& scenario, TickId tick) : scenario_(scenario), tick_(tick) {
-    if (const std::optional<ActorId> actor = scenario.ticks[tick].actor) {
-        dilation_ = scenario.actors[*actor].time_dilation;
-    }
+bool TickHistory::concerns_it(const WorldChange& change) const {
+    const std::optional<ActorId> actor = scenario_.ticks[tick_].actor;
+    const bool is_of_actor = change.kind == ChangeKind::BeganPlay ||
+                             change.kind == ChangeKind::Destroyed ||
+                             change.kind == ChangeKind::DilationSet;
+    return !change.tick || change.tick == tick_ ||
+           (is_of_actor && scenario_.ticks[*change.tick].actor == actor);
 }
 
-void TickHistory::begin(const Frame& frame, std::uint32_t position) {
-    events_heard_ = 0;
-    hear_until(frame, 0);
-    when_planned_ = latest_;
-    hear_until(frame, position);
-}
-
-void TickHistory::end(const Frame& frame, std::uint32_t position) {
-    if (position != kNoIndex) {
-        last_tick_ = frame.number;
-        has_ticked_since_switch_ = true;
-    }
-    if (!frame.paused && when_planned_.contains(Action::Pause) && latest_.contains(Action::Pause) &&
-        latest_.at(Action::Pause).frame < frame.number) {
-        latest_.erase(Action::Pause);  // The end of a declared pause ended this one too.
-    }
-    hear_until(frame, kNoIndex);
-}
-
-void TickHistory::hear_until(const Frame& frame, std::uint32_t position) {
-    for (; events_heard_ < frame.events.size() &&
-           frame.events[events_heard_].ticks_before <= position;
-         ++events_heard_) {
-        if (const EventRecord& event = frame.events[events_heard_];
-            !event.ignored && concerns_it(event)) {
-            hear(event, frame.number);
+void TickHistory::begin_frame(FrameNumber frame, const Reasons& reasons) {
+    frame_ = frame;
+    this_frame_.clear();
+    for (std::uint32_t position = 0; position < reasons.changes.size(); ++position) {
+        if (concerns_it(reasons.changes[position])) {
+            this_frame_.push_back({reasons.changes[position], frame, position});
         }
     }
 }
 
-bool TickHistory::concerns_it(const EventRecord& event) const {
-    if (!event.target) {
-        return event.action == Action::Pause || event.action == Action::Resume;
+void TickHistory::end_frame(const Reasons& reasons) {
+    std::uint32_t counted_from = 0;
+    for (const Turn& turn : reasons.turns) {
+        if (turn.tick == tick_ && turn.ticked) {
+            last_tick_ = frame_;
+            counts_.clear();
+            counted_from = turn.changes_before;
+        }
     }
-    const bool is_of_actor = event.action == Action::Spawn || event.action == Action::Destroy ||
-                             event.action == Action::SetTimeDilation;
-    return is_of_actor ? scenario_.ticks[*event.target].actor == scenario_.ticks[tick_].actor
-                       : event.target == tick_;
-}
-
-void TickHistory::hear(const EventRecord& event, FrameNumber frame) {
-    latest_[event.action] = {event, frame};
-    switch (event.action) {
-        case Action::Resume:
-            latest_.erase(Action::Pause);
-            break;
-        case Action::SetTimeDilation:
-            dilation_ = std::get<Dilation>(event.value);
-            break;
-        case Action::DisableTick:
-        case Action::Destroy:
-            last_stop_ = event.action;
-            [[fallthrough]];
-        case Action::EnableTick:
-        case Action::Spawn:
-        case Action::StartTimer:
-        case Action::ClearTimer:
-            last_switch_ = event.action;
-            has_ticked_since_switch_ = false;
-            break;
-        default:
-            break;
+    for (const Entry& entry : this_frame_) {
+        earlier_[entry.change.kind] = entry;
+        counts_[entry.change.kind] += entry.position >= counted_from ? 1 : 0;
     }
 }
 
-std::optional<std::string> TickHistory::cause(Action action) const {
-    return cause_in(latest_, action);
-}
-
-std::optional<std::string> TickHistory::cause_when_planned(Action action) const {
-    return cause_in(when_planned_, action);
-}
-
-std::optional<std::string> TickHistory::cause_in(const Latest& latest, Action action) const {
-    const auto found = latest.find(action);
-    if (found == latest.end()) {
-        return std::nullopt;
+std::optional<TickHistory::Entry> TickHistory::latest(ChangeKind kind,
+                                                      std::uint32_t changes_before) const {
+    const auto here =
+        std::find_if(this_frame_.rbegin(), this_frame_.rend(), [&](const Entry& entry) {
+            return entry.change.kind == kind && entry.position < changes_before;
+        });
+    if (here != this_frame_.rend()) {
+        return *here;
     }
-    return describe_cause(scenario_, found->second.event, found->second.frame);
+    const auto earlier = earlier_.find(kind);
+    return earlier == earlier_.end() ? std::nullopt : std::optional(earlier->second);
+}
+
+std::uint64_t TickHistory::count_since_last_tick(ChangeKind kind,
+                                                 std::uint32_t changes_before) const {
+    const auto here = std::ranges::count_if(this_frame_, [&](const Entry& entry) {
+        return entry.change.kind == kind && entry.position < changes_before;
+    });
+    return static_cast<std::uint64_t>(here) + (counts_.contains(kind) ? counts_.at(kind) : 0);
+}
+
+bool TickHistory::is_active(std::uint32_t changes_before) const {
+    const std::optional<Entry> on = latest(ChangeKind::Activated, changes_before);
+    const std::optional<Entry> off = latest(ChangeKind::Deactivated, changes_before);
+    if (on && off) {
+        return on->is_after(*off);
+    }
+    return on || (!off && scenario_.ticks[tick_].starts_active);
+}
+
+std::optional<TickHistory::Entry> TickHistory::next(ChangeKind kind,
+                                                    std::uint32_t changes_before) const {
+    const auto found = std::ranges::find_if(this_frame_, [&](const Entry& entry) {
+        return entry.change.kind == kind && entry.position >= changes_before;
+    });
+    return found == this_frame_.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string describe_cause(const Scenario& scenario, const TickHistory::Entry& entry) {
+    return describe_cause(scenario, entry.change.cause, entry.frame);
 }
 
 }  // namespace ticksim

@@ -3,58 +3,59 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "sim/model/frame.hpp"
+#include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// What events have done to one thing that ticks, and when it last ticked.
+// The changes that the simulator has recorded for one thing that ticks, for its actor and for the
+// world. It answers "what had last disabled it, when this frame was planned?":
+//
+//     history.latest(ChangeKind::Disabled, skip.changes_before)
 class TickHistory {
 public:
-    TickHistory(const Scenario& scenario, TickId tick);
+    struct Entry {
+        WorldChange change;
+        FrameNumber frame = 0;
+        std::uint32_t position = 0;  // Among its frame's changes.
 
-    // Takes in the frame's events up to the tick's place in it, or all of them if it has none.
-    void begin(const Frame& frame, std::uint32_t position);
-    void end(const Frame& frame, std::uint32_t position);
+        bool is_after(const Entry& other) const {
+            return std::pair(frame, position) > std::pair(other.frame, other.position);
+        }
+    };
 
-    // The latest event of this kind that changed the tick or its actor, in words. For a pause, the
-    // latest that is still in force.
-    std::optional<std::string> cause(Action action) const;
+    TickHistory(const Scenario& scenario, TickId tick) : scenario_(scenario), tick_(tick) {}
 
-    // As above, but only one from before the present frame was planned.
-    std::optional<std::string> cause_when_planned(Action action) const;
+    // Call these around the questions about each frame.
+    void begin_frame(FrameNumber frame, const Reasons& reasons);
+    void end_frame(const Reasons& reasons);
 
-    // Of those that start or stop it: enabling, disabling, spawning, destroying and their like.
-    std::optional<Action> last_switch() const { return last_switch_; }
-    std::optional<Action> last_stop() const { return last_stop_; }
-    bool has_ticked_since_switch() const { return has_ticked_since_switch_; }
+    // Of the changes in earlier frames, and the first `changes_before` of this one.
+    std::optional<Entry> latest(ChangeKind kind, std::uint32_t changes_before) const;
+    std::uint64_t count_since_last_tick(ChangeKind kind, std::uint32_t changes_before) const;
+    bool is_active(std::uint32_t changes_before) const;
 
+    // The first of this frame's other changes.
+    std::optional<Entry> next(ChangeKind kind, std::uint32_t changes_before) const;
+
+    // In an earlier frame.
     std::optional<FrameNumber> last_tick() const { return last_tick_; }
-    Dilation dilation() const { return dilation_; }
 
 private:
-    struct Happening {
-        EventRecord event;
-        FrameNumber frame = 0;
-    };
-    using Latest = std::map<Action, Happening>;
-
-    void hear_until(const Frame& frame, std::uint32_t position);
-    void hear(const EventRecord& event, FrameNumber frame);
-    bool concerns_it(const EventRecord& event) const;
-    std::optional<std::string> cause_in(const Latest& latest, Action action) const;
+    bool concerns_it(const WorldChange& change) const;
 
     const Scenario& scenario_;
     TickId tick_;
-    std::size_t events_heard_ = 0;
-    Latest latest_;
-    Latest when_planned_;
-    std::optional<Action> last_switch_;
-    std::optional<Action> last_stop_;
-    bool has_ticked_since_switch_ = false;
+    FrameNumber frame_ = 0;
+    std::vector<Entry> this_frame_;
+    std::map<ChangeKind, Entry> earlier_;
+    std::map<ChangeKind, std::uint64_t> counts_;
     std::optional<FrameNumber> last_tick_;
-    Dilation dilation_;
 };
+
+// "the disable_tick on line 9, inside the tick of Player in frame 2".
+std::string describe_cause(const Scenario& scenario, const TickHistory::Entry& entry);
 
 }  // namespace ticksim

@@ -24,7 +24,7 @@ struct SharedFrames {
 // One tick's use of one thing.
 struct Use {
     TickId tick{};
-    ThingId thing{};
+    ValueId thing{};
     std::optional<SourceOffset> read;
     std::optional<SourceOffset> write;
     SharedFrames* shared = nullptr;
@@ -86,7 +86,7 @@ private:
         thing_ends_.clear();
         for (std::size_t next = 0; next < uses_.size();) {
             const std::size_t first = ticked_.size();
-            for (const ThingId thing = uses_[next].thing;
+            for (const ValueId thing = uses_[next].thing;
                  next < uses_.size() && uses_[next].thing == thing; ++next) {
                 if (const auto position = view_->first_tick_of(uses_[next].tick);
                     position != kNoIndex) {

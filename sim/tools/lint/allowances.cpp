@@ -28,7 +28,7 @@ Allowances::Allowances(const Scenario& scenario)
     : scenario_(scenario),
       is_used_(scenario.allowances.size()),
       of_ticks_(scenario.ticks.size()),
-      of_values_(scenario.things.size()) {
+      of_values_(scenario.values.size()) {
     std::size_t set_count = 0;
     for (std::size_t entry = 0; entry < scenario.allowances.size(); ++entry) {
         by_code_.at(static_cast<std::size_t>(scenario.allowances[entry].code)).push_back(entry);

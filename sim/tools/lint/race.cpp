@@ -65,7 +65,7 @@ void put_into_words(const Scenario& scenario, const Race& race, FrameNumber shar
                     LintFinding& finding) {
     const std::string& subject = scenario.names[race.subject];
     const std::string& writer = scenario.names[race.writer];
-    const std::string thing = in_quotes(scenario.things[race.thing]);
+    const std::string thing = in_quotes(scenario.values[race.thing]);
     if (finding.code == LintCode::StaleRead) {
         finding.is_intermittent = finding.frames.count() < shared_frames;
         finding.message =
@@ -75,7 +75,7 @@ void put_into_words(const Scenario& scenario, const Race& race, FrameNumber shar
         finding.message = fmt::format("{}{}{} after {} writes it, but only by luck", subject,
                                       race.subject_writes ? " writes " : " reads ", thing, writer);
     }
-    finding.names = {subject, writer, scenario.things[race.thing]};
+    finding.names = {subject, writer, scenario.values[race.thing]};
     for (const std::string& cause : race.advice.causes) {
         finding.notes.push_back(fmt::format("in frame {}, {}", race.frame, cause));
     }

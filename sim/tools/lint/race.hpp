@@ -11,7 +11,7 @@ namespace ticksim {
 struct Race {
     TickId subject{};  // The reader, or the later writer.
     TickId writer{};
-    ThingId thing{};
+    ValueId thing{};
     bool subject_writes = false;
     std::set<TickId> writers;  // All that the subject should follow, `writer` among them.
     FrameNumber frame = 0;

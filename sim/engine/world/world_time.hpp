@@ -1,20 +1,25 @@
 #pragma once
 
 #include "sim/base/diagnostics.hpp"
+#include "sim/engine/tick/reason_recorder.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// The pause, the global dilation and the clocks (T1).
-class Timekeeper {
+// The world's clocks, its pause and its global time dilation (T1).
+class WorldTime {
 public:
-    Timekeeper(const Scenario& scenario, Diagnostics& diagnostics);
+    WorldTime(const Scenario& scenario, ReasonRecorder& recorder, Diagnostics& diagnostics);
 
     // Each says whether anything changed. A change acts from the next start_frame().
-    bool set_paused(bool paused) { return std::exchange(paused_, paused) != paused; }
+    bool set_paused(bool paused);
     bool set_dilation(Dilation dilation, SourceOffset place);
 
+    bool is_paused() const { return paused_; }
+    Dilation dilation() const { return dilation_; }
+
+    // Begins or ends the scenario's `pauses`.
     void apply_declared_pauses(FrameNumber frame);
 
     // Moves the clocks on, and fills in the frame's time, delta and pause.
@@ -24,7 +29,9 @@ public:
 
 private:
     const Scenario& scenario_;
+    ReasonRecorder& recorder_;
     Diagnostics& diagnostics_;
+    bool has_float_clocks_;
     Clocks clocks_;
     Dilation dilation_;
     bool paused_ = false;

@@ -1,4 +1,4 @@
-#include "sim/engine/world/timekeeper.hpp"
+#include "sim/engine/world/world_time.hpp"
 
 #include <algorithm>
 
@@ -15,12 +15,20 @@ constexpr Dilation kGreatestDilation{20};
 
 }  // namespace
 
-Timekeeper::Timekeeper(const Scenario& scenario, Diagnostics& diagnostics)
-    : scenario_(scenario), diagnostics_(diagnostics) {
+WorldTime::WorldTime(const Scenario& scenario, ReasonRecorder& recorder, Diagnostics& diagnostics)
+    : scenario_(scenario),
+      recorder_(recorder),
+      diagnostics_(diagnostics),
+      has_float_clocks_(rules_of(scenario.engine).has_float_clocks) {
     set_dilation(scenario.time_dilation, scenario.time_dilation_place);
 }
 
-bool Timekeeper::set_dilation(Dilation dilation, SourceOffset place) {
+bool WorldTime::set_paused(bool paused) {
+    return recorder_.change_if(std::exchange(paused_, paused) != paused,
+                               paused ? ChangeKind::Paused : ChangeKind::Resumed, std::nullopt);
+}
+
+bool WorldTime::set_dilation(Dilation dilation, SourceOffset place) {
     const Dilation clamped = std::clamp(dilation, kLeastDilation, kGreatestDilation);
     if (clamped != dilation) {
         diagnostics_.warn(
@@ -29,24 +37,29 @@ bool Timekeeper::set_dilation(Dilation dilation, SourceOffset place) {
             fmt::format("the engine keeps it between {} and {}", kLeastDilation,
                         kGreatestDilation));
     }
-    return std::exchange(dilation_, clamped) != clamped;
+    if (std::exchange(dilation_, clamped) == clamped) {
+        return false;
+    }
+    recorder_.change(ChangeKind::GlobalDilationSet, std::nullopt, {}, clamped);
+    return true;
 }
 
-void Timekeeper::apply_declared_pauses(FrameNumber frame) {
+void WorldTime::apply_declared_pauses(FrameNumber frame) {
+    recorder_.set_cause({Cause::Kind::DeclaredPause});
     const std::vector<FrameRange>& pauses = scenario_.pauses;
     if (next_pause_ < pauses.size() && pauses[next_pause_].to < frame) {
-        paused_ = false;
+        set_paused(false);
         ++next_pause_;
     }
     if (next_pause_ < pauses.size() && pauses[next_pause_].from == frame) {
-        paused_ = true;
+        set_paused(true);
     }
 }
 
-void Timekeeper::start_frame(Frame& frame) {
+void WorldTime::start_frame(Frame& frame) {
     const std::vector<Seconds>& raw_deltas = scenario_.raw_deltas;
-    const Seconds wanted =
-        raw_deltas[static_cast<std::size_t>(frame.number - 1) % raw_deltas.size()] * dilation_;
+    clocks_.raw_delta = raw_deltas[static_cast<std::size_t>(frame.number - 1) % raw_deltas.size()];
+    const Seconds wanted = clocks_.raw_delta * dilation_;
     clocks_.delta = std::clamp(wanted, kShortestFrame * dilation_, kLongestFrame * dilation_);
     if (clocks_.delta != wanted &&
         !diagnostics_.has_warned(Warning::ClampedDelta, scenario_.raw_deltas_place)) {
@@ -57,9 +70,12 @@ void Timekeeper::start_frame(Frame& frame) {
             fmt::format("the engine keeps a frame between {} and {} s, times the dilation",
                         kShortestFrame, kLongestFrame));
     }
-    clocks_.unpaused = clocks_.unpaused + clocks_.delta;
+    const auto advance = [this](Instant& clock) {
+        clock = has_float_clocks_ ? as_float(clock + clocks_.delta) : clock + clocks_.delta;
+    };
+    advance(clocks_.unpaused);
     if (!paused_) {
-        clocks_.game = clocks_.game + clocks_.delta;
+        advance(clocks_.game);
     }
     frame.time = clocks_.game;
     frame.delta = clocks_.delta;

@@ -1,0 +1,78 @@
+#include "sim/engine/world/components.hpp"
+
+namespace ticksim {
+
+bool Components::is_active(TickId component) const {
+    const auto found = active_.find(component);
+    return found == active_.end() ? scenario_.ticks[component].starts_active : found->second;
+}
+
+std::optional<Ignored> Components::set_active(TickId component, bool active) {
+    if (is_active(component) == active) {
+        recorder_.change_if(!active, ChangeKind::DeactivateIgnored, component);
+        return Ignored::NoChange;
+    }
+    active_[component] = active;
+    recorder_.change(active ? ChangeKind::Activated : ChangeKind::Deactivated, component);
+    if (active) {
+        scheduler_.registry().enable(component);
+    } else {
+        scheduler_.registry().disable(component);
+    }
+    return std::nullopt;
+}
+
+std::optional<TickId>& Components::parent_of(TickId id) {
+    const TickDeclaration& declared = scenario_.ticks[id];
+    return parents_
+        .try_emplace(id, declared.kind == TickKind::Actor
+                             ? scenario_.actors[*declared.actor].controller
+                             : declared.attach_parent)
+        .first->second;
+}
+
+std::optional<Ignored> Components::attach(TickId component, TickId parent, SourceOffset place) {
+    if (parent_of(component) == parent) {
+        return Ignored::NoChange;
+    }
+    detach(component);
+    parent_of(component) = parent;
+    scheduler_.add_prerequisite(component, {parent, place, EdgeCause::Attachment});
+    return std::nullopt;
+}
+
+std::optional<Ignored> Components::detach(TickId component) {
+    const std::optional<TickId> parent = std::exchange(parent_of(component), std::nullopt);
+    if (parent) {
+        scheduler_.remove_prerequisite(component, *parent);
+    }
+    return ignored_unless(parent.has_value());
+}
+
+std::optional<Ignored> Components::possess(TickId pawn, TickId controller, SourceOffset place) {
+    unpossess(pawn);
+    parent_of(pawn) = controller;
+    const ActorDeclaration& actor = scenario_.actors[*scenario_.ticks[pawn].actor];
+    const Edge edge{controller, place, EdgeCause::Controller};
+    if (actor.pawn_movement) {
+        scheduler_.add_prerequisite(*actor.pawn_movement, edge);
+    }
+    if (waits_for_controller_itself(actor, scheduler_.prerequisites(pawn))) {
+        scheduler_.add_prerequisite(pawn, edge);
+    }
+    return std::nullopt;
+}
+
+std::optional<Ignored> Components::unpossess(TickId pawn) {
+    const std::optional<TickId> controller = std::exchange(parent_of(pawn), std::nullopt);
+    if (!controller) {
+        return Ignored::NoChange;
+    }
+    if (const auto movement = scenario_.actors[*scenario_.ticks[pawn].actor].pawn_movement) {
+        scheduler_.remove_prerequisite(*movement, *controller);
+    }
+    scheduler_.remove_prerequisite(pawn, *controller);
+    return std::nullopt;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "sim/engine/tick/scheduler.hpp"
+
+namespace ticksim {
+
+// Activating, attaching and possessing. The scheduler knows nothing of these: each keeps a little
+// state of its own here, and enables a tick or edits a list of prerequisites as the engine does.
+// Each action returns why it did nothing, if so.
+class Components {
+public:
+    Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder)
+        : scenario_(scenario), scheduler_(scheduler), recorder_(recorder) {}
+
+    bool is_active(TickId component) const;
+    std::optional<Ignored> set_active(TickId component, bool active);
+
+    std::optional<Ignored> attach(TickId component, TickId parent, SourceOffset place);
+    std::optional<Ignored> detach(TickId component);
+
+    // A pawn and its controller go by the ids of their own ticks.
+    std::optional<Ignored> possess(TickId pawn, TickId controller, SourceOffset place);
+    std::optional<Ignored> unpossess(TickId pawn);
+
+private:
+    // A component's attach parent, or a pawn's controller.
+    std::optional<TickId>& parent_of(TickId id);
+
+    const Scenario& scenario_;
+    Scheduler& scheduler_;
+    ReasonRecorder& recorder_;
+
+    // Only what events have touched. The rest is as the scenario declares it.
+    std::unordered_map<TickId, bool> active_;
+    std::unordered_map<TickId, std::optional<TickId>> parents_;
+};
+
+}  // namespace ticksim

@@ -1,0 +1,233 @@
+#include "sim/engine/world/event_runner.hpp"
+
+#include <cassert>
+
+namespace ticksim {
+
+EventRunner::EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder,
+                         Diagnostics& diagnostics)
+    : effects_(effects),
+      scenario_(effects.scenario),
+      frame_(frame),
+      recorder_(recorder),
+      schedule_(scenario_),
+      warnings_(scenario_, diagnostics) {}
+
+void EventRunner::begin_frame() {
+    applications_.reset();
+    schedule_.begin_frame(frame_.number);
+    if (frame_.number == 1) {
+        begin_play_of_placed_actors();
+    }
+}
+
+// All of them are in the level before the first begins play, so one's BeginPlay can reach another.
+void EventRunner::begin_play_of_placed_actors() {
+    for (const ActorId actor : scenario_.actors.ids()) {
+        if (scenario_.actors[actor].placed) {
+            effects_.actors.create(actor);
+        }
+    }
+    for (const ActorId actor : scenario_.actors.ids()) {
+        if (scenario_.actors[actor].placed && effects_.actors.life(actor) == ActorLife::Alive) {
+            recorder_.set_cause({Cause::Kind::Placed});
+            effects_.actors.begin_play(actor);
+            push_play_event(actor, TickKind::BeginPlay);
+            run_stack();
+        }
+    }
+}
+
+void EventRunner::run_before_frame() {
+    const std::span<const DueEvent> due = schedule_.before_frame();
+    push_level(std::nullopt).events.assign(due.begin(), due.end());
+    run_stack();
+}
+
+void EventRunner::end_life_span(TickId actor_tick) {
+    begin_destroy({.action = Action::Destroy, .target = actor_tick});
+    run_stack();
+}
+
+EventRunner::Level& EventRunner::push_level(std::optional<TickId> by) {
+    if (depth_ == stack_.size()) {
+        stack_.emplace_back();
+    }
+    Level& level = stack_[depth_++];
+    level = {.by = by, .events = std::move(level.events)};
+    return level;
+}
+
+// Says whether there were any, and so whether a level was pushed.
+bool EventRunner::push_events_in(TickId tick) {
+    Level& level = push_level(tick);
+    schedule_.find_events_in(tick, level.events);
+    depth_ -= level.events.empty() ? 1U : 0U;
+    return !level.events.empty();
+}
+
+bool EventRunner::push_play_event(ActorId actor, TickKind kind) {
+    // An actor's BeginPlay and EndPlay, where it has them, are its last parts.
+    const IdRange<TickId> parts = scenario_.actors[actor].ticks;
+    for (auto part = id_at<TickId>(index_of(parts.last) - 1);
+         is_play_event(scenario_.ticks[part].kind); part = id_at<TickId>(index_of(part) - 1)) {
+        if (scenario_.ticks[part].kind == kind) {
+            return push_events_in(part);
+        }
+    }
+    return false;
+}
+
+void EventRunner::run_stack() {
+    while (depth_ > 0) {
+        Level& level = stack_[depth_ - 1];
+        if (level.next_event == level.events.size()) {
+            --depth_;
+            if (level.then_destroy) {
+                apply(*level.then_destroy);
+            }
+        } else if (continue_event(level)) {
+            ++level.next_event;
+            level.next_target = 0;
+            level.targets_reached = 0;
+        }
+    }
+}
+
+bool EventRunner::continue_event(Level& level) {
+    const DueEvent due = level.events[level.next_event];
+    const Event& event = scenario_.events[due.event];
+    const Binding& binding = event.bindings[due.binding];
+    EventRecord record{
+        .action = event.action,
+        .restart = event.restart,
+        .by = level.by,
+        .value = event.value,
+        .count = static_cast<std::uint32_t>(instance_count(event.instances.placement)),
+        .event = due.event};
+    if (binding.targets.count == 0) {
+        assert(spec_of(event.action).target <= TargetKind::ActorOrWorld);
+        applications_.spend(1, event.place);
+        apply(record);
+        return true;
+    }
+    const bool is_spawn = event.action == Action::Spawn;
+    if (!(is_spawn ? continue_spawn(level, binding.targets, record)
+                   : continue_with_living(level, binding, record))) {
+        return false;
+    }
+    // Targets that are passed over leave no record, unless the event would then leave none at all.
+    if (level.targets_reached == 0) {
+        applications_.spend(1, event.place);
+        if (binding.targets.count == 1) {
+            record.target = scenario_.matches[binding.targets].front().id;
+        }
+        record.ignored = is_spawn ? Ignored::NoneLeft : Ignored::NotAlive;
+        add_record(record);
+        if (is_spawn) {
+            warnings_.warn_none_left(due.event, frame_.number);
+        }
+    }
+    return true;
+}
+
+bool EventRunner::continue_spawn(Level& level, Slice<Match> pool, EventRecord record) {
+    const Event& event = scenario_.events[*record.event];
+    for (std::uint32_t& next = spawned_[pool];
+         next < pool.count && level.targets_reached < event.spawn_count; ++next) {
+        record.target = scenario_.matches[pool][next].id;
+        const ActorId actor = *scenario_.ticks[*record.target].actor;
+        if (effects_.actors.life(actor) != ActorLife::Unspawned) {
+            continue;
+        }
+        applications_.spend(1, event.place);
+        ++level.targets_reached;
+        apply(record);
+        if (push_play_event(actor, TickKind::BeginPlay)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool EventRunner::continue_with_living(Level& level, const Binding& binding, EventRecord record) {
+    const SourceOffset place = scenario_.events[*record.event].place;
+    while (level.next_target < binding.targets.count) {
+        const std::uint32_t position = level.next_target++;
+        const Match target = scenario_.matches[binding.targets][position];
+        const Slice<Match> prerequisites =
+            binding.is_one_for_each ? Slice<Match>{binding.depends_on.first + position, 1}
+                                    : binding.depends_on;
+        applications_.spend(std::max(prerequisites.count, 1U), place);
+        if (!effects_.actors.is_alive(target.id)) {
+            continue;
+        }
+        record.target = target.id;
+        if (prerequisites.count > 0) {
+            level.targets_reached += apply_to_prerequisites(prerequisites, record) ? 1U : 0U;
+            continue;
+        }
+        ++level.targets_reached;
+        if (record.action == Action::Destroy) {
+            if (begin_destroy(record)) {
+                return false;
+            }
+        } else if (apply(record) == Ignored::CannotTick && !target.by_pattern) {
+            warnings_.warn_cannot_tick(*record.event, target.id,
+                                       effects_.scheduler.registry()[target.id].state);
+        }
+    }
+    return true;
+}
+
+// Destroys the target, at once or after its EndPlay events. Says whether it pushed a level for
+// those.
+bool EventRunner::begin_destroy(const EventRecord& record) {
+    const ActorId actor = *scenario_.ticks[*record.target].actor;
+    if (effects_.actors.is_ending_play(actor)) {
+        EventRecord repeat = record;
+        repeat.ignored = Ignored::NoChange;
+        add_record(repeat);
+        return false;
+    }
+    if (effects_.actors.end_play(actor) && push_play_event(actor, TickKind::EndPlay)) {
+        stack_[depth_ - 1].then_destroy = record;
+        return true;
+    }
+    apply(record);
+    return false;
+}
+
+// Says whether any of them was alive.
+bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record) {
+    for (const Match other : scenario_.matches[prerequisites]) {
+        if (!(other.by_pattern && other.id == record.target) &&
+            effects_.actors.is_alive(other.id)) {
+            record.depends_on = other.id;
+            apply(record);
+        }
+    }
+    return record.depends_on.has_value();
+}
+
+std::optional<Ignored> EventRunner::apply(EventRecord record) {
+    if (record.event) {
+        recorder_.set_cause({Cause::Kind::Event, record.event, record.by});
+        record.ignored = effects_.apply(scenario_.events[*record.event], record, frame_);
+    } else {
+        recorder_.set_cause({Cause::Kind::LifeSpan});
+        effects_.actors.destroy(*scenario_.ticks[*record.target].actor);
+    }
+    add_record(record);
+    return record.ignored;
+}
+
+void EventRunner::add_record(const EventRecord& record) {
+    frame_.events.push_back(record);
+    frame_.events.back().ticks_before = static_cast<std::uint32_t>(frame_.ticks.size());
+    if (record.event) {
+        warnings_.see(record);
+    }
+}
+
+}  // namespace ticksim

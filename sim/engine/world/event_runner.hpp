@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+
+#include "sim/engine/world/effects.hpp"
+#include "sim/engine/world/event_schedule.hpp"
+#include "sim/engine/world/event_warnings.hpp"
+
+namespace ticksim {
+
+// Makes a scenario's events happen: walks their targets, and adds to the frame what each did.
+//
+// Events nest. A spawn runs the new actor's BeginPlay events before it spawns the next actor, and
+// those may spawn in turn. A scenario sets how deep that goes, so the events under way are kept on
+// a stack of this class's own, and not on the call stack.
+class EventRunner {
+public:
+    EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder,
+                Diagnostics& diagnostics);
+
+    // Call it first in each frame. In frame 1 the placed actors begin play.
+    void begin_frame();
+
+    // The frame's events that have no `by`.
+    void run_before_frame();
+
+    void run_inside(TickId tick) {
+        if (schedule_.has_events_in_ticks() && push_events_in(tick)) {
+            run_stack();
+        }
+    }
+
+    bool has_events_in_ticks() const { return schedule_.has_events_in_ticks(); }
+
+    void end_life_span(TickId actor_tick);
+    void warn_of_idle_events() { warnings_.warn_of_idle_events(); }
+
+private:
+    // The events of one tick, BeginPlay or EndPlay, and how far they have got.
+    struct Level {
+        std::optional<TickId> by;
+        std::vector<DueEvent> events;
+        std::size_t next_event = 0;
+        std::uint32_t next_target = 0;  // Of that event.
+        std::uint64_t targets_reached = 0;
+        std::optional<EventRecord> then_destroy;  // Of an EndPlay: the destroy that waits for it.
+    };
+
+    void begin_play_of_placed_actors();
+    Level& push_level(std::optional<TickId> by);
+    bool push_events_in(TickId tick);
+    bool push_play_event(ActorId actor, TickKind kind);
+    void run_stack();
+
+    // Each goes on with the level's next event. It returns false if it has pushed another level,
+    // and must be called again once that one is done.
+    bool continue_event(Level& level);
+    bool continue_spawn(Level& level, Slice<Match> pool, EventRecord record);
+    bool continue_with_living(Level& level, const Binding& binding, EventRecord record);
+
+    bool begin_destroy(const EventRecord& record);
+    bool apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record);
+    std::optional<Ignored> apply(EventRecord record);
+    void add_record(const EventRecord& record);
+
+    Effects effects_;
+    const Scenario& scenario_;
+    Frame& frame_;
+    ReasonRecorder& recorder_;
+    EventSchedule schedule_;
+    EventWarnings warnings_;
+    Budget applications_{limits::kEventApplications};
+
+    std::deque<Level> stack_;  // Levels past `depth_` are kept for their memory.
+    std::size_t depth_ = 0;
+
+    // How far into each pool everything has been spawned, so that a pool is walked once in all.
+    std::map<Slice<Match>, std::uint32_t> spawned_;
+};
+
+}  // namespace ticksim

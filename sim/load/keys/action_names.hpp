@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "sim/load/keys/words.hpp"
+#include "sim/model/actions.hpp"
+
+// The engine's names for what an event does. Those that mean exactly one action are in kActions;
+// here are the rest. Each list of names has commas between them.
+namespace ticksim {
+
+// A call that takes a bool, which an event gives as `value`.
+struct SwitchCall {
+    std::string_view names;
+    Action if_true{};
+    Action if_false{};
+};
+
+inline constexpr auto kSwitchCalls = std::to_array<SwitchCall>({
+    {"SetActorTickEnabled,Set Actor Tick Enabled,SetComponentTickEnabled,Set Component Tick "
+     "Enabled,SetTickFunctionEnable",
+     Action::EnableTick, Action::DisableTick},
+    {"SetGamePaused,Set Game Paused,SetPause", Action::Pause, Action::Resume},
+    {"SetActive,Set Active", Action::Activate, Action::Deactivate},
+});
+
+// Calls that are a set_interval with `restart: true`.
+inline constexpr std::string_view kRestartingCalls =
+    "SetComponentTickIntervalAndCooldown,Set Component Tick Interval and "
+    "Cooldown,UpdateTickIntervalAndCoolDown";
+
+// A call that ticksim knows of and does not model.
+struct UnmodelledCall {
+    std::string_view names;
+    std::string_view nearest;
+};
+
+inline constexpr auto kUnmodelledCalls = std::to_array<UnmodelledCall>({
+    {"SetSimulatePhysics,SetAllBodiesSimulatePhysics,SetAllBodiesBelowSimulatePhysics",
+     "give the skeletal mesh 'simulate_physics: true', and use enable_tick and disable_tick on its "
+     ":EndPhysics tick"},
+    {"SetRole,SetNetRole,NetRole,SetAutonomousProxy,SetReplicates,SetIsReplicated,"
+     "SetReplicateMovement,SetNetDormancy,FlushNetDormancy,ForceNetUpdate,HasAuthority,"
+     "SwitchHasAuthority",
+     "a scenario is one machine, so write one for each role; 'dedicated_server: true' makes it the "
+     "server, and a tickable with 'step: NetReceive' stands for RPCs and OnRep functions"},
+    {"SetLifeSpan", "give the actor a 'life_span', or a timer with an event that destroys it"},
+    {"DestroyComponent,K2_DestroyComponent,UnregisterComponent",
+     "use disable_tick on the component"},
+    {"RegisterComponent,AddComponent,AddComponentByClass",
+     "declare the component with 'tick: {start_enabled: false}', and use enable_tick"},
+    {"RegisterAllActorTickFunctions,RegisterAllComponentTickFunctions,RegisterTickFunction,"
+     "UnRegisterTickFunction",
+     "use enable_tick and disable_tick"},
+    {"AttachToActor,K2_AttachToActor,AttachActorToActor",
+     "use attach on the actor's root component, with the other actor's as 'parent'"},
+    {"DetachFromActor,K2_DetachFromActor", "use detach on the actor's root component"},
+    {"SetUpdatedComponent", "give the movement component 'moves', or use add_dependency in play"},
+    {"SetLeaderPoseComponent,SetMasterPoseComponent",
+     "use add_dependency, so that the follower depends on the leader"},
+    {"ToggleActive", "use activate or deactivate"},
+    {"ClearAllTimersForObject", "use clear_timer with a pattern, as in 'target: \"Hero:*\"'"},
+    {"SetActorHiddenInGame,SetHiddenInGame,SetVisibility,SetActorEnableCollision",
+     "it changes no tick by itself; use disable_tick if the game stops the tick too"},
+    {"PlayFromStart,Play,Stop,Reverse,ReverseFromEnd",
+     "for a timeline, use activate when it plays and deactivate when it stops"},
+    {"LoadStreamLevel,UnloadStreamLevel,LoadLevelInstance,OpenLevel",
+     "a scenario is one level; declare the other level's actors with 'placed: false', and use "
+     "spawn and destroy"},
+    {"UpdateInstanceTransform,SetCustomDataValue",
+     "to hide an instance, give the mesh 'removal: scale_to_zero' and use destroy_instances"},
+});
+
+template <class Use>
+constexpr void for_each_name(std::string_view names, Use use) {
+    while (!names.empty()) {
+        const std::size_t end = std::min(names.find(','), names.size());
+        use(names.substr(0, end));
+        names.remove_prefix(std::min(end + 1, names.size()));
+    }
+}
+
+template <class Use>
+constexpr void for_each_action_alias(Use use) {
+    const auto use_each = [&](std::string_view names, Action action) {
+        for_each_name(names, [&](std::string_view name) {
+            use(WordAlias{name, word_for(action)});
+        });
+    };
+    for (const ActionSpec& spec : kActions) {
+        use_each(spec.engine_names, spec.action);
+    }
+    for (const SwitchCall& call : kSwitchCalls) {
+        use_each(call.names, call.if_true);
+    }
+    use_each(kRestartingCalls, Action::SetInterval);
+}
+
+// Every name that `do` accepts besides the actions' own.
+inline constexpr auto kActionAliases = [] {
+    constexpr std::size_t kCount = [] {
+        std::size_t count = 0;
+        for_each_action_alias([&](WordAlias /*alias*/) { ++count; });
+        return count;
+    }();
+    std::array<WordAlias, kCount> aliases{};
+    std::size_t count = 0;
+    for_each_action_alias([&](WordAlias alias) { aliases.at(count++) = alias; });
+    return aliases;
+}();
+
+}  // namespace ticksim
