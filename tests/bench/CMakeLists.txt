@@ -1,6 +1,7 @@
 find_package(benchmark QUIET)
 find_package(TBB QUIET)
-if(NOT benchmark_FOUND OR NOT TBB_FOUND)
+find_package(Boost QUIET)
+if(NOT benchmark_FOUND OR NOT TBB_FOUND OR NOT Boost_FOUND)
   return()
 endif()
 
@@ -9,6 +10,6 @@ add_executable(ticksim_bench EXCLUDE_FROM_ALL ${sources} ../support/sandbox.cpp 
 ticksim_compile_strictly(ticksim_bench)
 ticksim_unite(ticksim_bench)
 target_compile_definitions(ticksim_bench PRIVATE ${sandbox_definitions})
-target_link_libraries(ticksim_bench PRIVATE ticksim::sim benchmark::benchmark_main TBB::tbb
+target_link_libraries(ticksim_bench PRIVATE ticksim::sim benchmark::benchmark_main TBB::tbb Boost::headers
                       nlohmann_json::nlohmann_json ${yaml_library})
 add_dependencies(ticksim_bench ticksim)

@@ -5,21 +5,10 @@
 namespace ticksim::test {
 namespace {
 
-std::vector<fs::path> scenarios_in(const fs::path& folder) {
-    std::vector<fs::path> files;
-    for (const auto& entry : fs::recursive_directory_iterator(source_dir() / folder)) {
-        if (entry.path().extension() == ".yaml") {
-            files.push_back(entry.path());
-        }
-    }
-    EXPECT_THAT(files, Not(IsEmpty()));
-    return files;
-}
-
 // The traces beside these scenarios are model-computed from the rules, apart from this code. They
 // hold everything but `events`.
 TEST(Cases, MatchTracesWorkedOutFromTheRules) {
-    for (const fs::path& path : scenarios_in("tests/cases")) {
+    for (const fs::path& path : yaml_files_in("tests/cases")) {
         SCOPED_TRACE(path);
         const bool is_variant = path.parent_path().filename() == "same";
         const fs::path wanted = is_variant ? path.parent_path() / "clean.json"
@@ -39,7 +28,7 @@ TEST(Gallery, PassesItsOwnCheck) {
 }
 
 TEST(Gallery, EachScenarioIsDescribedExpectsSomethingAndGivesItsGoldenBytes) {
-    for (const fs::path& path : scenarios_in("scenarios")) {
+    for (const fs::path& path : yaml_files_in("scenarios")) {
         SCOPED_TRACE(path);
         const Scenario scenario = load(read_file(path));
         EXPECT_THAT(scenario.description, Not(IsEmpty()));
@@ -54,7 +43,7 @@ TEST(Gallery, EachScenarioIsDescribedExpectsSomethingAndGivesItsGoldenBytes) {
 // Each .txt holds what its scenario must be refused with, to the letter.
 TEST(Messages, MatchTheirGoldenText) {
     const Sandbox sandbox;
-    for (const fs::path& path : scenarios_in("tests/messages")) {
+    for (const fs::path& path : yaml_files_in("tests/messages")) {
         sandbox.write(path.filename(), read_file(path));
         const Result result = sandbox.run("ticksim run " + path.filename().string());
         EXPECT_EQ(result.exit, 2) << path;

@@ -52,6 +52,33 @@ TEST(Properties, NoFunctionTicksTwiceAndStepsNeverGoBack) {
     });
 }
 
+// What ticked in a frame and with which dt, in no order.
+std::multiset<std::pair<TickId, float>> what_ticked(const Frame& frame) {
+    std::multiset<std::pair<TickId, float>> ticks;
+    for (const TickRecord& tick : frame.ticks) {
+        ticks.emplace(tick.tick, tick.dt.value);
+    }
+    return ticks;
+}
+
+// Events inside ticks are left out, since their order can rightly change what happens later.
+TEST(Properties, AShuffleAloneMovesNoTickToAnotherFrame) {
+    std::size_t reordered = 0;
+    for (std::uint64_t seed = 0; seed < kSeeds / 4; ++seed) {
+        const std::string yaml = random_scenario(
+            seed, {.frames = 30, .events_in_ticks = false, .crowd = seed % 2 == 0 ? 20 : 0});
+        const Simulation usual = simulate(yaml);
+        const Simulation shuffled = simulate(yaml, {.luck = Luck(seed)});
+        for (const Frame& frame : usual.frames) {
+            ASSERT_EQ(what_ticked(frame), what_ticked(shuffled.frame(frame.number)))
+                << "frame " << frame.number << " of\n"
+                << yaml;
+            reordered += frame.ticks == shuffled.frame(frame.number).ticks ? 0U : 1U;
+        }
+    }
+    EXPECT_GT(reordered, kSeeds);
+}
+
 TEST(Properties, TwoRunsGiveTheSameBytesAndEveryDetailTellsTheSameRun) {
     for (std::uint64_t seed = 0; seed < kSeeds / 3; ++seed) {
         const std::string yaml = random_scenario(seed, {.frames = 30});

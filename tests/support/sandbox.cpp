@@ -23,6 +23,20 @@ std::string read_file(const fs::path& path) {
 
 fs::path source_dir() { return TICKSIM_SOURCE_DIR; }
 
+std::vector<fs::path> yaml_files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::recursive_directory_iterator(source_dir() / folder)) {
+        if (entry.path().extension() == ".yaml") {
+            files.push_back(entry.path());
+        }
+    }
+    if (files.empty()) {
+        throw std::runtime_error("there is no YAML file in " + folder.string());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 Sandbox::Sandbox() {
     std::string name = (fs::temp_directory_path() / "ticksim-test-XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr) {

@@ -17,6 +17,9 @@ struct Result {
 std::string read_file(const fs::path& path);
 fs::path source_dir();
 
+// Those under a folder of the project, sorted. Throws if there is none.
+std::vector<fs::path> yaml_files_in(const fs::path& folder);
+
 // A new folder in which a test runs the real program. It is removed afterwards.
 class Sandbox {
 public:

@@ -188,7 +188,7 @@ TEST(Accesses, TheBatchedSearchFindsWhatTheDefinitionsDo) {
         Scenario scenario = load(random_scenario(seed, {.frames = 4}));
         Luck luck(seed);
         for (int each = 0; each < 16; ++each) {  // Enough writers for several batches.
-            const ThingId thing = scenario.things.add(fmt::format("x{}", each));
+            const ValueId thing = scenario.values.add(fmt::format("x{}", each));
             for (const TickId tick : scenario.ticks.ids()) {
                 if (const std::size_t role = luck.pick(3); role > 0) {
                     scenario.accesses.push_back(
