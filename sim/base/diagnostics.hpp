@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -15,7 +16,7 @@ namespace ticksim {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
-// The kind of a warning. sim/model/warnings.hpp lists the kinds.
+// The kind of a warning. Only declared here, since the kinds belong to the layers above.
 enum class Warning : std::uint8_t;
 
 struct Diagnostic {
@@ -26,7 +27,8 @@ struct Diagnostic {
     std::optional<Warning> warning;
 };
 
-// Collects messages. Aliases, counts and frames all pass one place many times, so it drops repeats.
+// Collects errors and warnings. One line of a file can be reached many times, through an alias, a
+// count or a run's frames, so a message that has already been given for a place is dropped.
 class Diagnostics {
 public:
     void error(SourceOffset place, std::string message, std::string help = {});
@@ -37,6 +39,7 @@ public:
 
     std::size_t error_count() const { return errors_.size(); }
     std::vector<Diagnostic> in_file_order() const;
+    const std::vector<Diagnostic>& in_order_raised() const { return all_; }
 
 private:
     std::vector<Diagnostic> all_;
@@ -44,7 +47,7 @@ private:
     std::set<std::pair<SourceOffset, Warning>> warnings_;
 };
 
-// A fault in a scenario that ends its loading or its run on the spot.
+// Thrown for an error after which a scenario can be neither loaded nor run any further.
 class ScenarioError : public std::runtime_error {
 public:
     ScenarioError(SourceOffset place, const std::string& message, const std::string& help = {})
@@ -65,7 +68,7 @@ inline void enforce(const Limit& limit, std::uint64_t amount, SourceOffset place
     }
 }
 
-// A running total held to a limit.
+// A running total that throws ScenarioError, blaming `place`, once it passes its limit.
 class Budget {
 public:
     explicit Budget(const Limit& limit) : limit_(limit) {}
@@ -74,7 +77,10 @@ public:
         enforce(limit_, amount, place);  // First alone, so that the sum cannot overflow.
         enforce(limit_, spent_ += amount, place);
     }
-    void refund(std::uint64_t amount) { spent_ -= amount; }
+    void refund(std::uint64_t amount) {
+        assert(amount <= spent_);
+        spent_ -= amount;
+    }
     void reset() { spent_ = 0; }
 
 private:

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
-// Spells the values of an enum. An enum takes part by having a words_of() overload beside it.
+// Turns an enum's values into words and back. The enum needs an overload like this beside it:
+//
+//     constexpr Words<2> words_of(Side /*tag*/) { return {"left", "right"}; }
 namespace ticksim {
 
 template <std::size_t Size>

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
-// Containers that are indexed by typed ids, such as `enum class TickId : std::uint32_t {}`.
+// Containers that are indexed by typed ids, such as `enum class NodeId : std::uint32_t {}`, so that
+// an id of one kind cannot be used as an index for another.
 namespace ticksim {
 
 template <class Id>
@@ -43,8 +45,14 @@ public:
     IdVector() = default;
     explicit IdVector(std::size_t size, const T& value = {}) : items_(size, value) {}
 
-    decltype(auto) operator[](Id id) { return items_[index_of(id)]; }
-    decltype(auto) operator[](Id id) const { return items_[index_of(id)]; }
+    decltype(auto) operator[](Id id) {
+        assert(index_of(id) < items_.size());
+        return items_[index_of(id)];
+    }
+    decltype(auto) operator[](Id id) const {
+        assert(index_of(id) < items_.size());
+        return items_[index_of(id)];
+    }
 
     Id add(T item) {
         items_.push_back(std::move(item));
@@ -71,7 +79,8 @@ struct Slice {
     auto operator<=>(const Slice&) const = default;
 };
 
-// Many short lists in one allocation. Owners of equal lists can share one slice.
+// Many short lists in one allocation. Owners of equal lists can share one slice. A slice
+// stays valid for good, but the span that it gives only until the next add().
 template <class T>
 class Pool {
 public:
@@ -82,6 +91,7 @@ public:
     }
 
     std::span<const T> operator[](Slice<T> slice) const {
+        assert(std::size_t{slice.first} + slice.count <= items_.size());
         return std::span(items_).subspan(slice.first, slice.count);
     }
 

@@ -60,9 +60,9 @@ Message locate(const Diagnostic& diagnostic, const SourceText& source, std::stri
 
 std::string Style::paint(Colour colour, std::string_view text) const {
     constexpr Words<6> kCodes{"0", "1", "1;31", "1;32", "1;33", "1;36"};
-    return has_colour ? fmt::format("{}{}m{}{}", "\x1b[",
-                                    kCodes.at(static_cast<std::size_t>(colour)), text, "\x1b[0m")
-                      : std::string(text);
+    return has_colour
+               ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<std::size_t>(colour)), text)
+               : std::string(text);
 }
 
 std::string headline(const Message& message, Style style) {
@@ -99,8 +99,8 @@ std::string github_annotation(const Message& message, std::vector<std::string> m
     static constexpr std::array<Escape, 3> kInProperty{{{'%', "%25"}, {':', "%3A"}, {',', "%2C"}}};
     constexpr auto kInText = std::span(kInProperty).first(1);
     const Position position = message.position.value_or(Position{});
-    std::string text = fmt::format("{} file={},line={},col={}::{}",
-                                   message.severity == Severity::Error ? "::error" : "::warning",
+    std::string text = fmt::format("::{} file={},line={},col={}::{}",
+                                   message.severity == Severity::Error ? "error" : "warning",
                                    escaped(printable(message.file), kInProperty), position.line,
                                    position.column, escaped(printable(message.text), kInText));
     if (!message.help.empty()) {

@@ -8,7 +8,7 @@
 
 namespace ticksim {
 
-// A diagnostic made ready to show, with no further need of its source.
+// A diagnostic with its file, line and source text filled in, so that it can outlive the scenario.
 struct Message {
     Severity severity = Severity::Error;
     std::string file;

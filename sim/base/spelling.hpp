@@ -8,7 +8,8 @@ namespace ticksim {
 // A key or a word without its letter case and its separators, so that all its spellings are equal.
 std::string fold_word(std::string_view word);
 
-// Finds the candidate that a typed word was most likely meant to be.
+// Suggests what a mistyped word was meant to be. Give it each candidate through consider(), and for
+// "intervl" hint_or() says "did you mean 'interval'?".
 class Nearest {
 public:
     explicit Nearest(std::string_view typed);

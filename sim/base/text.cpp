@@ -31,12 +31,8 @@ std::string without_needless_zeros(std::string number) {
 }
 
 std::string hex(std::uint64_t number, std::size_t digits) {
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    std::string text(digits, '0');
-    for (; digits > 0; number >>= 4U) {
-        text[--digits] = kDigits[number & 0xFU];
-    }
-    return text;
+    return fmt::format("{:0{}x}", number, std::max<std::size_t>(digits, 16))
+        .substr(16 - std::min<std::size_t>(digits, 16));
 }
 
 std::string with_commas(std::uint64_t number) {
@@ -53,7 +49,7 @@ std::string in_quotes(std::string_view text) {
     while (end < std::min(text.size(), kMostBytes)) {
         end += first_character(text.substr(end)).bytes;
     }
-    return fmt::format("'{}{}", text.substr(0, end), end < text.size() ? "...'" : "'");
+    return fmt::format("'{}{}'", text.substr(0, end), end < text.size() ? "..." : "");
 }
 
 std::string escaped(std::string_view text, std::span<const Escape> escapes) {

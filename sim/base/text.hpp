@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-// Building sentences. Nothing here depends on the locale.
+// Helpers for formatting and taking apart text. Nothing here depends on the locale.
 namespace ticksim {
 
 inline constexpr auto npos = std::string_view::npos;
@@ -23,7 +23,10 @@ std::string decimal(double number);
 // "12.500" gives "12.5", and "12.000" gives "12". `number` must have a point.
 std::string without_needless_zeros(std::string number);
 
+// The last `digits` hexadecimal digits, in lower case.
 std::string hex(std::uint64_t number, std::size_t digits);
+
+// 1,000,000.
 std::string with_commas(std::uint64_t number);
 
 constexpr std::string_view true_or_false(bool value) { return value ? "true" : "false"; }
@@ -62,6 +65,7 @@ struct Escape {
     std::string_view spelling;
 };
 
+// `text` with each special character replaced by its spelling.
 std::string escaped(std::string_view text, std::span<const Escape> escapes);
 
 // `text` as a YAML scalar that reads back as the same text, inside brackets too. It has quotes

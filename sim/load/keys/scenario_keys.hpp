@@ -49,6 +49,8 @@ inline constexpr auto kRunLengthKeys = std::to_array<KeySpec>({
     {"duration", Shape::Time, "How long the run lasts in real time, in place of frames."},
 });
 
+inline constexpr Words<1> kNoRecord{"none"};
+
 inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
     by_name(of(kVariantSection, {"variants", Shape::Mapping,
                                  "Named sets of settings; the scenario is checked with each."})),
@@ -68,7 +70,9 @@ inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
     list(of(Section::Event,
             {"events", Shape::Mapping, "What happens, before a frame or inside a tick."})),
     list(of(Section::Expectation, {"expect", Shape::Mapping, "What the author means to hold."})),
-    of(Section::Record, {"record", Shape::Mapping, "Narrows or shortens the trace."}),
+    of(Section::Record,
+       choice(kNoRecord, {"record", Shape::Word,
+                          "Narrows or shortens the trace; none means no golden file."})),
     list(of(Section::Allowance, {"allow", Shape::Mapping, "The findings of lint that are meant."})),
     {"version", Shape::Whole, "The version of the scenario format: 1."},
     {"name", Shape::Text, "A title, shown in reports."},

@@ -69,7 +69,7 @@ Json schema_of_shape(const KeySpec& key) {
             return any_of(whole, text_like(fmt::format("{}{}$", kNumberPattern, kUnitPattern)));
         case Shape::Point:
             return any_of({{"type", "array"}, {"items", number}, {"minItems", 3}, {"maxItems", 3}},
-                          text_like("X="));
+                          text_like("X=|^ *[-+0-9.eEf]+([,; \t]+[-+0-9.eEf]+){2} *$"));
         case Shape::Scalar:
             return {{"type", Json::array({"string", "number", "boolean"})}};
         case Shape::Mapping:

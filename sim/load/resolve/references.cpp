@@ -11,22 +11,31 @@ namespace {
 
 constexpr std::string_view kSelf = "self";
 
-bool starts_with_self(std::string_view text) {
-    return std::min(text.find_first_of(".:"), text.size()) == kSelf.size() &&
-           ascii_lower(text.substr(0, kSelf.size())) == kSelf;
-}
-
 std::string_view noun_for(Wanted wanted) {
-    constexpr Words<6> kNouns{"a tick function", "something that ticks",
-                              "an actor",        "a component",
-                              "a timer",         "a mesh (a component with 'instances')"};
-    return kNouns.at(static_cast<std::size_t>(wanted));
+    switch (wanted) {
+        case Wanted::TickFunction:
+            return "a tick function";
+        case Wanted::Actor:
+            return "an actor";
+        case Wanted::Component:
+            return "a component";
+        case Wanted::Timer:
+            return "a timer";
+        case Wanted::Delay:
+            return "a delay";
+        case Wanted::Mesh:
+            return "a mesh (a component with 'instances')";
+        case Wanted::AnyTick:
+        case Wanted::Trigger:
+            break;
+    }
+    return "something that ticks";
 }
 
-std::string_view noun_for(TickKind kind) {
-    constexpr Words<6> kNouns{"an actor", "a component", "an extra tick",
-                              "a timer",  "a tickable",  "a camera manager"};
-    return kNouns.at(static_cast<std::size_t>(kind));
+// "Enemy_*:BeginPlay" means BeginPlay, where "Hero:*" means only what Hero declares.
+bool names_play_event(std::string_view pattern) {
+    const std::string lower = ascii_lower(pattern);
+    return lower.ends_with(":beginplay") || lower.ends_with(":endplay");
 }
 
 std::optional<Reference> read_reference(const Value& value) {
@@ -81,6 +90,11 @@ std::optional<Reference> read_single_reference(const Value& value) {
     return reference;
 }
 
+bool starts_with_self(std::string_view reference) {
+    return std::min(reference.find_first_of(".:"), reference.size()) == kSelf.size() &&
+           ascii_lower(reference.substr(0, kSelf.size())) == kSelf;
+}
+
 bool is_relative(const Reference& reference) {
     return starts_with_self(reference.text) || reference.text.find('#') != npos;
 }
@@ -96,10 +110,11 @@ std::optional<std::string> Resolver::spell_out(const Reference& reference,
                         std::string(help));
         return std::nullopt;
     };
+    self = class_actor_ ? class_actor_ : self;
     if (!self) {
-        return refuse(
-            " needs an actor for 'self' or '#' to stand for",
-            "they work in an actor's declaration, and in an event whose 'by' belongs to an actor");
+        return refuse(" needs an actor for 'self' or '#' to stand for",
+                      "they work in an actor's declaration or class, and in an event whose 'by' "
+                      "belongs to an actor");
     }
     const ActorDeclaration& actor = scenario_.actors[*self];
     const std::string& actor_name = scenario_.names[actor.ticks.first];
@@ -131,7 +146,11 @@ bool Resolver::is_wanted(TickId id, Wanted wanted) const {
             return tick.kind == TickKind::Timer;
         case Wanted::Mesh:
             return tick.mesh.has_value();
+        case Wanted::Delay:
+            return tick.kind == TickKind::Delay;
         case Wanted::AnyTick:
+            return !is_play_event(tick.kind);
+        case Wanted::Trigger:
             break;
     }
     return true;
@@ -141,8 +160,9 @@ std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, Wan
                                                  SourceOffset place) {
     const auto [entry, is_new] = patterns_.try_emplace({pattern, wanted});
     if (is_new) {
+        const bool skips_play_events = wanted == Wanted::Trigger && !names_play_event(pattern);
         for (const TickId id : index_.match(pattern, place)) {
-            if (is_wanted(id, wanted)) {
+            if (is_wanted(id, skips_play_events ? Wanted::AnyTick : wanted)) {
                 entry->second.push_back({id, true});
             }
         }
@@ -152,8 +172,40 @@ std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, Wan
     return entry->second;
 }
 
+std::optional<TickId> Resolver::find_sibling(const Reference& reference, ActorId self) const {
+    if (reference.text.find_first_of(".*#") != npos) {
+        return std::nullopt;
+    }
+    const std::optional<TickId> id =
+        index_.find(scenario_.names[scenario_.actors[self].ticks.first] + "." + reference.text);
+    return id && is_wanted(*id, Wanted::TickFunction) ? id : std::nullopt;
+}
+
 std::span<const Match> Resolver::resolve(const Reference& reference, Wanted wanted,
-                                         std::optional<ActorId> self) {
+                                         std::optional<ActorId> self,
+                                         std::optional<TickId> dependant) {
+    const std::optional<TickId> sibling =
+        self && wanted == Wanted::TickFunction ? find_sibling(reference, *self) : std::nullopt;
+    if (!sibling || sibling == dependant) {
+        return find(reference, wanted, self);
+    }
+    const std::optional<TickId> actor = index_.find(reference.text);
+    const bool means_actor = actor && is_wanted(*actor, wanted);
+    if (means_actor) {
+        document_.diagnostics.warn(
+            Warning::SettingWithoutEffect, reference.place,
+            fmt::format("{} means the actor {}, and not the component {}",
+                        in_quotes(reference.text), scenario_.names[*actor],
+                        scenario_.names[*sibling]),
+            fmt::format("for the component, write {}; else rename one of the two",
+                        in_quotes("self." + reference.text)));
+    }
+    single_ = {means_actor ? *actor : *sibling, false};
+    return {&single_, 1};
+}
+
+std::span<const Match> Resolver::find(const Reference& reference, Wanted wanted,
+                                      std::optional<ActorId> self) {
     const std::optional<std::string> name =
         failed_.contains(reference.place) ? std::nullopt : spell_out(reference, self);
     if (!name) {
@@ -183,7 +235,8 @@ void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOff
             const std::size_t first = std::min(full.find_first_of(".:"), full.size());
             nearest.consider(full);
             nearest.consider(full, full.substr(full.find_last_of(".:") + 1));
-            if (wanted != Wanted::AnyTick && wanted != Wanted::TickFunction) {
+            if (wanted != Wanted::AnyTick && wanted != Wanted::Trigger &&
+                wanted != Wanted::TickFunction) {
                 nearest.consider(full, full.substr(0, first));
             }
         }
@@ -199,7 +252,7 @@ void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOff
     if (const std::optional<TickId> id = index_.find(name)) {
         document_.error(place,
                         fmt::format("{} is {}, but {} is needed here", in_quotes(name),
-                                    noun_for(scenario_.ticks[*id].kind), noun_for(wanted)),
+                                    describe(scenario_.ticks[*id].kind), noun_for(wanted)),
                         std::move(help));
     } else {
         document_.error(place,
@@ -217,11 +270,20 @@ Slice<Match> Resolver::keep(std::span<const Reference> references, Wanted wanted
     }
     Slice<Match> list = scenario_.matches.add({});
     bool is_sound = true;
-    for (const Reference& reference : references) {
-        const std::span<const Match> matches = resolve(reference, wanted, self);
-        is_sound = is_sound && !matches.empty();
-        matches_.spend(matches.size(), reference.place);
-        list.count += scenario_.matches.add(matches).count;
+    const auto add_matches = [&](std::optional<ActorId> actor) {
+        for (const Reference& reference : references) {
+            const std::span<const Match> matches = find(reference, wanted, actor);
+            is_sound = is_sound && !matches.empty();
+            matches_.spend(matches.size(), reference.place);
+            list.count += scenario_.matches.add(matches).count;
+        }
+    };
+    if (key || self || class_actors_.first == class_actors_.last) {
+        add_matches(self);
+    } else {
+        for (const ActorId actor : class_actors_) {
+            add_matches(actor);
+        }
     }
     if (key && is_sound) {
         lists_[{*key, wanted}] = list;

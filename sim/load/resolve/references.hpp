@@ -23,17 +23,33 @@ std::optional<Reference> read_single_reference(const Value& value);
 // Whether it holds `self` or `#`, and so means something else for each actor.
 bool is_relative(const Reference& reference);
 
-enum class Wanted : std::uint8_t { TickFunction, AnyTick, Actor, Component, Timer, Mesh };
+// Whether it is `self`, or a part of it such as `self.Mesh`.
+bool starts_with_self(std::string_view reference);
 
-// Turns references into ids. One that matches nothing is reported, and gives an empty list.
+// The kind of thing that a key takes.
+enum class Wanted : std::uint8_t {
+    TickFunction,
+    AnyTick,  // Whatever appears in a trace: timers, delays, tickables and cameras too.
+    Trigger,  // Whatever an event can happen inside: any tick, a BeginPlay or an EndPlay.
+    Actor,
+    Component,
+    Timer,
+    Delay,
+    Mesh,
+};
+
+// Turns references into ids: with three Enemy actors, "Enemy_*.Mesh" gives three, and "self.Mesh"
+// gives one for each `self`. A reference that matches nothing is reported, and gives an empty list.
 class Resolver {
 public:
     Resolver(const Document& document, Scenario& scenario, NameIndex& index)
         : document_(document), scenario_(scenario), index_(index) {}
 
     // `self` is the actor that `self` and `#` stand for. The result holds until the next call.
+    // A prerequisite may be a component of `self` by its name alone, unless that is `dependant`.
     std::span<const Match> resolve(const Reference& reference, Wanted wanted,
-                                   std::optional<ActorId> self);
+                                   std::optional<ActorId> self,
+                                   std::optional<TickId> dependant = {});
 
     // The matches of each in turn, kept in the scenario. Equal lists are kept once.
     Slice<Match> keep(std::span<const Reference> references, Wanted wanted,
@@ -46,7 +62,18 @@ public:
     // With `self` and `#` replaced. If they cannot be, that is reported.
     std::optional<std::string> spell_out(const Reference& reference, std::optional<ActorId> self);
 
+    // While one actor's copy of a class's event is read, `self` is that actor, whatever is passed.
+    void set_class_actor(std::optional<ActorId> actor) { class_actor_ = actor; }
+    std::optional<ActorId> class_actor() const { return class_actor_; }
+
+    // While a class's event is read once for all these actors, a list that is kept without a
+    // `self`, as `by` is, stands for each of them in turn.
+    void set_class_actors(IdRange<ActorId> actors) { class_actors_ = actors; }
+
 private:
+    std::span<const Match> find(const Reference& reference, Wanted wanted,
+                                std::optional<ActorId> self);
+    std::optional<TickId> find_sibling(const Reference& reference, ActorId self) const;
     std::span<const Match> resolve_pattern(const std::string& pattern, Wanted wanted,
                                            SourceOffset place);
     bool is_wanted(TickId id, Wanted wanted) const;
@@ -55,6 +82,8 @@ private:
     const Document& document_;
     Scenario& scenario_;
     NameIndex& index_;
+    std::optional<ActorId> class_actor_;
+    IdRange<ActorId> class_actors_;
     Match single_;
     std::map<std::pair<std::string, Wanted>, std::vector<Match>> patterns_;
     std::map<std::pair<std::string, Wanted>, Slice<Match>> lists_;
