@@ -52,6 +52,9 @@ struct Frame {
     std::vector<EventRecord> events;
     std::vector<CycleRecord> cycles;
     std::vector<RemovalRecord> removals;
+
+    // The ids that a newly spawned actor has taken over, and whose names have changed (SpawnPool).
+    std::vector<TickId> renamed;
 };
 
 // Takes a run one frame at a time. The frame is only lent, so memory does not grow with the run.
