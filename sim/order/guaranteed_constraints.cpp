@@ -107,7 +107,9 @@ GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
     for (Node node = 0; node < visits.size(); ++node) {
         TickGroup earliest = visits[node].earliest_open;
         for (const Node prerequisite : plan.waits.edges_of(node)) {
-            earliest = std::max(earliest, plan.earliest_start[prerequisite]);
+            if (prerequisite < node) {  // Not so in a logged frame that breaks its guarantees.
+                earliest = std::max(earliest, plan.earliest_start[prerequisite]);
+            }
         }
         plan.earliest_start.push_back(start_group(visits[node].own_group, earliest));
     }
