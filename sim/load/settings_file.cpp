@@ -9,8 +9,7 @@ SettingsFile read_settings_file(std::string_view bytes, const Section& section,
     SettingsFile file;
     FrameClock unused_clock;
     file.diagnostics = read_document(bytes, {}, file.source, unused_clock, [&](const Value& root) {
-        file.is_scenario = has_key(root, Section::Scenario, "frames") ||
-                           has_key(root, Section::Scenario, "duration");
+        file.is_scenario = root.under("frames") || root.under("duration");
         if (!file.is_scenario) {
             const bool is_empty = root.is(YamlNode::Kind::Empty);
             read(Fields(Value(root.document(), section.noun, root.place(),

@@ -6,6 +6,8 @@
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/keys/action_names.hpp"
+#include "sim/load/keys/scenario_keys.hpp"
 #include "sim/load/keys/words.hpp"
 #include "sim/load/read/numbers.hpp"
 
@@ -80,7 +82,15 @@ bool is_handler_name(std::string_view typed) {
 }
 
 std::string hint_for_misplaced_key(const Section& section, std::string_view typed) {
-    const bool has_tick = section == Section::Actor || section == Section::Component;
+    const bool is_class = section == key_table::kClassSection;
+    if (is_class && std::ranges::count(key_table::kKeysNotInClasses, fold_word(typed)) > 0) {
+        return "it goes on the actor or the component that uses the class";
+    }
+    if (section == key_table::kVariantSection && find_key(Section::Scenario, typed)) {
+        return "a variant replaces only fps, delta, hitches, jitter, engine, time_dilation and "
+               "dedicated_server; an event or an expectation can be limited by 'variants: [NAME]'";
+    }
+    const bool has_tick = section == Section::Actor || section == Section::Component || is_class;
     if (const auto key = key_meant(Section::Tick, typed); has_tick && !key.empty()) {
         return fmt::format(
             "it is a tick setting, so it goes under 'tick', as in 'tick: {{{}: ...}}'", key);
@@ -93,7 +103,8 @@ std::string hint_for_misplaced_key(const Section& section, std::string_view type
         section == Section::Component && !key.empty()) {
         return fmt::format("it goes under 'instances', as in 'instances: {{{}: ...}}'", key);
     }
-    if (const auto action = find_word(kWords<Action>, typed); action && section == Section::Event) {
+    if (const auto action = find_word(kWords<Action>, typed, kActionAliases);
+        action && section == Section::Event) {
         return fmt::format(
             "an event names its action with 'do', as in '{{frame: 1, do: {}, target: ...}}'",
             kWords<Action>.at(*action));

@@ -23,11 +23,14 @@ bool is_engine_name(const KeySpec& key, std::string_view folded) {
     });
 }
 
+constexpr auto kAllComponentKeys =
+    key_table::joined(key_table::kComponentKeys, key_table::kInheritedComponentKeys);
+
 }  // namespace
 
 constinit const Section Section::Scenario{"scenario", key_table::kScenarioKeys};
 constinit const Section Section::Actor{"actor", key_table::kActorKeys};
-constinit const Section Section::Component{"component", key_table::kComponentKeys};
+constinit const Section Section::Component{"component", kAllComponentKeys};
 constinit const Section Section::Tick{"tick", std::span(key_table::kExtraTickKeys).subspan(1)};
 constinit const Section Section::ExtraTick{"extra tick", key_table::kExtraTickKeys};
 constinit const Section Section::Timer{"timer", key_table::kTimerKeys};

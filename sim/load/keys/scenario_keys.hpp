@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/load/keys/key_table.hpp"
+#include "sim/load/keys/class_keys.hpp"
 #include "sim/model/scenario.hpp"
 
 // The top-level keys.
@@ -76,9 +76,9 @@ inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
     list(of(Section::Allowance, {"allow", Shape::Mapping, "The findings of lint that are meant."})),
     {"version", Shape::Whole, "The version of the scenario format: 1."},
     {"name", Shape::Text, "A title, shown in reports."},
-    {"description", Shape::Text, "Free text, shown in reports."},
 });
 
-inline constexpr auto kScenarioKeys = joined(kRunLengthKeys, kVariantKeys, kOtherScenarioKeys);
+inline constexpr auto kScenarioKeys =
+    joined(kRunLengthKeys, kVariantKeys, kOtherScenarioKeys, kLibraryKeys);
 
 }  // namespace ticksim::key_table

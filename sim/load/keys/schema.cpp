@@ -1,10 +1,12 @@
 #include "sim/load/keys/schema.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <nlohmann/json.hpp>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/classes/builtin_classes.hpp"
 #include "sim/load/keys/keys.hpp"
 #include "sim/model/scenario.hpp"
 
@@ -47,6 +49,28 @@ Json one_of(std::span<const std::string_view> words, std::span<const WordAlias> 
 constexpr std::string_view kNumberPattern = "^[-+]?[0-9.][-+0-9.,eEf/ ]*";
 constexpr std::string_view kUnitPattern = "(ms|s|secs?|seconds?|mins?|minutes?)";
 
+std::vector<std::string> builtin_class_names() {
+    std::vector<std::string> names;
+    for (const BuiltinClass& builtin : builtin_classes()) {
+        names.push_back(builtin.name);
+        names.push_back(builtin.prefixed_name());
+    }
+    return names;
+}
+
+// `root`, and each section that can stand under it.
+std::vector<const Section*> sections_under(const Section& root) {
+    std::vector<const Section*> sections{&root};
+    for (std::size_t next = 0; next < sections.size(); ++next) {
+        for (const KeySpec& key : sections[next]->keys) {
+            if (key.section != nullptr && std::ranges::count(sections, key.section) == 0) {
+                sections.push_back(key.section);
+            }
+        }
+    }
+    return sections;
+}
+
 Json schema_of_shape(const KeySpec& key) {
     Json boolean =
         any_of(of_type("boolean"), one_of(Words<6>{"true", "false", "yes", "no", "on", "off"}));
@@ -54,8 +78,9 @@ Json schema_of_shape(const KeySpec& key) {
     Json number = any_of(of_type("number"), text_like(fmt::format("{}$", kNumberPattern)));
     switch (key.shape) {
         case Shape::Text:
-        case Shape::Class:
             return {{"type", Json::array({"string", "number"})}};
+        case Shape::Class:
+            return any_of({{"enum", builtin_class_names()}}, of_type("string"));
         case Shape::Boolean:
             return boolean;
         case Shape::Whole:
@@ -114,6 +139,8 @@ Json schema_of_item(const KeySpec& key) {
 }
 
 Json schema_of(const Section& section) {
+    // A class may give what the actor leaves out.
+    const bool can_inherit = std::ranges::count(sections_under(Section::Actor), &section) > 0;
     Json properties = Json::object();
     Json required = Json::array();
     for (const KeySpec& key : section.keys) {
@@ -129,7 +156,7 @@ Json schema_of(const Section& section) {
                 properties[std::string(name)] = value;
             }
         }
-        if (key.is_required && key.engine_names.empty()) {
+        if (key.is_required && key.engine_names.empty() && (key.name == "name" || !can_inherit)) {
             required.push_back(key.name);
         }
     }
@@ -151,13 +178,10 @@ std::string scenario_schema() {
     for (const std::string_view key : {"frames", "duration", "classes", "include"}) {
         schema["anyOf"].push_back({{"required", Json::array({key})}});
     }
-    std::vector<const Section*> sections{&Section::Scenario};
-    for (std::size_t next = 0; next < sections.size(); ++next) {
-        for (const KeySpec& key : sections[next]->keys) {
-            if (key.section != nullptr && std::ranges::count(sections, key.section) == 0) {
-                sections.push_back(key.section);
-                schema["definitions"][definition_name(*key.section)] = schema_of(*key.section);
-            }
+    for (const Section* section : sections_under(Section::Scenario)) {
+        if (*section != Section::Scenario) {
+            assert(!schema["definitions"].contains(definition_name(*section)));
+            schema["definitions"][definition_name(*section)] = schema_of(*section);
         }
     }
     return schema.dump(2) + "\n";

@@ -1,41 +1,11 @@
 #include "sim/load/keys/words.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim {
-namespace {
-
-// Only names whose meaning is exactly that of the word.
-constexpr auto kEngineNames = std::to_array<WordAlias>({
-    {"SetGlobalTimeDilation", "set_time_dilation"},
-    {"SetActorTickInterval", "set_interval"},
-    {"SetComponentTickInterval", "set_interval"},
-    {"SetTickGroup", "set_group"},
-    {"SetTickableWhenPaused", "set_tick_when_paused"},
-    {"SetPriorityIncludingPrerequisites", "set_high_priority"},
-    {"AddTickPrerequisiteActor", "add_dependency"},
-    {"AddTickPrerequisiteComponent", "add_dependency"},
-    {"AddPrerequisite", "add_dependency"},
-    {"RemoveTickPrerequisiteActor", "remove_dependency"},
-    {"RemoveTickPrerequisiteComponent", "remove_dependency"},
-    {"RemovePrerequisite", "remove_dependency"},
-    {"SpawnActor", "spawn"},
-    {"DestroyActor", "destroy"},
-    {"SetTimer", "start_timer"},
-    {"RemoveInstance", "destroy_instances"},
-    {"RemoveInstances", "destroy_instances"},
-    {"AddInstance", "add_instances"},
-    {"UMovementComponent", "movement"},
-    {"UCharacterMovementComponent", "character_movement"},
-    {"USkeletalMeshComponent", "skeletal_mesh"},
-    {"UPrimitiveComponent", "primitive"},
-});
-
-}  // namespace
 
 std::optional<std::size_t> find_word(std::span<const std::string_view> words,
                                      std::string_view typed, std::span<const WordAlias> aliases) {
@@ -46,10 +16,9 @@ std::optional<std::size_t> find_word(std::span<const std::string_view> words,
             folded.erase(0, folded.starts_with(prefix) ? prefix.size() : 0);
         }
         found = std::ranges::find(words, folded, fold_word);
-        for (const WordAlias& name : aliases.empty() ? kEngineNames : aliases) {
-            const std::string engine = fold_word(name.alias);
-            if (found == words.end() && (engine == folded || engine == "u" + folded)) {
-                found = std::ranges::find(words, name.word);
+        for (const WordAlias& alias : aliases) {
+            if (found == words.end() && fold_word(alias.alias) == folded) {
+                found = std::ranges::find(words, alias.word);
             }
         }
     }

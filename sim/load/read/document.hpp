@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <map>
 #include <optional>
 #include <set>
@@ -38,6 +39,15 @@ struct VariantNames {
     Budget comparisons{limits::kPatternComparisons};
 };
 
+// The actors that events spawn from one class under one name: Bullet_0, Bullet_1 and so on.
+struct SpawnedClass {
+    std::string stem;
+    YamlNode actor;  // A mapping as under `actors`, with the stem as its name and the class merged.
+};
+
+// Ends a load whose errors are all in its Diagnostics, where going on would only add false ones.
+struct ErrorAlreadyReported : std::exception {};
+
 // Everything that the readers share during one load: the parsed text, the caller's options, and
 // what has been found wrong so far. Each Value points to it.
 struct Document {
@@ -48,6 +58,8 @@ struct Document {
     FilesRead& files;
     Timeline& timeline;
     VariantNames& variants;
+    std::vector<SpawnedClass>& spawned_classes;
+    std::set<std::pair<SourceOffset, std::string>>& errors_in_classes;
 
     // Throws once there are more errors than anyone would read.
     void error(SourceOffset place, std::string message, std::string help = {}) const;

@@ -19,15 +19,6 @@ std::string example_of(const Section& section) {
                        section.keys.front().name);
 }
 
-bool is_key_among(const Section& section, std::span<const YamlNode> children, std::size_t index) {
-    for (std::size_t at = 0; at < children.size(); at += 2) {
-        if (find_key(section, children[at].text()) == index) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // `at: 12s` in an event, where `at` is the key for the points of new instances.
 bool is_time_under_point_key(const Section& section, const KeySpec& key, std::string_view value) {
     return key.name == "at" && !value.empty() && find_key(section, "frame") &&
@@ -36,14 +27,15 @@ bool is_time_under_point_key(const Section& section, const KeySpec& key, std::st
 
 }  // namespace
 
-bool has_key(const Value& mapping, const Section& section, std::string_view key) {
-    return mapping.is(Kind::Mapping) &&
-           std::ranges::any_of(mapping.with_merged_mappings(), [&](const YamlNode* merged) {
-               return is_key_among(section, merged->children(), *find_key(section, key));
-           });
+Fields::Fields(const Value& mapping, const Section& section) : Fields(mapping, section, Partial{}) {
+    for (const KeySpec& key : section.keys) {
+        if (key.is_required) {
+            require(key.name);
+        }
+    }
 }
 
-Fields::Fields(const Value& mapping, const Section& section)
+Fields::Fields(const Value& mapping, const Section& section, Partial /*tag*/)
     : mapping_(mapping), section_(&section), keys_(section.keys.size()) {
     if (!mapping.is(Kind::Mapping)) {
         if (mapping) {
@@ -56,11 +48,6 @@ Fields::Fields(const Value& mapping, const Section& section)
         take_keys(*next);
     }
     expand_copied_structs();
-    for (const KeySpec& key : section.keys) {
-        if (key.is_required) {
-            require(key.name);
-        }
-    }
 }
 
 void Fields::take_keys(const YamlNode& mapping) {
@@ -101,7 +88,7 @@ void Fields::expand_copied_structs() {
     YamlTree& tree = mapping_.document().tree;
     for (std::size_t index = 0; index < keys_.size(); ++index) {
         const KeySpec& spec = section_->keys[index];
-        if (keys_[index] == nullptr || spec.section == nullptr) {
+        if (keys_[index] == nullptr || spec.section == nullptr || spec.shape == Shape::Point) {
             continue;
         }
         const YamlNode& value = keys_[index][1];

@@ -11,10 +11,18 @@ namespace ticksim {
 
 // A mapping read against the table of keys, with its `<<` merges applied. Unknown, repeated and
 // missing keys are reported when it is made. If `mapping` is absent or bad, it has no keys.
+//
+//     const Fields timer(item, Section::Timer);
+//     timer["rate"].seconds();  // Whether the file says rate, Rate or InRate.
 class Fields {
 public:
     Fields(const Value& mapping, const Section& section);
 
+    // For a mapping that is only a part of the whole, as a class's is: no key is required of it.
+    struct Partial {};
+    Fields(const Value& mapping, const Section& section, Partial /*tag*/);
+
+    // `key` must be in the section's table, under its own name.
     Value operator[](std::string_view key) const;
 
     // Whether the section has such a key at all, for a reader that serves several sections.
@@ -51,8 +59,5 @@ private:
     // For each key of the section, its node if it is given. Its value is the node after that.
     std::vector<const YamlNode*> keys_;
 };
-
-// Whether a mapping gives this key of `section`. Unlike Fields, it judges none of the others.
-bool has_key(const Value& mapping, const Section& section, std::string_view key);
 
 }  // namespace ticksim

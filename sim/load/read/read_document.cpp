@@ -1,6 +1,7 @@
 #include "sim/load/read/read_document.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <set>
 
@@ -66,7 +67,10 @@ std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
         const Diagnostic& cause = is_caused ? fault->second.error : error;
         explained.error(cause.place, cause.message, cause.help);
     }
-    return explained.in_file_order();
+    std::vector<Diagnostic> sorted = explained.in_file_order();
+    std::ranges::stable_sort(
+        sorted, {}, [&](const Diagnostic& error) { return source.written_at(error.place); });
+    return sorted;
 }
 
 }  // namespace
@@ -79,7 +83,10 @@ std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions&
     FilesRead files;
     Timeline timeline{clock};
     VariantNames variants;
-    const Document document{tree, source, diagnostics, options, files, timeline, variants};
+    std::vector<SpawnedClass> spawned_classes;
+    std::set<std::pair<SourceOffset, std::string>> errors_in_classes;
+    const Document document{tree,     source,   diagnostics,     options,          files,
+                            timeline, variants, spawned_classes, errors_in_classes};
     try {
         files.bytes.spend(bytes.size(), SourceOffset{});
         source = SourceText(decode_text(bytes));
@@ -88,6 +95,8 @@ std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions&
                    root.kind == YamlNode::Kind::Empty ? SourceOffset{} : root.place, &root));
     } catch (const SyntaxError& error) {
         return explain_syntax_error(error.diagnostic(), source);
+    } catch (const ErrorAlreadyReported&) {
+        assert(diagnostics.error_count() > 0);
     } catch (const ScenarioError& error) {
         const Diagnostic last = error.diagnostic();
         diagnostics.error(last.place, last.message, last.help);

@@ -22,6 +22,9 @@ std::optional<SourceFile> read_named_file(const Value& path) {
     const auto naming = files.paths.find(document.source.file_at(path.place()).start);
     const std::string joined =
         path_beside(naming == files.paths.end() ? document.options.path : naming->second, *written);
+    if (simplified_path(joined) == simplified_path(document.options.path)) {
+        return SourceFile{document.source.text()};
+    }
     if (const auto known = files.by_path.find(joined); known != files.by_path.end()) {
         return known->second;
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/load/classes/classes.hpp"
+#include "sim/load/classes/includes.hpp"
 #include "sim/load/read/read_clock.hpp"
 #include "sim/load/read/read_engine.hpp"
 #include "sim/load/read/read_events.hpp"
@@ -54,6 +56,12 @@ void read_scenario(const Value& root, LoadResult& result) {
                             "the smallest scenario is 'frames: 1'");
     }
     refuse_other_version(root);
+    result.is_class_library = is_class_library(root);
+    if (result.is_class_library) {
+        throw ScenarioError(
+            root.place(), "this file holds only classes, so there is nothing to run",
+            "'include' it from a scenario, or add 'frames' or 'duration' and some actors");
+    }
     const Document& document = root.document();
     Scenario& scenario = result.scenario;
     Fields top(root, Section::Scenario);
@@ -73,9 +81,11 @@ void read_scenario(const Value& root, LoadResult& result) {
     scenario.dedicated_server = top["dedicated_server"].boolean().value_or(false);
     scenario.viewports_only = top["viewports_only"].boolean().value_or(false);
 
+    const std::vector<ClassEvents> class_events = expand_classes(top);
     NameIndex index(scenario);
     Resolver resolver(document, scenario, index);
     declare_everything(top, scenario, index, resolver);
+    read_class_events(class_events, index, scenario, resolver);
     read_events(top["events"], scenario, resolver);
     read_expectations(top["expect"], scenario, resolver);
     scenario.record = read_record(top["record"], resolver);

@@ -21,11 +21,23 @@ constexpr std::size_t kMostErrors = 100;
 // Small enough that no product of two numbers overflows a float, or a distance a double.
 constexpr double kLargestNumber = 1e15;
 
+// As comparing fold_word() of each, but most words are told apart by their first letters.
+bool is_same_word(std::string_view typed, std::string_view key) {
+    const std::size_t first = typed.find_first_not_of("_- ");
+    return first != npos && ascii_lower_letter(typed[first]) == key.front() &&
+           (typed == key || fold_word(typed) == fold_word(key));
+}
+
 }  // namespace
 
 void Document::error(SourceOffset place, std::string message, std::string help) const {
     if (diagnostics.error_count() >= kMostErrors) {
         throw ScenarioError(place, fmt::format("stopping after {} errors", kMostErrors));
+    }
+    // A faulty line of a class is reported for its first use only.
+    if (source.used_at(place) &&
+        !errors_in_classes.emplace(source.written_at(place), message).second) {
+        return;
     }
     diagnostics.error(place, std::move(message), std::move(help));
 }
@@ -188,6 +200,19 @@ std::vector<Value> Value::entries() const {
         }
     }
     return entries;
+}
+
+Value Value::under(std::string_view key) const {
+    for (const YamlNode* mapping :
+         is(Kind::Mapping) ? with_merged_mappings() : std::vector<const YamlNode*>()) {
+        for (std::size_t at = 0; at < mapping->count; at += 2) {
+            const YamlNode& given = mapping->children()[at];
+            if (is_same_word(given.text(), key)) {
+                return {*document_, key, given.place, &given + 1};
+            }
+        }
+    }
+    return {*document_, key, place(), nullptr};
 }
 
 std::vector<const YamlNode*> Value::with_merged_mappings() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,8 +14,11 @@ namespace ticksim {
 
 enum class Sign : std::uint8_t { Any, NotNegative, Positive };
 
-// The value under a key, which may be absent. Each reading gives nothing if it is absent or bad.
-// A bad one is reported and loading goes on, so that all of a file's errors show at once.
+// The value under a key, which may be absent. Each of the typed readings below gives nothing if it
+// is absent or bad. A bad one is reported and loading goes on, so that all of a file's errors show
+// at once, and a reader needs only a default:
+//
+//     timer.loop = fields["loop"].boolean().value_or(false);
 class Value {
 public:
     Value(const Document& document, std::string_view key, SourceOffset key_place,
@@ -27,7 +31,10 @@ public:
     SourceOffset key_place() const { return key_place_; }
     SourceOffset place() const;
     const Document& document() const { return *document_; }
-    const YamlNode& node() const { return *node_; }
+    const YamlNode& node() const {
+        assert(node_ != nullptr);
+        return *node_;
+    }
 
     std::optional<std::string_view> text() const;
     std::optional<bool> boolean() const;
@@ -54,6 +61,10 @@ public:
     // Of a mapping whose keys are names of the user's own: each value, with its name as key(). A
     // name that is written twice comes twice. x-… is passed over, though X-Wing is a name.
     std::vector<Value> entries() const;
+
+    // Of a mapping: the value of `key` in any letter case, with nothing checked or reported. For a
+    // look ahead; Fields is what reads a mapping.
+    Value under(std::string_view key) const;
 
     // This mapping, then those that it merges with `<<`, depth first. The first to give a key wins.
     std::vector<const YamlNode*> with_merged_mappings() const;

@@ -24,6 +24,9 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
+// Long text counts as several values, since each alias to it costs its length to read.
+constexpr std::size_t kBytesPerValue = 64;
+
 SourceOffset place_in(SourceFile file, const YAML::Mark& mark) {
     return file.place_at(
         std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), file.text.size()));
@@ -173,9 +176,6 @@ public:
     void OnMapEnd() override { close(); }
 
 private:
-    // Long text counts as several values, since each alias to it costs its length to read.
-    static constexpr std::size_t kBytesPerValue = 64;
-
     // A node and its extent with aliases expanded.
     struct Measured {
         YamlNode node;
@@ -271,14 +271,51 @@ YamlNode YamlTree::make_scalar(std::string_view text, SourceOffset place) {
     return {Kind::Scalar, place, static_cast<std::uint32_t>(text.size()), copy};
 }
 
+std::span<YamlNode> YamlTree::store(std::span<const YamlNode> nodes) {
+    if (nodes.empty()) {
+        return {};
+    }
+    auto* stored = static_cast<YamlNode*>(memory_.allocate(nodes.size_bytes(), alignof(YamlNode)));
+    std::uninitialized_copy(nodes.begin(), nodes.end(), stored);
+    return {stored, nodes.size()};
+}
+
 YamlNode YamlTree::make_parent(Kind kind, std::span<const YamlNode> children, SourceOffset place) {
     assert(kind == Kind::List || (kind == Kind::Mapping && children.size() % 2 == 0));
-    auto* copy =
-        children.empty()
-            ? nullptr
-            : static_cast<YamlNode*>(memory_.allocate(children.size_bytes(), alignof(YamlNode)));
-    std::uninitialized_copy(children.begin(), children.end(), copy);
-    return {kind, place, static_cast<std::uint32_t>(children.size()), copy};
+    return {kind, place, static_cast<std::uint32_t>(children.size()), store(children).data()};
+}
+
+const YamlNode& YamlTree::keep(const YamlNode& node) { return store({&node, 1}).front(); }
+
+const YamlNode& YamlTree::copy(const YamlNode& node,
+                               const std::function<SourceOffset(SourceOffset)>& new_place) {
+    const std::span<YamlNode> root = store({&node, 1});
+    for (std::vector pending{root}; !pending.empty();) {
+        const std::span<YamlNode> copies = pending.back();
+        pending.pop_back();
+        for (YamlNode& copied : copies) {
+            copied.place = new_place(copied.place);
+            if (copied.has_children()) {
+                copied.data = pending.emplace_back(store(copied.children())).data();
+            }
+        }
+    }
+    return root.front();
+}
+
+std::uint64_t count_values(const YamlNode& node) {
+    std::uint64_t values = 0;
+    for (std::vector pending{std::span(&node, 1)}; !pending.empty();) {
+        const std::span<const YamlNode> nodes = pending.back();
+        pending.pop_back();
+        for (const YamlNode& next : nodes) {
+            values += 1 + next.text().size() / kBytesPerValue;
+            if (next.has_children()) {
+                pending.push_back(next.children());
+            }
+        }
+    }
+    return values;
 }
 
 YamlNode YamlTree::parse(SourceFile file) {

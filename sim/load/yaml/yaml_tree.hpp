@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <set>
 #include <span>
@@ -35,6 +36,9 @@ struct YamlNode {
     }
 };
 
+// The node and all under it, with aliases expanded. Long text counts as several values.
+std::uint64_t count_values(const YamlNode& node);
+
 // Holds the nodes of all the files of one load, in a tenth of the memory that yaml-cpp's own nodes
 // take. Nodes never move, so readers can add new ones, as the merging of classes does.
 class YamlTree {
@@ -45,11 +49,20 @@ public:
     YamlNode make_parent(YamlNode::Kind kind, std::span<const YamlNode> children,
                          SourceOffset place);
 
+    // A copy of the node itself that lives as long as the tree, for a Value to point to.
+    const YamlNode& keep(const YamlNode& node);
+
+    // A copy of the node and all under it, with each place replaced.
+    const YamlNode& copy(const YamlNode& node,
+                         const std::function<SourceOffset(SourceOffset)>& new_place);
+
     // Adds a file's one document, and returns its root. Throws ScenarioError.
     YamlNode parse(SourceFile file);
     bool has_parsed(SourceFile file) const { return parsed_.contains(file.start); }
 
 private:
+    std::span<YamlNode> store(std::span<const YamlNode> nodes);
+
     std::pmr::monotonic_buffer_resource memory_;
     std::set<SourceOffset> parsed_;
     Budget values_;

@@ -1,0 +1,215 @@
+#include "sim/load/classes/classes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "sim/base/text.hpp"
+#include "sim/load/classes/merge.hpp"
+#include "sim/load/read/read_events.hpp"
+
+namespace ticksim {
+namespace {
+
+class ClassExpander {
+public:
+    explicit ClassExpander(const Fields& top)
+        : document_(top["classes"].document()), classes_(top), merger_(document_, classes_) {}
+
+    void expand_actors(Fields& top) {
+        const Value list = top["actors"];
+        const std::vector<Value> actors = list.items();
+        if (std::ranges::none_of(actors, uses_classes)) {
+            return;
+        }
+        for (const Value& actor : actors) {
+            merger_.check_size(actor);
+        }
+        std::vector<YamlNode> plain;
+        plain.reserve(actors.size());
+        for (const Value& actor : actors) {
+            plain.push_back(uses_classes(actor)
+                                ? expand(actor, static_cast<bool>(actor.under("count")))
+                                : actor.node());
+        }
+        const YamlNode expanded =
+            document_.tree.make_parent(YamlNode::Kind::List, plain, list.place());
+        top.replace("actors", Value(document_, "actors", list.key_place(), &expanded));
+    }
+
+    // A spawned actor's own events may spawn other classes, so the list grows as it is walked.
+    void expand_spawned_classes(const Value& own_events) {
+        std::size_t next = 0;
+        const auto expand_those_of_classes = [&] {
+            for (; next < class_events_.size(); ++next) {
+                const std::vector<Value> events = class_events_[next].events;
+                add_spawned_classes(events);
+            }
+        };
+        expand_those_of_classes();
+        add_spawned_classes(own_events.items());
+        expand_those_of_classes();
+    }
+
+    std::vector<ClassEvents> finish() {
+        merger_.check_unused_classes();
+        // Each reference to what the class was to bring would be reported too.
+        if (merger_.has_met_unknown_class()) {
+            throw ErrorAlreadyReported();
+        }
+        return std::move(class_events_);
+    }
+
+private:
+    YamlNode expand(const Value& actor, bool is_numbered) {
+        ClassMerger::Merged merged = merger_.merge_actor(actor);
+        if (const Value name = actor.under("name"); name && !merged.events.empty()) {
+            class_events_.push_back(
+                {fmt::format("{}{}", name.node().text(), is_numbered ? "_0" : ""),
+                 std::move(merged.events)});
+        }
+        return merged.actor;
+    }
+
+    void add_spawned_classes(const std::vector<Value>& events) {
+        for (const Value& event : events) {
+            const Value class_name = event.under("class");
+            if (!class_name) {
+                continue;
+            }
+            const Value name = event.under("name") ? event.under("name") : class_name;
+            const ClassDefinition* definition = classes_.find_quietly(class_name);
+            const auto [entry, is_new] =
+                stems_.try_emplace(ascii_lower(name.node().text()), definition);
+            if (is_new || definition == nullptr) {
+                add_spawned_class(name, class_name);
+            } else if (entry->second != definition && entry->second != nullptr) {
+                name.error(
+                    fmt::format("another event gives the name {} to actors of the class {}",
+                                in_quotes(name.node().text()), in_quotes(entry->second->name)),
+                    "give one of the two another 'name'");
+            }
+        }
+    }
+
+    void add_spawned_class(const Value& name, const Value& class_name) {
+        YamlTree& tree = document_.tree;
+        const std::array children{tree.make_scalar("name", name.key_place()), name.node(),
+                                  tree.make_scalar("class", class_name.key_place()),
+                                  class_name.node()};
+        const YamlNode& actor =
+            tree.keep(tree.make_parent(YamlNode::Kind::Mapping, children, class_name.place()));
+        document_.spawned_classes.push_back(
+            {std::string(name.node().text()),
+             expand(Value(document_, "class", actor.place, &actor), true)});
+    }
+
+    const Document& document_;
+    ClassTable classes_;
+    ClassMerger merger_;
+    std::vector<ClassEvents> class_events_;
+    std::map<std::string, const ClassDefinition*> stems_;  // In lower case.
+};
+
+// The copies that one declaration made, given the first. Their numbers rise, though those of a
+// spawned class may have gaps, and the next declaration's start again from 0 or are absent.
+IdRange<ActorId> copies_from(ActorId first, const Scenario& scenario) {
+    const auto number_of = [&](std::size_t index) {
+        return scenario.actors[id_at<ActorId>(index)].number;
+    };
+    std::size_t end = index_of(first) + 1;
+    while (end < scenario.actors.size() && number_of(end - 1) &&
+           number_of(end) > number_of(end - 1)) {
+        ++end;
+    }
+    return {first, id_at<ActorId>(end)};
+}
+
+// Such an event already knows its actor from the tick that it happens in, so one serves all copies.
+bool happens_only_in_own_ticks(const Value& event) {
+    const std::vector<Value> triggers = event.under("by").items();
+    return !triggers.empty() && std::ranges::all_of(triggers, [](const Value& trigger) {
+        return starts_with_self(trigger.node().text());
+    });
+}
+
+// Holds the events of classes to the limits, which one call of read_events() cannot do.
+class ClassEventReader {
+public:
+    ClassEventReader(Scenario& scenario, Resolver& resolver)
+        : scenario_(scenario), resolver_(resolver) {}
+
+    void read(const std::vector<Value>& events, IdRange<ActorId> actors) {
+        std::vector<Value> per_actor;
+        for (const Value& event : events) {
+            const bool is_shared = happens_only_in_own_ticks(event);
+            const std::uint64_t copies =
+                is_shared ? 1 : index_of(actors.last) - index_of(actors.first);
+            events_.spend(copies, event.place());
+            values_.spend(copies * count_values(event.node()), event.place());
+            if (!is_shared) {
+                per_actor.push_back(event);
+            }
+        }
+        // Actor by actor, and each actor's in the order written.
+        for (const ActorId actor : actors) {
+            for (const Value& event : actor == actors.first ? events : per_actor) {
+                const bool is_shared = actor == actors.first && happens_only_in_own_ticks(event);
+                resolver_.set_class_actors(is_shared ? actors : IdRange<ActorId>{});
+                resolver_.set_class_actor(is_shared ? std::nullopt : std::optional(actor));
+                read_one(event);
+            }
+        }
+        resolver_.set_class_actors({});
+        resolver_.set_class_actor(std::nullopt);
+    }
+
+private:
+    void read_one(const Value& event) {
+        if (!event.is(YamlNode::Kind::Mapping)) {
+            event.refuse("a mapping of keys to values", "write it as in {by: self, do: ...}");
+            return;
+        }
+        const EventId first = scenario_.events.next_id();
+        read_events(event, scenario_, resolver_);
+        for (const EventId id : IdRange<EventId>{first, scenario_.events.next_id()}) {
+            for (const Binding& binding : scenario_.events[id].bindings) {
+                edges_.spend(std::uint64_t{binding.targets.count} * binding.depends_on.count,
+                             event.place());
+            }
+        }
+    }
+
+    Scenario& scenario_;
+    Resolver& resolver_;
+    Budget events_{limits::kEvents};
+    Budget values_{limits::kClassValues};
+    Budget edges_{limits::kEdges};
+};
+
+}  // namespace
+
+std::vector<ClassEvents> expand_classes(Fields& top) {
+    ClassExpander expander(top);
+    expander.expand_actors(top);
+    expander.expand_spawned_classes(top["events"]);
+    return expander.finish();
+}
+
+void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& index,
+                       Scenario& scenario, Resolver& resolver) {
+    ClassEventReader reader(scenario, resolver);
+    for (const ClassEvents& declaration : all) {
+        // There is none if its `count` is 0, or its name was refused.
+        const std::optional<TickId> first = index.find(declaration.first_actor);
+        if (first && scenario.ticks[*first].kind == TickKind::Actor) {
+            reader.read(declaration.events, copies_from(*scenario.ticks[*first].actor, scenario));
+        }
+    }
+}
+
+std::optional<std::string_view> spawn_stem(const Fields& event) {
+    return event["name"] ? event["name"].text() : event["class"].text();
+}
+
+}  // namespace ticksim
