@@ -15,9 +15,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 function(ticksim_compile_strictly target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+  endif()
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /fp:strict
+      $<$<BOOL:${TICKSIM_WERROR}>:/WX>)
     return()
+  endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   # A fused multiply-add rounds once where the rules round twice, and would move a tick.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
@@ -31,17 +38,18 @@ function(ticksim_compile_strictly target)
   endif()
 endfunction()
 
-# Under CMAKE_UNITY_BUILD each folder is one unit, or with TICKSIM_ONE_UNIT the whole target is.
-# clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".
+# Under CMAKE_UNITY_BUILD each layer of sim, and each of its tools, is one unit; so is each folder of
+# the tests. With TICKSIM_ONE_UNIT the whole target is. Most of the time that a small file takes
+# goes into the libraries' headers, which a unit reads once.
 function(ticksim_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH unit)
-    cmake_path(GET unit FILENAME unit)
-    if(TICKSIM_ONE_UNIT)
-      set(unit ${target})
+    set(unit ${target})
+    if(NOT TICKSIM_ONE_UNIT AND source MATCHES "^(tools/)?([a-z_]+)/")
+      set(unit ${CMAKE_MATCH_2})
     endif()
+    # clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${unit})
   endforeach()
 endfunction()
@@ -57,24 +65,13 @@ function(ticksim_embed_text_files target)
     if(MSVC) # It limits the length of one literal, but joins several.
       string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
     endif()
-    file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY NEWLINE_STYLE LF)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   endforeach()
 endfunction()
 
 include(GNUInstallDirs)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_package(yaml-cpp REQUIRED)
-# yaml-cpp 0.8 gave its target a namespace.
-if(TARGET yaml-cpp::yaml-cpp)
-  set(yaml_library yaml-cpp::yaml-cpp)
-else()
-  set(yaml_library yaml-cpp)
-endif()
-
+include(cli/packaging/libraries.cmake)
 add_subdirectory(sim)
 add_subdirectory(cli)
 include(cli/packaging/install.cmake)

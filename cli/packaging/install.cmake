@@ -1,6 +1,23 @@
 # What `cmake --install` and the packages hold.
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/ticksim")
 set(data_dir "${CMAKE_INSTALL_DATADIR}/ticksim")
+set(schema "${PROJECT_BINARY_DIR}/ticksim.schema.json")
+
+# The compiler's and the system's own libraries are linked into the .tar.gz and the .zip too.
+if(MINGW)
+  list(APPEND licence_files mingw-w64=/usr/share/doc/mingw-w64-common/copyright
+                            gcc=/usr/share/doc/gcc-mingw-w64-base/copyright)
+elseif(NOT WIN32)
+  file(REAL_PATH /usr/share/doc/libstdc++6/copyright gcc_licence)
+  list(APPEND licence_files glibc=/usr/share/doc/libc6/copyright gcc=${gcc_licence})
+endif()
+
+function(ticksim_install_licences folder)
+  foreach(entry IN LISTS licence_files)
+    string(REGEX MATCH "^([^=]+)=(.*)" entry "${entry}")
+    install(FILES "${CMAKE_MATCH_2}" RENAME ${CMAKE_MATCH_1}.txt DESTINATION "${folder}" OPTIONAL ${ARGN})
+  endforeach()
+endfunction()
 
 install(TARGETS ticksim EXPORT ticksim-program)
 install(TARGETS ticksim_sim EXPORT ticksim-library INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
@@ -10,20 +27,40 @@ install(FILES sim/api/ticksim.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ticks
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(ticksim-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cli/packaging/ticksim-config.cmake "${PROJECT_BINARY_DIR}/ticksim-config-version.cmake"
+configure_file(cli/packaging/ticksim-config.cmake.in ticksim-config.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/ticksim-config.cmake" "${PROJECT_BINARY_DIR}/ticksim-config-version.cmake"
         DESTINATION "${package_dir}")
 
 install(DIRECTORY scenarios golden DESTINATION "${data_dir}")
-install(FILES "${PROJECT_BINARY_DIR}/ticksim.schema.json" DESTINATION "${data_dir}" OPTIONAL)
+install(FILES "${schema}" cli/completion.ps1 DESTINATION "${data_dir}" OPTIONAL)
 install(FILES cli/completion.bash RENAME ticksim DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+ticksim_install_licences("${CMAKE_INSTALL_DOCDIR}/licences")
 
-set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "ticksim maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "A YAML scenario goes in and a JSON trace comes out, to be held against a golden file.")
 set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-cpp-dev")
+if(WIN32)
+  # The .zip is one folder to unpack and work in, laid out like a suite.
+  set(in_zip COMPONENT zip EXCLUDE_FROM_ALL)
+  install(TARGETS ticksim DESTINATION . ${in_zip})
+  install(FILES "${schema}" README.md DESTINATION . ${in_zip})
+  install(FILES cli/completion.ps1 DESTINATION . OPTIONAL ${in_zip})
+  install(DIRECTORY scenarios golden docs DESTINATION . ${in_zip})
+  ticksim_install_licences(licences ${in_zip})
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};ticksim;zip;/")
+  set(CPACK_SYSTEM_NAME Windows)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-cpp-dev")
+endif()
+if(TARGET ticksim_static)
+  set(CPACK_TICKSIM_CMAKE "${CMAKE_COMMAND}")
+  set(CPACK_TICKSIM_BUILD "${PROJECT_BINARY_DIR}")
+  set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/static_program.cmake")
+endif()
 include(CPack)

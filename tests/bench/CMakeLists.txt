@@ -11,5 +11,5 @@ ticksim_compile_strictly(ticksim_bench)
 ticksim_unite(ticksim_bench)
 target_compile_definitions(ticksim_bench PRIVATE ${sandbox_definitions})
 target_link_libraries(ticksim_bench PRIVATE ticksim::sim benchmark::benchmark_main TBB::tbb Boost::headers
-                      nlohmann_json::nlohmann_json ${yaml_library})
+                      libs::json libs::yaml)
 add_dependencies(ticksim_bench ticksim)

@@ -1,6 +1,7 @@
 """ticksim as a user gets it: from each package, and built from a git URL."""
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -16,6 +17,9 @@ add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE ticksim::sim)
 enable_testing()
 add_test(NAME library COMMAND consumer)
+add_executable(with_own_fmt main.cpp own_fmt.cpp)
+target_link_libraries(with_own_fmt PRIVATE ticksim::sim)
+add_test(NAME with_own_fmt COMMAND with_own_fmt)
 ticksim_add_tests(scenarios)
 """
 
@@ -29,6 +33,17 @@ int main() {
            compare(one.trace, "{").error && load("\\nframes: no").errors().at(0).line == 2 ? 0 : 1;
 }
 """
+
+# A program's own fmt of the same version. If ticksim's calls reached it, no trace would be right.
+OWN_FMT = """
+#include <fmt/core.h>
+std::string fmt::vformat(fmt::string_view, fmt::format_args) { return "the program's own"; }
+"""
+
+NOT_SCENARIOS = {
+    "scenarios/common/enemies.yaml": "# Shared.\r\ndescription: Enemies\r\nclasses:\r\n  Grunt: {tick: true}\r\n",
+    "scenarios/.hidden/draft.yaml": "frames: no",
+}
 
 
 class Installed(unittest.TestCase):
@@ -63,18 +78,27 @@ class Installed(unittest.TestCase):
         [archive] = self.folder.glob("*.tar.gz")
         self.call("tar", "xf", archive)
         prefix = self.folder / archive.name.removesuffix(".tar.gz")
+        self.assertIn("statically linked", self.call("file", prefix / "bin/ticksim"))
+        self.assertTrue((prefix / "share/doc/ticksim/licences/yaml.txt").is_file())
         work = self.does_its_main_job(prefix)
+        for name, text in NOT_SCENARIOS.items():
+            (work / name).parent.mkdir()
+            (work / name).write_text(text)
+        (work / "own_fmt.cpp").write_text(OWN_FMT)
         (work / "CMakeLists.txt").write_text(CONSUMER_CMAKE)
         (work / "main.cpp").write_text(CONSUMER_MAIN)
-        self.call("cmake", "-S", work, "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-        self.call("cmake", "--build", "build")
-        self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*0 tests failed out of 2")
+        self.call("cmake", "-S", work, "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
+                  "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+        commands = self.call("cmake", "--build", "build", "--verbose")
+        # Of the machine's libraries, a program that links ticksim::sim needs yaml-cpp alone.
+        self.assertEqual(set(re.findall(r"(?: -l| /usr/\S*/lib)([\w-]+)", commands)), {"yaml-cpp"}, commands)
+        self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*0 tests failed out of 3")
 
-    @unittest.skipUnless(os.environ.get("CI") and (harness.ROOT / ".git").exists(), "a whole build, so only with CI set")
+    @unittest.skipUnless(os.environ.get("TICKSIM_BUILD_A_CLONE") and (harness.ROOT / ".git").exists(),
+                         "a whole build, so only in ./dev full")
     def test_a_clone_builds_with_plain_cmake(self):
         self.call("git", "clone", harness.ROOT.as_uri(), "clone")
-        self.call("cmake", "-S", "clone", "-B", "build", "-G", "Ninja", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None",
-                  "-DCMAKE_UNITY_BUILD=ON", "-DTICKSIM_ONE_UNIT=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON")
+        self.call("cmake", "-S", "clone", "-B", "build", "-G", "Ninja", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None")
         self.call("cmake", "--build", "build", "-j", "2")
         self.call("cmake", "--install", "build", "--prefix", "prefix")
         self.does_its_main_job(self.folder / "prefix")

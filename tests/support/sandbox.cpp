@@ -1,6 +1,8 @@
 #include "tests/support/sandbox.hpp"
 
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 #include <algorithm>
 #include <cstdlib>
@@ -37,17 +39,6 @@ std::vector<fs::path> yaml_files_in(const fs::path& folder) {
     return files;
 }
 
-Sandbox::Sandbox() {
-    std::string name = (fs::temp_directory_path() / "ticksim-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + name);
-    }
-    root_ = name;
-    fs::create_directory(root_ / "work");
-    fs::create_directory(root_ / "bin");
-    fs::create_symlink(TICKSIM_PROGRAM, root_ / "bin" / "ticksim");
-}
-
 Sandbox::~Sandbox() {
     std::error_code ignored;
     fs::remove_all(root_, ignored);
@@ -69,6 +60,26 @@ std::vector<std::string> Sandbox::files_in(const fs::path& folder) const {
     return names;
 }
 
+#ifdef _WIN32
+
+// CTest shows a test that says this as skipped.
+Sandbox::Sandbox() { throw std::runtime_error("this test needs a POSIX shell"); }
+
+Result Sandbox::run(std::string_view /*script*/) const { return {}; }
+
+#else
+
+Sandbox::Sandbox() {
+    std::string name = (fs::temp_directory_path() / "ticksim-test-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::runtime_error("cannot make " + name);
+    }
+    root_ = name;
+    fs::create_directory(root_ / "work");
+    fs::create_directory(root_ / "bin");
+    fs::create_symlink(TICKSIM_PROGRAM, root_ / "bin" / "ticksim");
+}
+
 Result Sandbox::run(std::string_view script) const {
     write("../script", script);
     const std::string root = fmt::format("'{}'", root_.string());
@@ -79,5 +90,7 @@ Result Sandbox::run(std::string_view script) const {
             .c_str());
     return {WEXITSTATUS(status), read("../out"), read("../err")};
 }
+
+#endif
 
 }  // namespace ticksim::test
