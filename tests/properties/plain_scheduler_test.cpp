@@ -123,6 +123,13 @@ TEST(PlainScheduler, AgreesOnTimersAndKinds) {
                               "a dead entry leaves the heap"}));
 }
 
+TEST(PlainScheduler, AgreesOnGameplayCalls) {
+    EXPECT_THAT(
+        compare_schedulers(60, {.frames = 16, .events = 45, .calls = true}),
+        IsSupersetOf({"an active timer is paused", "a timer is resumed",
+                      "a delay resumes inside a tick", "a delay resumes in the Latent step"}));
+}
+
 TEST(PlainScheduler, AgreesOnCrowds) {
     EXPECT_THAT(compare_schedulers(16, {.frames = 24, .events = 24, .crowd = 90}),
                 IsSupersetOf({"equal cooldowns in a selection sort",
@@ -172,8 +179,8 @@ std::size_t expect_only_promised_orders(FrameView& view, const plain::Frame& wan
 TEST(PlainScheduler, FindsAReasonForEachGuaranteedOrder) {
     std::size_t guarantees = 0;
     for (std::uint64_t seed = 0; seed < seeds_to_try(40) && !HasFailure(); ++seed) {
-        const std::string yaml =
-            random_scenario(seed, {.cycles = seed % 3 == 0, .frames = 5, .events = 16});
+        const std::string yaml = random_scenario(
+            seed, {.cycles = seed % 3 == 0, .frames = 5, .events = 16, .calls = seed % 2 == 0});
         SCOPED_TRACE(yaml);
         const Scenario scenario = load(yaml);
         ticksim::Run run(scenario, {.note_all_reasons = true});

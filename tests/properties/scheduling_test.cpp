@@ -65,8 +65,10 @@ std::multiset<std::pair<TickId, float>> what_ticked(const Frame& frame) {
 TEST(Properties, AShuffleAloneMovesNoTickToAnotherFrame) {
     std::size_t reordered = 0;
     for (std::uint64_t seed = 0; seed < kSeeds / 4; ++seed) {
-        const std::string yaml = random_scenario(
-            seed, {.frames = 30, .events_in_ticks = false, .crowd = seed % 2 == 0 ? 20 : 0});
+        const std::string yaml = random_scenario(seed, {.frames = 30,
+                                                        .events_in_ticks = false,
+                                                        .calls = seed % 3 == 0,
+                                                        .crowd = seed % 2 == 0 ? 20 : 0});
         const Simulation usual = simulate(yaml);
         const Simulation shuffled = simulate(yaml, {.luck = Luck(seed)});
         for (const Frame& frame : usual.frames) {

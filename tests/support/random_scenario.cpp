@@ -121,7 +121,9 @@ private:
         maybe(5, ", placed: ", {"false"});
         maybe(5, ", time_dilation: ", {"0", "0.3", "2"});
         if (parts_.engine) {
-            maybe(6, ", life_span: ", {"0.06", "0.12"});
+            if (parts_.events_in_ticks) {
+                maybe(6, ", life_span: ", {"0.06", "0.12"});
+            }
             add_timers_and_delays();
             if (actor > 0 && one_in(4)) {
                 text_ += ", controller: " + a_name(actor);
@@ -239,6 +241,7 @@ private:
         if (kind <= 2) {
             add_events(target, 2, {"enable_tick", "disable_tick"});
             if (one_in(3)) {
+                add_events(target, 1, {"enable_tick"});
                 add_events(target, 1, {"set_interval, value: 0.05, restart: true"});
             }
         } else if (kind == 3) {

@@ -10,10 +10,10 @@ struct RandomParts {
     bool cycles = true;  // Dependencies may point either way.
     bool engine = true;  // Timers, kinds, controllers, tickables and cameras.
     int frames = 10;
-    int events = 10;  // So many moments, each with one to three events.
-    bool events_in_ticks = true;
-    bool calls = false;  // With `engine`: C1 to C6 of docs/rules.md.
-    int crowd = 0;       // More actors, with intervals and timers of which many are equal.
+    int events = 10;              // So many moments, each with one to three events.
+    bool events_in_ticks = true;  // And life spans, which end among the timers.
+    bool calls = false;           // With `engine`: C1 to C6 of docs/rules.md.
+    int crowd = 0;                // More actors, with intervals and timers of which many are equal.
 };
 
 // A valid scenario in YAML, the same for a seed on every machine. Its actors are A0, A1 and so on,
