@@ -272,15 +272,24 @@ private:
         }
     }
 
+    // An event reaches the targets that are alive both when it starts and at their turn.
     void apply_to_targets(const Event& event, std::optional<Id> self) {
-        int spawned = 0;
+        std::vector<Id> targets;
         for (const std::string& reference : event.targets) {
-            for (const Id id : level_.find(reference, self)) {
-                if (event.action == "spawn") {
-                    spawned += spawned < event.count && spawn(id) ? 1 : 0;
-                } else if (part(id).actor && is_alive(id)) {
-                    apply(event, id, self);
-                }
+            const std::vector<Id> found = level_.find(reference, self);
+            targets.insert(targets.end(), found.begin(), found.end());
+        }
+        if (event.action == "spawn") {
+            int spawned = 0;
+            for (const Id id : targets) {
+                spawned += spawned < event.count && spawn(id) ? 1 : 0;
+            }
+            return;
+        }
+        std::erase_if(targets, [&](Id id) { return !part(id).actor || !is_alive(id); });
+        for (const Id id : targets) {
+            if (is_alive(id)) {
+                apply(event, id, self);
             }
         }
     }

@@ -1,5 +1,5 @@
-#include "sim/model/limits.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/limits.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
