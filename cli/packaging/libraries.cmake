@@ -81,7 +81,8 @@ else()
 endif()
 target_compile_definitions(libs::fmt INTERFACE
   "$<$<NOT:$<CONFIG:Debug>>:FMT_BEGIN_NAMESPACE=namespace fmt { inline namespace for_ticksim {>"
-  "$<$<NOT:$<CONFIG:Debug>>:FMT_END_NAMESPACE=}}>")
+  "$<$<NOT:$<CONFIG:Debug>>:FMT_END_NAMESPACE=}}>"
+  $<$<AND:$<CONFIG:Debug>,$<PLATFORM_ID:Linux>>:FMT_SHARED>)
 if(fmt_FOUND AND fmt_VERSION VERSION_GREATER_EQUAL 10)
   target_compile_definitions(libs::fmt INTERFACE FMT_HEADER_ONLY)
 else()

@@ -39,6 +39,11 @@ def digest(count, words):
     return {"count": count, "hash": f"{state:016x}"}
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 class Manual(unittest.TestCase):
     def check_console(self, block, work):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
@@ -69,16 +74,17 @@ class Manual(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for name, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                with self.subTest(f"{page.name}: {name}#{heading}"):
+                    target = page.parent / name if name else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not heading or heading in anchors_in(target))
 
     def test_the_limits_page_states_each_limit(self):
         page = (harness.ROOT / "docs/limits.md").read_text()
-        limits = re.findall(r'Limit k\w+\{\s*"(.*?)",\s*(.*?)\}', (harness.ROOT / "sim/model/limits.hpp").read_text(), re.S)
-        self.assertTrue(limits)
-        for name, most in limits:
-            number, _, shift = most.replace("'", "").partition("<<")
-            self.assertIn(f"| {name} | {int(number) << int(shift or 0):,} ", page)
+        self.assertTrue(harness.limits())
+        for limit in harness.limits().values():
+            self.assertIn(f"| {limit.name} | {limit.most:,} ", page)
 
     def test_the_digest_is_as_the_trace_page_gives_it(self):
         source = harness.ROOT / "scenarios/basics/first-look.yaml"

@@ -1,13 +1,30 @@
 """What the script tests share. Each is called with the path of the program under test."""
 
+import re
 import shutil
 import subprocess
 import sys
 import unittest
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(sys.argv[1]).resolve()
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+
+
+def limits() -> dict[str, Limit]:
+    """Those of sim/model/limits.hpp, by the name of their constant."""
+    found = {}
+    header = (ROOT / "sim/model/limits.hpp").read_text()
+    for constant, words, most in re.findall(r'Limit (k\w+)\{\s*((?:"[^"]*"\s*)+),\s*(.*?)\}', header, re.S):
+        number, _, shift = most.replace("'", "").partition("<<")
+        found[constant] = Limit("".join(re.findall(r'"([^"]*)"', words)), int(number) << int(shift or 0))
+    return found
 
 
 def skip_all(reason: str) -> None:
