@@ -39,6 +39,8 @@ int main(int argc, char** argv) {
         return static_cast<int>(dispatch(start_process(argc, argv)));
     } catch (const InvalidScenario& invalid) {
         print_messages(invalid.errors());
+    } catch (const PipeClosed&) {
+        return static_cast<int>(Exit::Trouble);
     } catch (...) {
         print_messages(std::array{current_problem("ticksim")});
     }

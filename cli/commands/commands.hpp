@@ -23,42 +23,9 @@ void add_scan_command(CommandLine& line);
 void add_init_command(CommandLine& line);
 void add_schema_command(CommandLine& line);
 
-struct ExplainCommand {
-    std::string file;
-    std::string first;
-    std::optional<std::string> second;
-    std::optional<std::string> frame;
-    std::optional<std::string> id;
-
-    [[gnu::weak]] Exit execute() const;
-};
-
-struct LintCommand {
-    std::vector<std::string> paths;
-    std::string format = "text";
-    bool github = false;
-
-    [[gnu::weak]] Exit execute() const;
-};
-
 struct CompareCommand {
     std::string file;
     std::string format = "text";
-
-    [[gnu::weak]] Exit execute() const;
-};
-
-struct ImportCommand {
-    std::string log;
-    std::string output = "-";
-
-    [[gnu::weak]] Exit execute() const;
-};
-
-struct VerifyCommand {
-    std::string file;
-    std::string log;
-    bool strict = false;
 
     [[gnu::weak]] Exit execute() const;
 };

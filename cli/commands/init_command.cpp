@@ -1,6 +1,7 @@
 #include <array>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/suite_settings.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/shell.hpp"
@@ -17,6 +18,33 @@ constexpr std::string_view kStarter =
 #include "cli/commands/starter.yaml.inc"
     ;
 
+constexpr std::string_view kStarterSettings =
+    R"(# This suite's settings. ticksim finds them from this folder, and from any folder under it.
+scenarios: scenarios
+golden: golden
+
+# Each code of `ticksim lint` can be an error, a warning or off:
+# lint:
+#   stale-read: error
+#   order-by-luck: warning
+)";
+
+// Git then keeps the line ends that ticksim writes, on Windows too.
+constexpr std::string_view kAttributesLine = "golden/**/*.json text eol=lf";
+
+void add_git_attributes(const fs::path& path) {
+    std::string text = is_present(path) ? InputFile(path).read_up_to(npos) : "";
+    if (text.find(kAttributesLine) != npos) {
+        return;
+    }
+    const std::string_view line_end = text.find("\r\n") == npos ? "\n" : "\r\n";
+    const bool is_new = text.empty();
+    text += fmt::format("{}{}{}", is_new || text.ends_with('\n') ? "" : line_end, kAttributesLine,
+                        line_end);
+    write_file(path, text, Content::Scenario);
+    print(fmt::format("{} {}\n", is_new ? "wrote" : "added a line to", printable(shown(path))));
+}
+
 struct InitArguments {
     std::string program;
     std::string folder = ".";
@@ -27,9 +55,10 @@ Exit start_suite(const InitArguments& arguments) {
     StringSink trace;
     write_trace(load_scenario(kStarter).scenario, trace);
     const fs::path root = folder == "." ? fs::path() : path_from(folder);
-    const std::array<std::pair<fs::path, std::string>, 3> files{{
+    const std::array<std::pair<fs::path, std::string>, 4> files{{
         {root / "scenarios" / "first.yaml", std::string(kStarter)},
         {root / "golden" / "first.json", trace.text},
+        {root / kSettingsFileName, std::string(kStarterSettings)},
         {root / "ticksim.schema.json", scenario_schema()},
     }};
     for (const auto& [path, text] : files) {
@@ -37,12 +66,15 @@ Exit start_suite(const InitArguments& arguments) {
             throw Problem(shown(path), "this file exists already, so nothing was written",
                           "'init' overwrites nothing; name another folder");
         }
+    }
+    for (const auto& [path, text] : files) {
         make_folder_for(path);
     }
     for (const auto& [path, text] : files) {
         write_file(path, text);
         print(fmt::format("wrote {}\n", printable(shown(path))));
     }
+    add_git_attributes(root / ".gitattributes");
     print(fmt::format(
         "\nNext{}:\n  {}\n  {}\n", root.empty() ? "" : fmt::format(", in {}", printable(folder)),
         printable(shell_command({program, "run", "scenarios/first.yaml", "--format", "text"})),
@@ -53,7 +85,8 @@ Exit start_suite(const InitArguments& arguments) {
 }  // namespace
 
 void add_init_command(CommandLine& line) {
-    Subcommand command = line.add("init", "Write a first scenario, its golden file and the schema");
+    Subcommand command = line.add(
+        "init", "Write a first scenario, its golden file, the suite's settings and the schema");
     InitArguments& arguments = command.runs(start_suite);
     arguments.program = line.program();
     command.option("DIR", arguments.folder, "Where to put them").show_default();

@@ -1,24 +1,36 @@
+#include "cli/commands/run_command.hpp"
+
+#include <map>
+
 #include "cli/commands/commands.hpp"
 #include "cli/commands/pictures.hpp"
 #include "cli/commands/scenario_file.hpp"
+#include "cli/commands/selection.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/read/numbers.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/record_filter.hpp"
+#include "sim/trace/summary/summary_table.hpp"
 #include "sim/trace/table.hpp"
 
 namespace ticksim::cli {
 namespace {
 
 void refuse_idle_options(const RunCommand& command) {
-    if (command.window && command.format != "html") {
-        throw Problem("ticksim", "--window needs --format html");
+    const bool is_table = command.format == "text" || command.format == "summary";
+    if (command.window && !is_table && command.format != "html") {
+        throw Problem("ticksim", "--window needs --format html, text or summary",
+                      "a trace is narrowed by the scenario's 'record'");
     }
-    if ((command.frame || !command.only.empty()) && command.format != "dot") {
-        throw Problem("ticksim", "--frame and --only need --format dot",
-                      "--frames sets how many frames run");
+    if (!command.only.empty() && !is_table && command.format != "dot") {
+        throw Problem("ticksim", "--only needs --format dot, text or summary",
+                      "a trace is narrowed by the scenario's 'record'");
+    }
+    if (command.frame && command.format != "dot") {
+        throw Problem("ticksim", "--frame needs --format dot",
+                      "--frames sets how many frames run, and --window which are shown");
     }
 }
 
@@ -35,8 +47,23 @@ Luck luck_for(const RunCommand& command) {
     return Luck(static_cast<std::uint64_t>(seed));
 }
 
-RunReport write_run(const RunCommand& command, const ScenarioFile& file, ByteSink& output) {
-    const Scenario& scenario = file.loaded.scenario;
+// For a table, --window and --only take the place of the scenario's own `record`.
+void narrow_recording(const RunCommand& command, Scenario& scenario) {
+    if (command.window) {
+        scenario.record.frames = std::vector{frames_in_window(*command.window, scenario)};
+    }
+    if (!command.only.empty()) {
+        std::vector<Match> matches;
+        for (const TickId id : ticks_matching(command.only, scenario)) {
+            matches.push_back({id, true});
+        }
+        scenario.record.ticks = scenario.matches.add(matches);
+        scenario.record.narrows_events = true;
+    }
+}
+
+RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& output) {
+    Scenario& scenario = file.loaded.scenario;
     ProgressLine progress("frame", static_cast<std::uint64_t>(scenario.frames));
     RunOptions options{.luck = luck_for(command)};
     if (command.output != "-" || !is_terminal(stdout)) {
@@ -47,29 +74,89 @@ RunReport write_run(const RunCommand& command, const ScenarioFile& file, ByteSin
     if (command.format == "json") {
         return write_trace(scenario, output, options);
     }
-    if (command.format != "text") {
+    if (command.format == "html" || command.format == "dot") {
         return write_picture(command, file, options, output);
+    }
+    narrow_recording(command, scenario);
+    if (command.format == "summary") {
+        const RunSummary run = summarize(scenario, options);
+        output.write(summary_table(scenario, run));
+        return run.report;
     }
     TableWriter table(scenario, output);
     RecordFilter filter(scenario, table);
     return run_scenario(scenario, filter, options);
 }
 
+Exit run_one_variant(const RunCommand& command, ScenarioFile file) {
+    file.refuse_as_output(command.output);
+    OutputFile out(path_from(command.output));
+    const RunReport report = file.run([&] { return write_run(command, file, out); });
+    out.commit();
+    print_messages(file.warnings(report.warnings));
+    print_messages(file.locate_all(report.failed_expectations));
+    return report.failed_expectations.empty() ? Exit::Success : Exit::Difference;
+}
+
+// Gathers the messages of several variants, and gives each once, with the variants that have it.
+class VariantMessages {
+public:
+    void add(const std::string& variant, const std::vector<Message>& messages) {
+        for (const Message& message : messages) {
+            const auto [entry, is_new] = place_of_.try_emplace(headline(message, {}), all_.size());
+            if (is_new) {
+                all_.push_back({message, {}});
+            }
+            all_[entry->second].second.push_back(variant);
+        }
+    }
+
+    void print(std::size_t variant_count) {
+        for (auto& [message, variants] : all_) {
+            if (variants.size() < variant_count) {
+                message.text.insert(0, fmt::format("in {}: ", noun_and_list("variant", variants)));
+            }
+            print_messages({&message, 1});
+        }
+    }
+
+private:
+    std::map<std::string, std::size_t> place_of_;
+    std::vector<std::pair<Message, std::vector<std::string>>> all_;
+};
+
+Exit summarize_variants(const RunCommand& command, const ScenarioFile& first) {
+    first.refuse_as_output(command.output);
+    OutputFile out(path_from(command.output));
+    std::vector<VariantSummary> summaries;
+    VariantMessages messages;
+    Exit exit = Exit::Success;
+    for (const std::string& variant : first.loaded.variants) {
+        ScenarioFile file = first.with_variant(variant);
+        file.require_valid();
+        narrow_recording(command, file.loaded.scenario);
+        RunSummary run =
+            file.run([&] { return summarize(file.loaded.scenario, {.luck = luck_for(command)}); });
+        messages.add(variant, file.warnings(run.report.warnings));
+        messages.add(variant, file.locate_all(run.report.failed_expectations));
+        exit = run.report.failed_expectations.empty() ? exit : Exit::Difference;
+        summaries.push_back({variant, std::move(run)});
+    }
+    out.write(variants_table(summaries));
+    out.commit();
+    messages.print(summaries.size());
+    return exit;
+}
+
 Exit run_one_scenario(const RunCommand& command) {
     refuse_idle_options(command);
-    const ScenarioFile scenario = open_scenario(command.file, command.scenario);
-    if (std::error_code ignored;
-        fs::is_regular_file(path_from(command.file), ignored) &&
-        fs::equivalent(path_from(command.file), path_from(command.output), ignored)) {
-        throw Problem(command.output,
-                      "this is the scenario itself, which the output would replace");
+    if (command.format != "summary" || command.scenario.variant) {
+        return run_one_variant(command, open_scenario(command.file, command.scenario));
     }
-    OutputFile out(path_from(command.output));
-    const RunReport report = scenario.run([&] { return write_run(command, scenario, out); });
-    out.commit();
-    print_messages(scenario.warnings(report.warnings));
-    print_messages(scenario.locate_all(report.failed_expectations));
-    return report.failed_expectations.empty() ? Exit::Success : Exit::Difference;
+    ScenarioFile file(path_from(command.file), command.scenario);
+    file.require_valid();
+    return file.loaded.variants.size() > 1 ? summarize_variants(command, file)
+                                           : run_one_variant(command, std::move(file));
 }
 
 }  // namespace
@@ -81,17 +168,23 @@ void add_run_command(CommandLine& line) {
     command.option("-o,--output", run.output, "Write here and not to standard output")
         .value_name("FILE");
     command
-        .option("--format", run.format,
-                "json is the trace, text a table, html a timeline and dot a graph")
-        .one_of({"json", "text", "html", "dot"});
+        .option(
+            "--format", run.format,
+            "json is the trace, text a table, summary an overview, html a timeline and dot a graph")
+        .one_of({"json", "text", "summary", "html", "dot"});
     add_scenario_options(command, run.scenario);
     command.option("--shuffle", run.shuffle, "Run another order that the engine could choose")
         .value_name("SEED");
-    command.option("--window", run.window, "With html: the frames to show").value_name("FROM-TO");
+    command
+        .option("--window", run.window, "With text, summary or html: the frames or times to show")
+        .value_name("FROM-TO");
     command.option("--frame", run.frame, "With dot: the frame to draw").value_name("N");
-    command.option("--only", run.only, "With dot: only these tick functions and their neighbours")
+    command
+        .option("--only", run.only,
+                "With text, summary or dot: only these ticks; in a graph, with their neighbours")
         .value_name("PATTERN");
     command.examples({"ticksim run scenarios/first.yaml --format text",
+                      "ticksim run scenarios/first.yaml --format summary",
                       "ticksim run scenarios/first.yaml --fps 30 -o slow.json"});
 }
 

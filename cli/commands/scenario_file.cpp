@@ -1,43 +1,86 @@
 #include "cli/commands/scenario_file.hpp"
 
 #include <algorithm>
+#include <cassert>
 
+#include "cli/system/console.hpp"
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/base/unicode.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {
 namespace {
 
-void apply_overrides(const ScenarioOptions& options, Scenario& scenario) {
-    if (options.frames) {
-        const std::int64_t frames = parse_whole_number(*options.frames).value.value_or(0);
-        if (frames < 1 || static_cast<std::uint64_t>(frames) > limits::kFrames.most) {
-            throw Problem(
-                "ticksim",
-                fmt::format(
-                    "--frames must be a whole number from 1 to the limit of {}, but it is {}",
-                    with_commas(limits::kFrames.most), in_quotes(*options.frames)));
+FileContent read_named_file(const fs::path& path) {
+    try {
+        // Reading a pipe or a device might never end.
+        if (!fs::is_regular_file(path)) {
+            return {.failure =
+                        fs::exists(path) ? "it is not a regular file" : "there is no such file"};
         }
-        scenario.frames = frames;
-    }
-    if (options.fps) {
-        const double fps = parse_number(*options.fps, Quantity::Plain).value.value_or(0);
-        if (fps <= 0) {
-            throw Problem("ticksim", fmt::format("--fps must be a number above 0, but it is {}",
-                                                 in_quotes(*options.fps)));
-        }
-        scenario.raw_deltas = {delta_at(fps)};
+        return {
+            .bytes = InputFile(path == "-" ? "./-" : path).read_up_to(limits::kFileBytes.most + 1),
+            .identity = shown(real_path(path))};
+    } catch (const std::exception&) {
+        return {.failure = current_problem(shown(path)).text};
     }
 }
 
 }  // namespace
 
-ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options) {
+ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options)
+    : options_(parse_scenario_options(options)), files_read_{path} {
     InputFile file(path);
     name = file.name();
-    loaded = load_scenario(file.read_up_to(limits::kFileBytes.most + 1));
-    apply_overrides(options, loaded.scenario);
+    options_.path = name;
+    bytes_ = std::make_shared<const std::string>(file.read_up_to(limits::kFileBytes.most + 1));
+    load();
+}
+
+void ScenarioFile::load() {
+    LoadOptions options = options_;
+    options.read_file = [this](const std::string& path) {
+        return read_named_file(files_read_.emplace_back(path_from(path)));
+    };
+    loaded = load_scenario(*bytes_, options);
+    if (loaded.variants.empty()) {
+        bytes_.reset();
+    }
+}
+
+ScenarioFile ScenarioFile::with_variant(const std::string& variant) const {
+    assert(bytes_ != nullptr);
+    ScenarioFile other;
+    other.name = name;
+    other.options_ = options_;
+    other.options_.variant = variant;
+    other.bytes_ = bytes_;
+    other.files_read_ = {files_read_.front()};
+    other.load();
+    return other;
+}
+
+void ScenarioFile::require_valid() const {
+    if (loaded.is_valid) {
+        return;
+    }
+    if (loaded.diagnostics.empty()) {
+        throw Problem(name, "this file holds only classes", "name a scenario that includes it");
+    }
+    throw InvalidScenario(locate_all(loaded.diagnostics));
+}
+
+void ScenarioFile::refuse_as_output(const std::string& output) const {
+    for (const fs::path& input : files_read_) {
+        if (std::error_code ignored; fs::is_regular_file(input, ignored) &&
+                                     fs::equivalent(input, path_from(output), ignored)) {
+            throw Problem(output, fmt::format("this is {}, which the output would replace",
+                                              &input == files_read_.data()
+                                                  ? "the scenario itself"
+                                                  : "a file that the scenario names"));
+        }
+    }
 }
 
 std::vector<Message> ScenarioFile::locate_all(const std::vector<Diagnostic>& diagnostics) const {
@@ -66,8 +109,12 @@ std::vector<Message> ScenarioFile::warnings(const std::vector<Diagnostic>& of_ru
 
 ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options) {
     ScenarioFile file(path_from(path), options);
-    if (!file.loaded.is_valid) {
-        throw InvalidScenario(file.locate_all(file.loaded.diagnostics));
+    file.require_valid();
+    if (!options.variant && file.loaded.variants.size() > 1) {
+        print_aside(
+            printable(fmt::format("{}: note: using the variant {}; --variant chooses among {}",
+                                  file.name, file.loaded.variant, listed(file.loaded.variants))) +
+            "\n");
     }
     return file;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,9 +11,22 @@
 
 namespace ticksim::cli {
 
-// A loaded scenario that knows its file, and so can place its diagnostics.
-struct ScenarioFile {
+// One variant of a scenario, loaded from a file and whatever that includes. It knows the file's
+// name, and so can turn diagnostics into messages.
+class ScenarioFile {
+public:
+    // The path "-" is standard input. A scenario with errors is no failure here: see `loaded`.
     explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {});
+
+    // Another of `loaded.variants`, from the same bytes, since standard input can be read only
+    // once.
+    ScenarioFile with_variant(const std::string& variant) const;
+
+    // Throws an InvalidScenario if it did not load.
+    void require_valid() const;
+
+    // Throws a Problem if writing to `output` would replace this file, or one that it names.
+    void refuse_as_output(const std::string& output) const;
 
     std::vector<Message> locate_all(const std::vector<Diagnostic>& diagnostics) const;
 
@@ -31,9 +45,18 @@ struct ScenarioFile {
 
     std::string name;
     LoadResult loaded;
+
+private:
+    ScenarioFile() = default;
+    void load();
+
+    LoadOptions options_;
+    std::shared_ptr<const std::string> bytes_;  // Kept only if there are variants.
+    std::vector<fs::path> files_read_;
 };
 
-// For a command that works on one scenario. Throws an InvalidScenario if it does not load.
+// For a command that works on one variant of one scenario. Throws an InvalidScenario if it does not
+// load. If it has several variants and the options name none, it takes the first and says so.
 ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options);
 
 }  // namespace ticksim::cli

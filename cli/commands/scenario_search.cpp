@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "cli/commands/suite_settings.hpp"
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/trace/reader.hpp"
 
@@ -16,7 +18,7 @@ std::string extension_of(const fs::path& path) { return ascii_lower(shown(path.e
 
 std::vector<fs::path> files_under(const fs::path& root) {
     std::map<std::string, fs::path> files;
-    std::set<fs::path> linked{fs::canonical(root)};
+    std::set<fs::path> linked{real_path(root)};
     fs::recursive_directory_iterator walk(root, fs::directory_options::follow_directory_symlink);
     for (const fs::directory_entry& entry : walk) {
         const bool is_hidden = shown(entry.path().filename()).starts_with('.');
@@ -25,8 +27,7 @@ std::vector<fs::path> files_under(const fs::path& root) {
                 const fs::path relative = entry.path().lexically_relative(root);
                 files.emplace(shown(relative), relative);
             }
-        } else if (is_hidden ||
-                   (entry.is_symlink() && !linked.insert(fs::canonical(entry)).second)) {
+        } else if (is_hidden || (entry.is_symlink() && !linked.insert(real_path(entry)).second)) {
             walk.disable_recursion_pending();
         }
     }
@@ -46,7 +47,7 @@ bool is_trace(const fs::path& path) {
 bool is_scenario(const fs::path& path) {
     const std::string extension = extension_of(path);
     return std::ranges::find(kScenarioExtensions, extension) != kScenarioExtensions.end() &&
-           !shown(path).ends_with("schema.json") && !is_trace(path);
+           !shown(path).ends_with("schema.json") && !is_trace(path) && !is_settings_file(path);
 }
 
 }  // namespace ticksim::cli

@@ -15,7 +15,7 @@ std::vector<fs::path> files_under(const fs::path& root);
 
 bool is_trace(const fs::path& path);
 
-// By its extension; a JSON file is one unless it is a trace or a schema.
+// By its extension; but a trace, a schema and a suite's settings are none.
 bool is_scenario(const fs::path& path);
 
 }  // namespace ticksim::cli

@@ -1,22 +1,15 @@
 #include "cli/commands/suite.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "cli/commands/scenario_search.hpp"
+#include "cli/system/file_kind.hpp"
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/read/numbers.hpp"
 
 namespace ticksim::cli {
 namespace {
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return folder == "." ||
-           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-               folder.end();
-}
-
-fs::path golden_of(fs::path scenario) { return scenario.replace_extension(".json"); }
 
 // A PATH argument, relative to the scenario folder.
 fs::path within_root(const std::string& typed, const fs::path& root) {
@@ -25,11 +18,13 @@ fs::path within_root(const std::string& typed, const fs::path& root) {
         throw Problem(typed, "there is no such file or folder");
     }
     // As typed first, since a link inside the folder may lead out of it.
+    // Windows takes a name in any letter case, and its golden file needs the true one.
     for (const fs::path& relative :
-         {fs::absolute(path).lexically_normal().lexically_relative(
-              fs::absolute(root).lexically_normal()),
-          fs::relative(path, root),
-          fs::path(is_within(fs::canonical(root), fs::weakly_canonical(path)) ? "." : "")}) {
+         {kIsWindows ? fs::path()
+                     : fs::absolute(path).lexically_normal().lexically_relative(
+                           fs::absolute(root).lexically_normal()),
+          real_path(path).lexically_relative(real_path(root)),
+          fs::path(is_within(real_path(root), real_path(path)) ? "." : "")}) {
         if (!relative.empty() && *relative.begin() != "..") {
             return relative.has_filename() ? relative : relative.parent_path();
         }
@@ -39,12 +34,55 @@ fs::path within_root(const std::string& typed, const fs::path& root) {
                   "name the folder with --scenarios DIR, and its golden files' with --golden DIR");
 }
 
-struct Shard {
-    std::size_t index = 0;
-    std::size_t count = 1;
-};
+std::string key_of(const fs::path& golden) { return ascii_lower(shown(golden)); }
 
-Shard parse_shard(const std::string& text) {
+// "a/b@30fps.json" gives "a/b.json". A variant's name has no '@', though a scenario's may.
+std::optional<fs::path> without_variant(const fs::path& golden) {
+    const std::string stem = shown(golden.stem());
+    const std::size_t at = stem.rfind('@');
+    if (at == npos || at == 0) {
+        return std::nullopt;
+    }
+    return golden.parent_path() / path_from(stem.substr(0, at) + ".json");
+}
+
+// Asks the disk, so that a scenario which the walk passed over keeps its golden file.
+bool has_scenario_in(const fs::path& folder, const fs::path& golden) {
+    for (const fs::path& name : {golden, without_variant(golden).value_or(golden)}) {
+        for (const std::string_view extension : kScenarioExtensions) {
+            const fs::path file = (folder / name).replace_extension(extension);
+            if (is_present(file) && !is_trace(file)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// "order", "scenarios/order" and so on, for the folder "/game/scenarios/order".
+std::vector<fs::path> endings_of(const fs::path& folder) {
+    std::vector<fs::path> endings;
+    for (fs::path rest = real_path(folder); rest.has_filename(); rest = rest.parent_path()) {
+        endings.push_back(endings.empty() ? rest.filename() : rest.filename() / endings.back());
+    }
+    return endings;
+}
+
+}  // namespace
+
+fs::path golden_of(fs::path scenario, const std::string& variant) {
+    scenario.replace_extension();
+    return scenario += path_from(variant.empty() ? ".json" : "@" + variant + ".json");
+}
+
+Suite::Suite(const CheckCommand& command)
+    : root_(path_from(command.scenarios)), golden_(path_from(command.golden)) {
+    parse_shard(command.shard);
+    find_scenarios(command);
+    find_traces();
+}
+
+void Suite::parse_shard(const std::string& text) {
     const std::vector<std::string_view> parts = split(text, '/');
     const std::int64_t k = parse_whole_number(parts.front()).value.value_or(0);
     const std::int64_t n = parse_whole_number(parts.back()).value.value_or(0);
@@ -52,104 +90,157 @@ Shard parse_shard(const std::string& text) {
         throw Problem("ticksim", fmt::format("--shard must be K/N with K from 1 to N, but it is {}",
                                              in_quotes(text)));
     }
-    return {static_cast<std::size_t>(k - 1), static_cast<std::size_t>(n)};
+    shard_index_ = static_cast<std::size_t>(k - 1);
+    shard_count_ = static_cast<std::size_t>(n);
 }
 
-class Suite {
-public:
-    explicit Suite(const CheckCommand& command)
-        : root_(path_from(command.scenarios)), golden_(path_from(command.golden)) {
-        if (!fs::is_directory(root_)) {
-            throw Problem(command.scenarios,
-                          "there is no such scenario folder, so no scenario is selected",
-                          "name one with --scenarios DIR, or start one with 'ticksim init'");
+void Suite::find_scenarios(const CheckCommand& command) {
+    if (!fs::is_directory(root_)) {
+        throw Problem(command.scenarios,
+                      "there is no such scenario folder, so no scenario is selected",
+                      "name one with --scenarios DIR, or start one with 'ticksim init'");
+    }
+    for (const fs::path& file : files_under(root_)) {
+        if (is_scenario(root_ / file) && !is_golden(file)) {
+            scenarios_.push_back(file);
+            owners_[key_of(golden_of(file))].push_back(file);
+        } else if (std::error_code ignored; !broken_link_ && !fs::exists(root_ / file, ignored)) {
+            broken_link_ = root_ / file;
         }
-        for (const fs::path& file : files_under(root_)) {
-            if (is_scenario(root_ / file) && !is_golden(file)) {
-                scenarios_.push_back(file);
-                // Without letter case, as on Windows, so that a suite means the same there.
-                owners_[ascii_lower(shown(golden_of(file)))].push_back(file);
-            }
-        }
-        for (const std::string& typed : command.paths) {
-            const fs::path& chosen = chosen_.emplace_back(within_root(typed, root_));
-            if (std::ranges::none_of(
-                    scenarios_, [&](const fs::path& file) { return is_within(file, chosen); })) {
-                throw Problem(typed, "no scenario is selected here",
-                              "a scenario ends in .yaml, .yml or .json");
-            }
-        }
-        if (scenarios_.empty()) {
-            throw Problem(command.scenarios, "no scenario is in this folder",
+    }
+    for (const std::string& typed : command.paths) {
+        const fs::path& chosen = chosen_.emplace_back(within_root(typed, root_));
+        if (std::ranges::none_of(scenarios_,
+                                 [&](const fs::path& file) { return is_within(file, chosen); }) &&
+            !is_settings_file(path_from(typed))) {
+            throw Problem(typed, "no scenario is selected here",
                           "a scenario ends in .yaml, .yml or .json");
         }
     }
-
-    std::vector<Case> scenario_cases(Shard shard) const {
-        std::vector<Case> cases;
-        std::size_t number = 0;
-        for (const fs::path& file : scenarios_) {
-            if (is_chosen(file) && number++ % shard.count == shard.index) {
-                const std::vector<fs::path>& owners =
-                    owners_.at(ascii_lower(shown(golden_of(file))));
-                const auto rival = std::ranges::find_if(
-                    owners, [&](const fs::path& other) { return other != file; });
-                cases.push_back(
-                    {root_ / file, golden_ / golden_of(file), golden_of(file),
-                     rival == owners.end() ? std::nullopt : std::optional(root_ / *rival)});
-            }
-        }
-        return cases;
+    if (scenarios_.empty()) {
+        throw Problem(command.scenarios, "no scenario is in this folder",
+                      "a scenario ends in .yaml, .yml or .json");
     }
+}
 
-    void add_obsolete_cases(std::vector<Case>& cases) const {
-        for (const fs::path& file :
-             fs::is_directory(golden_) ? files_under(golden_) : std::vector<fs::path>{}) {
-            if (is_chosen(file) && !has_scenario(file) && is_trace(golden_ / file)) {
-                cases.push_back({.golden = golden_ / file, .relative_golden = file});
-            }
+// Only the files that would be called obsolete are opened, so that a large suite starts at once.
+void Suite::find_traces() {
+    if (!fs::is_directory(golden_)) {
+        return;
+    }
+    for (const fs::path& file : files_under(golden_)) {
+        const std::string own = key_of(file);
+        const std::string of_variant = key_of(without_variant(file).value_or(file));
+        if (owners_.contains(own) || owners_.contains(of_variant)) {
+            golden_files_[owners_.contains(own) ? own : of_variant].push_back(file);
+        } else if (!has_scenario_in(root_, file) && is_trace(golden_ / file)) {
+            orphans_.push_back(file);
         }
     }
+}
 
-private:
-    // A damaged golden file no longer looks like a trace, and may lie among the scenarios.
-    bool is_golden(const fs::path& file) const {
-        return file.extension() == ".json" &&
-               is_within(fs::weakly_canonical(root_ / file), fs::weakly_canonical(golden_));
+// Where the two folders overlap, a damaged golden file lies among the scenarios.
+bool Suite::is_golden(const fs::path& file) const {
+    return file.extension() == ".json" && is_within(real_path(root_ / file), real_path(golden_)) &&
+           kind_of_file(root_ / file) != FileKind::Scenario;
+}
+
+bool Suite::is_chosen(const fs::path& file) const {
+    return chosen_.empty() || std::ranges::any_of(chosen_, [&](const fs::path& chosen) {
+               return is_within(file, chosen);
+           });
+}
+
+std::vector<fs::path> Suite::selected_scenarios() const {
+    std::vector<fs::path> selected;
+    std::size_t number = 0;
+    for (const fs::path& file : scenarios_) {
+        if (is_chosen(file) && number++ % shard_count_ == shard_index_) {
+            selected.push_back(file);
+        }
     }
+    return selected;
+}
 
-    bool is_chosen(const fs::path& file) const {
-        return chosen_.empty() || std::ranges::any_of(chosen_, [&](const fs::path& chosen) {
-                   return is_within(file, chosen);
-               });
+std::vector<fs::path> Suite::selected_orphans() const {
+    std::vector<fs::path> selected;
+    std::ranges::copy_if(orphans_, std::back_inserter(selected), [this](const fs::path& file) {
+        return shard_index_ == 0 && is_chosen(file);
+    });
+    return selected;
+}
+
+std::optional<fs::path> Suite::rival_for(const fs::path& golden, const fs::path& scenario) const {
+    if (const auto owners = owners_.find(key_of(golden)); owners != owners_.end()) {
+        for (const fs::path& owner : owners->second) {
+            if (owner != scenario) {
+                return owner;
+            }
+        }
     }
+    return std::nullopt;
+}
 
-    // The disk has the last word, so that a scenario which the walk passed over keeps its golden.
-    bool has_scenario(const fs::path& golden) const {
-        return owners_.contains(ascii_lower(shown(golden))) ||
-               std::ranges::any_of(kScenarioExtensions, [&](std::string_view extension) {
-                   const fs::path file = (root_ / golden).replace_extension(extension);
-                   return is_present(file) && !is_trace(file);
-               });
+std::vector<fs::path> Suite::traces_named_after(const fs::path& scenario) const {
+    const auto files = golden_files_.find(key_of(golden_of(scenario)));
+    return files == golden_files_.end() ? std::vector<fs::path>{} : files->second;
+}
+
+std::optional<fs::path> Suite::namesake_of(const fs::path& scenario) const {
+    const std::optional<fs::path> golden = without_variant(golden_of(scenario));
+    return golden ? rival_for(*golden, scenario) : std::nullopt;
+}
+
+std::optional<std::string> Suite::sign_of_a_wrong_folder(const SuiteSettings& settings) const {
+    const fs::path usual_root = path_from(settings.scenarios);
+    const bool is_usual_root = real_path(root_) == real_path(usual_root);
+    const bool is_usual_golden = real_path(golden_) == real_path(path_from(settings.golden));
+    const std::vector<fs::path> root_endings = endings_of(root_);
+    const std::vector<fs::path> golden_endings = endings_of(golden_);
+    for (const fs::path& orphan : orphans_) {
+        // The scenario folder is too deep, or the golden folder is, or one is another suite's.
+        const bool is_alive =
+            std::ranges::any_of(root_endings,
+                                [&](const fs::path& ending) {
+                                    return is_within(orphan, ending) &&
+                                           has_scenario_in(root_,
+                                                           orphan.lexically_relative(ending));
+                                }) ||
+            (!(is_usual_root && is_usual_golden) &&
+             std::ranges::any_of(golden_endings,
+                                 [&](const fs::path& ending) {
+                                     return has_scenario_in(root_, ending / orphan);
+                                 })) ||
+            (is_usual_golden && !is_usual_root && has_scenario_in(usual_root, orphan));
+        if (is_alive) {
+            return fmt::format("{} seems to belong to a scenario that still exists",
+                               shown(golden_ / orphan));
+        }
     }
-
-    fs::path root_;
-    fs::path golden_;
-    std::vector<fs::path> scenarios_;
-    std::vector<fs::path> chosen_;
-    std::map<std::string, std::vector<fs::path>> owners_;
-};
-
-}  // namespace
-
-std::vector<Case> select_cases(const CheckCommand& command) {
-    const Shard shard = parse_shard(command.shard);
-    const Suite suite(command);
-    std::vector<Case> cases = suite.scenario_cases(shard);
-    if (shard.index == 0) {
-        suite.add_obsolete_cases(cases);
+    // The suite's own folders are a pair, where renaming every scenario could explain this.
+    const bool may_be_renames =
+        is_usual_root && is_usual_golden && orphans_.size() <= scenarios_.size();
+    if (!orphans_.empty() && golden_files_.empty() && !may_be_renames) {
+        return "no golden file in the one belongs to any scenario in the other";
     }
-    return cases;
+    return std::nullopt;
+}
+
+void Suite::refuse_unsafe_pruning(const SuiteSettings& settings) const {
+    if (broken_link_) {
+        throw Problem(shown(*broken_link_),
+                      "this link leads nowhere, and may stand for a folder of scenarios, so "
+                      "nothing was written or pruned",
+                      "mend or remove the link");
+    }
+    if (const std::optional<std::string> sign = sign_of_a_wrong_folder(settings)) {
+        throw Problem(
+            "ticksim",
+            fmt::format("{} and {} do not look like a pair, so nothing was written or pruned: {}",
+                        in_quotes(shown(golden_)), in_quotes(shown(root_)), *sign),
+            "check --scenarios and --golden; to work on part of a suite, give its folder as a "
+            "PATH");
+    }
 }
 
 }  // namespace ticksim::cli

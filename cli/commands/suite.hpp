@@ -1,22 +1,67 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "cli/commands/commands.hpp"
+#include "cli/commands/check_command.hpp"
 #include "cli/system/files.hpp"
 
 namespace ticksim::cli {
 
-// A scenario and its golden file, or a golden file whose scenario is gone.
-struct Case {
-    std::optional<fs::path> scenario;
-    fs::path golden;
-    fs::path relative_golden;       // To the golden folder.
-    std::optional<fs::path> rival;  // Another scenario that would have the same golden file.
-};
+// "a/b.yaml" has "a/b.json", and its variant 30fps has "a/b@30fps.json".
+fs::path golden_of(fs::path scenario, const std::string& variant = {});
 
-// The cases that the command selects, in an order that is the same on every machine.
-std::vector<Case> select_cases(const CheckCommand& command);
+// A scenario folder and its golden folder: what is in them, and what belongs to what. Every path
+// that it takes or gives is relative to one of the two, and every list is in the same order on
+// every machine. Names are compared without letter case, as on Windows, so that a suite means the
+// same there.
+class Suite {
+public:
+    // Throws a Problem if there is no scenario, or if a PATH argument selects none.
+    explicit Suite(const CheckCommand& command);
+
+    const fs::path& scenario_folder() const { return root_; }
+    const fs::path& golden_folder() const { return golden_; }
+
+    // What the PATH arguments and the shard select.
+    std::vector<fs::path> selected_scenarios() const;
+    std::vector<fs::path> selected_orphans() const;  // Golden files whose scenario is gone.
+    bool is_sharded() const { return shard_count_ > 1; }
+
+    // Another scenario than `scenario` whose own golden file would be `golden`.
+    std::optional<fs::path> rival_for(const fs::path& golden, const fs::path& scenario) const;
+
+    // The traces that are named as this scenario's golden files are, for any variant or none. Only
+    // loading it can tell which of them are obsolete.
+    std::vector<fs::path> traces_named_after(const fs::path& scenario) const;
+
+    // For the scenario "b@30fps.yaml": "b.yaml", if there is one.
+    std::optional<fs::path> namesake_of(const fs::path& scenario) const;
+
+    // Throws a Problem unless it is safe to take a golden file without a scenario for obsolete.
+    void refuse_unsafe_pruning(const SuiteSettings& settings) const;
+
+private:
+    void find_scenarios(const CheckCommand& command);
+    void find_traces();
+    void parse_shard(const std::string& text);
+    bool is_golden(const fs::path& file) const;
+    bool is_chosen(const fs::path& file) const;
+    std::optional<std::string> sign_of_a_wrong_folder(const SuiteSettings& settings) const;
+
+    fs::path root_;
+    fs::path golden_;
+    std::size_t shard_index_ = 0;
+    std::size_t shard_count_ = 1;
+    std::vector<fs::path> scenarios_;
+    std::vector<fs::path> chosen_;
+    std::vector<fs::path> orphans_;
+    std::optional<fs::path> broken_link_;
+    // Both by the golden file without a variant, in lower case.
+    std::map<std::string, std::vector<fs::path>> owners_;
+    std::map<std::string, std::vector<fs::path>> golden_files_;
+};
 
 }  // namespace ticksim::cli

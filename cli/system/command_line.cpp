@@ -89,6 +89,7 @@ CommandLine::CommandLine(std::vector<std::string> arguments, const std::string& 
                          const std::string& version, const std::string& footer)
     : arguments_(std::move(arguments)), app_(std::make_unique<CLI::App>(description, "ticksim")) {
     app_->set_version_flag("--version", version);
+    app_->allow_windows_style_options(false);  // So that /x is a path there too.
     app_->require_subcommand(1);
     app_->footer(footer);
 }

@@ -11,16 +11,16 @@ namespace {
 
 constexpr std::chrono::milliseconds kProgressPeriod{200};
 
-std::string_view environment(const char* name) {
+}  // namespace
+
+std::string_view environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
 }
 
-}  // namespace
-
 Style style_of(std::FILE* stream) {
-    return {is_terminal(stream) && environment("NO_COLOR").empty() &&
-            environment("TERM") != "dumb"};
+    return {is_terminal(stream) && environment_variable("NO_COLOR").empty() &&
+            environment_variable("TERM") != "dumb"};
 }
 
 void print(std::string_view text) { write_file("-", text); }

@@ -9,6 +9,9 @@
 
 namespace ticksim::cli {
 
+// Empty if it is not set.
+std::string_view environment_variable(const char* name);
+
 // Colour on a terminal only, and not under NO_COLOR.
 Style style_of(std::FILE* stream);
 

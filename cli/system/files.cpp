@@ -1,8 +1,10 @@
 #include "cli/system/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
+#include "cli/system/file_kind.hpp"
 #include "cli/system/platform.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/text.hpp"
@@ -11,8 +13,6 @@ namespace ticksim::cli {
 namespace {
 
 constexpr std::size_t kBufferBytes = 1 << 16;
-
-std::string last_error() { return std::generic_category().message(errno); }
 
 void refuse_folder(const fs::path& path, std::string help) {
     if (std::error_code ignored; fs::is_directory(path, ignored)) {
@@ -31,6 +31,32 @@ std::string shown(const fs::path& path) {
 
 bool is_present(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return folder == "." ||
+           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+               folder.end();
+}
+
+void refuse_to_replace(const fs::path& path, Content content) {
+    if (path == "-" || is_device_path(path)) {
+        return;
+    }
+    refuse_folder(path, "name a file in it");
+    const FileKind kind = kind_of_file(path);
+    if (kind == FileKind::Log || (kind == FileKind::Scenario && content != Content::Scenario)) {
+        throw Problem(shown(path),
+                      fmt::format("this looks like a {}, which the output would replace",
+                                  kind == FileKind::Log ? "log" : "scenario"),
+                      "was the output's name forgotten? If this file is to go, delete it first");
+    }
+    if (content == Content::Golden && kind != FileKind::Nothing && kind != FileKind::Trace &&
+        kind != FileKind::TraceRemains) {
+        throw Problem(shown(path),
+                      "this is not a golden file or what is left of one, so it is never replaced",
+                      "move it away or delete it, and update again");
+    }
+}
+
 void FileCloser::operator()(std::FILE* file) const {
     if (file != stdin && file != stdout) {
         static_cast<void>(std::fclose(file));
@@ -46,14 +72,14 @@ InputFile::InputFile(const fs::path& path)
     refuse_folder(path, "name a file in it; 'check' runs a whole folder");
     file_.reset(open_file(path, "rb"));
     if (!file_) {
-        throw Problem(name_, "cannot read it: " + last_error());
+        throw Problem(name_, "cannot read it: " + last_system_error());
     }
 }
 
 std::string_view InputFile::read() {
     const std::size_t length = std::fread(buffer_.data(), 1, buffer_.size(), file_.get());
     if (std::ferror(file_.get()) != 0) {
-        throw Problem(name_, "cannot read it: " + last_error());
+        throw Problem(name_, "cannot read it: " + last_system_error());
     }
     return {buffer_.data(), length};
 }
@@ -66,12 +92,13 @@ std::string InputFile::read_up_to(std::size_t enough) {
     return bytes;
 }
 
-OutputFile::OutputFile(const fs::path& path) : name_(path == "-" ? "<stdout>" : shown(path)) {
+OutputFile::OutputFile(const fs::path& path, Content content)
+    : name_(path == "-" ? "<stdout>" : shown(path)) {
     if (path == "-") {
         file_.reset(stdout);
         return;
     }
-    refuse_folder(path, "name a file in it");
+    refuse_to_replace(path, content);
     if (is_device_path(path) || fs::is_other(path)) {
         file_.reset(open_file(path, "ab"));
     } else {
@@ -112,7 +139,12 @@ OutputFile::~OutputFile() {
     }
 }
 
-void OutputFile::fail() const { throw Problem(name_, "cannot write it: " + last_error()); }
+void OutputFile::fail() const {
+    if (errno == EPIPE) {
+        throw PipeClosed(name_, "cannot write it: " + last_system_error());
+    }
+    throw Problem(name_, "cannot write it: " + last_system_error());
+}
 
 void OutputFile::write(std::string_view bytes) {
     if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
@@ -134,8 +166,8 @@ void OutputFile::commit() {
     temporary_.clear();
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    OutputFile file(path);
+void write_file(const fs::path& path, std::string_view bytes, Content content) {
+    OutputFile file(path, content);
     file.write(bytes);
     file.commit();
 }

@@ -19,6 +19,19 @@ std::string shown(const fs::path& path);
 // Also true of a link to nothing.
 bool is_present(const fs::path& path);
 
+// By their names alone; "." holds everything.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// What is about to be written, which decides what it may replace.
+enum class Content : std::uint8_t {
+    Report,    // A trace, report or page: never a scenario or a log.
+    Golden,    // Only a golden file, or what is left of one.
+    Scenario,  // Never a log.
+};
+
+// Throws a Problem if `content` may not replace what is at `path`.
+void refuse_to_replace(const fs::path& path, Content content);
+
 struct FileCloser {
     void operator()(std::FILE* file) const;
 };
@@ -45,7 +58,7 @@ private:
 // seen half written. A pipe or device is written directly, and "-" is standard output.
 class OutputFile final : public ByteSink {
 public:
-    explicit OutputFile(const fs::path& path);
+    explicit OutputFile(const fs::path& path, Content content = Content::Report);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile() override;
@@ -63,7 +76,7 @@ private:
     File file_;
 };
 
-void write_file(const fs::path& path, std::string_view bytes);
+void write_file(const fs::path& path, std::string_view bytes, Content content = Content::Report);
 void make_folder_for(const fs::path& file);
 
 }  // namespace ticksim::cli

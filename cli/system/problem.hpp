@@ -42,4 +42,10 @@ private:
     std::shared_ptr<const std::vector<Message>> errors_;
 };
 
+// The reader of a pipe has gone, as `head` does. The job is not done, but there is nobody to tell.
+class PipeClosed : public Problem {
+public:
+    using Problem::Problem;
+};
+
 }  // namespace ticksim::cli

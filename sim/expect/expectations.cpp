@@ -6,57 +6,74 @@
 
 namespace ticksim {
 
-Expectations::Expectations(const Scenario& scenario, bool is_shuffled)
-    : last_frame_(scenario.frames) {
+Expectations::Expectations(const Scenario& scenario, bool is_shuffled) : scenario_(scenario) {
     for (const Expectation& expectation : scenario.expectations) {
         const auto* order = std::get_if<ExpectOrder>(&expectation.claim);
         if (is_shuffled && order != nullptr && order->allow_luck) {
             continue;
         }
-        cases_.push_back(
+        trials_.push_back(
             {.place = expectation.place,
              .judge = std::visit([&](const auto& claim) { return make_judge(scenario, claim); },
                                  expectation.claim)});
     }
-    std::ranges::stable_sort(cases_, {},
-                             [](const Case& each) { return each.judge->frames().from; });
+    std::ranges::stable_sort(trials_, {},
+                             [](const Trial& each) { return each.judge->frames().from; });
 }
 
 bool Expectations::before_frame(FrameNumber frame) {
     std::erase_if(
-        open_, [&](const Case* open) { return open->failed || open->judge->frames().to < frame; });
-    while (next_case_ < cases_.size() && cases_[next_case_].judge->frames().from == frame) {
-        open_.push_back(&cases_[next_case_++]);
+        open_, [&](const Trial* open) { return open->failed || open->judge->frames().to < frame; });
+    while (next_trial_ < trials_.size() && trials_[next_trial_].judge->frames().from == frame) {
+        open_.push_back(&trials_[next_trial_++]);
     }
     return std::ranges::any_of(open_,
-                               [](const Case* open) { return open->judge->needs_reasons(); });
+                               [](const Trial* open) { return open->judge->needs_reasons(); });
 }
 
 void Expectations::after_frame(FrameView& view, const WorldState& world) {
-    for (Case* open : open_) {
-        hear(*open, open->judge->on_frame(view, world));
+    for (Trial* open : open_) {
+        note(*open, open->judge->on_frame(view, world));
+        if (open->failed) {
+            failure_frames_.try_emplace(open->place, view.frame().number);
+        }
     }
 }
 
 std::vector<Diagnostic> Expectations::finish(const std::vector<MeshState>& meshes) {
-    for (Case& each : cases_) {
+    for (Trial& each : trials_) {
         const FrameNumber first = each.judge->frames().from;
-        if (first > last_frame_) {
-            hear(each, Failure{fmt::format(
-                                   "expected something of frame {}, but the run ends with frame {}",
-                                   first, last_frame_),
-                               {}});
+        if (first > scenario_.frames) {
+            note(each,
+                 Failure{fmt::format("expected something of frame {}, but the run ends with {}",
+                                     first, scenario_.clock.describe(scenario_.frames)),
+                         {}});
         } else if (!each.failed) {
-            hear(each, each.judge->on_end(meshes));
+            note(each, each.judge->on_end(meshes));
         }
     }
+    judge_recording();
     return failures_.in_file_order();
 }
 
-void Expectations::hear(Case& heard, Verdict verdict) {
+// A golden file without frames would match any run. `frames: []` asks for that, to hold meshes
+// alone.
+void Expectations::judge_recording() {
+    const std::optional<std::vector<FrameRange>>& ranges = scenario_.record.frames;
+    if (ranges && !ranges->empty() && ranges->front().from > scenario_.frames) {
+        failures_.error(
+            scenario_.record.place,
+            fmt::format(
+                "'record' starts at frame {}, but the run ends with {}, so no frame is recorded",
+                ranges->front().from, scenario_.clock.describe(scenario_.frames)),
+            "to record only the meshes, write 'frames: []'");
+    }
+}
+
+void Expectations::note(Trial& trial, Verdict verdict) {
     if (verdict) {
-        heard.failed = true;
-        failures_.error(heard.place, std::move(verdict->message), std::move(verdict->help));
+        trial.failed = true;
+        failures_.error(trial.place, std::move(verdict->message), std::move(verdict->help));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -8,7 +9,8 @@
 
 namespace ticksim {
 
-// Judges a scenario's expectations as its frames go by, keeping no frame.
+// Judges a scenario's expectations as its frames go by, keeping no frame. Each has a Judge, which
+// is asked only in the frames that it looks at, and only until it has failed.
 class Expectations {
 public:
     // A shuffle takes luck away on purpose, so under one an order that allows luck is not judged.
@@ -21,20 +23,26 @@ public:
     // Returns the failures in file order.
     std::vector<Diagnostic> finish(const std::vector<MeshState>& meshes);
 
+    // For each expectation that failed in a frame and not just at the end, the first such frame.
+    const std::map<SourceOffset, FrameNumber>& failure_frames() const { return failure_frames_; }
+
 private:
-    struct Case {
+    struct Trial {
         SourceOffset place{};
         std::unique_ptr<Judge> judge;
         bool failed = false;
     };
 
-    void hear(Case& heard, Verdict verdict);
+    void note(Trial& trial, Verdict verdict);
+    void judge_recording();
 
-    FrameNumber last_frame_;
-    std::vector<Case> cases_;  // By their first frame, so that a frame costs only what it concerns.
-    std::size_t next_case_ = 0;
-    std::vector<Case*> open_;
+    const Scenario& scenario_;
+    std::vector<Trial>
+        trials_;  // By their first frame, so that a frame costs only what it concerns.
+    std::size_t next_trial_ = 0;
+    std::vector<Trial*> open_;
     Diagnostics failures_;
+    std::map<SourceOffset, FrameNumber> failure_frames_;
 };
 
 }  // namespace ticksim

@@ -9,11 +9,13 @@
 
 namespace ticksim {
 
+// Why an expectation does not hold.
 struct Failure {
     std::string message;
     std::string help;
 };
 
+// Nothing, as long as the expectation holds.
 using Verdict = std::optional<Failure>;
 
 // Judges one expectation as the frames go by. After a failure it is asked no more.

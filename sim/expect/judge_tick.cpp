@@ -3,6 +3,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
+#include "sim/expect/tick_claims.hpp"
 
 namespace ticksim {
 namespace {
@@ -13,21 +14,28 @@ bool is_near(Seconds dt, double wanted) {
     return std::abs(double{dt.value} - wanted) <= 1e-6 || dt == narrow_seconds(wanted);
 }
 
+bool is_dt_within(Seconds dt, const MinMax<double>& range) {
+    return range.contains(dt.value) || (range.min && is_near(dt, *range.min)) ||
+           (range.max && is_near(dt, *range.max));
+}
+
+// Judges that something ticks in a frame or a window, and its `group`, `dt` and `position` there.
 class TickJudge final : public Judge {
 public:
     TickJudge(const Scenario& scenario, const ExpectTick& claim)
-        : scenario_(scenario), claim_(claim) {}
+        : scenario_(scenario), claim_(claim), roll_call_(claim.subject) {}
 
-    FrameRange frames() const override { return one_frame_or_all(claim_.frame); }
+    FrameRange frames() const override { return claim_.window; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
         const Frame& frame = view.frame();
         const std::vector<std::uint32_t> places = view.ticks_of(claim_.subject.matches);
-        has_ticked_ = has_ticked_ || !places.empty();
+        roll_call_.note(view, places);
         const auto failure = [&](TickId tick, std::string_view wanted, std::string_view found) {
-            return Failure{fmt::format("expected {} to tick {}, but in frame {} it ticks {}",
-                                       scenario_.names[tick], wanted, frame.number, found),
-                           {}};
+            return Failure{
+                fmt::format("expected {} to tick {}, but in {} it ticks {}", scenario_.names[tick],
+                            wanted, scenario_.clock.describe(frame.number), found),
+                {}};
         };
         for (const std::uint32_t place : places) {
             const TickRecord& tick = frame.ticks[place];
@@ -35,8 +43,8 @@ public:
                 return failure(tick.tick, fmt::format("in {}", word_for(*claim_.group)),
                                fmt::format("in {}", word_for(tick.step)));
             }
-            if (claim_.dt && !is_near(tick.dt, *claim_.dt)) {
-                return failure(tick.tick, fmt::format("with dt {}", decimal(*claim_.dt)),
+            if (claim_.dt && !is_dt_within(tick.dt, *claim_.dt)) {
+                return failure(tick.tick, fmt::format("with dt {}", describe(*claim_.dt)),
                                fmt::format("with dt {}", tick.dt));
             }
         }
@@ -54,20 +62,20 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
-        if (has_ticked_) {
+        const std::optional<std::string> absentee = roll_call_.absentee(scenario_.names);
+        if (!absentee) {
             return std::nullopt;
         }
-        return Failure{
-            fmt::format("expected {} to tick{}", claim_.subject.label,
-                        claim_.frame ? fmt::format(" in frame {}, but it does not", *claim_.frame)
-                                     : ", but it never does"),
-            {}};
+        const std::string when = describe_window(claim_.window, scenario_.clock);
+        return Failure{fmt::format("expected {} to tick{}, but it {}", *absentee, when,
+                                   when.empty() ? "never does" : "does not"),
+                       {}};
     }
 
 private:
     const Scenario& scenario_;
     const ExpectTick& claim_;
-    bool has_ticked_ = false;
+    RollCall roll_call_;
 };
 
 }  // namespace

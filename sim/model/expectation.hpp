@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "sim/model/event.hpp"
+#include "sim/model/instance_claim.hpp"
+#include "sim/model/min_max.hpp"
 
 namespace ticksim {
 
@@ -13,45 +15,46 @@ namespace ticksim {
 struct Subject {
     std::string label;  // As the author wrote it, for messages only.
     Slice<Match> matches;
+    std::vector<TickId> named;  // Those given by name, and not only through a pattern.
 };
 
 struct ExpectOrder {
     std::vector<Subject> members;
     std::optional<FrameNumber> frame;
+    FrameRange frames;  // The frames to look at: the one above, a window, or all.
     bool allow_luck = false;
 };
 
-// How often, or on which frames, something ticks. Exactly one of the four is set.
+// How often, or on which frames, something ticks within a window. One of the last four is set.
 struct ExpectTally {
     Subject subject;
+    FrameRange window;
     std::optional<std::vector<FrameNumber>> frames;  // Ascending, without repeats.
-    std::optional<std::int64_t> count;
-    std::optional<FrameRange> never;
+    std::optional<MinMax<std::int64_t>> count;
+    bool never = false;
     std::optional<std::int64_t> max_per_frame;
 };
 
-// What a tick looks like: in one frame, or in each frame in which it happens.
+// That something ticks within a window, and what each of its ticks there looks like.
 struct ExpectTick {
     Subject subject;
-    std::optional<FrameNumber> frame;
+    FrameRange window;
     std::optional<Step> group;
-    std::optional<double> dt;
+    std::optional<MinMax<double>> dt;
     std::optional<std::int64_t> position;
 };
 
-// How things stand at the end of a frame, or of the run.
+// How things stand at the end of each frame of a window, or else at the end of the run.
 struct ExpectState {
     Subject subject;
-    std::optional<FrameNumber> frame;
+    std::optional<FrameRange> window;
     std::optional<bool> enabled;
     std::optional<Seconds> interval;
-    std::optional<std::int64_t> alive;
+    std::optional<MinMax<std::int64_t>> alive;
 };
 
-struct ExpectMesh {
+struct ExpectMesh : MeshClaim {
     Subject subject;
-    MeshList list = MeshList::Survivors;
-    std::variant<std::size_t, std::vector<InstanceId>> wanted;  // A length, or ascending ids.
 };
 
 struct Expectation {

@@ -12,7 +12,8 @@ Run::Run(const Scenario& scenario, const RunOptions& options)
 bool Run::advance(FrameSink& sink) {
     if (frames_run_ == scenario_.frames) {
         const std::vector<MeshState> meshes = world_.finish();
-        report_ = {diagnostics_.in_file_order(), expectations_.finish(meshes)};
+        report_ = {diagnostics_.in_file_order(), expectations_.finish(meshes),
+                   expectations_.failure_frames()};
         sink.on_end(meshes);
         return false;
     }
@@ -28,13 +29,13 @@ bool Run::advance(FrameSink& sink) {
 }
 
 bool Run::advance() {
-    MeshSink unheard;
-    return advance(unheard);
+    MeshSink unused;
+    return advance(unused);
 }
 
 std::vector<MeshState> final_meshes(const Scenario& scenario) {
-    Diagnostics unheard;
-    World world(scenario, {}, unheard);
+    Diagnostics unused;
+    World world(scenario, {}, unused);
     for (FrameNumber frame = 1; frame <= scenario.frames; ++frame) {
         world.step(false);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "sim/engine/world/world.hpp"
@@ -17,6 +18,9 @@ struct RunOptions {
 struct RunReport {
     std::vector<Diagnostic> warnings;
     std::vector<Diagnostic> failed_expectations;
+    // By the place of an expectation: the frame in which it failed, unless that was only at the
+    // end.
+    std::map<SourceOffset, FrameNumber> failure_frames;
 };
 
 // Keeps only how the meshes end.
@@ -27,7 +31,12 @@ struct MeshSink final : FrameSink {
     void on_end(const std::vector<MeshState>& states) override { meshes = states; }
 };
 
-// One run of a scenario, judged as it goes. Throws ScenarioError past a limit.
+// One run of a scenario, with its expectations judged as it goes. Throws ScenarioError past a
+// limit.
+//
+//     Run run(scenario);
+//     while (run.advance(sink)) { look_at(run.view().frame()); }
+//     show(run.report());
 class Run {
 public:
     explicit Run(const Scenario& scenario, const RunOptions& options = {});
@@ -40,6 +49,8 @@ public:
     FrameView& view() { return view_; }
     const Reasons& reasons() const { return world_.reasons(); }
     const WorldState& world() const { return world_; }
+
+    const Diagnostics& warnings_so_far() const { return diagnostics_; }
 
     // Complete once advance() has said that nothing more will come.
     const RunReport& report() const { return report_; }

@@ -45,7 +45,7 @@ void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, Survivo
 
 }  // namespace
 
-std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t seeds) {
+std::optional<ShuffleFailure> try_shuffles(const Scenario& scenario, std::uint64_t seeds) {
     SurvivorsByMesh usual = survivors_of(final_meshes(scenario));
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         const std::string under = fmt::format("with shuffle seed {}, ", seed);
@@ -64,10 +64,10 @@ std::vector<Diagnostic> try_shuffles(const Scenario& scenario, std::uint64_t see
                                        change.help.empty() ? "" : "; ", seed);
         }
         if (!changes.empty()) {
-            return changes;
+            return ShuffleFailure{seed, std::move(changes)};
         }
     }
-    return {};
+    return std::nullopt;
 }
 
 }  // namespace ticksim

@@ -1,7 +1,5 @@
 #include "sim/trace/digest.hpp"
 
-#include <bit>
-
 #include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
@@ -10,22 +8,10 @@ namespace {
 
 constexpr std::uint64_t kStart = 0xCBF29CE484222325U;
 
-std::uint64_t fnv1a(std::string_view text) {
-    std::uint64_t hash = kStart;
-    for (const char c : text) {
-        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
-    }
-    return hash;
-}
-
-std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-    return std::rotl((hash ^ word) * 0x9E3779B97F4A7C15U, 31);
-}
-
 template <class Numbers>
 std::uint64_t mix_all(std::uint64_t hash, const Numbers& numbers) {
     for (const auto number : numbers) {
-        hash = mix(hash, static_cast<std::uint64_t>(number));
+        hash = mix_hash(hash, static_cast<std::uint64_t>(number));
     }
     return hash;
 }
@@ -34,24 +20,45 @@ template <class Record>
 Digest digest_of_text(std::span<const Record> records, const Names& names) {
     std::uint64_t hash = kStart;
     for (const Record& record : records) {
-        hash = mix(hash, fnv1a(json_of(record, names)));
+        hash = mix_hash(hash, hash_text(json_of(record, names)));
     }
     return {records.size(), hash};
 }
 
 }  // namespace
 
+std::uint64_t hash_text(std::string_view text) {
+    std::uint64_t hash = kStart;
+    for (const char c : text) {
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+std::uint64_t hash_without_names(EventRecord event) {
+    for (const auto& [key, member] : kEventNames) {
+        (event.*member).reset();
+    }
+    return hash_text(json_of(event, {}));
+}
+
+void Digester::forget_name(TickId id) {
+    if (index_of(id) < name_hashes_.size()) {
+        name_hashes_[id] = hash_text(names_[id]);
+    }
+}
+
 Digest Digester::operator()(std::span<const TickRecord> ticks) {
     while (name_hashes_.size() < names_.size()) {
-        name_hashes_.add(fnv1a(names_[name_hashes_.next_id()]));
+        name_hashes_.add(hash_text(names_[name_hashes_.next_id()]));
     }
     const auto hash_tail = [](const TickRecord& tick) {
-        return fnv1a(fmt::format("{} {}", word_for(tick.step), tick.dt));
+        return hash_text(fmt::format("{} {}", word_for(tick.step), tick.dt));
     };
     std::uint64_t hash = kStart;
     for (const TickRecord& tick : ticks) {
-        hash =
-            mix(hash, name_hashes_[tick.tick] ^ std::rotl(tail_hashes_.get(tick, hash_tail), 32));
+        hash = mix_hash(hash,
+                        name_hashes_[tick.tick] ^ std::rotl(tail_hashes_.get(tick, hash_tail), 32));
     }
     return {ticks.size(), hash};
 }
@@ -67,10 +74,10 @@ Digest Digester::operator()(std::span<const CycleRecord> cycles) const {
 Digest Digester::operator()(std::span<const RemovalRecord> removals) const {
     std::uint64_t hash = kStart;
     for (const RemovalRecord& removal : removals) {
-        hash = mix(hash, fnv1a(names_[removal.mesh]));
-        hash = mix_all(mix(hash, removal.indices.size()), removal.indices);
-        hash = mix_all(mix(hash, removal.intended.size()), removal.intended);
-        hash = mix_all(mix(hash, removal.removed.size()), removal.removed);
+        hash = mix_hash(hash, hash_text(names_[removal.mesh]));
+        hash = mix_all(mix_hash(hash, removal.indices.size()), removal.indices);
+        hash = mix_all(mix_hash(hash, removal.intended.size()), removal.intended);
+        hash = mix_all(mix_hash(hash, removal.removed.size()), removal.removed);
     }
     return {removals.size(), hash};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -16,11 +17,25 @@ struct Digest {
     bool operator==(const Digest&) const = default;
 };
 
+// 64-bit FNV-1a.
+std::uint64_t hash_text(std::string_view text);
+
+constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t word) {
+    return std::rotl((hash ^ word) * 0x9E3779B97F4A7C15U, 31);
+}
+
+// Of what an event does, whoever does it to whom.
+std::uint64_t hash_without_names(EventRecord event);
+
+// Makes the digests of lists.
 // The method is part of the trace format, and docs/trace.md gives it. It sees only what a full
 // trace shows, so a full trace read back has the same digests as the run that wrote it.
 class Digester {
 public:
     explicit Digester(const Names& names) : names_(names) {}
+
+    // Call it for a name that has changed since ticks were last digested.
+    void forget_name(TickId id);
 
     Digest operator()(std::span<const TickRecord> ticks);
     Digest operator()(std::span<const EventRecord> events) const;

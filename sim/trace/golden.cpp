@@ -1,6 +1,12 @@
 #include "sim/trace/golden.hpp"
 
+#include <algorithm>
+
+#include "sim/base/text.hpp"
+#include "sim/trace/diff/luck_judge.hpp"
 #include "sim/trace/record_filter.hpp"
+#include "sim/trace/summary/summarize.hpp"
+#include "sim/trace/summary/summary_json.hpp"
 #include "sim/trace/writer.hpp"
 
 namespace ticksim {
@@ -28,36 +34,98 @@ private:
     bool is_identical_ = true;
 };
 
-// A run's trace, made as it is read. Going through the text rounds it just as the golden one was.
-class LiveTrace final : public ByteSource {
+// A run's trace, made a frame at a time as it is read. Going through the text rounds its seconds
+// just as the golden file's were rounded.
+class LiveTrace final : public ByteSource, private FrameSink {
 public:
-    LiveTrace(const Scenario& scenario, const RunOptions& options)
-        : run_(scenario, options),
+    LiveTrace(const Scenario& scenario, LuckJudge* luck)
+        : run_(scenario, {.note_all_reasons = luck != nullptr}),
+          luck_(luck),
           writer_(scenario.names, scenario.record.detail, buffer_),
-          filter_(scenario, writer_) {}
+          filter_(scenario, *this) {}
 
     std::string_view read() override {
         buffer_.text.clear();
         while (has_more_ && buffer_.text.empty()) {
+            recorded_ = nullptr;
             has_more_ = run_.advance(filter_);
+            if (has_more_ && luck_ != nullptr) {
+                luck_->show(run_.view(), recorded_);
+            }
         }
         return buffer_.text;
     }
 
-    // The frame that was read last.
-    FrameView& view() { return run_.view(); }
-
 private:
+    void on_frame(const Frame& frame) override {
+        recorded_ = &frame;
+        writer_.on_frame(frame);
+    }
+    void on_end(const std::vector<MeshState>& meshes) override { writer_.on_end(meshes); }
+
     Run run_;
+    LuckJudge* luck_;
     StringSink buffer_;
     TraceWriter writer_;
     RecordFilter filter_;
+    const Frame* recorded_ = nullptr;
     bool has_more_ = true;
 };
+
+// The first tick with this name, or with this name once its number is a '*'.
+std::optional<TickId> tick_called(const Scenario& scenario, const std::string& name) {
+    const bool is_of_copies = name.find('*') != npos;
+    for (const TickId id : scenario.names.ids()) {
+        if (is_of_copies ? name_of_all_copies(scenario.names[id]) == name
+                         : scenario.names[id] == name) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<SourceOffset> place_of_event(const Scenario& scenario, Action action,
+                                           std::optional<TickId> target) {
+    for (const Event& event : scenario.events) {
+        const auto names_target = [&](const Binding& binding) {
+            return !target ||
+                   std::ranges::count(scenario.matches[binding.targets], *target, &Match::id) > 0;
+        };
+        if (event.action == action && std::ranges::any_of(event.bindings, names_target)) {
+            return event.place;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const ChangedThing& thing) {
+    if (thing.change == Change::Delta) {
+        return scenario.clock.place_of_delta(1);
+    }
+    const std::optional<TickId> id = tick_called(scenario, thing.name);
+    if (thing.change == Change::Event && (id || thing.name.empty())) {
+        const auto action = static_cast<Action>(thing.variant % kWords<Action>.size());
+        if (const auto place = place_of_event(scenario, action, id)) {
+            return place;
+        }
+    }
+    if (!id) {
+        return std::nullopt;
+    }
+    const TickDeclaration& tick = scenario.ticks[*id];
+    const bool is_of_interval = (thing.change == Change::TickCount || thing.change == Change::Dt) &&
+                                tick.interval_place != SourceOffset{};
+    return is_of_interval ? tick.interval_place : tick.place;
+}
 
 }  // namespace
 
 RunReport write_trace(const Scenario& scenario, ByteSink& sink, const RunOptions& options) {
+    if (scenario.record.detail == Detail::Summary) {
+        RunSummary run = summarize(scenario, options);
+        write_summary(run.summary, run.names, sink);
+        return std::move(run.report);
+    }
     TraceWriter writer(scenario.names, scenario.record.detail, sink);
     RecordFilter filter(scenario, writer);
     return run_scenario(scenario, filter, options);
@@ -70,19 +138,25 @@ ByteComparison compare_bytes(const Scenario& scenario, ByteSource& golden) {
 }
 
 TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore_luck) {
-    LiveTrace live(scenario, {.note_all_reasons = ignore_luck});
-    NameTable names;
-    LuckTest is_luck;
-    if (ignore_luck) {
-        // So that a name read from either trace has the id that the scenario gave it.
-        for (const std::string& name : scenario.names) {
-            names.id_of(name);
-        }
-        is_luck = [&](const Frame& old_frame) {
-            return live.view().guarantees().allows(old_frame.ticks);
-        };
+    if (scenario.record.detail == Detail::Summary) {
+        StringSink written;
+        write_trace(scenario, written);
+        StringSource summary(written.text);
+        return diff_traces(golden, summary);
     }
-    return diff_traces(golden, live, std::move(names), is_luck);
+    LuckJudge judge(scenario);
+    LuckJudge* luck = ignore_luck ? &judge : nullptr;
+    LiveTrace live(scenario, luck);
+    return diff_traces(golden, live, luck);
+}
+
+std::optional<SourceOffset> place_of_change(const Scenario& scenario, const TraceDiff& diff) {
+    for (const ChangedThing& thing : diff.things) {
+        if (const std::optional<SourceOffset> place = place_of_thing(scenario, thing)) {
+            return place;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace ticksim

@@ -43,7 +43,7 @@ void JsonCursor::fail_to_find(std::string_view wanted) {
 
 bool JsonCursor::has_more() {
     if (rest_.empty() && !has_ended_) {
-        rest_ = source_.read();
+        rest_ = decoder_ ? decoder_->read() : source_.read();
         has_ended_ = rest_.empty();
     }
     return !rest_.empty();

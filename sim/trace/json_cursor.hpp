@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/base/bytes.hpp"
+#include "sim/base/encoding.hpp"
 #include "sim/base/source.hpp"
 
 namespace ticksim {
@@ -23,11 +24,17 @@ private:
     Position position_;
 };
 
-// Pulls JSON from a source a token at a time. nlohmann's parser can only push, which cannot keep
-// two files in step. The caller says what must come next, so nesting has no depth to overflow.
+// Pulls JSON, in UTF-8 or UTF-16, from a source a token at a time. nlohmann's parser can only push,
+// which cannot keep two files in step. The caller says what must come next, so nesting has no depth
+// to overflow.
 class JsonCursor {
 public:
-    explicit JsonCursor(ByteSource& source) : source_(source) {}
+    // Finding the encoding reads ahead, which a source that is known to be UTF-8 is spared.
+    JsonCursor(ByteSource& source, bool is_known_utf8) : source_(source) {
+        if (!is_known_utf8) {
+            decoder_.emplace(source, FirstCharacter::Ascii);
+        }
+    }
 
     // The first character of the next token, or 0 at the end.
     char peek();
@@ -64,6 +71,7 @@ private:
     [[noreturn]] void fail_to_find(std::string_view wanted);
 
     ByteSource& source_;
+    std::optional<Utf8Source> decoder_;
     std::string_view rest_;
     bool has_ended_ = false;
     Position position_;

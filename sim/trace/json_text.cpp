@@ -31,19 +31,25 @@ std::optional<std::string> parse_json_string(std::string_view literal) {
     return json.is_string() ? std::optional(json.get<std::string>()) : std::nullopt;
 }
 
+std::string json_heading(Detail detail) {
+    std::string text = fmt::format("{{\n  \"format\": {},\n", json_string(kTraceFormat));
+    if (detail != Detail::Full) {
+        text += fmt::format("  \"detail\": {},\n", json_string(word_for(detail)));
+    }
+    return text;
+}
+
 std::string json_of(const EventRecord& event, const Names& names) {
-    std::string json = fmt::format("{}{}", R"({"do": )", json_string(word_for(event.action)));
+    std::string json = R"({"do": )" + json_string(word_for(event.action));
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty()) {
             json += fmt::format(", \"{}\": {}", key, value);
         }
     };
-    const auto name_of = [&](std::optional<TickId> id) {
-        return id ? json_string(names[*id]) : "";
-    };
-    add("target", name_of(event.target));
-    add("by", name_of(event.by));
-    add("depends_on", name_of(event.depends_on));
+    for (const auto& [key, member] : kEventNames) {
+        add(member == &EventRecord::depends_on ? spec_of(event.action).prerequisite.name : key,
+            event.*member ? json_string(names[*(event.*member)]) : "");
+    }
     add("value", std::visit(ValueJson{}, event.value));
     add("restart", event.restart ? "true" : "");
     add("count", event.count > 0 ? fmt::format("{}", event.count) : "");
@@ -52,8 +58,8 @@ std::string json_of(const EventRecord& event, const Names& names) {
 }
 
 std::string json_of(const CycleRecord& cycle, const Names& names) {
-    return fmt::format("{}{}{}{}}}", R"({"tick": )", json_string(names[cycle.tick]),
-                       R"(, "ignored": )", json_string(names[cycle.ignored]));
+    return fmt::format(R"({{"tick": {}, "ignored": {}}})", json_string(names[cycle.tick]),
+                       json_string(names[cycle.ignored]));
 }
 
 }  // namespace ticksim

@@ -3,18 +3,26 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <vector>
 
+// Lining up an old list with a new one. Every comparison of traces stands on these two steps.
 namespace ticksim {
 
 inline constexpr std::uint32_t kUnpaired = ~0U;
 
-// Which items of two lists are the same thing. Of equal items, the k-th pairs with the k-th.
+// Which items of two lists are the same thing. From [A, B, C] to [C, D, A], `old_place_of` is
+// [2, kUnpaired, 0] and `only_old` is [1].
 struct Pairing {
     std::vector<std::uint32_t> old_place_of;  // By place in the new list.
     std::vector<std::uint32_t> only_old;
+
+    bool is_complete() const {
+        return only_old.empty() && std::ranges::count(old_place_of, kUnpaired) == 0;
+    }
 };
 
+// Pairs the items that have equal keys. Of several with one key, the k-th pairs with the k-th.
 template <class Item, class KeyOf>
 Pairing pair_up(const std::vector<Item>& before, const std::vector<Item>& after, KeyOf key_of) {
     const auto sorted_places = [&](const std::vector<Item>& items) {
@@ -41,5 +49,12 @@ Pairing pair_up(const std::vector<Item>& before, const std::vector<Item>& after,
     std::ranges::sort(pairing.only_old);
     return pairing;
 }
+
+// Marks, by place in the new list, the largest set of paired items that kept their order among
+// themselves. The rest are the fewest that can be said to have moved.
+std::vector<bool> kept_their_order(std::span<const std::uint32_t> old_place_of);
+
+// The places in the new list of the paired items, in the order that the old list had them.
+std::vector<std::uint32_t> in_old_order(const Pairing& pairing);
 
 }  // namespace ticksim

@@ -1,26 +1,26 @@
 #include "sim/trace/reader.hpp"
 
+#include <cassert>
+#include <tuple>
+
 #include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
+#include "sim/trace/summary/summary_json.hpp"
 
 namespace ticksim {
 
-TraceReader::TraceReader(ByteSource& source, NameTable& names)
-    : json_(source), records_(json_, names) {
-    static constexpr Words<4> kKeys{"format", "frames", "instances", "detail"};
-    if (json_.peek() == '\xEF') {
-        for (const char byte : std::string_view("\xEF\xBB\xBF")) {
+TraceReader::TraceReader(ByteSource& source, NameTable& names, bool is_known_utf8)
+    : json_(source, is_known_utf8), records_(json_, names) {
+    static constexpr Words<5> kKeys{"format", "frames", "instances", "detail", "summary"};
+    if (json_.peek() == kByteOrderMark.front()) {
+        for (const char byte : kByteOrderMark) {
             json_.expect(byte);
         }
-    }
-    if (json_.peek() == '\xFF' || json_.peek() == '\xFE') {
-        json_.fail(
-            "this file is UTF-16, as PowerShell's '>' writes it; write a trace with 'run -o FILE'");
     }
     if (json_.peek() != '{' && json_.peek() != '\0' && json_.peek() != '<') {
         json_.fail("this is not a JSON trace; 'run' makes one from a scenario");
     }
-    top_.emplace(json_, kKeys, 3);
+    top_.emplace(json_, kKeys, 1);
     read_until_frames();
 }
 
@@ -41,19 +41,45 @@ void TraceReader::read_format() {
 void TraceReader::read_until_frames() {
     while (const auto key = top_->next()) {
         if (key == "frames") {
+            if (summary_) {
+                json_.fail("a summary has no key 'frames' here");
+            }
             json_.expect('[');
-            is_in_frames_ = true;
+            is_in_frames_ = has_frames_ = true;
             return;
         }
         if (key == "format") {
             read_format();
         } else if (key == "detail") {
             detail_ = records_.word<Detail>();
+        } else if (key == "summary") {
+            summary_ = read_summary(json_, records_);
         } else {
             meshes_ = records_.read_meshes();
         }
     }
+    check_keys();
     json_.expect_end();
+}
+
+void TraceReader::check_keys() const {
+    const bool is_summary = detail_ == Detail::Summary;
+    for (const auto& [key, is_given, belongs] :
+         {std::tuple("frames", has_frames_, !is_summary),
+          std::tuple("instances", meshes_.has_value(), !is_summary),
+          std::tuple("summary", summary_.has_value(), is_summary)}) {
+        if (is_given != belongs) {
+            json_.fail(
+                belongs
+                    ? fmt::format("the key '{}' is missing from the object that ends here", key)
+                    : fmt::format("a trace in {} detail has no key '{}'", word_for(detail_), key));
+        }
+    }
+}
+
+std::vector<RecordedMesh> TraceReader::take_meshes() {
+    assert(!is_in_frames_ && meshes_);
+    return std::move(*meshes_);
 }
 
 const RecordedFrame* TraceReader::next_frame() {
@@ -70,7 +96,7 @@ const RecordedFrame* TraceReader::next_frame() {
 bool starts_like_a_trace(std::string_view start) {
     std::string compact(start);
     std::erase_if(compact, [](char c) { return c <= ' ' || c > '~'; });
-    const std::size_t format = compact.find(fmt::format("{}{}", R"("format":")", kAnyTraceFormat));
+    const std::size_t format = compact.find(fmt::format(R"("format":"{})", kAnyTraceFormat));
     // Nothing but flat members may come first: a trace nested in another file makes that no trace.
     return format != std::string::npos && compact.starts_with('{') &&
            compact.find_first_of("{[", 1) > format;

@@ -4,6 +4,7 @@
 
 #include "sim/model/recording.hpp"
 #include "sim/trace/record_reader.hpp"
+#include "sim/trace/summary/summary.hpp"
 
 namespace ticksim {
 
@@ -17,18 +18,22 @@ public:
 // Throws TraceError.
 class TraceReader {
 public:
-    TraceReader(ByteSource& source, NameTable& names);
+    TraceReader(ByteSource& source, NameTable& names, bool is_known_utf8 = false);
 
     // Null after the last frame. It reads no further than the frame that it returns.
     const RecordedFrame* next_frame();
 
     // Complete once next_frame() has returned null.
-    const std::vector<RecordedMesh>& meshes() const { return meshes_; }
+    std::vector<RecordedMesh> take_meshes();
     Detail detail() const { return detail_; }
+
+    // A summary has no frames, and is read whole at once.
+    const std::optional<Summary>& summary() const { return summary_; }
 
 private:
     void read_until_frames();
     void read_format();
+    void check_keys() const;
 
     JsonCursor json_;
     RecordReader records_;
@@ -36,7 +41,9 @@ private:
     bool is_in_frames_ = false;
     bool is_first_frame_ = true;
     RecordedFrame frame_;
-    std::vector<RecordedMesh> meshes_;
+    bool has_frames_ = false;
+    std::optional<std::vector<RecordedMesh>> meshes_;
+    std::optional<Summary> summary_;
     Detail detail_ = Detail::Full;
 };
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
+
+// Which of the scenario's ticks its `record` selects.
+IdVector<TickId, bool> recorded_ticks(const Scenario& scenario);
 
 // Passes on only the frames and ticks that a scenario's `record` asks for.
 class RecordFilter final : public FrameSink {
@@ -23,6 +27,7 @@ private:
     IdVector<TickId, bool> is_recorded_;
     std::size_t next_range_ = 0;
     Frame narrowed_;
+    std::set<TickId> renamed_unseen_;  // In frames that were left out; told with the next one.
 };
 
 }  // namespace ticksim

@@ -10,12 +10,6 @@
 
 namespace ticksim {
 
-ObjectReader::ObjectReader(JsonCursor& json, std::span<const std::string_view> keys,
-                           std::size_t required)
-    : json_(json), keys_(keys), required_(required) {
-    json_.expect('{');
-}
-
 std::optional<std::string_view> ObjectReader::next() {
     if (!json_.next_item('}', is_first_)) {
         for (std::size_t index = 0; index < required_; ++index) {
@@ -92,6 +86,8 @@ void RecordReader::read_numbers(std::vector<Number>& numbers) {
     });
 }
 
+void RecordReader::read_ids(std::vector<InstanceId>& ids) { read_numbers(ids); }
+
 template <class Record>
 void RecordReader::read_records(std::vector<Record>& records, std::optional<Digest>& digest) {
     if (json_.peek() == '{') {
@@ -109,9 +105,11 @@ std::optional<Digest> RecordReader::read_stand_in(std::vector<TickRecord>* folde
     Digest digest;
     std::size_t digest_keys = 0;
     const FoldWindow::Entry* same = nullptr;
-    for (ObjectReader object(json_, std::span(kKeys).first(folded_ticks != nullptr ? 3 : 2), 0);
-         const auto key = object.next();) {
+    for (ObjectReader object(json_, kKeys, 0); const auto key = object.next();) {
         if (key == "same_as") {
+            if (folded_ticks == nullptr) {
+                json_.fail("only a list of ticks can be the same as an earlier frame's");
+            }
             same = window_.find(&FoldWindow::Entry::frame, FrameNumber{json_.integer()});
             if (same == nullptr) {
                 json_.fail(fmt::format("this is none of the last {} frames written in full",
@@ -164,17 +162,20 @@ EventValue RecordReader::read_event_value() {
 }
 
 void RecordReader::read(EventRecord& event) {
-    static constexpr Words<8> kKeys{"do",    "target",  "by",    "depends_on",
-                                    "value", "restart", "count", "ignored"};
+    // Each action adds the key of its prerequisite, such as "parent"; most have none.
+    static constexpr auto kKeys = [] {
+        Words<kActions.size()> prerequisites{};
+        std::ranges::transform(kActions, prerequisites.begin(),
+                               [](const ActionSpec& spec) { return spec.prerequisite.name; });
+        return joined_words(Words<7>{"do", "target", "by", "value", "restart", "count", "ignored"},
+                            prerequisites);
+    }();
+    std::optional<std::string_view> prerequisite_key;
     for (ObjectReader object(json_, kKeys, 1); const auto key = object.next();) {
         if (key == "do") {
             event.action = word<Action>();
-        } else if (key == "target") {
-            event.target = name();
-        } else if (key == "by") {
-            event.by = name();
-        } else if (key == "depends_on") {
-            event.depends_on = name();
+        } else if (key == "target" || key == "by") {
+            (key == "by" ? event.by : event.target) = name();
         } else if (key == "value") {
             event.value = read_event_value();
         } else if (key == "restart") {
@@ -182,12 +183,21 @@ void RecordReader::read(EventRecord& event) {
         } else if (key == "count") {
             event.count = static_cast<std::uint32_t>(
                 integer_within(0, std::numeric_limits<std::uint32_t>::max()));
-        } else {
+        } else if (key == "ignored") {
             event.ignored = word<Ignored>();
+        } else if (std::exchange(prerequisite_key, key) || key->empty()) {
+            json_.fail(fmt::format("a trace has no key {} here", in_quotes(*key)));
+        } else {
+            event.depends_on = name();
         }
     }
+    const ActionSpec& spec = spec_of(event.action);
+    if (prerequisite_key && prerequisite_key != spec.prerequisite.name) {
+        json_.fail(
+            fmt::format("the {} that ends here has no key '{}'", spec.name, *prerequisite_key));
+    }
     if (const auto* number = std::get_if<Seconds>(&event.value);
-        number != nullptr && event.action == Action::SetTimeDilation) {
+        number != nullptr && spec.value == ValueKind::Dilation) {
         event.value = Dilation{number->value};
     }
 }
@@ -245,6 +255,8 @@ void RecordReader::read_frame(RecordedFrame& recorded) {
             read_records(frame.removals, recorded.removals);
         }
     }
+    assert(frame.number > previous);
+    assert(!recorded.ticks || frame.ticks.empty());
     if (is_in_full) {
         window_.keep(frame);
     }

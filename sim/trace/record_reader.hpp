@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <bitset>
+#include <cassert>
 #include <span>
 
 #include "sim/base/text.hpp"
@@ -11,19 +13,37 @@
 
 namespace ticksim {
 
+template <std::size_t First, std::size_t Second>
+constexpr Words<First + Second> joined_words(const Words<First>& first,
+                                             const Words<Second>& second) {
+    Words<First + Second> both{};
+    std::ranges::copy(second, std::ranges::copy(first, both.begin()).out);
+    return both;
+}
+
 // Walks a JSON object whose keys are known, in any order. The first `required` must be there.
+//
+//     for (ObjectReader object(json, kKeys, 2); const auto key = object.next();) { ... }
 class ObjectReader {
 public:
-    ObjectReader(JsonCursor& json, std::span<const std::string_view> keys, std::size_t required);
+    template <std::size_t Size>
+    ObjectReader(JsonCursor& json, const Words<Size>& keys, std::size_t required)
+        : json_(json), keys_(keys), required_(required) {
+        static_assert(Size <= kMostKeys);
+        assert(required <= Size);
+        json_.expect('{');
+    }
 
     // The next key, as `keys` has it, or nothing at the object's end.
     std::optional<std::string_view> next();
 
 private:
+    static constexpr std::size_t kMostKeys = 64;
+
     JsonCursor& json_;
     std::span<const std::string_view> keys_;
     std::size_t required_;
-    std::bitset<8> seen_;
+    std::bitset<kMostKeys> seen_;
     bool is_first_ = true;
 };
 
@@ -46,19 +66,23 @@ public:
         return *value;
     }
 
-private:
-    TickId id_of(const std::string& name);
     TickId name() { return id_of(json_.string()); }
     Seconds seconds() { return narrow_seconds(json_.number()); }
     std::int64_t integer_within(std::int64_t least, std::int64_t most);
+    void read(EventRecord& event);
+    void read_ids(std::vector<InstanceId>& ids);
+
+    // Counts memory against the limit for one frame, or for what follows the frames.
     void spend(std::uint64_t items, std::size_t bytes_each);
+
+private:
+    TickId id_of(const std::string& name);
 
     // What stands in place of a list: a digest, or where `folded_ticks` is given, perhaps a
     // reference to an earlier frame, which fills it.
     std::optional<Digest> read_stand_in(std::vector<TickRecord>* folded_ticks);
     EventValue read_event_value();
     void read(TickRecord& tick);
-    void read(EventRecord& event);
     void read(CycleRecord& cycle);
     void read(RemovalRecord& removal);
 

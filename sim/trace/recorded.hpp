@@ -36,6 +36,7 @@ public:
     }
 
     const Names& names() const { return names_; }
+    Names take_names() && { return std::move(names_); }
     std::size_t bytes() const { return bytes_; }
 
 private:

@@ -26,7 +26,7 @@ TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
     std::size_t name_width = std::string_view("tick").size();
     for (const TickId id : scenario.ticks.ids()) {
         const TickDeclaration& tick = scenario.ticks[id];
-        if (tick.settings.can_ever_tick || !is_tick_function(tick.kind)) {
+        if (is_tick_function(tick.kind) ? tick.settings.can_ever_tick : !is_play_event(tick.kind)) {
             name_width = std::max(name_width, display_width(printable(scenario.names[id])));
         }
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "sim/base/text.hpp"
 #include "sim/trace/json_text.hpp"
 
@@ -9,29 +11,14 @@ namespace ticksim {
 namespace {
 
 constexpr std::size_t kItemsInALine = 16;
-constexpr std::size_t kShortestRange = 3;
 constexpr std::size_t kBufferBytes = 1 << 16;
-
-template <class Number>
-std::size_t length_of_run(const std::vector<Number>& numbers, std::size_t first) {
-    std::size_t last = first;
-    while (last + 1 < numbers.size() && numbers[last] < numbers[last + 1] &&
-           static_cast<std::int64_t>(numbers[last]) + 1 ==
-               static_cast<std::int64_t>(numbers[last + 1])) {
-        ++last;
-    }
-    return last - first + 1;
-}
 
 }  // namespace
 
 TraceWriter::TraceWriter(const Names& names, Detail detail, ByteSink& sink)
     : names_(names), detail_(detail), sink_(sink), digester_(names) {
-    text_ = fmt::format("{{\n  \"format\": {},\n", json_string(kTraceFormat));
-    if (detail != Detail::Full) {
-        text_ += fmt::format("  \"detail\": {},\n", json_string(word_for(detail)));
-    }
-    text_ += "  \"frames\": [";
+    assert(detail != Detail::Summary);
+    text_ = json_heading(detail) + "  \"frames\": [";
 }
 
 void TraceWriter::flush() {
@@ -46,6 +33,10 @@ void TraceWriter::flush_if_long() {
 }
 
 void TraceWriter::on_frame(const Frame& frame) {
+    assert(frame.renamed.empty() || detail_ == Detail::Digest);
+    for (const TickId id : frame.renamed) {
+        digester_.forget_name(id);
+    }
     const FoldWindow::Entry* same =
         detail_ == Detail::Folded ? window_.find(&FoldWindow::Entry::ticks, frame.ticks) : nullptr;
     const bool is_quiet = frame.events.empty() && frame.cycles.empty() && frame.removals.empty();
@@ -87,7 +78,7 @@ void TraceWriter::write_records(std::string_view key, const std::vector<Record>&
 
 void TraceWriter::write_lists(const Frame& frame, const FoldWindow::Entry* same) {
     if (same != nullptr) {
-        text_ += fmt::format("{}{}}}", R"({"same_as": )", same->frame);
+        text_ += fmt::format(R"({{"same_as": {}}})", same->frame);
     } else {
         write_ticks(frame);
     }
@@ -131,8 +122,7 @@ void TraceWriter::write_digests(const Frame& frame) {
 }
 
 void TraceWriter::write_digest(const Digest& digest) {
-    text_ += fmt::format("{}{}{}{}\"}}", R"({"count": )", digest.count, R"(, "hash": ")",
-                         hex(digest.hash, 16));
+    text_ += fmt::format(R"({{"count": {}, "hash": "{}"}})", digest.count, hex(digest.hash, 16));
 }
 
 void TraceWriter::add_tick_text(const TickRecord& tick) {
@@ -142,8 +132,7 @@ void TraceWriter::add_tick_text(const TickRecord& tick) {
     }
     ticks_text_ += head;
     ticks_text_ += tick_tails_.get(tick, [](const TickRecord& like) {
-        return fmt::format("{}{}{}{}}},", R"(, "group": ")", word_for(like.step), R"(", "dt": )",
-                           like.dt);
+        return fmt::format(R"(, "group": "{}", "dt": {}}},)", word_for(like.step), like.dt);
     });
 }
 
@@ -154,10 +143,9 @@ void TraceWriter::write_numbers(const std::vector<Number>& numbers, std::string_
         if (items > 0) {
             text_ += items % kItemsInALine == 0 ? fmt::format(",\n{}", indent) : ", ";
         }
-        const std::size_t run = detail_ == Detail::Folded ? length_of_run(numbers, at) : 1;
-        if (run >= kShortestRange) {
-            text_ += fmt::format("{}{}{}{}}}", R"({"from": )", numbers[at], R"(, "to": )",
-                                 numbers[at + run - 1]);
+        const std::size_t run = detail_ == Detail::Folded ? length_of_range(numbers, at) : 1;
+        if (run > 1) {
+            text_ += json_range(numbers[at], numbers[at + run - 1]);
             at += run;
         } else {
             fmt::format_to(std::back_inserter(text_), "{}", numbers[at++]);
@@ -171,8 +159,8 @@ void TraceWriter::write_removal(const RemovalRecord& removal) {
     constexpr std::string_view kIndent = "          ";
     const bool is_long = removal.indices.size() + removal.removed.size() > kItemsInALine;
     const std::string separator = is_long ? fmt::format(",\n{}", kIndent.substr(1)) : ", ";
-    text_ += fmt::format("{}{}{}\"indices\": ", R"({"mesh": )", json_string(names_[removal.mesh]),
-                         separator);
+    text_ +=
+        fmt::format(R"({{"mesh": {}{}"indices": )", json_string(names_[removal.mesh]), separator);
     write_numbers(removal.indices, kIndent);
     text_ += fmt::format("{}\"intended\": ", separator);
     write_numbers(removal.intended, kIndent);

@@ -9,7 +9,9 @@
 
 namespace ticksim {
 
-// Writes frames as a JSON trace. Each call hands all of its text to the sink before it returns.
+// Writes frames as a JSON trace, in any detail but a summary. The layout is written by hand, since
+// it is part of the format: one tick a line, so that a change shows as a short diff. Each call
+// hands all of its text to the sink before it returns.
 class TraceWriter final : public FrameSink {
 public:
     TraceWriter(const Names& names, Detail detail, ByteSink& sink);

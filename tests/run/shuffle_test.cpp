@@ -35,10 +35,8 @@ TEST(Shuffle, DrawsThePublishedSplitMix64Sequence) {
 }
 
 TEST(Shuffle, AnOrderThatAllowsLuckMayChange) {
-    EXPECT_THAT(
-        try_shuffles(
-            load(fmt::format("{}      - {{order: [A, B], allow_luck: true}}", kThreeLoose)), 20),
-        IsEmpty());
+    EXPECT_FALSE(try_shuffles(
+        load(fmt::format("{}      - {{order: [A, B], allow_luck: true}}", kThreeLoose)), 20));
 }
 
 TEST(Shuffle, NamesTheFirstSeedThatFailsAnExpectation) {
@@ -48,7 +46,7 @@ TEST(Shuffle, NamesTheFirstSeedThatFailsAnExpectation) {
     while (simulate(yaml, {.luck = Luck(seed)}).order(1).front() == "A") {
         ++seed;
     }
-    EXPECT_THAT(try_shuffles(load(yaml), 50).at(0).message,
+    EXPECT_THAT(try_shuffles(load(yaml), 50).value().changes.at(0).message,
                 StartsWith(fmt::format("with shuffle seed {}, expected", seed)));
 }
 
@@ -65,9 +63,9 @@ TEST(Shuffle, SurvivorsCountAsASet) {
                                              removal)),
                             20);
     };
-    EXPECT_THAT(shuffled("naive").at(0).message,
+    EXPECT_THAT(shuffled("naive").value().changes.at(0).message,
                 HasSubstr("survivors of A.M change; now gone: 4; now surviving: 3"));
-    EXPECT_THAT(shuffled("by_id"), IsEmpty());
+    EXPECT_FALSE(shuffled("by_id"));
 }
 
 // Holds each pair that the usual run guarantees against the other run. Returns how many it held.

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/load/keys/expectation_keys.hpp"
 #include "sim/load/read/read_instances.hpp"
-#include "sim/load/read/read_values.hpp"
+#include "sim/load/read/read_time.hpp"
+#include "sim/load/read/variants.hpp"
 
 namespace ticksim {
 namespace {
@@ -14,6 +16,31 @@ std::vector<T> sorted_without_repeats(std::vector<T> items) {
     std::ranges::sort(items);
     items.erase(std::unique(items.begin(), items.end()), items.end());
     return items;
+}
+
+// A number, or `{min, max}` with either left out. `read_one` reads a number.
+template <class Number, class ReadOne>
+std::optional<MinMax<Number>> read_min_max(const Value& value, const Section& section,
+                                           ReadOne read_one) {
+    if (!value.is(YamlNode::Kind::Mapping)) {
+        const std::optional<Number> exact = read_one(value);
+        return exact ? std::optional(MinMax<Number>{exact, exact}) : std::nullopt;
+    }
+    const Fields fields(value, section);
+    const MinMax<Number> range{read_one(fields["min"]), read_one(fields["max"])};
+    if (!fields["max"] && (!fields["min"] || range.min == Number{})) {
+        fields.report_missing("this range accepts any value, so it checks nothing",
+                              "give it a 'max', or a 'min' above 0");
+    } else if (range.min && range.max && *range.max < *range.min) {
+        fields["max"].refuse("at least 'min'");
+    }
+    return range;
+}
+
+std::optional<MinMax<double>> read_expected_dt(const Value& value) {
+    return read_min_max<double>(value, key_table::kDtRangeSection, [](const Value& one) {
+        return one.number(Sign::NotNegative, Quantity::Time);
+    });
 }
 
 // Reads one item of `expect`, which may hold several claims.
@@ -34,11 +61,35 @@ struct ExpectationReader {
         for (const Reference& reference : references) {
             texts.emplace_back(reference.text);
         }
-        return {listed(texts), resolver.keep_distinct(references, wanted)};
+        std::vector<TickId> named;
+        for (const Reference& reference : references) {
+            if (reference.text.find('*') == npos) {
+                for (const Match match : resolver.resolve(reference, wanted, std::nullopt)) {
+                    named.push_back(match.id);
+                }
+            }
+        }
+        return {listed(texts), resolver.keep_distinct(references, wanted),
+                sorted_without_repeats(std::move(named))};
+    }
+
+    Value moment_key() const { return fields["time"] ? fields["time"] : fields["frame"]; }
+    bool has_window() const { return fields["from"] || fields["to"] || fields["for"]; }
+
+    // The one frame that `frame` or `time` gives, or the frames that `from`, `to` and `for` give.
+    std::optional<FrameRange> frames_to_look_at() const {
+        if (moment_key() && has_window()) {
+            moment_key().error(
+                fmt::format("'{}' names one frame, so it cannot go with 'from', 'to' or 'for'",
+                            moment_key().key()));
+        }
+        const std::optional<FrameNumber> frame = read_moment(fields);
+        return frame ? FrameRange{*frame, *frame} : read_window(fields);
     }
 
     void read_order(const Value& value) {
-        fields.allow_only("order frame allow_luck", "an 'order' expectation");
+        fields.allow_only("order frame time from to for variants allow_luck",
+                          "an 'order' expectation");
         const std::vector<Reference> references = read_references(value);
         if (value.items().size() < 2) {
             value.error("an order needs at least two members",
@@ -53,8 +104,11 @@ struct ExpectationReader {
                 }
             }
         }
-        ExpectOrder order{.frame = fields["frame"].frame(),
-                          .allow_luck = fields["allow_luck"].boolean().value_or(false)};
+        const FrameRange frames = frames_to_look_at().value_or(FrameRange{});
+        ExpectOrder order{
+            .frame = frames.from == frames.to ? std::optional(frames.from) : std::nullopt,
+            .frames = frames,
+            .allow_luck = fields["allow_luck"].boolean().value_or(false)};
         for (const Reference& reference : references) {
             // So that [Player, "*"] puts Player before all the others.
             const std::span<const Reference> member{&reference, 1};
@@ -66,54 +120,75 @@ struct ExpectationReader {
         add(std::move(order));
     }
 
-    void read_tallies(const Subject& ticks) {
-        if (fields["frames"]) {
-            std::vector<FrameNumber> frames;
-            for (const Value& item : fields["frames"].items()) {
-                frames.push_back(item.frame().value_or(1));
+    std::vector<FrameNumber> read_listed_frames(FrameRange window) const {
+        std::vector<FrameNumber> frames;
+        for (const Value& item : fields["frames"].items()) {
+            frames.push_back(read_frame(item).value_or(window.from));
+            if (!window.contains(frames.back())) {
+                item.error("this frame is not among those that the expectation looks at");
             }
-            add(ExpectTally{.subject = ticks, .frames = sorted_without_repeats(std::move(frames))});
+        }
+        return sorted_without_repeats(std::move(frames));
+    }
+
+    void read_tallies(const Subject& ticks, FrameRange window) {
+        if (fields["frames"]) {
+            add(ExpectTally{
+                .subject = ticks, .window = window, .frames = read_listed_frames(window)});
         }
         if (fields["count"]) {
-            add(ExpectTally{.subject = ticks, .count = fields["count"].whole(0)});
+            add(ExpectTally{
+                .subject = ticks, .window = window, .count = read_expected_count(fields["count"])});
         }
-        for (const Value& range : fields["never"].items()) {
-            add(ExpectTally{.subject = ticks, .never = read_range(range)});
+        for (const Value& item : fields["never"].items()) {
+            const FrameRange range = read_range(item);
+            const FrameRange both{std::max(range.from, window.from), std::min(range.to, window.to)};
+            if (both.to < both.from && range.from <= range.to) {
+                item.error("none of these frames is among those that the expectation looks at");
+            }
+            add(ExpectTally{.subject = ticks, .window = both, .never = true});
         }
         if (fields["max_per_frame"]) {
-            add(ExpectTally{.subject = ticks, .max_per_frame = fields["max_per_frame"].whole(0)});
+            add(ExpectTally{.subject = ticks,
+                            .window = window,
+                            .max_per_frame = fields["max_per_frame"].whole(0)});
         }
     }
 
     void read_tick(const Value& value) {
         fields.allow_only(
-            "tick frame frames count never max_per_frame group dt position enabled interval",
+            "tick frame time from to for variants frames count never max_per_frame group dt "
+            "position enabled interval",
             "a 'tick' expectation");
         const bool is_of_state = fields["enabled"] || fields["interval"];
         const Subject ticks = subject(value, is_of_state ? Wanted::TickFunction : Wanted::AnyTick);
-        const std::optional<FrameNumber> frame = fields["frame"].frame();
+        const std::optional<FrameRange> window = frames_to_look_at();
         const std::size_t claims_before = scenario.expectations.size();
-        read_tallies(ticks);
-        if (frame && scenario.expectations.size() > claims_before) {
-            fields["frame"].error(
-                "'frame' does not apply to frames, count, never or max_per_frame, which speak of "
-                "the whole run",
-                "make it an expectation of its own");
+        const auto has_claim = [&] { return scenario.expectations.size() > claims_before; };
+        read_tallies(ticks, moment_key() ? FrameRange{} : window.value_or(FrameRange{}));
+        if (moment_key() && has_claim()) {
+            moment_key().error(
+                fmt::format(
+                    "'{}' does not apply to frames, count, never or max_per_frame, which speak of "
+                    "the whole run",
+                    moment_key().key()),
+                "make it an expectation of its own, or narrow this one with 'from' and 'to'");
         }
         if (is_of_state) {
-            add(ExpectState{ticks, frame, fields["enabled"].boolean(), fields["interval"].seconds(),
-                            std::nullopt});
+            add(ExpectState{ticks, window, fields["enabled"].boolean(),
+                            fields["interval"].seconds(), std::nullopt});
         }
+        // A frame or a window with no other key says that it ticks there.
         if (fields["group"] || fields["dt"] || fields["position"] ||
-            (fields["frame"] && !is_of_state)) {
+            ((moment_key() || has_window()) && !has_claim())) {
             const std::optional<std::int64_t> position = fields["position"].whole();
             if (position == 0) {
                 fields["position"].refuse("1 for the first tick, or -1 for the last");
             }
-            add(ExpectTick{ticks, frame, fields["group"].choice<Step>(),
-                           fields["dt"].number(Sign::NotNegative, Quantity::Time), position});
+            add(ExpectTick{ticks, window.value_or(FrameRange{}), fields["group"].choice<Step>(),
+                           read_expected_dt(fields["dt"]), position});
         }
-        if (scenario.expectations.size() == claims_before) {
+        if (!has_claim()) {
             fields.report_missing("this expectation checks nothing",
                                   "add frame, frames, count, never, max_per_frame, group, dt, "
                                   "position, enabled or interval");
@@ -121,38 +196,39 @@ struct ExpectationReader {
     }
 
     void read_actors(const Value& value) {
-        fields.allow_only("actors alive frame", "an 'actors' expectation");
+        fields.allow_only("actors alive frame time variants", "an 'actors' expectation");
+        const std::optional<FrameNumber> frame = read_moment(fields);
         add(ExpectState{.subject = subject(value, Wanted::Actor),
-                        .frame = fields["frame"].frame(),
-                        .alive = fields.require("alive").whole(0)});
+                        .window = frame ? std::optional(FrameRange{*frame, *frame}) : std::nullopt,
+                        .alive = read_expected_count(fields.require("alive"))});
     }
 
     void read_mesh(const Value& value) {
         const Subject meshes = subject(value, Wanted::Mesh);
-        const std::size_t claims_before = scenario.expectations.size();
-        std::string keys = "mesh";
-        for (const MeshList list : all_of_enum<MeshList>()) {
-            keys += fmt::format(" {}", word_for(list));
-            const Value wanted = fields[word_for(list)];
-            if (wanted.is(YamlNode::Kind::Scalar)) {
-                add(ExpectMesh{meshes, list, std::size_t{wanted.count().value_or(0)}});
-            } else if (wanted) {
-                add(ExpectMesh{meshes, list, sorted_without_repeats(read_instance_ids(wanted))});
-            }
+        std::string keys = "mesh variants";
+        for (const KeySpec& key : key_table::kMeshExpectationKeys) {
+            keys += fmt::format(" {}", key.name);
         }
         fields.allow_only(keys, "a 'mesh' expectation");
-        if (scenario.expectations.size() == claims_before) {
-            fields.report_missing("this expectation checks nothing",
-                                  fmt::format("add one of {}", listed(kWords<MeshList>)));
+        for (MeshClaim& claim : read_mesh_claims(fields)) {
+            add(ExpectMesh{std::move(claim), meshes});
         }
     }
 };
 
 }  // namespace
 
+std::optional<MinMax<std::int64_t>> read_expected_count(const Value& value) {
+    return read_min_max<std::int64_t>(value, key_table::kCountRangeSection,
+                                      [](const Value& one) { return one.whole(0); });
+}
+
 void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver) {
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Expectation);
+        if (!is_for_loaded_variant(fields["variants"])) {
+            continue;
+        }
         ExpectationReader reader{fields, scenario, resolver};
         const std::optional<Value> form = fields.one_of({"order", "tick", "actors", "mesh"});
         if (!form) {

@@ -6,4 +6,7 @@ namespace ticksim {
 
 void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver);
 
+// A whole number from 0 up, or `{min, max}` of such numbers.
+std::optional<MinMax<std::int64_t>> read_expected_count(const Value& value);
+
 }  // namespace ticksim

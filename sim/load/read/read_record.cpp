@@ -1,14 +1,25 @@
 #include "sim/load/read/read_record.hpp"
 
 #include <algorithm>
-
-#include "sim/load/read/read_values.hpp"
+#include "sim/base/spelling.hpp"
+#include "sim/base/text.hpp"
+#include "sim/load/read/read_time.hpp"
 
 namespace ticksim {
 
 Recording read_record(const Value& value, Resolver& resolver) {
+    if (value.is(YamlNode::Kind::Scalar)) {
+        const std::string word = fold_word(value.text().value_or(""));
+        if (word != "none") {
+            value.refuse(
+                "'none', or a mapping of ticks, frames and detail",
+                from_word<Detail>(word) ? fmt::format("write 'record: {{detail: {}}}'", word) : "");
+        }
+        return {.place = value.place(), .has_golden_file = false};
+    }
     const Fields fields(value, Section::Record);
-    Recording record{.detail = fields["detail"].choice<Detail>().value_or(Detail::Full)};
+    Recording record{.place = fields["frames"] ? fields["frames"].place() : SourceOffset{},
+                     .detail = fields["detail"].choice<Detail>().value_or(Detail::Full)};
     if (fields["ticks"]) {
         record.ticks = resolver.keep(read_references(fields["ticks"]), Wanted::AnyTick);
     }

@@ -13,28 +13,6 @@ using RowMark = SideBySide::Mark;
 constexpr std::size_t kRowsOfContext = 8;
 constexpr std::size_t kMostAlignedRows = 1'000;
 
-// The longest run of paired lines that kept their order, by their place in the new list.
-std::vector<bool> lines_in_step(const std::vector<std::uint32_t>& old_place_of) {
-    std::vector<std::uint32_t> ends;  // Of the best run of each length.
-    std::vector<std::uint32_t> previous(old_place_of.size(), kUnpaired);
-    for (std::uint32_t place = 0; place < old_place_of.size(); ++place) {
-        if (old_place_of[place] == kUnpaired) {
-            continue;
-        }
-        const auto end =
-            std::ranges::lower_bound(ends, old_place_of[place], {},
-                                     [&](std::uint32_t other) { return old_place_of[other]; });
-        previous[place] = end == ends.begin() ? kUnpaired : *(end - 1);
-        (end == ends.end() ? ends.emplace_back() : *end) = place;
-    }
-    std::vector<bool> is_in_step(old_place_of.size());
-    for (std::uint32_t place = ends.empty() ? kUnpaired : ends.back(); place != kUnpaired;
-         place = previous[place]) {
-        is_in_step[place] = true;
-    }
-    return is_in_step;
-}
-
 struct AlignedPair {
     RowMark mark{};
     const ComparedLine* golden = nullptr;
@@ -45,7 +23,7 @@ std::vector<AlignedPair> pair_lines(const std::vector<ComparedLine>& golden,
                                     const std::vector<ComparedLine>& run) {
     const Pairing pairing = pair_up(
         golden, run, [](const ComparedLine& line) { return std::string_view(line.cell.subject); });
-    const std::vector<bool> is_in_step = lines_in_step(pairing.old_place_of);
+    const std::vector<bool> is_in_step = kept_their_order(pairing.old_place_of);
     std::vector<bool> is_gone(golden.size());
     for (const std::uint32_t place : pairing.only_old) {
         is_gone[place] = true;

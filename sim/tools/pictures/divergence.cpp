@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/model/instance_phrases.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/run/run.hpp"
 #include "sim/tools/pictures/alignment.hpp"
-#include "sim/trace/reader.hpp"
-#include "sim/trace/record_filter.hpp"
+#include "sim/trace/golden.hpp"
 
 namespace ticksim {
 namespace {
@@ -19,177 +18,177 @@ ComparedLine digest_line(std::string subject, const Digest& digest) {
              .detail = fmt::format("{} in all, digest {}", digest.count, hex(digest.hash, 16))}};
 }
 
-// Takes the frames that a trace would hold, and reads the golden one in step with them. Digests
-// settle what is equal, since they round a run's seconds just as its trace would.
-class DivergenceFinder final : public FrameSink {
+// Turns one side of a diff's excerpts into lines. It is also given the other side, since a list
+// can only be set beside a digest as a digest, and two long lists are shown by where they differ.
+class ExcerptLines {
 public:
-    DivergenceFinder(const Scenario& scenario, ByteSource& golden, Run& run, bool ignore_luck)
-        : run_(run),
-          ignore_luck_(ignore_luck),
-          names_(table_of(scenario)),
-          golden_(golden, names_) {}
+    explicit ExcerptLines(const Names& names) : names_(names), digester_(names) {}
 
-    std::optional<SideBySide>& found() { return found_; }
-
-    void on_frame(const Frame& now) override {
-        const RecordedFrame* was = golden_.next_frame();
-        if (was != nullptr && was->frame.number < now.number) {
-            report_gone(*was);
-        } else if (was == nullptr || was->frame.number > now.number) {
-            found_ = {now.number, align({}, lines_of(now, {}))};
-        } else if (!is_equal(*was, now) && !(ignore_luck_ && differs_by_luck(*was, now))) {
-            found_ = {now.number, align(lines_of(was->frame, *was), lines_like(now, *was))};
+    ComparedLines of(const TraceExcerpt& shown, const TraceExcerpt& other) {
+        if (shown.frame) {
+            add_frame(*shown.frame, other.frame ? *other.frame : *shown.frame);
         }
-    }
-
-    void on_end(const std::vector<MeshState>& meshes) override {
-        if (const RecordedFrame* was = golden_.next_frame()) {
-            report_gone(*was);
-            return;
+        if (shown.summary && other.summary) {
+            add_summary(*shown.summary);
+            add_meshes(meshes_in(*shown.summary), meshes_in(*other.summary));
         }
-        std::map<TickId, const RecordedMesh*> golden_meshes;
-        for (const RecordedMesh& mesh : golden_.meshes()) {
-            golden_meshes[mesh.state.mesh] = &mesh;
-        }
-        ComparedLines before;
-        ComparedLines after;
-        for (const auto& [id, mesh] : golden_meshes) {
-            add_mesh(before, mesh->state, mesh->digests, golden_.detail());
-        }
-        for (const MeshState& mesh : meshes) {
-            add_mesh(after, mesh, {}, golden_.detail());
-        }
-        SideBySide sides{.rows = align(before, after)};
-        if (std::ranges::any_of(sides.rows, [](const SideBySide::Row& row) {
-                return row.mark != SideBySide::Mark::Skipped;
-            })) {
-            found_ = std::move(sides);
-        }
+        add_meshes(shown.meshes, other.meshes);
+        return std::exchange(lines_, {});
     }
 
 private:
-    // So that a name read from the golden trace has the id that the scenario gave it.
-    static NameTable table_of(const Scenario& scenario) {
-        NameTable table;
-        for (const std::string& name : scenario.names) {
-            table.id_of(name);
+    static std::vector<RecordedMesh> meshes_in(const Summary& summary) {
+        std::vector<RecordedMesh> meshes;
+        meshes.reserve(summary.meshes.size());
+        for (const MeshSummary& mesh : summary.meshes) {
+            meshes.push_back({mesh.state});
         }
-        return table;
+        return meshes;
     }
 
-    void report_gone(const RecordedFrame& was) {
-        found_ = {was.frame.number, align(lines_of(was.frame, was), {})};
+    template <class Record, class LineFor>
+    void add_list(const char* list, const std::vector<Record>& records,
+                  const std::optional<Digest>& digest, bool other_is_digest, LineFor line_for) {
+        if (digest || other_is_digest) {
+            lines_.push_back(digest_line(list, digest.value_or(digester_(records))));
+        } else {
+            std::ranges::transform(records, std::back_inserter(lines_), line_for);
+        }
     }
 
-    static std::string clock_of(const Frame& frame) {
-        return fmt::format("time {}, delta {}{}", frame.time, frame.delta,
-                           frame.paused ? ", paused" : "");
-    }
-
-    bool is_equal(const RecordedFrame& was, const Frame& now) {
-        const auto same = [this](const auto& digest, const auto& before, const auto& after) {
-            return (digest ? *digest : digester_(before)) == digester_(after);
-        };
-        return clock_of(was.frame) == clock_of(now) &&
-               same(was.ticks, was.frame.ticks, now.ticks) &&
-               same(was.events, was.frame.events, now.events) &&
-               same(was.cycles, was.frame.cycles, now.cycles) &&
-               same(was.removals, was.frame.removals, now.removals);
-    }
-
-    bool differs_by_luck(const RecordedFrame& was, const Frame& now) {
-        const auto contents = [](const ComparedLines& lines) {
-            std::vector<std::tuple<std::string, std::string, std::uint64_t>> sorted;
-            sorted.reserve(lines.size());
-            for (const auto& [cell, unseen] : lines) {
-                sorted.emplace_back(cell.subject, cell.detail, unseen.hash);
-            }
-            std::ranges::sort(sorted);
-            return sorted;
-        };
-        return !was.ticks && digester_(was.frame.ticks) != digester_(now.ticks) &&
-               contents(lines_of(was.frame, was)) == contents(lines_of(now, {})) &&
-               run_.view().guarantees().allows(was.frame.ticks);
-    }
-
-    // A list can only be set beside a digest as a digest.
-    ComparedLines lines_like(const Frame& now, const RecordedFrame& was) {
-        const auto digest_if = [this](const std::optional<Digest>& other, const auto& list) {
-            return other ? std::optional(digester_(list)) : std::nullopt;
-        };
-        return lines_of(now, {.ticks = digest_if(was.ticks, now.ticks),
-                              .events = digest_if(was.events, now.events),
-                              .cycles = digest_if(was.cycles, now.cycles),
-                              .removals = digest_if(was.removals, now.removals)});
-    }
-
-    ComparedLines lines_of(const Frame& frame, const RecordedFrame& digests) const {
-        const Names& names = names_.names();
-        ComparedLines lines{{{"", fmt::format("frame {}", frame.number), clock_of(frame)}}};
-        const auto add = [&](const char* list, const std::optional<Digest>& digest,
-                             const auto& records, auto line_for) {
-            if (digest) {
-                lines.push_back(digest_line(list, *digest));
-            } else {
-                std::ranges::transform(records, std::back_inserter(lines), line_for);
-            }
-        };
+    void add_frame(const RecordedFrame& shown, const RecordedFrame& other) {
+        const Frame& frame = shown.frame;
+        lines_.push_back({{"", fmt::format("frame {}", frame.number),
+                           fmt::format("time {}, delta {}{}", frame.time, frame.delta,
+                                       frame.paused ? ", paused" : "")}});
         std::size_t place = 0;
-        add("ticks", digests.ticks, frame.ticks, [&](const TickRecord& tick) {
-            return ComparedLine{{fmt::format("{}", ++place), names[tick.tick],
-                                 fmt::format("{}, dt {}", word_for(tick.step), tick.dt)}};
-        });
-        add("events", digests.events, frame.events, [&](const EventRecord& event) {
-            return ComparedLine{{"", fmt::format("event: {}", describe(event, names)),
-                                 event.by ? fmt::format("by {}", names[*event.by]) : ""}};
-        });
-        add("cycles", digests.cycles, frame.cycles, [&](const CycleRecord& cycle) {
-            return ComparedLine{{"", fmt::format("cycle: {}", names[cycle.tick]),
-                                 fmt::format("did not wait for {}", names[cycle.ignored])}};
-        });
-        add("removals", digests.removals, frame.removals, [&](const RemovalRecord& removal) {
-            return ComparedLine{
-                {"", fmt::format("removal: {}", names[removal.mesh]), describe(removal)},
-                digester_(std::span(&removal, 1))};
-        });
-        return lines;
+        add_list("ticks", frame.ticks, shown.ticks, other.ticks.has_value(),
+                 [&](const TickRecord& tick) {
+                     return ComparedLine{{fmt::format("{}", ++place), names_[tick.tick],
+                                          fmt::format("{}, dt {}", word_for(tick.step), tick.dt)}};
+                 });
+        add_list("events", frame.events, shown.events, other.events.has_value(),
+                 [&](const EventRecord& event) {
+                     return ComparedLine{{"", "event: " + describe(event, names_),
+                                          event.by ? "by " + names_[*event.by] : ""}};
+                 });
+        add_list("cycles", frame.cycles, shown.cycles, other.cycles.has_value(),
+                 [&](const CycleRecord& cycle) {
+                     return ComparedLine{{"", "cycle: " + names_[cycle.tick],
+                                          "did not wait for " + names_[cycle.ignored]}};
+                 });
+        std::map<TickId, std::vector<const RemovalRecord*>> others;  // Each mesh's, last first.
+        for (auto removal = other.frame.removals.rbegin(); removal != other.frame.removals.rend();
+             ++removal) {
+            others[removal->mesh].push_back(&*removal);
+        }
+        add_list("removals", frame.removals, shown.removals, other.removals.has_value(),
+                 [&](const RemovalRecord& removal) {
+                     std::string detail = describe(removal);
+                     if (std::vector<const RemovalRecord*>& rest = others[removal.mesh];
+                         !rest.empty()) {
+                         detail += only_here(removal.removed, rest.back()->removed);
+                         rest.pop_back();
+                     }
+                     return ComparedLine{{"", "removal: " + names_[removal.mesh], detail},
+                                         digester_(std::span(&removal, 1))};
+                 });
     }
 
-    void add_mesh(ComparedLines& lines, const MeshState& mesh,
-                  const decltype(RecordedMesh::digests)& digests, Detail detail) const {
+    // Where a list is too long to show whole, names the ids that the other side lacks.
+    static std::string only_here(std::vector<InstanceId> ids, std::vector<InstanceId> others) {
+        if (ids.size() <= kMostIdsShown) {
+            return {};
+        }
+        std::ranges::sort(ids);
+        std::ranges::sort(others);
+        std::vector<InstanceId> rest;
+        std::ranges::set_difference(ids, others, std::back_inserter(rest));
+        return rest.empty() ? "" : "; only here: " + listed(rest);
+    }
+
+    void add_meshes(const std::vector<RecordedMesh>& shown,
+                    const std::vector<RecordedMesh>& others) {
+        std::map<TickId, const RecordedMesh*> other_of;
+        for (const RecordedMesh& mesh : others) {
+            other_of[mesh.state.mesh] = &mesh;
+        }
+        for (const RecordedMesh& mesh : shown) {
+            add_mesh(mesh, *other_of.try_emplace(mesh.state.mesh, &mesh).first->second);
+        }
+    }
+
+    void add_mesh(const RecordedMesh& mesh, const RecordedMesh& other) {
         for (const MeshList list : all_of_enum<MeshList>()) {
-            const Digest digest =
-                digests.at(static_cast<std::size_t>(list)).value_or(digester_(mesh[list]));
+            const auto index = static_cast<std::size_t>(list);
+            const std::vector<InstanceId>& ids = mesh.state[list];
+            const Digest digest = mesh.digests.at(index).value_or(digester_(ids));
             if (digest.count == 0 && list != MeshList::Survivors) {
                 continue;
             }
-            const std::string subject =
-                fmt::format("{}: {}", names_.names()[mesh.mesh], describe(list));
-            lines.push_back(
-                detail == Detail::Digest
-                    ? digest_line(subject, digest)
-                    : ComparedLine{{"", subject, fmt::format("[{}]", listed(mesh[list]))}, digest});
+            std::string subject = fmt::format("{}: {}", names_[mesh.state.mesh], describe(list));
+            if (mesh.digests.at(index) || other.digests.at(index)) {
+                lines_.push_back(digest_line(std::move(subject), digest));
+            } else {
+                lines_.push_back({{"", std::move(subject),
+                                   fmt::format("[{}]{}", listed(ids, kMostIdsShown),
+                                               only_here(ids, other.state[list]))},
+                                  digest});
+            }
         }
     }
 
-    Run& run_;
-    bool ignore_luck_;
-    NameTable names_;
-    TraceReader golden_;
-    Digester digester_{names_.names()};
-    std::optional<SideBySide> found_;
+    void add_summary(const Summary& summary) {
+        const auto times = [](const Occurrences& all, std::string_view noun) {
+            return counted(all.count, noun) +
+                   (all.count > 0 ? fmt::format(" in frames {}-{}", all.first, all.last) : "");
+        };
+        const auto clause = [](std::string_view label, const auto& items) {
+            return items.empty() ? "" : fmt::format("; {} {}", label, listed(items, items.size()));
+        };
+        lines_.push_back({{"", "the run",
+                           fmt::format("{}, {} paused; time {}", counted(summary.frames, "frame"),
+                                       summary.paused_frames, summary.time)}});
+        for (const TickSummary& tick : summary.ticks) {
+            lines_.push_back(
+                {{"", names_[tick.name],
+                  times(tick.ticks, "tick") + clause("in", groups_of(tick)) +
+                      (tick.ticks.count > 0 ? "; dt " + describe_dt(tick) : "") +
+                      clause("waited for", describe(tick.waited_for, names_)) +
+                      clause("in a cycle with", describe(tick.in_cycle_with, names_))}});
+        }
+        for (const EventSummary& event : summary.events) {
+            lines_.push_back(
+                {{"", "event: " + describe(event.event, names_),
+                  fmt::format("{}, {} ignored{}", times(event.times, "time"), event.ignored,
+                              clause("by", sorted_names(event.by, names_)))}});
+        }
+    }
+
+    static constexpr std::size_t kMostIdsShown = 12;
+
+    const Names& names_;
+    Digester digester_;
+    ComparedLines lines_;
 };
 
 }  // namespace
 
+std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
+    ExcerptLines lines(diff.names);
+    const ComparedLines before = lines.of(diff.before, diff.after);
+    const ComparedLines after = lines.of(diff.after, diff.before);
+    if (diff.lines.empty() || (before.empty() && after.empty())) {
+        return std::nullopt;
+    }
+    const auto& frame = diff.before.frame ? diff.before.frame : diff.after.frame;
+    return SideBySide{frame ? std::optional(frame->frame.number) : std::nullopt,
+                      align(before, after)};
+}
+
 std::optional<SideBySide> first_divergence(const Scenario& scenario, ByteSource& golden,
                                            bool ignore_luck) {
-    Run run(scenario, {.note_all_reasons = ignore_luck});
-    DivergenceFinder finder(scenario, golden, run, ignore_luck);
-    RecordFilter filter(scenario, finder);
-    while (!finder.found() && run.advance(filter)) {
-    }
-    return std::move(finder.found());
+    return first_divergence(diff_against(scenario, golden, ignore_luck));
 }
 
 }  // namespace ticksim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/model/scenario.hpp"
+
+// The options that pick part of a run to show. Each throws a Problem if it picks nothing.
+namespace ticksim::cli {
+
+// `--window`: "100-200" with both frames included, or "12s-15s" for the frames that start from the
+// one time and before the other. It is cut off at the end of the run.
+FrameRange frames_in_window(const std::string& typed, const Scenario& scenario);
+
+// `--only`: what the patterns match and can tick, ascending.
+std::vector<TickId> ticks_matching(const std::vector<std::string>& patterns,
+                                   const Scenario& scenario);
+
+}  // namespace ticksim::cli

@@ -1,0 +1,59 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/reports/check_report.hpp"
+
+namespace ticksim::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const std::vector<Message>& messages) {
+    Json list = Json::array();
+    for (const Message& message : messages) {
+        Json& json = list.emplace_back(Json{{"file", message.file}, {"message", message.text}});
+        if (message.position) {
+            json["line"] = message.position->line;
+            json["column"] = message.position->column;
+        }
+        if (!message.help.empty()) {
+            json["help"] = message.help;
+        }
+    }
+    return list;
+}
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+}  // namespace
+
+std::string json_report(std::span<const CheckResult> all, bool has_lint) {
+    Json results = Json::array();
+    std::size_t failed = 0;
+    for (const CheckResult& result : all) {
+        failed += exit_for(result.status) == Exit::Success ? 0U : 1U;
+        results.push_back({{"scenario", text_or_null(result.scenario)},
+                           {"golden", text_or_null(result.golden)},
+                           {"status", word_for(result.status)},
+                           {"differences", result.differences},
+                           {"failed_expectations", json_of(result.failed_expectations)},
+                           {"errors", json_of(result.errors)},
+                           {"warnings", json_of(result.warnings)},
+                           {"accept", text_or_null(result.accept_command)}});
+        if (!result.variant.empty()) {
+            results.back()["variant"] = result.variant;
+        }
+        if (has_lint) {
+            Json& findings = results.back()["findings"] = Json::array();
+            for (const LocatedFinding& found : result.findings) {
+                findings.push_back(Json::parse(finding_as_json(found)));
+            }
+        }
+    }
+    const Json report = {{"format", "ticksim-check/1"},
+                         {"total", all.size()},
+                         {"failed", failed},
+                         {"results", results}};
+    return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace ticksim::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sim/trace/diff/differences.hpp"
+#include "sim/trace/recorded.hpp"
+
+namespace ticksim {
+
+enum class Side : std::uint8_t { Old, New };
+
+// Tells a rename from one thing going and another coming. It keeps, for each name in each of two
+// traces, a hash of all that the name did. A name that only the old trace has was renamed if a name
+// that only the new trace has did exactly the same.
+class RenameFinder {
+public:
+    explicit RenameFinder(const Names& names) : names_(names) {}
+
+    // Notes that the name appears, and adds `deed` to its hash. The order of calls does not matter.
+    void note(Side side, TickId name, std::uint64_t deed);
+
+    // `is_shared` says that both traces have this frame. Only those are compared, so that a rename
+    // is still found in a run that has grown longer.
+    void note_frame(Side side, const Frame& frame, bool is_shared);
+    void note_mesh(Side side, const RecordedMesh& mesh);
+
+    // The new name of each thing that was renamed.
+    std::map<TickId, TickId> find() const;
+
+    // "Hero is now Knight": one line for an actor with all its parts and copies.
+    std::vector<Difference> describe(const std::map<TickId, TickId>& renames) const;
+
+private:
+    struct History {
+        bool appears = false;
+        std::uint64_t hash = 0;
+    };
+
+    bool appears(Side side, TickId name) const;
+    std::vector<std::pair<TickId, std::uint64_t>> only_in(Side side) const;
+
+    const Names& names_;
+    std::array<IdVector<TickId, History>, 2> histories_;
+};
+
+}  // namespace ticksim
