@@ -119,5 +119,6 @@ else()
   file(GLOB yaml_sources "${yaml_SOURCE_DIR}/src/*.cpp")
   ticksim_bundle(yaml ${yaml_sources})
   # This version counts on other headers to bring <cstdint> along, which newer compilers' do not.
-  target_precompile_headers(bundled_yaml PRIVATE <cstdint> <algorithm> <map> <memory> <sstream> <vector>)
+  target_precompile_headers(bundled_yaml PRIVATE <cstdint>)
+  set_target_properties(bundled_yaml PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
