@@ -9,21 +9,25 @@
 #include "sim/load/read/numbers.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/tools/explain/explain.hpp"
+#include "sim/tools/explain/value.hpp"
 
 namespace ticksim::cli {
 namespace {
 
+// For a hint on spelling.
+constexpr std::uint32_t kMostCandidates = 20'000;
+
 struct ExplainArguments {
     std::string file;
-    std::string first;
+    std::optional<std::string> first;
     std::optional<std::string> second;
     std::optional<std::string> frame;
     std::optional<std::string> id;
+    std::optional<std::string> value;
     ScenarioOptions scenario;
 };
 
 TickId tick_named(const ScenarioFile& file, const std::string& typed) {
-    constexpr std::uint32_t kMostCandidates = 20'000;
     const Names& names = file.loaded.scenario.names;
     const std::string wanted = ascii_lower(typed);
     const std::size_t owner_end = std::min(typed.find_first_of(".:"), typed.size());
@@ -51,6 +55,25 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
                       : help);
 }
 
+ValueId value_named(const ScenarioFile& file, const std::string& typed) {
+    const Scenario& scenario = file.loaded.scenario;
+    const std::string wanted = ascii_lower(typed);
+    Nearest nearest(typed);
+    for (const ValueId value : scenario.values.ids()) {
+        if (ascii_lower(scenario.values[value]) == wanted) {
+            return value;
+        }
+        if (index_of(value) < kMostCandidates) {
+            nearest.consider(scenario.values[value]);
+        }
+    }
+    throw Problem(
+        file.name, fmt::format("no 'reads' or 'writes' names {}", in_quotes(typed)),
+        scenario.values.size() == 0
+            ? "give the ticks 'reads' and 'writes', as in 'tick: {reads: input, writes: view}'"
+            : nearest.hint_or(fmt::format("--value takes one of {}", listed(scenario.values))));
+}
+
 std::int64_t whole_option(std::string_view option, const std::string& typed, std::int64_t least,
                           std::int64_t most) {
     const std::int64_t number = parse_whole_number(typed).value.value_or(least - 1);
@@ -64,12 +87,15 @@ std::int64_t whole_option(std::string_view option, const std::string& typed, std
 
 Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
     const Scenario& scenario = file.loaded.scenario;
-    const TickId first = tick_named(file, command.first);
-    const TickDeclaration& declaration = scenario.ticks[first];
     std::optional<FrameNumber> frame;
     if (command.frame) {
         frame = whole_option("--frame", *command.frame, 1, scenario.frames);
     }
+    if (command.value) {
+        return explain_value(scenario, value_named(file, *command.value), frame);
+    }
+    const TickId first = tick_named(file, *command.first);
+    const TickDeclaration& declaration = scenario.ticks[first];
     if (command.id) {
         if (command.second || !declaration.mesh) {
             throw Problem("ticksim", "--id needs one name, that of a mesh",
@@ -100,6 +126,14 @@ Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
 }
 
 Exit explain_in_file(const ExplainArguments& arguments) {
+    if (arguments.value && (arguments.first || arguments.id)) {
+        throw Problem("ticksim", "--value takes no other name, and no --id");
+    }
+    if (!arguments.value && !arguments.first) {
+        throw Problem("ticksim", "explain needs something to explain",
+                      "name something that ticks or a mesh, or give --value and a name from "
+                      "'reads' or 'writes'");
+    }
     const ScenarioFile file = open_scenario(arguments.file, arguments.scenario);
     std::string text;
     for (const std::string& line : file.run([&] { return answer(arguments, file); })) {
@@ -116,13 +150,18 @@ void add_explain_command(CommandLine& line) {
         line.add("explain", "Say why something ticks where it does, or why an instance went");
     ExplainArguments& arguments = command.runs(explain_in_file);
     command.option("FILE", arguments.file, "The scenario").required();
-    command.option("A", arguments.first, "Something that ticks, or a mesh").required();
+    command.option("A", arguments.first, "Something that ticks, or a mesh");
     command.option("B", arguments.second, "Something else that ticks, to ask about their order");
     command.option("--frame", arguments.frame, "The frame to explain").value_name("N");
     command.option("--id", arguments.id, "Of a mesh: the instance to follow").value_name("K");
+    command
+        .option("--value", arguments.value,
+                "A name from reads or writes: how old it is, and where frames are lost")
+        .value_name("NAME");
     add_scenario_options(command, arguments.scenario);
     command.examples({"ticksim explain scenarios/first.yaml Camera Player --frame 2",
-                      "ticksim explain scenarios/first.yaml Forest.Trees --id 3"});
+                      "ticksim explain scenarios/first.yaml Forest.Trees --id 3",
+                      "ticksim explain scenarios/first.yaml --value Player.location"});
 }
 
 }  // namespace ticksim::cli

@@ -69,13 +69,13 @@ std::string finding_as_annotation(const LocatedFinding& found) {
 }
 
 std::string finding_as_json(const LocatedFinding& found) {
-    using Json = nlohmann::ordered_json;
+    using FindingJson = nlohmann::ordered_json;
     const LintFinding& finding = found.finding;
-    Json ranges = Json::array();
+    FindingJson ranges = FindingJson::array();
     for (const FrameRange range : finding.frames.ranges()) {
         ranges.push_back({{"from", range.from}, {"to", range.to}});
     }
-    Json object{{"code", word_for(finding.code)},
+    FindingJson object{{"code", word_for(finding.code)},
                 {"severity", finding.severity == Severity::Error ? "error" : "warning"},
                 {"file", found.where.file},
                 {"line", found.where.position->line},
@@ -92,7 +92,7 @@ std::string finding_as_json(const LocatedFinding& found) {
         object["variants"] = found.variants;
     }
     // A file's name need not be UTF-8.
-    return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return object.dump(-1, ' ', false, FindingJson::error_handler_t::replace);
 }
 
 }  // namespace ticksim::cli

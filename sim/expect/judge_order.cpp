@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
@@ -9,33 +10,34 @@ namespace {
 class OrderJudge final : public Judge {
 public:
     OrderJudge(const Scenario& scenario, const ExpectOrder& claim)
-        : scenario_(scenario), claim_(claim), has_ticked_(claim.members.size()) {}
+        : scenario_(scenario),
+          claim_(claim),
+          has_ticked_(claim.members.size()),
+          ticking_(claim.members.size()) {}
 
     FrameRange frames() const override { return one_frame_or_all(claim_.frame); }
     bool needs_reasons() const override { return !claim_.allow_luck; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
-        if (view.frame().repeats_ticks && !claim_.frame) {
+        if (std::exchange(has_seen_a_frame_, true) && view.frame().repeats_ticks) {
             return std::nullopt;  // The same ticks passed in the frame before.
         }
-        std::vector<std::vector<TickId>> members;
-        for (const Subject& member : claim_.members) {
-            members.push_back(those_that_tick(member, view));
-            if (!members.back().empty()) {
-                has_ticked_[members.size() - 1] = true;
-            }
+        for (std::size_t i = 0; i < ticking_.size(); ++i) {
+            list_those_that_tick(claim_.members[i], view, ticking_[i]);
+            has_ticked_[i] = has_ticked_[i] || !ticking_[i].empty();
         }
-        if (std::ranges::any_of(members, &std::vector<TickId>::empty)) {
+        if (std::ranges::any_of(ticking_, &std::vector<TickId>::empty)) {
             return std::nullopt;
         }
         has_checked_ = true;
         Verdict verdict;
-        for (std::size_t i = 1; !verdict && i < members.size(); ++i) {
-            verdict = judge_sequence(members[i - 1], members[i], view);
+        for (std::size_t i = 1; !verdict && i < ticking_.size(); ++i) {
+            verdict = judge_sequence(ticking_[i - 1], ticking_[i], view);
         }
-        for (std::size_t i = 1; !verdict && !claim_.allow_luck && i < members.size(); ++i) {
-            if (const auto pair = view.guarantees().find_luck(members[i - 1], members[i])) {
-                verdict = only_by_luck(*pair, view.frame());
+        for (std::size_t i = 1; !verdict && !claim_.allow_luck && i < ticking_.size(); ++i) {
+            if (const auto pairs = view.guarantees().find_luck(ticking_[i - 1], ticking_[i]);
+                !pairs.empty()) {
+                verdict = only_by_luck(pairs.front(), view.frame());
             }
         }
         return verdict;
@@ -60,41 +62,54 @@ public:
     }
 
 private:
-    std::vector<TickId> those_that_tick(const Subject& member, FrameView& view) const {
-        std::vector<TickId> ticking;
-        for (const Match match : scenario_.matches[member.matches]) {
-            if (view.first_tick_of(match.id) != kNoIndex) {
-                ticking.push_back(match.id);
+    // In the order they ran. A timer's first call stands for the rest.
+    void list_those_that_tick(const Subject& member, FrameView& view,
+                              std::vector<TickId>& ticking) const {
+        ticking.clear();
+        if (member.matches.count == 1) {  // The common case, which needs no list of positions.
+            if (const TickId tick = scenario_.matches[member.matches].front().id;
+                view.first_tick_of(tick) != kNoIndex) {
+                ticking.push_back(tick);
+            }
+            return;
+        }
+        for (const std::uint32_t position : view.ticks_of(member.matches)) {
+            if (const TickId tick = view.frame().ticks[position].tick;
+                view.first_tick_of(tick) == position) {
+                ticking.push_back(tick);
             }
         }
-        return ticking;
     }
 
     Verdict judge_sequence(const std::vector<TickId>& earlier, const std::vector<TickId>& later,
                            FrameView& view) const {
-        const auto place_of = [&](TickId tick) { return view.first_tick_of(tick); };
-        const TickId last = std::ranges::max(earlier, {}, place_of);
-        const TickId first = std::ranges::min(later, {}, place_of);
-        if (place_of(last) < place_of(first)) {
+        const auto position_of = [&](TickId tick) { return view.first_tick_of(tick); };
+        const TickId last = earlier.back();
+        const TickId first = later.front();
+        if (position_of(last) < position_of(first)) {
             return std::nullopt;
         }
         const auto where = [&](TickId tick) {
-            return fmt::format("{} is number {} ({})", scenario_.names[tick], place_of(tick) + 1,
-                               word_for(view.frame().ticks[place_of(tick)].step));
+            return fmt::format("{} is number {} ({})", scenario_.names[tick], position_of(tick) + 1,
+                               word_for(view.frame().ticks[position_of(tick)].step));
         };
-        return Failure{fmt::format("expected {} to tick before {}, but in frame {} {} and {}",
-                                   scenario_.names[last], scenario_.names[first],
-                                   view.frame().number, where(first), where(last)),
-                       last == first ? "two patterns of this order match it" : ""};
+        return Failure{
+            fmt::format("expected {} to tick before {}, but in {} {} and {}", scenario_.names[last],
+                        scenario_.names[first], scenario_.clock.describe(view.frame().number),
+                        where(first), where(last)),
+            last == first ? "two patterns of this order match it" : ""};
     }
 
     Failure only_by_luck(TickPair pair, const Frame& frame) const {
         const std::string& earlier = scenario_.names[pair.earlier];
         const std::string& later = scenario_.names[pair.later];
-        std::string cure = fmt::format("give {} 'depends_on: {}', or accept luck", later, earlier);
+        std::string cure =
+            fmt::format("give {} 'depends_on: {}', or accept luck", later, yaml_scalar(earlier));
         if (!is_tick_function(scenario_.ticks[pair.earlier].kind) ||
             !is_tick_function(scenario_.ticks[pair.later].kind)) {
-            cure = "there is no promised order within this step; accept luck";
+            cure =
+                "only tick functions take part in dependencies; move one to another group or step, "
+                "or accept luck";
         } else if (frame.paused) {
             cure =
                 "a paused frame ignores groups and dependencies; pick another 'frame', or accept "
@@ -104,16 +119,19 @@ private:
                 "a dependency on a cycle promises nothing; break the cycle, add a dependency, or "
                 "accept luck";
         }
-        return {fmt::format("expected {} to be guaranteed before {}, but in frame {} it comes "
+        return {fmt::format("expected {} to be guaranteed before {}, but in {} it comes "
                             "first only by luck",
-                            earlier, later, frame.number),
+                            earlier, later, scenario_.clock.describe(frame.number)),
                 fmt::format("{} with 'allow_luck: true'", cure)};
     }
 
     const Scenario& scenario_;
     const ExpectOrder& claim_;
     std::vector<bool> has_ticked_;
+    bool has_seen_a_frame_ = false;
     bool has_checked_ = false;
+    std::vector<std::vector<TickId>>
+        ticking_;  // For each member, those of it that tick in the frame.
 };
 
 }  // namespace

@@ -10,7 +10,6 @@ namespace ticksim {
 
 // A piece of game state that `reads` or `writes` names, such as "Player.location".
 enum class ValueId : std::uint32_t {};
-using ValueId = ValueId;
 
 // One tick's read or write of one value.
 struct Access {

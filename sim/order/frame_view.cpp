@@ -1,20 +1,21 @@
 #include "sim/order/frame_view.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ticksim {
 
 void FrameView::show(const Frame& frame, const Reasons& reasons) {
     frame_ = &frame;
     reasons_ = &reasons;
-    ticks_are_indexed_ = false;
-    reasons_are_read_ = false;
+    if (!frame.repeats_ticks) {
+        ticks_are_indexed_ = false;
+        reasons_are_read_ = false;
+    }
 }
 
 void FrameView::index_ticks() {
-    if (std::exchange(ticks_are_indexed_, true)) {
-        return;
-    }
+    ticks_are_indexed_ = true;
     if (first_tick_.size() == 0) {
         first_tick_ = IdVector<TickId, std::uint32_t>(scenario_.ticks.size(), kNoIndex);
     }
@@ -23,26 +24,49 @@ void FrameView::index_ticks() {
     }
     indexed_.resize(frame_->ticks.size());
     next_tick_.resize(frame_->ticks.size());
-    for (auto place = static_cast<std::uint32_t>(frame_->ticks.size()); place-- > 0;) {
-        indexed_[place] = frame_->ticks[place].tick;
-        next_tick_[place] = std::exchange(first_tick_[indexed_[place]], place);
+    for (auto position = static_cast<std::uint32_t>(frame_->ticks.size()); position-- > 0;) {
+        indexed_[position] = frame_->ticks[position].tick;
+        next_tick_[position] = std::exchange(first_tick_[indexed_[position]], position);
     }
 }
 
-std::uint32_t FrameView::first_tick_of(TickId tick) {
-    index_ticks();
-    return first_tick_[tick];
+const FrameView::MatchBits& FrameView::bits_of(Slice<Match> matches) {
+    const auto [entry, is_new] = match_bits_.try_emplace(matches);
+    MatchBits& set = entry->second;
+    if (is_new) {
+        const std::span<const Match> list = scenario_.matches[matches];
+        set.lowest = index_of(std::ranges::min(list, {}, &Match::id).id);
+        set.bits.resize(index_of(std::ranges::max(list, {}, &Match::id).id) - set.lowest + 1);
+        for (const Match match : list) {
+            set.bits[index_of(match.id) - set.lowest] = true;
+        }
+    }
+    return set;
 }
 
 std::vector<std::uint32_t> FrameView::ticks_of(Slice<Match> matches) {
-    std::vector<std::uint32_t> places;
+    constexpr std::size_t kFewMatches = 64;
+    std::vector<std::uint32_t> positions;
+    // Looking the matches up takes a sort, so going through the frame wins well before they are
+    // as many as its ticks.
+    if (matches.count > std::max(kFewMatches, frame_->ticks.size() / 8)) {
+        const MatchBits& set = bits_of(matches);
+        for (std::uint32_t position = 0; position < frame_->ticks.size(); ++position) {
+            const std::uint32_t id = index_of(frame_->ticks[position].tick);
+            if (id >= set.lowest && id - set.lowest < set.bits.size() &&
+                set.bits[id - set.lowest]) {
+                positions.push_back(position);
+            }
+        }
+        return positions;
+    }
     for (const Match match : scenario_.matches[matches]) {
-        for (auto place = first_tick_of(match.id); place != kNoIndex; place = next_tick_[place]) {
-            places.push_back(place);
+        for (auto at = first_tick_of(match.id); at != kNoIndex; at = next_tick_[at]) {
+            positions.push_back(at);
         }
     }
-    std::ranges::sort(places);
-    return places;
+    std::ranges::sort(positions);
+    return positions;
 }
 
 const Guarantees& FrameView::guarantees() {
@@ -53,6 +77,13 @@ const Guarantees& FrameView::guarantees() {
         guarantees_->read(*reasons_);
     }
     return *guarantees_;
+}
+
+const AccessIndex& FrameView::accesses() {
+    if (!accesses_) {
+        accesses_.emplace(scenario_);
+    }
+    return *accesses_;
 }
 
 }  // namespace ticksim

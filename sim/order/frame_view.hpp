@@ -1,31 +1,59 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/order/access_index.hpp"
 #include "sim/order/guarantees.hpp"
 
 namespace ticksim {
 
-// One frame, looked up by name. Each index is built on first use and shared by all who ask.
+// The latest frame of a run, with the indexes that answer questions about it: where something
+// ticked, and which orders were guaranteed. Each index is built on first use, so a frame that
+// nobody asks about costs nothing, and a thousand expectations share one.
+// A position is an index into Frame::ticks.
 class FrameView {
 public:
     explicit FrameView(const Scenario& scenario) : scenario_(scenario) {}
 
+    // Show it every frame, since one that repeats the last keeps its indexes.
     void show(const Frame& frame, const Reasons& reasons);
 
     const Frame& frame() const { return *frame_; }
 
-    // Where the matches tick, as ascending places in Frame::ticks.
+    // The positions at which the matches tick, ascending. For a large pool it costs what ticks.
     std::vector<std::uint32_t> ticks_of(Slice<Match> matches);
-    std::uint32_t first_tick_of(TickId tick);
+
+    // A position, or kNoIndex if it does not tick.
+    std::uint32_t first_tick_of(TickId tick) {
+        if (!ticks_are_indexed_) {
+            index_ticks();
+        }
+        return first_tick_[tick];
+    }
+
+    // The next position of the same timer, which can fire many times in a frame, or kNoIndex.
+    // Call first_tick_of() first.
+    std::uint32_t next_tick_after(std::uint32_t position) const { return next_tick_[position]; }
 
     // Only for a frame whose reasons were noted.
     const Guarantees& guarantees();
 
+    const AccessIndex& accesses();
+
 private:
+    // Which ids a list of matches holds, as a bit for each id from its lowest to its highest.
+    struct MatchBits {
+        std::uint32_t lowest = 0;
+        std::vector<bool> bits;
+    };
+
     void index_ticks();
+    const MatchBits& bits_of(Slice<Match> matches);
 
     const Scenario& scenario_;
     const Frame* frame_ = nullptr;
@@ -34,10 +62,12 @@ private:
     bool ticks_are_indexed_ = false;
     IdVector<TickId, std::uint32_t> first_tick_;
     std::vector<TickId> indexed_;
-    std::vector<std::uint32_t> next_tick_;  // Of the same thing: a timer can fire many times.
+    std::vector<std::uint32_t> next_tick_;
+    std::map<Slice<Match>, MatchBits> match_bits_;
 
     bool reasons_are_read_ = false;
     std::optional<Guarantees> guarantees_;
+    std::optional<AccessIndex> accesses_;
 };
 
 }  // namespace ticksim

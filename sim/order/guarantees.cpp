@@ -2,22 +2,21 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <functional>
+#include <cassert>
 #include <map>
-
-#include "sim/model/groups.hpp"
+#include <utility>
 
 namespace ticksim {
 namespace {
 
-// One bit for each of the earlier ticks in question, so that one pass serves 64 of them.
-using Mask = std::uint64_t;
-constexpr std::size_t kMaskBits = 64;
-constexpr std::size_t kRanks = static_cast<std::size_t>(Step::NewlySpawned) + kNewlySpawnedRounds;
-
-std::uint8_t rank_of(Step step, std::uint8_t round) {
-    return step == Step::Paused ? 0 : static_cast<std::uint8_t>(static_cast<int>(step) + round);
+// Appends a turn with the rest of its tick: its owner's turn, and the delays that resume in that.
+void append_whole_tick(const Reasons& reasons, std::size_t turn, std::vector<Graph::Node>& turns) {
+    while (reasons.turns[turn].is_inside_owner) {
+        --turn;
+    }
+    do {
+        turns.push_back(static_cast<Graph::Node>(turn++));
+    } while (turn < reasons.turns.size() && reasons.turns[turn].is_inside_owner);
 }
 
 }  // namespace
@@ -26,11 +25,11 @@ Guarantees::Guarantees(std::size_t tick_count)
     : visit_of_(tick_count, kNoIndex), turn_of_(tick_count, kNoIndex) {}
 
 void Guarantees::read(const Reasons& reasons) {
-    for (const Bounds& turn : turns_) {
+    for (const TurnBounds& turn : turns_) {
         turn_of_[turn.tick] = kNoIndex;
     }
     turns_.clear();
-    must_follow_ = {};
+    Graph waits;
     for (std::uint32_t visit = 0; visit < reasons.visits.size(); ++visit) {
         visit_of_[reasons.visits[visit].tick] = visit;
     }
@@ -44,9 +43,16 @@ void Guarantees::read(const Reasons& reasons) {
     }
 
     std::vector<Graph::Node> earlier_turns;
+    Graph::Node owner = 0;
     for (const Turn& turn : reasons.turns) {
-        turn_of_[turn.tick] =
-            std::min(turn_of_[turn.tick], static_cast<std::uint32_t>(turns_.size()));
+        const auto number = static_cast<Graph::Node>(turns_.size());
+        turn_of_[turn.tick] = std::min(turn_of_[turn.tick], number);
+        if (turn.is_inside_owner) {
+            turns_.push_back({turn.tick, turns_[owner].start, turns_[owner].end});
+            waits.add_node({&owner, 1});
+            continue;
+        }
+        owner = number;
         Step start = turn.step;
         Step end = turn.step;
         earlier_turns.clear();
@@ -54,115 +60,124 @@ void Guarantees::read(const Reasons& reasons) {
             start = step_of(plan.earliest_start[visit]);
             end = step_of(plan.latest_end[visit]);
             for (const Graph::Node prerequisite : plan.waits.edges_of(visit)) {
-                earlier_turns.push_back(turn_of_[reasons.visits[prerequisite].tick]);
+                append_whole_tick(reasons, turn_of_[reasons.visits[prerequisite].tick],
+                                  earlier_turns);
             }
         }
         for (auto [join, last] = joiners.equal_range(turn.tick); join != last; ++join) {
-            earlier_turns.push_back(join->second);
+            append_whole_tick(reasons, join->second, earlier_turns);
         }
-        turns_.push_back({turn.tick, rank_of(start, turn.round), rank_of(end, turn.round)});
-        must_follow_.add_node(earlier_turns);
+        turns_.push_back({turn.tick, step_rank(start, turn.round), step_rank(end, turn.round)});
+        if (!std::ranges::is_sorted(earlier_turns)) {
+            std::ranges::sort(earlier_turns);
+        }
+        waits.add_node(earlier_turns);
     }
+    waits_ = Reachability(std::move(waits));
+    narrow_bounds();
     for (const Visit& visit : reasons.visits) {
         visit_of_[visit.tick] = kNoIndex;
     }
 }
 
-std::optional<TickPair> Guarantees::find_luck(std::span<const TickId> earlier,
-                                              std::span<const TickId> later) const {
-    // Those that end before any of the later ones can start need no chain.
-    Rank first_start = kRanks;
+// A tick starts no earlier than those that it waits for, and ends before those that wait for it.
+// So a chain with a step in it exists exactly if the narrowed bounds of its two ends are apart.
+void Guarantees::narrow_bounds() {
+    for (std::uint32_t turn = 0; turn < turns_.size(); ++turn) {
+        TurnBounds& bounds = turns_[turn];
+        bounds.narrowed_start = bounds.start;
+        bounds.narrowed_end = bounds.end;
+        for (const Graph::Node other : waits_.waits_of(turn)) {
+            bounds.narrowed_start = std::max(bounds.narrowed_start, turns_[other].narrowed_start);
+        }
+    }
+    for (auto turn = static_cast<std::uint32_t>(turns_.size()); turn-- > 0;) {
+        for (const Graph::Node other : waits_.waits_of(turn)) {
+            turns_[other].narrowed_end =
+                std::min(turns_[other].narrowed_end, turns_[turn].narrowed_end);
+        }
+    }
+}
+
+bool Guarantees::is_guaranteed(TickId earlier, TickId later) const {
+    const std::uint32_t first = turn_of_[earlier];
+    const std::uint32_t second = turn_of_[later];
+    assert(first != kNoIndex && second != kNoIndex);
+    return turns_[first].narrowed_end < turns_[second].narrowed_start ||
+           waits_.waits_for(second, first);
+}
+
+Step Guarantees::latest_end_of(TickId tick) const {
+    return step_at_rank(turns_[turn_of_[tick]].end);
+}
+
+std::optional<TickId> Guarantees::last_not_guaranteed(std::span<const TickId> earlier,
+                                                      TickId later) const {
+    const auto found = std::find_if(earlier.rbegin(), earlier.rend(),
+                                    [&](TickId tick) { return !is_guaranteed(tick, later); });
+    return found == earlier.rend() ? std::nullopt : std::optional(*found);
+}
+
+std::vector<TickPair> Guarantees::find_luck(std::span<const TickId> earlier,
+                                            std::span<const TickId> later) const {
+    constexpr std::size_t kFew = 4;
+    if (std::min(earlier.size(), later.size()) > kFew &&
+        earlier.size() * later.size() > turns_.size()) {
+        return find_luck_among_many(earlier, later);
+    }
+    std::vector<TickPair> pairs;
     for (const TickId tick : later) {
-        first_start = std::min(first_start, turns_[turn_of_[tick]].start);
-    }
-    std::vector<TickId> doubtful(earlier.begin(), earlier.end());
-    std::erase_if(doubtful, [&](TickId tick) { return turns_[turn_of_[tick]].end < first_start; });
-
-    for (std::size_t first = 0; first < doubtful.size(); first += kMaskBits) {
-        const std::size_t count = std::min(kMaskBits, doubtful.size() - first);
-        if (const auto pair = find_luck_from(std::span(doubtful).subspan(first, count), later)) {
-            return pair;
+        if (const std::optional<TickId> other = last_not_guaranteed(earlier, tick)) {
+            pairs.push_back({*other, tick});
         }
     }
-    return std::nullopt;
+    return pairs;
 }
 
-// Gives each turn from `first` on the join of what all the turns that it is sure to follow have as
-// their `own`. Every chain runs forward through the turns, so one pass follows them all.
-template <class T, class Join>
-std::vector<T> Guarantees::pass_on(const std::vector<T>& own, std::uint32_t first,
-                                   Join join) const {
-    std::vector<T> inherited(own.size());
-    std::array<T, kRanks> ended_before{};
-    for (std::uint32_t at = 0; at < own.size(); ++at) {
-        const Bounds& turn = turns_[first + at];
-        inherited[at] = ended_before.at(turn.start);
-        for (const Graph::Node other : must_follow_.edges_of(first + at)) {
-            if (other >= first) {
-                inherited[at] =
-                    join(inherited[at], join(inherited[other - first], own[other - first]));
-            }
-        }
-        const T passed_on = join(inherited[at], own[at]);
-        for (std::size_t rank = turn.end + 1U; rank < kRanks; ++rank) {
-            const T joined = join(ended_before.at(rank), passed_on);
-            if (std::exchange(ended_before.at(rank), joined) == joined) {
-                break;  // Each later rank has all that this one has.
-            }
-        }
+// Later ticks that start alike and wait for the same of the earlier ones share one answer.
+std::vector<TickPair> Guarantees::find_luck_among_many(std::span<const TickId> earlier,
+                                                       std::span<const TickId> later) const {
+    const auto turns_of = [this](std::span<const TickId> ticks) {
+        std::vector<Graph::Node> turns(ticks.size());
+        std::ranges::transform(ticks, turns.begin(),
+                               [this](TickId tick) { return turn_of_[tick]; });
+        return turns;
+    };
+    const std::vector<Graph::Node> earlier_turns = turns_of(earlier);
+    const std::vector<Graph::Node> later_turns = turns_of(later);
+    StepRank all_ended = 0;
+    for (const Graph::Node turn : earlier_turns) {
+        all_ended = std::max(all_ended, turns_[turn].narrowed_end);
     }
-    return inherited;
-}
-
-std::optional<TickPair> Guarantees::find_luck_from(std::span<const TickId> earlier,
-                                                   std::span<const TickId> later) const {
-    const auto by_turn = [this](TickId tick) { return turn_of(tick); };
-    const std::uint32_t first = turn_of(std::ranges::min(earlier, {}, by_turn));
-    const std::uint32_t last = std::max(first, turn_of(std::ranges::max(later, {}, by_turn)));
-
-    std::vector<Mask> bits(last - first + 1);
-    for (std::size_t bit = 0; bit < earlier.size(); ++bit) {
-        if (turn_of(earlier[bit]) <= last) {
-            bits[turn_of(earlier[bit]) - first] |= Mask{1} << bit;
+    const std::vector<std::uint32_t> labels = waits_.label_by_waits(later_turns, earlier_turns);
+    std::map<std::pair<std::uint32_t, StepRank>, std::optional<TickId>> answers;
+    std::vector<TickPair> pairs;
+    for (std::size_t i = 0; i < later.size(); ++i) {
+        const StepRank start = turns_[later_turns[i]].narrowed_start;
+        if (all_ended < start || labels[i] == Reachability::kWaitsForAll) {
+            continue;
+        }
+        const auto [answer, is_new] = answers.try_emplace({labels[i], start});
+        if (is_new) {
+            answer->second = last_not_guaranteed(earlier, later[i]);
+        }
+        if (answer->second) {
+            pairs.push_back({*answer->second, later[i]});
         }
     }
-    const std::vector<Mask> follows = pass_on(bits, first, std::bit_or{});
-    for (const TickId tick : later) {
-        const Mask mask = turn_of(tick) >= first ? follows[turn_of(tick) - first] : 0;
-        if (const auto bit = static_cast<std::size_t>(std::countr_one(mask));
-            bit < earlier.size()) {
-            return TickPair{earlier[bit], tick};
-        }
-    }
-    return std::nullopt;
-}
-
-bool Guarantees::is_plainly_guaranteed(TickId earlier, TickId later) const {
-    constexpr std::size_t kLongestScan = 16;
-    const std::span<const Graph::Node> waits = must_follow_.edges_of(turn_of(later));
-    return turns_[turn_of(earlier)].end < turns_[turn_of(later)].start ||
-           (waits.size() <= kLongestScan &&
-            std::ranges::find(waits, turn_of(earlier)) != waits.end());
-}
-
-std::vector<std::uint64_t> Guarantees::followers_of(std::span<const TickId> earlier) const {
-    std::vector<Mask> bits(turns_.size());
-    for (std::size_t bit = 0; bit < earlier.size(); ++bit) {
-        bits[turn_of(earlier[bit])] |= Mask{1} << bit;
-    }
-    return pass_on(bits, 0, std::bit_or{});
+    return pairs;
 }
 
 std::vector<OrderLink> Guarantees::chain(TickId earlier, TickId later) const {
-    const std::uint32_t first = turn_of(earlier);
-    const std::uint32_t last = turn_of(later);
+    const std::uint32_t first = turn_of_[earlier];
+    const std::uint32_t last = turn_of_[later];
     std::vector<std::uint32_t> reached_from(turns_.size(), kNoIndex);
     std::vector<bool> by_step(turns_.size());
     std::uint32_t soonest_over = first;
     for (std::uint32_t turn = first + 1; turn <= last; ++turn) {
         // A wait says more than a step does, and the earliest wait tends to make the shortest
         // chain.
-        for (const Graph::Node other : must_follow_.edges_of(turn)) {
+        for (const Graph::Node other : waits_.waits_of(turn)) {
             if (other == first || reached_from[other] != kNoIndex) {
                 reached_from[turn] = std::min(reached_from[turn], other);
             }
@@ -175,16 +190,13 @@ std::vector<OrderLink> Guarantees::chain(TickId earlier, TickId later) const {
             soonest_over = turn;
         }
     }
-    const auto step_at = [](Rank rank) {
-        return static_cast<Step>(std::min(rank, rank_of(Step::NewlySpawned, 0)));
-    };
     std::vector<OrderLink> links;
     for (std::uint32_t turn = last; reached_from[turn] != kNoIndex; turn = reached_from[turn]) {
-        const Bounds& from = turns_[reached_from[turn]];
+        const TurnBounds& from = turns_[reached_from[turn]];
         links.push_back({{from.tick, turns_[turn].tick},
                          by_step[turn],
-                         step_at(from.end),
-                         step_at(turns_[turn].start)});
+                         step_at_rank(from.end),
+                         step_at_rank(turns_[turn].start)});
     }
     std::ranges::reverse(links);
     return links;
@@ -202,11 +214,22 @@ bool Guarantees::allows(std::span<const TickRecord> other) const {
             last_place[turn] = place;
         }
     }
-    const std::vector<std::uint32_t> must_pass =
-        pass_on(last_place, 0, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
-    for (std::size_t turn = 0; turn < turns_.size(); ++turn) {
-        if (first_place[turn] != 0 && first_place[turn] < must_pass[turn]) {
+    // Every chain runs forward through the turns, so one pass gives each turn the last place of all
+    // that must come before it.
+    std::vector<std::uint32_t> last_through(turns_.size());
+    std::array<std::uint32_t, kStepRanks> last_before_rank{};
+    for (std::uint32_t turn = 0; turn < turns_.size(); ++turn) {
+        std::uint32_t last_before = last_before_rank.at(turns_[turn].start);
+        for (const Graph::Node other_turn : waits_.waits_of(turn)) {
+            last_before = std::max(last_before, last_through[other_turn]);
+        }
+        if (first_place[turn] != 0 && first_place[turn] < last_before) {
             return false;
+        }
+        last_through[turn] = std::max(last_before, last_place[turn]);
+        for (std::size_t rank = turns_[turn].end + 1U;
+             rank < kStepRanks && last_before_rank.at(rank) < last_through[turn]; ++rank) {
+            last_before_rank.at(rank) = last_through[turn];
         }
     }
     return true;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "sim/model/frame.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/order/guaranteed_constraints.hpp"
+#include "sim/order/reachability.hpp"
 
 namespace ticksim {
 
@@ -22,29 +25,27 @@ struct OrderLink {
     Step later_starts{};
 };
 
-// Tells guaranteed order from luck in one frame (T11). It answers for the ticks it is asked
-// about, and never works out all pairs. A timer that fired more than once stands for its first
-// call.
+// Tells guaranteed order from luck in one frame (T11). An order is guaranteed if a chain of links
+// leads from the one tick to the other, where a link is a wait, or one tick ending in an earlier
+// step than the other starts in. With Gun depending on Hero in PrePhysics, and Hud in PostPhysics,
+// Hero is guaranteed before both; a second actor in PrePhysics is guaranteed only before Hud.
+//
+// Ask only about what had a turn in the frame. A timer or a delay stands for its first call.
 class Guarantees {
 public:
     explicit Guarantees(std::size_t tick_count);
 
     void read(const Reasons& reasons);
 
-    // A pair, one from each list, whose order is not guaranteed. All must have had a turn.
-    std::optional<TickPair> find_luck(std::span<const TickId> earlier,
-                                      std::span<const TickId> later) const;
+    bool is_guaranteed(TickId earlier, TickId later) const;
 
-    bool is_guaranteed(TickId earlier, TickId later) const {
-        return !find_luck({&earlier, 1}, {&later, 1});
-    }
+    // The last step that it could still be running in, going by its own groups.
+    Step latest_end_of(TickId tick) const;
 
-    // A quick test that sees only chains of one link, and so may miss a guarantee.
-    bool is_plainly_guaranteed(TickId earlier, TickId later) const;
-
-    // For each turn, a bit for each of `earlier` (64 at most) that it is guaranteed to follow.
-    std::vector<std::uint64_t> followers_of(std::span<const TickId> earlier) const;
-    std::uint32_t turn_of(TickId tick) const { return turn_of_[tick]; }
+    // For each of `later` that is not guaranteed to follow all of `earlier`, one such pair, in the
+    // order of `later`.
+    std::vector<TickPair> find_luck(std::span<const TickId> earlier,
+                                    std::span<const TickId> later) const;
 
     // Empty if the order is not guaranteed.
     std::vector<OrderLink> chain(TickId earlier, TickId later) const;
@@ -53,25 +54,25 @@ public:
     bool allows(std::span<const TickRecord> other) const;
 
 private:
-    // A step's place in the frame. Each round of NewlySpawned has its own.
-    using Rank = std::uint8_t;
-
-    struct Bounds {
+    struct TurnBounds {
         TickId tick{};
-        Rank start = 0;  // It starts no earlier than this, and ends no later than that.
-        Rank end = 0;
+        StepRank start = 0;  // By its own groups, it starts no earlier than this
+        StepRank end = 0;    // and ends no later than this.
+
+        // The same, narrowed by the turns that it waits for and by those that wait for it.
+        StepRank narrowed_start = 0;
+        StepRank narrowed_end = 0;
     };
 
-    template <class T, class Join>
-    std::vector<T> pass_on(const std::vector<T>& own, std::uint32_t first, Join join) const;
-
-    std::optional<TickPair> find_luck_from(std::span<const TickId> earlier,
-                                           std::span<const TickId> later) const;
+    void narrow_bounds();
+    std::vector<TickPair> find_luck_among_many(std::span<const TickId> earlier,
+                                               std::span<const TickId> later) const;
+    std::optional<TickId> last_not_guaranteed(std::span<const TickId> earlier, TickId later) const;
 
     IdVector<TickId, std::uint32_t> visit_of_;
     IdVector<TickId, std::uint32_t> turn_of_;
-    std::vector<Bounds> turns_;
-    Graph must_follow_;  // From each turn to those it waited for or that made it join.
+    std::vector<TurnBounds> turns_;
+    Reachability waits_;  // Among turns. One that joined waits for the turn that made it join.
 };
 
 }  // namespace ticksim

@@ -4,26 +4,30 @@
 #include <vector>
 
 #include "sim/order/dependencies.hpp"
-#include "sim/order/guarantees.hpp"
+#include "sim/order/frame_view.hpp"
 
 namespace ticksim {
 
 struct OrderAdvice {
-    std::vector<std::string> causes;  // Why what looks like a guarantee is none.
+    std::vector<std::string> causes;  // Why the wanted order is not guaranteed now.
     std::string mend;
-    bool is_one_dependency = false;  // The mend is no more than a `depends_on`.
+    bool has_broken_chain = false;  // Dependencies lead the right way, but one link did not hold.
+
+    // The chain by which the one that should go first depends on the other, if it does.
+    std::vector<Dependency> opposing_chain;
+    bool engine_opposes = false;  // The engine adds each link of that chain.
 };
 
-// How to make sure of the order `wanted`, of two things that both ticked in the frame. It looks at
-// no more than about `effort` edges in each search.
+// How to guarantee the order `wanted`, of two things that both ticked in the frame. The mend is
+// for that order alone, whatever else it moves. Each search looks at about `effort` edges at most.
 OrderAdvice advise_on_order(const Scenario& scenario, const Dependencies& dependencies,
-                            const Frame& frame, TickPair wanted, std::size_t effort);
+                            FrameView& view, TickPair wanted, std::size_t effort);
+
+// Whether only the scenario's author asked for this edge, so that the author can remove it.
+bool is_removable(const Edge& edge);
 
 // "give Camera 'depends_on: [Player, Car]'", where `label` is what to call the dependant.
 std::string advise_dependency(const Scenario& scenario, TickId dependant, std::string_view label,
                               const std::vector<std::string>& references);
-
-// A name as it can be pasted into YAML, in quotes if it needs them.
-std::string as_yaml(std::string_view name);
 
 }  // namespace ticksim

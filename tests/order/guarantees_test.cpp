@@ -27,7 +27,38 @@ TEST(Guarantees, ALateEndGroupOverlapsUnlessADependantEndsSooner) {
     const std::string actors =
         "{name: A, tick: {end_group: PostPhysics}}, {name: B, tick: {group: PostPhysics}}";
     EXPECT_FALSE(is_guaranteed(actors));
-    EXPECT_TRUE(is_guaranteed(actors + ", {name: C, tick: {depends_on: A}}"));
+    const std::string with_dependant = actors + ", {name: C, tick: {depends_on: A}}";
+    EXPECT_TRUE(is_guaranteed(with_dependant, "engine: 5.5"));
+    EXPECT_FALSE(is_guaranteed(with_dependant, "engine: 5.6"));  // C inherits the end group.
+}
+
+TEST(Guarantees, TheStepsAroundTheGroupsEachEndInThemselves) {
+    const std::string paused = "pauses: {from: 1}\n";
+    EXPECT_TRUE(
+        is_guaranteed("", "tickables: [{name: B, step: Engine}, {name: A, step: NetSend}]"));
+    EXPECT_FALSE(
+        is_guaranteed("", "tickables: [{name: A, step: Engine}, {name: B, step: Engine}]"));
+    EXPECT_TRUE(is_guaranteed("{name: B, tick: {when_paused: true}}",
+                              paused + "tickables: {name: A, step: NetReceive}"));
+}
+
+TEST(Guarantees, ADelayThatResumesInATickIsPartOfIt) {
+    const auto failures = [](std::string_view order) {
+        return simulate(fmt::format(R"(
+            frames: 1
+            actors:
+              - {{name: A, tick: true, delays: [{{name: X, duration: 0}}, {{name: Y, duration: 0}}]}}
+              - {{name: Other, tick: true}}
+              - {{name: B, tick: {{depends_on: A}}}}
+            events: [{{by: A, do: start_delay, target: ["A:X", "A:Y"]}}]
+            expect: {{order: [{}]}})",
+                                    order))
+            .failures;
+    };
+    EXPECT_THAT(failures("A, 'A:X', B"), IsEmpty());
+    EXPECT_THAT(failures("A, 'A:Y', B"), IsEmpty());
+    EXPECT_THAT(failures("'A:X', 'A:Y'"), ElementsAre(HasSubstr("only by luck")));
+    EXPECT_THAT(failures("'A:X', Other"), ElementsAre(HasSubstr("only by luck")));
 }
 
 TEST(Guarantees, AChainHoldsThroughATurnThatPasses) {
@@ -68,6 +99,24 @@ TEST(Guarantees, APausedFramePromisesOnlyItsSteps) {
     EXPECT_FALSE(is_guaranteed(a + ", {name: B, tick: {when_paused: true, depends_on: A}}",
                                "pauses: {from: 1}"));
     EXPECT_TRUE(is_guaranteed(a, "pauses: {from: 1}\ntickables: {name: B, when_paused: true}"));
+}
+
+TEST(Guarantees, TwoCrowdsAreOrderedByWhatStandsBetweenThem) {
+    const auto failures = [](std::string_view right_hub_waits_for) {
+        return simulate(fmt::format(R"(
+            frames: 1
+            actors:
+              - {{name: A, count: 20, tick: true}}
+              - {{name: Left, tick: {{depends_on: [A_1*, A_0, A_2, A_3]}}}}
+              - {{name: Right, tick: {{depends_on: [{}]}}}}
+              - {{name: B, count: 20, tick: {{depends_on: [Left, Right]}}}}
+            expect: {{order: [A_*, B_*]}})",
+                                    right_hub_waits_for))
+            .failures;
+    };
+    EXPECT_THAT(failures("A_4, A_5, A_6, A_7, A_8, A_9"), IsEmpty());
+    EXPECT_THAT(failures("A_4, A_5, A_6, A_8, A_9"),
+                ElementsAre(HasSubstr("A_7 to be guaranteed")));
 }
 
 TEST(Guarantees, OneLuckyPairAmongHundredsIsFound) {

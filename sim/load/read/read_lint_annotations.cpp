@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/warnings.hpp"
@@ -13,99 +15,85 @@ namespace {
 // What a name costs to keep besides its letters, so that millions of short ones are bounded too.
 constexpr std::size_t kBytesToKeepAName = 32;
 
-// Neither side holds a separator, so a star may stand for anything.
-bool part_fits(std::string_view pattern, std::string_view part) {
-    const std::vector<std::string_view> pieces = split(pattern, '*');
-    if (pieces.size() == 1 || !part.starts_with(pieces.front())) {
-        return pattern == part;
-    }
-    part.remove_prefix(pieces.front().size());
-    for (const std::string_view piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
-        const std::size_t at = part.find(piece);
-        if (at == npos) {
-            return false;
-        }
-        part.remove_prefix(at + piece.size());
-    }
-    return part.ends_with(pieces.back());
-}
-
-bool thing_fits(std::string_view pattern, std::string_view name) {
-    while (true) {
-        const std::size_t in_pattern = pattern.find_first_of(".:");
-        const std::size_t in_name = name.find_first_of(".:");
-        if (!part_fits(pattern.substr(0, in_pattern), name.substr(0, in_name))) {
-            return false;
-        }
-        if (in_pattern == npos || in_name == npos || pattern[in_pattern] != name[in_name]) {
-            return in_pattern == npos && in_name == npos;
-        }
-        pattern.remove_prefix(in_pattern + 1);
-        name.remove_prefix(in_name + 1);
-    }
-}
-
 }  // namespace
 
 std::vector<WrittenAccess> read_accesses(const Fields& fields) {
     std::vector<WrittenAccess> accesses;
     for (const bool writes : {false, true}) {
         const Value list = fields[writes ? "writes" : "reads"];
-        for (Reference& thing : read_references(list)) {
-            if (trimmed(thing.text).empty()) {
-                list.document().error(thing.place,
+        for (Reference& value : read_references(list)) {
+            if (trimmed(value.text).empty()) {
+                list.document().error(value.place,
                                       fmt::format("'{}' has an empty name", list.key()));
-            } else if (thing.text.find(',') != npos) {
-                list.document().error(thing.place,
+            } else if (value.text.find(',') != npos) {
+                list.document().error(value.place,
                                       fmt::format("a name in '{}' cannot hold a comma", list.key()),
                                       "a list stands in brackets, as in [A, B]");
             } else {
-                accesses.push_back({std::move(thing), writes});
+                accesses.push_back({std::move(value), writes});
             }
         }
     }
     return accesses;
 }
 
+std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
+                                     Budget& comparisons) {
+    const std::string start =
+        ascii_lower(std::string_view(pattern.text).substr(0, pattern.text.find('*')));
+    const auto first = std::ranges::lower_bound(scenario.values, start, {}, ascii_lower);
+    std::vector<ValueId> matches;
+    for (auto name = first; name != scenario.values.end() && ascii_lower(*name).starts_with(start);
+         ++name) {
+        std::uint64_t steps = name->size();
+        if (matches_pattern(pattern.text, *name, steps)) {
+            matches.push_back(
+                id_at<ValueId>(static_cast<std::size_t>(name - scenario.values.begin())));
+        }
+        comparisons.spend(steps, pattern.place);
+        if (start.size() == pattern.text.size()) {
+            break;  // It has no star.
+        }
+    }
+    return matches;
+}
+
 void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& accesses) {
-    for (const auto& [thing, writes] : accesses) {
-        accesses_.spend(1, thing.place);
+    for (const auto& [value, writes] : accesses) {
+        accesses_.spend(1, value.place);
         std::optional<std::string> name =
-            failed_.contains(thing.place) ? std::nullopt
-                                          : resolver_.spell_out(thing, scenario_.ticks[tick].actor);
+            failed_.contains(value.place) ? std::nullopt
+                                          : resolver_.spell_out(value, scenario_.ticks[tick].actor);
         if (!name) {
-            failed_.insert(thing.place);
+            failed_.insert(value.place);
             continue;
         }
         if (name->find('*') != npos) {
-            name_bytes_.spend(name->size() + kBytesToKeepAName, thing.place);
-            patterns_.push_back({std::move(*name), {{}, tick, thing.place, writes}});
+            name_bytes_.spend(name->size() + kBytesToKeepAName, value.place);
+            patterns_.push_back({std::move(*name), {{}, tick, value.place, writes}});
             continue;
         }
         const auto [entry, is_new] =
-            things_.try_emplace(ascii_lower(*name), scenario_.values.next_id());
+            values_.try_emplace(ascii_lower(*name), scenario_.values.next_id());
         if (is_new) {
-            name_bytes_.spend(name->size() + kBytesToKeepAName, thing.place);
+            name_bytes_.spend(name->size() + kBytesToKeepAName, value.place);
             scenario_.values.add(std::move(*name));
         }
-        scenario_.accesses.push_back({entry->second, tick, thing.place, writes});
+        scenario_.accesses.push_back({entry->second, tick, value.place, writes});
     }
 }
 
-std::vector<ValueId> LintAnnotationReader::match_things(const std::string& pattern,
-                                                        SourceOffset place) {
-    const std::string lower = ascii_lower(pattern);
-    const std::string start = lower.substr(0, lower.find('*'));
-    std::vector<ValueId> matches;
-    for (auto thing = things_.lower_bound(start);
-         thing != things_.end() && thing->first.starts_with(start); ++thing) {
-        comparisons_.spend(thing->first.size() * lower.size(), place);
-        if (thing_fits(lower, thing->first)) {
-            matches.push_back(thing->second);
-        }
+// So that values_matching() can search them, once they are all known.
+void LintAnnotationReader::number_values_by_name() {
+    IdVector<ValueId, std::string> names;
+    IdVector<ValueId, ValueId> new_ids(scenario_.values.size());
+    for (const auto& [lower_name, id] : std::exchange(values_, {})) {
+        new_ids[id] = names.add(std::move(scenario_.values[id]));
     }
-    std::ranges::sort(matches);
-    return matches;
+    scenario_.values = std::move(names);
+    for (Access& access : scenario_.accesses) {
+        access.value = new_ids[access.value];
+    }
 }
 
 void LintAnnotationReader::expand_patterns() {
@@ -113,15 +101,15 @@ void LintAnnotationReader::expand_patterns() {
     for (const auto& [pattern, access] : patterns_) {
         const auto [entry, is_new] = known.try_emplace(pattern);
         if (is_new) {
-            entry->second = match_things(pattern, access.place);
+            entry->second = values_matching(scenario_, {pattern, access.place}, comparisons_);
         }
         if (entry->second.empty() && failed_.insert(access.place).second) {
             document_.error(access.place, fmt::format("{} matches nothing", in_quotes(pattern)),
                             "a pattern stands for names that some 'reads' or 'writes' spells out");
         }
         accesses_.spend(entry->second.size(), access.place);
-        for (const ValueId thing : entry->second) {
-            scenario_.accesses.push_back({thing, access.tick, access.place, access.writes});
+        for (const ValueId value : entry->second) {
+            scenario_.accesses.push_back({value, access.tick, access.place, access.writes});
         }
     }
 }
@@ -135,7 +123,7 @@ void LintAnnotationReader::warn_of_unwritten() const {
     std::size_t candidates_left = 100'000;
     for (const Access& access : scenario_.accesses) {
         if (is_written[access.value] ||
-            document_.diagnostics.has_warned(Warning::SettingWithoutEffect, access.place)) {
+            document_.diagnostics.has_warned(Warning::UnwrittenValue, access.place)) {
             continue;
         }
         Nearest nearest(scenario_.values[access.value]);
@@ -146,7 +134,7 @@ void LintAnnotationReader::warn_of_unwritten() const {
             }
         }
         document_.diagnostics.warn(
-            Warning::SettingWithoutEffect, access.place,
+            Warning::UnwrittenValue, access.place,
             fmt::format("nothing writes {}, so lint cannot judge this read",
                         in_quotes(scenario_.values[access.value])),
             nearest.hint_or("name it in the 'writes' of the tick that changes it"));
@@ -158,7 +146,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
     if (!resolver_.spell_out(name, std::nullopt)) {
         return allowed;
     }
-    allowed = {index_.match(name.text, name.place), match_things(name.text, name.place)};
+    allowed = {index_.match(name.text, name.place), values_matching(scenario_, name, comparisons_)};
     matches_.spend(allowed.ticks.size() + allowed.values.size(), name.place);
     if (allowed.ticks.empty() && allowed.values.empty()) {
         constexpr std::size_t kMostOfEachKind = 10'000;
@@ -181,6 +169,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
 }
 
 void LintAnnotationReader::finish(const Value& allow) {
+    number_values_by_name();
     expand_patterns();
     const auto key = [](const Access& each) {
         return std::tuple(each.value, each.tick, each.writes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,12 @@ namespace ticksim {
 // The `reads` and `writes` of a mapping that has those keys.
 std::vector<WrittenAccess> read_accesses(const Fields& fields);
 
-// Turns the free names of `reads`, `writes` and `allow` into ids.
+// The values that a name or pattern stands for, ascending. LintAnnotationReader must have finished.
+std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
+                                     Budget& comparisons);
+
+// Gives each name in `reads` and `writes` a ValueId, and resolves the names in `allow`. A value
+// needs no declaration: `writes: self.hand` on Hero makes "Hero.hand" one, in any letter case.
 class LintAnnotationReader {
 public:
     LintAnnotationReader(const Document& document, Scenario& scenario, NameIndex& index,
@@ -32,7 +38,7 @@ private:
         Access access;
     };
 
-    std::vector<ValueId> match_things(const std::string& pattern, SourceOffset place);
+    void number_values_by_name();
     void expand_patterns();
     void warn_of_unwritten() const;
     AllowedName read_allowed_name(const Reference& name);
@@ -41,7 +47,7 @@ private:
     Scenario& scenario_;
     NameIndex& index_;
     Resolver& resolver_;
-    std::map<std::string, ValueId> things_;  // In lower case.
+    std::map<std::string, ValueId> values_;  // In lower case.
     std::vector<PatternAccess> patterns_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
     Budget accesses_{limits::kAccesses};

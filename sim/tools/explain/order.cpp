@@ -11,38 +11,61 @@
 namespace ticksim {
 namespace {
 
-std::string tell_join(const Scenario& scenario, TickPair pair, const Frame& frame) {
-    const auto event = std::ranges::find_if(frame.events, [&](const EventRecord& each) {
-        return each.by == pair.earlier && !each.ignored &&
-               ((each.action == Action::EnableTick && each.target == pair.later) ||
-                (each.action == Action::Spawn &&
-                 scenario.ticks[*each.target].actor == scenario.ticks[pair.later].actor));
-    });
+// The later one was enabled, or spawned, by an event inside the earlier one's tick.
+std::string tell_join(const Scenario& scenario, TickPair pair, const Scene& scene) {
+    const auto changes = std::span(scene.dependencies.reasons().changes)
+                             .first(scene.dependencies.visit_of(pair.later)->changes_before);
+    const auto joined =
+        std::find_if(changes.rbegin(), changes.rend(), [&](const WorldChange& change) {
+            return (change.kind == ChangeKind::Enabled && change.tick == pair.later) ||
+                   (change.kind == ChangeKind::BeganPlay &&
+                    scenario.ticks[*change.tick].actor == scenario.ticks[pair.later].actor);
+        });
     return fmt::format("{} joined by {}", scenario.names[pair.later],
-                       event == frame.events.end()
+                       joined == changes.rend()
                            ? "an event of " + scenario.names[pair.earlier]
-                           : describe_cause(scenario, *event, frame.number));
+                           : describe_cause(scenario, joined->cause, scene.frame().number));
+}
+
+// A link that is not one of steps.
+Explanation tell_wait(const Scenario& scenario, TickPair pair, const Scene& scene) {
+    const auto tell_resumption = [&](TickId delay) {
+        return fmt::format("{} resumes as part of the tick of {}, after its own work",
+                           scenario.names[delay],
+                           scenario.names[scenario.ticks[delay].delay.owner]);
+    };
+    if (scenario.ticks[pair.later].kind == TickKind::Delay) {
+        return {tell_resumption(pair.later)};
+    }
+    const bool is_delay = scenario.ticks[pair.earlier].kind == TickKind::Delay;
+    const TickId waited_for = is_delay ? scenario.ticks[pair.earlier].delay.owner : pair.earlier;
+    for (const Dependency& dependency : scene.dependencies.of(pair.later)) {
+        if (dependency.edge.prerequisite == waited_for &&
+            dependency.outcome == EdgeOutcome::Waited) {
+            return is_delay
+                       ? Explanation{tell_resumption(pair.earlier), describe(scenario, dependency)}
+                       : Explanation{describe(scenario, dependency)};
+        }
+    }
+    return {tell_join(scenario, pair, scene)};
 }
 
 Explanation tell_link(const Scenario& scenario, const OrderLink& link, const Scene& scene) {
     const auto named = [&](TickId tick) {
-        return fmt::format("{} (line {})", scenario.names[tick],
-                           scenario.source.line_number(scenario.ticks[tick].place));
+        return fmt::format("{} ({})", scenario.names[tick],
+                           scenario.source.describe_line(scenario.ticks[tick].place));
     };
     if (!link.by_step) {
-        for (const Dependency& dependency : scene.dependencies.of(link.ticks.later)) {
-            if (dependency.edge.prerequisite == link.ticks.earlier &&
-                dependency.outcome == EdgeOutcome::Waited) {
-                return {describe(scenario, dependency)};
-            }
-        }
-        return {tell_join(scenario, link.ticks, scene.frame())};
+        return tell_wait(scenario, link.ticks, scene);
     }
     if (scene.frame().paused) {
-        return {
-            fmt::format("a paused frame runs its tick functions, then its tickables, then its "
-                        "camera managers, so {} ends before {} starts",
-                        named(link.ticks.earlier), named(link.ticks.later))};
+        const auto step_of_turn = [&](TickId tick) {
+            const TickDeclaration& declaration = scenario.ticks[tick];
+            return declaration.actor ? "the tick functions" : word_for(declaration.step);
+        };
+        return {fmt::format("a paused frame runs {} before {}, so {} ends before {} starts",
+                            step_of_turn(link.ticks.earlier), step_of_turn(link.ticks.later),
+                            named(link.ticks.earlier), named(link.ticks.later))};
     }
     const bool is_later_round = link.earlier_ends == link.later_starts;
     Explanation lines{
@@ -69,13 +92,13 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
     }
 
     const auto advice_for = [&](TickPair wanted) {
-        return advise_on_order(scenario, scene.dependencies, frame, wanted,
+        return advise_on_order(scenario, scene.dependencies, scene.view, wanted,
                                std::numeric_limits<std::size_t>::max());
     };
     const OrderAdvice reverse = advice_for({ran.later, ran.earlier});
     if (!chain.empty()) {
-        // A chain the other way that failed is most likely what the asker is after.
-        if (reverse.is_one_dependency && !reverse.causes.empty()) {
+        // If dependencies lead the other way and did not hold, that is probably the real question.
+        if (reverse.has_broken_chain) {
             lines.emplace_back("the chain that would turn them round is broken:");
             append_lines(lines, reverse.causes, "  ");
             lines.push_back(
@@ -86,14 +109,9 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
     const OrderAdvice keep = advice_for(ran);
     Explanation causes = keep.causes;
     const std::set<std::string> told(causes.begin(), causes.end());
-    std::ranges::copy_if(reverse.causes, std::back_inserter(causes),
-                         [&](const std::string& cause) { return !told.contains(cause); });
-    if (frame.ticks[scene.view.first_tick_of(ran.earlier)].step !=
-        frame.ticks[scene.view.first_tick_of(ran.later)].step) {
-        causes.push_back(
-            fmt::format("their groups do not settle it: an 'end_group', a cycle or DuringPhysics, "
-                        "which does not block, lets {} run on",
-                        scenario.names[ran.earlier]));
+    if (reverse.has_broken_chain || !reverse.opposing_chain.empty()) {
+        std::ranges::copy_if(reverse.causes, std::back_inserter(causes),
+                             [&](const std::string& cause) { return !told.contains(cause); });
     }
     if (causes.empty()) {
         causes.emplace_back("they share a group, and neither waits for the other");
@@ -103,7 +121,7 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
     if (cycle.empty()) {
         cycle = tell_cycle(scenario, scene.dependencies, ran.earlier);
     }
-    // The causes of two that share a cycle are that cycle already.
+    // If the two are on one cycle, the causes have shown it already.
     if (scene.dependencies.planned_path(ran.earlier, ran.later).empty() ||
         scene.dependencies.planned_path(ran.later, ran.earlier).empty()) {
         append_lines(lines, cycle);

@@ -1,265 +1,268 @@
-// `stale-read` and `order-by-luck`. Ten thousand users of one thing make fifty million pairs, so
-// writers are taken 64 at a time, as the bits of a word, and a line has one finding of each code.
+// `stale-read` and `order-by-luck`. Ten thousand users of one value make fifty million pairs, so
+// this looks at no more pairs than it takes to find one writer that each user should follow.
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <utility>
 
 #include "sim/tools/lint/check.hpp"
-#include "sim/tools/lint/race.hpp"
+#include "sim/tools/lint/copies.hpp"
+#include "sim/tools/lint/lag_notes.hpp"
 
 namespace ticksim {
 namespace {
 
-using Bits = std::uint64_t;
-constexpr std::size_t kBatch = 64;
-constexpr std::size_t kMostWritersNamed = 128;
+constexpr std::size_t kMostPairsKept = 200;
 constexpr std::size_t kMostEdgesSearched = 500;
-constexpr int kMostTriedPlainly = 4;
 
-// The frames in which a line of `reads` ticked along with a writer.
-struct SharedFrames {
-    FrameNumber count = 0;
-    FrameNumber last = 0;
+// Those writers of one value that the `allow` list treats alike, as a pass over its users has them.
+struct WriterSet {
+    Allowances::MatchSet match_set{};
+
+    // Going backwards, for stale reads: the nearest that does not also read, and the nearest of
+    // all.
+    const ValueUse* nearest_plain = nullptr;
+    const ValueUse* nearest = nullptr;
+
+    // Going forwards, for luck: the writers so far, without those that a later one is known to
+    // follow, and the first user that has not been held against them yet.
+    std::vector<TickId> unfollowed;
+    std::size_t first_unjudged = 0;
 };
 
-// One tick's use of one thing.
-struct Use {
-    TickId tick{};
-    ValueId thing{};
-    std::optional<SourceOffset> read;
-    std::optional<SourceOffset> write;
-    SharedFrames* shared = nullptr;
+// What is remembered of one tick's read or write of one value, for one code.
+struct AccessMemo {
+    AccessConflicts::value_type* conflict = nullptr;
+    LintFinding* finding = nullptr;
+    TickId last_writer{};
+    FrameSet* pair_frames = nullptr;  // Of that writer, if the pair is among those kept.
 };
-
-struct TickedUse {
-    const Use* use = nullptr;
-    std::uint32_t position = 0;
-    std::size_t writers_before = 0;  // In the frame's list of the writers of all things.
-    std::array<Race*, 2> races{};    // Those noted in this frame, by code.
-};
-
-// Writers of one batch whose verdict under the `allow` list is known, for one kind of subject.
-struct Verdicts {
-    Bits known = 0;
-    Bits accepted = 0;
-};
-
-std::size_t first_set(Bits bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
 
 class AccessCheck final : public LintCheck {
 public:
-    explicit AccessCheck(const LintContext& context) : context_(context) {
-        for (const Access& access : context.scenario.accesses) {
-            if (uses_.empty() || uses_.back().thing != access.value ||
-                uses_.back().tick != access.tick) {
-                uses_.push_back({access.tick, access.value});
-            }
-            (access.writes ? uses_.back().write : uses_.back().read) = access.place;
-            if (!access.writes) {
-                uses_.back().shared = &shared_[access.place];
-            }
-        }
-    }
+    explicit AccessCheck(const LintContext& context)
+        : context_(context),
+          scenario_(context.scenario),
+          memos_(2 * scenario_.accesses.size()),
+          frames_with_a_writer_(scenario_.accesses.size()) {}
 
     void on_frame(FrameView& view, const WorldState& /*world*/) override {
         view_ = &view;
-        gather();
-        followers_batch_.reset();
-        std::size_t first = 0;
-        for (const std::size_t end : thing_ends_) {
-            judge_thing(std::span(ticked_).subspan(first, end - first));
-            first = end;
+        new_stale_reads_.clear();
+        accepted_stale_reads_.clear();
+        for (const ValueId value : context_.uses.written()) {
+            users_ = context_.uses.uses_of(value);
+            count_frame_with_a_writer();
+            if (users_.size() > 1) {
+                find_stale_reads();
+                find_luck();
+            }
+        }
+        if (!new_stale_reads_.empty()) {
+            note_loops_and_chains(scenario_, view.frame(), context_.uses, new_stale_reads_,
+                                  accepted_stale_reads_, context_.conflicts);
         }
     }
 
     void on_end(const RunEnd& /*end*/) override {
-        for (const auto& [key, race] : races_) {
-            put_into_words(context_.scenario, race, shared_[key.second].count,
-                           context_.findings.at(key.first, key.second));
+        for (auto& [key, conflict] : context_.conflicts) {
+            conflict.frames_with_a_writer = frames_by_line_[key.place];
+            describe_conflict(scenario_, conflict, context_.findings.at(key.code, key.place));
         }
     }
 
 private:
-    // Lists the uses that ticked, by thing and then in the order they ran.
-    void gather() {
-        ticked_.clear();
-        writers_.clear();
-        thing_ends_.clear();
-        for (std::size_t next = 0; next < uses_.size();) {
-            const std::size_t first = ticked_.size();
-            for (const ValueId thing = uses_[next].thing;
-                 next < uses_.size() && uses_[next].thing == thing; ++next) {
-                if (const auto position = view_->first_tick_of(uses_[next].tick);
-                    position != kNoIndex) {
-                    ticked_.push_back({&uses_[next], position});
+    // A read that is stale in fewer frames than these is intermittent.
+    void count_frame_with_a_writer() {
+        for (const ValueUse& use : users_) {
+            if (use.read != nullptr && users_.size() > 1) {
+                FrameSet*& frames = frames_with_a_writer_[view_->accesses().number_of(*use.read)];
+                frames = frames == nullptr ? &frames_by_line_[use.read->place] : frames;
+                context_.findings.add_frame(*frames, view_->frame().number);
+            }
+        }
+    }
+
+    // The sets are reused from value to value, which saves their lists being made again.
+    std::span<WriterSet> sets() { return std::span(sets_).first(set_count_); }
+    WriterSet& set_of(TickId writer, std::size_t next_user) {
+        const Allowances::MatchSet match_set = context_.allowances.match_set_of(writer);
+        if (const auto found = std::ranges::find(sets(), match_set, &WriterSet::match_set);
+            found != sets().end()) {
+            return *found;
+        }
+        sets_.resize(std::max(sets_.size(), ++set_count_));
+        WriterSet& set = sets().back();
+        set.match_set = match_set;
+        set.nearest_plain = nullptr;
+        set.unfollowed.clear();
+        set.first_unjudged = next_user;
+        return set;
+    }
+
+    void find_stale_reads() {
+        set_count_ = 0;
+        stale_.clear();
+        for (auto use = users_.rbegin(); use != users_.rend(); ++use) {
+            for (const WriterSet& set : use->read != nullptr ? sets() : std::span<WriterSet>{}) {
+                // Of two that both read and write, one must go first, and that is no lag.
+                if (const ValueUse* writer =
+                        use->write != nullptr ? set.nearest_plain : set.nearest) {
+                    stale_.emplace_back(&*use, writer->tick);
                 }
             }
-            if (ticked_.size() < first + 2) {
-                ticked_.resize(first);
-                continue;
-            }
-            const std::span<TickedUse> users = std::span(ticked_).subspan(first);
-            std::ranges::sort(users, {}, &TickedUse::position);
-            for (TickedUse& user : users) {
-                user.writers_before = writers_.size();
-                if (user.use->write) {
-                    writers_.push_back(user.use->tick);
-                }
-            }
-            thing_ends_.push_back(ticked_.size());
-        }
-    }
-
-    static std::size_t writers_through(const TickedUse& user) {
-        return user.writers_before + (user.use->write ? 1 : 0);
-    }
-
-    // Those of the writers [from, to) that are in the present batch.
-    Bits bits_between(std::size_t from, std::size_t to) const {
-        const auto below = [this](std::size_t writer) {
-            const std::size_t count = std::max(writer, batch_) - batch_;
-            return count >= kBatch ? ~Bits{0} : (Bits{1} << count) - 1;
-        };
-        return below(to) & ~below(from);
-    }
-
-    void judge_thing(std::span<TickedUse> users) {
-        const std::size_t first = users.front().writers_before;
-        const std::size_t end = writers_through(users.back());
-        const FrameNumber frame = view_->frame().number;
-        for (const TickedUse& user : users) {
-            if (SharedFrames* shared = user.use->shared;
-                shared != nullptr && end > first && std::exchange(shared->last, frame) != frame) {
-                ++shared->count;
+            if (use->write != nullptr) {
+                WriterSet& set = set_of(use->tick, 0);
+                set.nearest = &*use;
+                set.nearest_plain = use->read == nullptr ? &*use : set.nearest_plain;
             }
         }
-        for (batch_ = first - first % kBatch; batch_ < end; batch_ += kBatch) {
-            verdicts_.clear();
-            const Bits updaters = updaters_among(users);
-            for (TickedUse& user : users) {
-                if (user.use->read && is_open(LintCode::StaleRead, user)) {
-                    // Of two that both read and write, one must go first, and that is no lag.
-                    report(LintCode::StaleRead, user,
-                           bits_between(writers_through(user), end) &
-                               ~(user.use->write ? updaters : 0));
-                }
-                if (is_open(LintCode::OrderByLuck, user)) {
-                    report(LintCode::OrderByLuck, user,
-                           by_luck(bits_between(first, user.writers_before), user.use->tick));
-                }
-            }
+        for (auto each = stale_.rbegin(); each != stale_.rend(); ++each) {
+            report(LintCode::StaleRead, *each->first, each->second);
         }
     }
 
-    // The writers of the batch that also read.
-    Bits updaters_among(std::span<const TickedUse> users) const {
-        Bits bits = 0;
-        for (auto user = std::ranges::lower_bound(users, batch_, {}, &TickedUse::writers_before);
-             user != users.end() && user->writers_before < batch_ + kBatch; ++user) {
-            bits |=
-                user->use->read ? bits_between(user->writers_before, writers_through(*user)) : 0;
-        }
-        return bits;
-    }
-
-    static bool takes_more_writers(const Race& race, const Use& use) {
-        return race.subject == use.tick && race.writers.size() < kMostWritersNamed;
-    }
-
-    // Whether a further batch could add anything to what is known of this use.
-    bool is_open(LintCode code, const TickedUse& user) const {
-        const Race* race = user.races.at(static_cast<std::size_t>(code));
-        return race == nullptr || takes_more_writers(*race, *user.use) ||
-               context_.allowances.has_any(code);
-    }
-
-    Bits by_luck(Bits earlier, TickId later) {
-        if (earlier == 0) {
-            return 0;
-        }
-        const Guarantees& guarantees = view_->guarantees();
-        for (Bits rest = std::popcount(earlier) <= kMostTriedPlainly ? earlier : 0; rest != 0;
-             rest &= rest - 1) {
-            if (guarantees.is_plainly_guaranteed(writers_[batch_ + first_set(rest)], later)) {
-                earlier &= ~(Bits{1} << first_set(rest));
-            }
-        }
-        if (earlier == 0) {
-            return 0;
-        }
-        if (std::exchange(followers_batch_, batch_) != batch_) {
-            followers_ = guarantees.followers_of(
-                std::span(writers_).subspan(batch_, std::min(kBatch, writers_.size() - batch_)));
-        }
-        return earlier & ~followers_[guarantees.turn_of(later)];
-    }
-
-    Bits not_allowed(LintCode code, const Use& use, Bits writers) {
-        Allowances& allowances = context_.allowances;
-        if (writers == 0 || !allowances.has_any(code)) {
-            return writers;
-        }
-        Verdicts& verdicts = verdicts_[{code, allowances.match_set_of(use.tick)}];
-        for (Bits rest = writers & ~verdicts.known; rest != 0; rest &= rest - 1) {
-            const std::size_t bit = first_set(rest);
-            if (allowances.accept(code, std::array{use.tick, writers_[batch_ + bit]}, use.thing)) {
-                verdicts.accepted |= Bits{1} << bit;
-            }
-        }
-        verdicts.known |= writers;
-        return writers & ~verdicts.accepted;
-    }
-
-    void report(LintCode code, TickedUse& user, Bits writers) {
-        const Use& use = *user.use;
-        writers = not_allowed(code, use, writers);
-        if (writers == 0) {
+    // Holds the users before `end` against the set's writers, all at once.
+    void judge_users(WriterSet& set, std::size_t end) {
+        const std::size_t first = std::exchange(set.first_unjudged, end);
+        if (first >= end) {
             return;
         }
-        Race*& race = user.races.at(static_cast<std::size_t>(code));
-        if (race == nullptr) {
-            race = &note_race(code, use, writers_[batch_ + first_set(writers)]);
+        later_.clear();
+        for (const ValueUse& use : users_.subspan(first, end - first)) {
+            later_.push_back(use.tick);
         }
-        // After the example's own frame one writer a batch will do, which keeps a long run cheap.
-        const bool takes_all = race->frame == view_->frame().number;
-        for (; writers != 0 && takes_more_writers(*race, use);
-             writers = takes_all ? writers & (writers - 1) : 0) {
-            race->writers.insert(writers_[batch_ + first_set(writers)]);
+        std::size_t user = first;
+        for (const TickPair pair : view_->guarantees().find_luck(set.unfollowed, later_)) {
+            while (users_[user].tick != pair.later) {
+                ++user;
+            }
+            report(LintCode::OrderByLuck, users_[user], pair.earlier);
         }
     }
 
-    Race& note_race(LintCode code, const Use& use, TickId writer) {
-        const Frame& frame = view_->frame();
-        const bool as_writer = code == LintCode::OrderByLuck && use.write;
-        const SourceOffset place = as_writer ? *use.write : *use.read;
-        context_.findings.note(code, place, use.tick, frame.number);
-        const auto [entry, is_new] = races_.try_emplace({code, place});
-        if (is_new) {
-            entry->second = {use.tick,
-                             writer,
-                             use.thing,
-                             as_writer,
-                             {writer},
-                             frame.number,
-                             advise_on_order(context_.scenario, context_.dependencies, frame,
-                                             {writer, use.tick}, kMostEdgesSearched)};
+    void find_luck() {
+        set_count_ = 0;
+        for (std::size_t user = 0; user < users_.size(); ++user) {
+            const ValueUse& use = users_[user];
+            if (use.write == nullptr) {
+                continue;
+            }
+            WriterSet& set = set_of(use.tick, user);
+            judge_users(set, user);
+            // Whatever follows this writer also follows all that it follows.
+            while (!set.unfollowed.empty() &&
+                   view_->guarantees().is_guaranteed(set.unfollowed.back(), use.tick)) {
+                set.unfollowed.pop_back();
+            }
+            if (!set.unfollowed.empty()) {
+                report(LintCode::OrderByLuck, use, set.unfollowed.back());
+            }
+            set.unfollowed.push_back(use.tick);
+            set.first_unjudged = user + 1;
         }
-        return entry->second;
+        for (WriterSet& set : sets()) {
+            judge_users(set, users_.size());
+        }
+    }
+
+    bool is_accepted(LintCode code, const ValueUse& use, TickId writer) const {
+        return context_.allowances.has_any(code) &&
+               context_.allowances.accept(code, std::array{use.tick, writer}, use.value());
+    }
+
+    bool conflicts_with(LintCode code, const ValueUse& use, const ValueUse& other) const {
+        if (other.write == nullptr) {
+            return false;
+        }
+        return code == LintCode::StaleRead
+                   ? other.position > use.position &&
+                         (use.write == nullptr || other.read == nullptr)
+                   : other.position < use.position &&
+                         !view_->guarantees().is_guaranteed(other.tick, use.tick);
+    }
+
+    void report(LintCode code, const ValueUse& use, TickId writer) {
+        if (is_accepted(code, use, writer)) {
+            if (code == LintCode::StaleRead) {
+                accepted_stale_reads_.push_back(use.read);
+            }
+            return;
+        }
+        const Access& access =
+            code == LintCode::OrderByLuck && use.write != nullptr ? *use.write : *use.read;
+        AccessMemo& memo =
+            memos_[2 * view_->accesses().number_of(access) + (code == LintCode::StaleRead ? 0 : 1)];
+        const bool is_first = memo.conflict == nullptr;
+        if (is_first) {
+            memo.conflict = &conflict_for(code, use, access, writer);
+            memo.finding = &context_.findings.at(code, access.place);
+            memo.finding->subjects.insert(use.tick);
+        }
+        if (std::exchange(memo.last_writer, writer) != writer || is_first) {
+            AccessConflict& conflict = memo.conflict->second;
+            conflict.add_case(scenario_, access, writer);
+            const std::tuple pair{writer, use.tick, access.value};
+            const bool is_kept =
+                conflict.pair_frames.size() < kMostPairsKept || conflict.pair_frames.contains(pair);
+            memo.pair_frames = is_kept ? &conflict.pair_frames[pair] : nullptr;
+        }
+        context_.findings.add_frame(memo.finding->frames, view_->frame().number);
+        if (memo.pair_frames != nullptr) {
+            context_.findings.add_frame(*memo.pair_frames, view_->frame().number);
+        }
+    }
+
+    AccessConflicts::value_type& conflict_for(LintCode code, const ValueUse& use,
+                                              const Access& access, TickId writer) {
+        const auto [entry, is_new] = context_.conflicts.try_emplace({access.place, code});
+        AccessConflict& conflict = entry->second;
+        const Frame& frame = view_->frame();
+        if (is_new) {
+            conflict = {use.tick,
+                        writer,
+                        access.value,
+                        access.writes,
+                        frame.number,
+                        frame.ticks[use.position].step,
+                        frame.ticks[view_->first_tick_of(writer)].step,
+                        advise_on_order(scenario_, context_.dependencies, *view_,
+                                        {writer, use.tick}, kMostEdgesSearched)};
+            if (code == LintCode::StaleRead) {
+                new_stale_reads_.push_back(&use);
+            }
+        }
+        // A mend must name all the writers. One copy of each declaration is enough to learn them.
+        if (use.tick == conflict.subject ||
+            !conflict.writers.contains(first_copy(scenario_, use.tick))) {
+            const std::size_t searched = std::min(users_.size(), pairs_left_);
+            pairs_left_ -= searched;
+            for (const ValueUse& other : users_.first(searched)) {
+                if (conflicts_with(code, use, other) && !is_accepted(code, use, other.tick)) {
+                    conflict.add_case(scenario_, access, other.tick);
+                }
+            }
+        }
+        return *entry;
     }
 
     LintContext context_;
-    std::vector<Use> uses_;  // By thing.
-    std::map<SourceOffset, SharedFrames> shared_;
-    std::map<std::pair<LintCode, SourceOffset>, Race> races_;
+    const Scenario& scenario_;
+    std::vector<AccessMemo> memos_;  // Two for each access.
+    std::map<SourceOffset, FrameSet> frames_by_line_;
+    std::vector<FrameSet*> frames_with_a_writer_;  // For each read, its line's entry.
+
+    // Bounds the search for all of a subject's writers. A mend that lacks one fails its trial.
+    std::size_t pairs_left_ = 200'000 + 4 * scenario_.accesses.size();
 
     FrameView* view_ = nullptr;
-    std::vector<TickedUse> ticked_;
-    std::vector<std::size_t> thing_ends_;
-    std::vector<TickId> writers_;
+    std::vector<const ValueUse*> new_stale_reads_;
+    std::vector<const Access*> accepted_stale_reads_;
 
-    std::size_t batch_ = 0;  // The first of its writers.
-    std::optional<std::size_t> followers_batch_;
-    std::vector<Bits> followers_;
-    std::map<std::pair<LintCode, Allowances::MatchSet>, Verdicts> verdicts_;
+    std::span<const ValueUse> users_;  // Of the value in hand.
+    std::vector<WriterSet> sets_;
+    std::size_t set_count_ = 0;
+    std::vector<std::pair<const ValueUse*, TickId>> stale_;
+    std::vector<TickId> later_;
 };
 
 }  // namespace

@@ -8,20 +8,21 @@
 namespace ticksim {
 namespace {
 
-// Functions that all depend on each other, however many cycles they make.
-struct Knot {
+// Tick functions that all depend on each other, however many cycles they make: a strongly
+// connected component of the dependencies.
+struct CycleGroup {
     std::vector<TickId> members;
 
-    // The link that the finding stands on. It must not depend on which link gave way, and one that
-    // the author wrote is the likeliest to be wrong.
-    std::optional<Dependency> anchor;
+    // The link whose line the finding is reported on: the first that the author wrote, which is the
+    // likeliest to be wrong. It does not depend on which link happened to give way.
+    std::optional<Dependency> reported;
 
     void consider(const Dependency& link) {
         const auto rank = [](const Edge& edge) {
             return std::pair(edge.cause > EdgeCause::Event, edge.place);
         };
-        if (!anchor || rank(link.edge) < rank(anchor->edge)) {
-            anchor = link;
+        if (!reported || rank(link.edge) < rank(reported->edge)) {
+            reported = link;
         }
     }
 };
@@ -31,7 +32,7 @@ public:
     explicit DependencyCheck(const LintContext& context)
         : context_(context), scenario_(context.scenario) {
         for (const auto& [dependant, edge] : scenario_.dropped_edges) {
-            // The engine's hidden edges are dropped all the time, and their author meant nothing.
+            // The engine's hidden edges are dropped all the time, and nobody asked for those.
             if (edge.cause == EdgeCause::Declared) {
                 note_dropped(dependant, edge, std::nullopt);
             }
@@ -41,7 +42,7 @@ public:
     void on_frame(FrameView& view, const WorldState& /*world*/) override {
         const Frame& frame = view.frame();
         for (const EventRecord& event : frame.events) {
-            if (event.depends_on && event.ignored == Ignored::CannotTick) {
+            if (event.action == Action::AddDependency && event.ignored == Ignored::CannotTick) {
                 note_dropped(*event.target,
                              {*event.depends_on, scenario_.events[*event.event].place},
                              frame.number);
@@ -77,7 +78,7 @@ private:
         }
     }
 
-    // Where the prerequisite sits the pause out, there is no order to lose.
+    // If the prerequisite does not tick in the pause, there is no order to lose.
     void note_ignored_in_pause(FrameView& view) {
         constexpr LintCode kCode = LintCode::DependencyIgnoredInPause;
         for (const TickRecord& record : view.frame().ticks) {
@@ -103,7 +104,8 @@ private:
             view.first_tick_of(link.edge.prerequisite) < view.first_tick_of(link.dependant);
         finding.message = fmt::format("{}, but both tick in a pause, which ignores dependencies",
                                       describe(scenario_, link));
-        finding.notes = {fmt::format("in frame {}, {} runs {}", view.frame().number, dependant,
+        finding.notes = {fmt::format("in {}, {} runs {}",
+                                     scenario_.clock.describe(view.frame().number), dependant,
                                      holds ? "after it only by luck" : "first")};
         finding.mend = fmt::format(
             "while paused, call the work of {} from the tick of {}, or make {} a tickable, which "
@@ -112,7 +114,7 @@ private:
         finding.names = {dependant, prerequisite};
     }
 
-    // Labels each visit with its knot.
+    // Labels each visit with its strongly connected component.
     std::vector<Graph::Node> label_visits() const {
         const Reasons& reasons = context_.dependencies.reasons();
         Graph graph;
@@ -138,60 +140,77 @@ private:
         const Dependencies& dependencies = context_.dependencies;
         const Reasons& reasons = dependencies.reasons();
         const std::vector<Graph::Node> labels = label_visits();
-        std::map<Graph::Node, Knot> knots;
+        std::map<Graph::Node, CycleGroup> groups;
         for (const CycleRecord& cycle : frame.cycles) {
-            knots[labels[node_of(cycle.tick)]];
+            groups[labels[node_of(cycle.tick)]];
         }
         for (const Visit& visit : reasons.visits) {
-            const auto knot = knots.find(labels[node_of(visit.tick)]);
-            if (knot == knots.end()) {
+            const auto group = groups.find(labels[node_of(visit.tick)]);
+            if (group == groups.end()) {
                 continue;
             }
-            knot->second.members.push_back(visit.tick);
+            group->second.members.push_back(visit.tick);
             for (const EdgeReason& reason : reasons.edges[visit.edges]) {
                 const TickId other = reason.edge.prerequisite;
                 if (dependencies.visit_of(other) != nullptr &&
-                    labels[node_of(other)] == knot->first) {
-                    knot->second.consider({visit.tick, reason.edge, reason.outcome});
+                    labels[node_of(other)] == group->first) {
+                    group->second.consider({visit.tick, reason.edge, reason.outcome});
                 }
             }
         }
-        for (const auto& [label, knot] : knots) {
-            if (!context_.allowances.accept(LintCode::Cycle, knot.members)) {
-                LintFinding& finding = context_.findings.note(
-                    LintCode::Cycle, knot.anchor->edge.place, knot.anchor->dependant, frame.number);
+        for (const auto& [label, group] : groups) {
+            if (!context_.allowances.accept(LintCode::Cycle, group.members)) {
+                LintFinding& finding =
+                    context_.findings.note(LintCode::Cycle, group.reported->edge.place,
+                                           group.reported->dependant, frame.number);
                 if (finding.message.empty()) {
-                    describe_cycle(knot, frame.number, finding);
+                    describe_cycle(group, frame.number, finding);
                 }
             }
         }
     }
 
-    void describe_cycle(const Knot& knot, FrameNumber frame, LintFinding& finding) const {
-        const Dependency& anchor = *knot.anchor;
+    void describe_cycle(const CycleGroup& group, FrameNumber frame, LintFinding& finding) const {
+        const Dependency& reported = *group.reported;
         std::vector<Dependency> links;
-        if (anchor.edge.prerequisite != anchor.dependant) {
-            links = context_.dependencies.planned_path(anchor.edge.prerequisite, anchor.dependant);
+        if (reported.edge.prerequisite != reported.dependant) {
+            links =
+                context_.dependencies.planned_path(reported.edge.prerequisite, reported.dependant);
         }
-        links.insert(links.begin(), anchor);
+        links.insert(links.begin(), reported);
         for (const Dependency& link : links) {
             finding.names.push_back(scenario_.names[link.dependant]);
             finding.notes.push_back(describe(scenario_, link));
             if (link.outcome == EdgeOutcome::ClosedCycle) {
-                finding.notes.back() += fmt::format(", which is ignored in frame {}", frame);
+                finding.notes.back() +=
+                    fmt::format(", which is ignored in {}", scenario_.clock.describe(frame));
             }
         }
-        if (knot.members.size() > links.size()) {
+        if (group.members.size() > links.size()) {
             finding.notes.push_back(
                 fmt::format("further cycles tie in {}",
-                            counted(knot.members.size() - links.size(), "more function")));
+                            counted(group.members.size() - links.size(), "more function")));
         }
         finding.message = fmt::format("dependency cycle through {}", listed(finding.names));
-        const bool has_movement = std::ranges::any_of(
-            links, [](const Dependency& link) { return link.edge.cause == EdgeCause::Movement; });
-        finding.mend = fmt::format(
-            "remove one link, since which one gives way is luck{}",
-            has_movement ? "; 'tick_before_owner: false' removes a movement component's" : "");
+        std::vector<std::string> removable;
+        for (const Dependency& link : links) {
+            if (is_removable(link.edge)) {
+                removable.push_back(fmt::format("{} on {}", scenario_.names[link.dependant],
+                                                scenario_.names[link.edge.prerequisite]));
+            }
+        }
+        if (removable.size() == links.size()) {
+            finding.mend = "remove one link, since which one gives way is luck";
+        } else if (removable.empty()) {
+            finding.mend =
+                "the engine adds each of these links, so change what is attached to or controlled "
+                "by what";
+        } else {
+            finding.mend = fmt::format(
+                "remove {} dependency of {}; the engine adds the rest, and which link gives way is "
+                "luck",
+                removable.size() == 1 ? "the" : "one", listed(removable));
+        }
     }
 
     LintContext context_;

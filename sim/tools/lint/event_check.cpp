@@ -8,6 +8,25 @@
 namespace ticksim {
 namespace {
 
+// The actions that ticksim 0.1 had, and so the only ones whose idle events it reported.
+constexpr std::array kFirstActions{Action::Pause,
+                                   Action::Resume,
+                                   Action::SetTimeDilation,
+                                   Action::EnableTick,
+                                   Action::DisableTick,
+                                   Action::SetInterval,
+                                   Action::SetGroup,
+                                   Action::SetTickWhenPaused,
+                                   Action::SetHighPriority,
+                                   Action::AddDependency,
+                                   Action::RemoveDependency,
+                                   Action::Spawn,
+                                   Action::Destroy,
+                                   Action::StartTimer,
+                                   Action::ClearTimer,
+                                   Action::DestroyInstances,
+                                   Action::AddInstances};
+
 class EventCheck final : public LintCheck {
 public:
     explicit EventCheck(const LintContext& context)
@@ -22,9 +41,9 @@ public:
             if (record.ignored || (record.action == Action::DestroyInstances &&
                                    frame + scenario_.events[*record.event].instances.delay_frames >
                                        scenario_.frames)) {
-                Idleness& idleness = idle_[*record.event];
-                idleness.cause = idleness.frames.count() == 0 ? record.ignored : idleness.cause;
-                idleness.frames.add(frame);
+                IdleFrames& idle = idle_[*record.event];
+                idle.cause = idle.frames.count() == 0 ? record.ignored : idle.cause;
+                idle.frames.add(frame);
             }
         }
     }
@@ -44,12 +63,13 @@ public:
     }
 
 private:
-    struct Idleness {
+    // The frames in which an event did nothing, and why it first did not.
+    struct IdleFrames {
         FrameSet frames;
         std::optional<Ignored> cause;
     };
 
-    // Its targets first.
+    // Its targets come first.
     std::vector<TickId> ticks_named_by(const Event& event) const {
         std::vector<TickId> ticks;
         const auto take = [&](Slice<Match> matches) {
@@ -106,11 +126,14 @@ private:
         constexpr LintCode kCode = LintCode::EventNeverHappened;
         const Event& event = scenario_.events[id];
         const std::vector<TickId> ticks = ticks_named_by(event);
-        if (context_.allowances.accept(kCode, ticks)) {
+        // The finding on a deactivate that did nothing says so, and says more.
+        if (context_.findings.all().contains({event.place, LintCode::TicksWhileInactive}) ||
+            context_.allowances.accept(kCode, ticks)) {
             return;
         }
         LintFinding& finding =
             context_.findings.at(kCode, event.place, static_cast<std::size_t>(*warning.warning));
+        finding.warns_by_default = std::ranges::count(kFirstActions, event.action) == 0;
         finding.message = warning.message;
         finding.mend = mend_for(id, warning);
         finding.frames = idle_[id].frames.count() > 0 ? idle_[id].frames : frames_due(event);
@@ -124,7 +147,7 @@ private:
 
     LintContext context_;
     const Scenario& scenario_;
-    std::map<EventId, Idleness> idle_;
+    std::map<EventId, IdleFrames> idle_;
 };
 
 }  // namespace

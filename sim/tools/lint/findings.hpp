@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -46,6 +47,9 @@ struct LintFinding : FindingKey {
     bool warns_by_default = false;
 };
 
+// Each mend costs further runs, which a caller that shows no mends can save.
+enum class Mends : std::uint8_t { Tried, Untried };
+
 // The findings of one run, as the checks collect them.
 class LintFindings {
 public:
@@ -53,7 +57,7 @@ public:
     LintFinding& note(LintCode code, SourceOffset place, TickId subject, FrameNumber frame) {
         LintFinding& finding = at(code, place);
         finding.subjects.insert(subject);
-        finding.frames.add(frame);
+        add_frame(finding.frames, frame);
         return finding;
     }
 
@@ -63,11 +67,31 @@ public:
         return all_.try_emplace(key, LintFinding{key}).first->second;
     }
 
+    // Most frames of a steady level repeat the one before, and the checks are not shown those.
+    // A set that gets a frame through add_frame() also gets each frame that repeats it.
+    void add_frame(FrameSet& frames, FrameNumber frame) {
+        const FrameNumber count = frames.count();
+        frames.add(frame);
+        if (frames.count() > count) {
+            with_latest_frame_.push_back(&frames);
+        }
+    }
+    void begin_frame() { with_latest_frame_.clear(); }
+
+    // Returns the number of sets that got it.
+    std::size_t repeat_frame(FrameNumber frame) {
+        for (FrameSet* frames : with_latest_frame_) {
+            frames->add(frame);
+        }
+        return with_latest_frame_.size();
+    }
+
     // In file order.
     std::map<FindingKey, LintFinding>& all() { return all_; }
 
 private:
     std::map<FindingKey, LintFinding> all_;
+    std::vector<FrameSet*> with_latest_frame_;
 };
 
 }  // namespace ticksim

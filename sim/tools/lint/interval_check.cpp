@@ -1,6 +1,8 @@
 // `interval-on-boundary` and `interval-spike`.
 #include <algorithm>
 #include <cmath>
+#include <compare>
+#include <utility>
 
 #include "sim/model/limits.hpp"
 #include "sim/tools/lint/check.hpp"
@@ -15,15 +17,43 @@ constexpr std::size_t kSmallestSpike = 10;
 constexpr double kBoundaryWidth = 1e-4;
 constexpr double kFloatError = 2e-7;
 
-// In frames: clear of rounding, and too little to notice.
-constexpr double kShortening = 0.03;
+// Tick functions with one interval that could be spread over frames together.
+struct CrowdKey {
+    std::optional<TickId> first_copy;  // None: all those of actors without a `count`.
+    float interval = 0;
+    bool is_spawned = false;
 
-// Functions of one interval that could be spread together: the copies of one declaration, named by
-// the first of them, or else all those of actors without a `count`.
-using Crowd = std::pair<std::optional<TickId>, float>;
+    auto operator<=>(const CrowdKey&) const = default;
+};
+
+struct Crowd {
+    CrowdKey key;
+    std::size_t size = 0;
+    std::vector<TickId> landed;  // In this frame.
+    std::optional<SourceOffset> finding_place;
+};
+
+// How one tick function stands.
+struct IntervalState {
+    Crowd* crowd = nullptr;  // Null without an interval.
+    SourceOffset set_at{};
+    bool has_ticked = false;
+    std::array<const LintFinding*, 2> counted_in{};  // Spares a search of `subjects` in each frame.
+};
 
 double in_frames(Seconds interval, const Frame& frame) {
     return double{interval.value} / double{frame.delta.value};
+}
+
+// A little under `frames` whole frames, with as few decimals as will do: 4.99, and not 4.999498.
+double just_under(double frames, double delta) {
+    double shorter = (frames - 0.03) * delta;
+    for (int decimals = 6; decimals >= 0; --decimals) {
+        const double scale = std::pow(10.0, decimals);
+        const double rounded = std::floor(shorter * scale) / scale;
+        shorter = rounded / delta > frames - 0.7 ? rounded : shorter;
+    }
+    return shorter;
 }
 
 class IntervalCheck final : public LintCheck {
@@ -31,140 +61,181 @@ public:
     explicit IntervalCheck(const LintContext& context)
         : context_(context),
           scenario_(context.scenario),
-          is_steady_(std::ranges::adjacent_find(scenario_.raw_deltas, std::not_equal_to{}) ==
-                     scenario_.raw_deltas.end()) {
-        for (const TickId tick : scenario_.ticks.ids()) {
-            const TickDeclaration& declaration = scenario_.ticks[tick];
-            set_at_.add(declaration.interval_place);
-            intervals_.add(declaration.settings.interval);
-            if (declaration.settings.can_ever_tick && is_placed(tick)) {
-                ++sizes_[crowd_of(tick)];
+          steady_delta_(scenario_.clock.steady_delta()),
+          states_(scenario_.ticks.size()) {
+        for (const ActorDeclaration& actor : scenario_.actors) {
+            if (actor.placed) {
+                begin_play(actor);
             }
         }
     }
 
+    // A frame's events can change an interval between two of its ticks, so it takes them in turn.
     void on_frame(FrameView& view, const WorldState& /*world*/) override {
         const Frame& frame = view.frame();
-        std::map<Crowd, std::vector<TickId>> landed;
         auto event = frame.events.begin();
-        const auto hear_until = [&](std::size_t position) {
+        for (std::size_t position = 0; position <= frame.ticks.size(); ++position) {
             for (; event != frame.events.end() && event->ticks_before <= position; ++event) {
-                hear(*event);
+                note_event(*event);
             }
-        };
-        for (std::size_t position = 0; position < frame.ticks.size(); ++position) {
-            hear_until(position);
-            if (const TickId tick = frame.ticks[position].tick; intervals_[tick] > Seconds{0}) {
-                judge_boundary(tick, frame);
-                if (is_placed(tick)) {
-                    landed[crowd_of(tick)].push_back(tick);
-                }
+            if (position < frame.ticks.size()) {
+                note_tick(frame.ticks[position].tick, frame);
             }
         }
-        hear_until(frame.ticks.size());
-        for (auto& [crowd, ticks] : landed) {
-            judge_spike(crowd, ticks, frame);
+        for (Crowd* crowd : std::exchange(landed_, {})) {
+            judge_spike(*crowd, frame);
+            crowd->landed.clear();
         }
     }
 
 private:
-    bool is_placed(TickId tick) const {
-        return scenario_.actors[*scenario_.ticks[tick].actor].placed;
-    }
-
-    Crowd crowd_of(TickId tick) const {
-        const ActorDeclaration& actor = scenario_.actors[*scenario_.ticks[tick].actor];
-        if (!actor.number) {
-            return {std::nullopt, intervals_[tick].value};
+    void set_interval(TickId tick, Seconds interval, SourceOffset place) {
+        IntervalState& state = states_[tick];
+        if (Crowd* old = std::exchange(state.crowd, nullptr)) {
+            --old->size;
         }
-        const std::uint32_t stride = index_of(actor.ticks.last) - index_of(actor.ticks.first);
-        return {id_at<TickId>(index_of(tick) - *actor.number * stride), intervals_[tick].value};
+        const TickDeclaration& declaration = scenario_.ticks[tick];
+        if (interval > Seconds{0} && declaration.settings.can_ever_tick) {
+            const CrowdKey key{copy_number(scenario_, tick)
+                                   ? std::optional(first_copy(scenario_, tick))
+                                   : std::nullopt,
+                               interval.value, !scenario_.actors[*declaration.actor].placed};
+            state.crowd = &crowds_.try_emplace(key, Crowd{key}).first->second;
+            state.set_at = place;
+            ++state.crowd->size;
+        }
     }
 
-    void hear(const EventRecord& event) {
-        if (event.action != Action::SetInterval || event.ignored) {
+    void begin_play(const ActorDeclaration& actor) {
+        for (const TickId tick : actor.ticks) {
+            set_interval(tick, scenario_.ticks[tick].settings.interval,
+                         scenario_.ticks[tick].interval_place);
+        }
+    }
+
+    void note_event(const EventRecord& event) {
+        if (event.ignored || !event.target || !scenario_.ticks[*event.target].actor) {
             return;
         }
-        const TickId tick = *event.target;
-        const bool is_counted = scenario_.ticks[tick].settings.can_ever_tick && is_placed(tick);
-        sizes_[crowd_of(tick)] -= is_counted ? 1 : 0;
-        intervals_[tick] = std::get<Seconds>(event.value);
-        sizes_[crowd_of(tick)] += is_counted ? 1 : 0;
-        set_at_[tick] = scenario_.events[*event.event].place;
+        const ActorDeclaration& actor = scenario_.actors[*scenario_.ticks[*event.target].actor];
+        if (event.action == Action::SetInterval) {
+            set_interval(*event.target, std::get<Seconds>(event.value),
+                         scenario_.events[*event.event].place);
+        } else if (event.action == Action::Spawn) {
+            begin_play(actor);
+        } else if (event.action == Action::Destroy && !actor.placed) {
+            for (const TickId tick : actor.ticks) {
+                set_interval(tick, {}, {});
+            }
+        }
     }
 
-    // Where frame times vary, the interval is a whole number of none of them for long.
+    void note_tick(TickId tick, const Frame& frame) {
+        IntervalState& state = states_[tick];
+        if (state.crowd == nullptr) {
+            return;
+        }
+        judge_boundary(tick, frame);
+        // What is spawned ticks at once, which is the spawn's cost and not the interval's.
+        if (std::exchange(state.has_ticked, true) || !state.crowd->key.is_spawned) {
+            if (state.crowd->landed.empty()) {
+                landed_.push_back(state.crowd);
+            }
+            state.crowd->landed.push_back(tick);
+        }
+    }
+
+    void count_in(LintFinding& finding, TickId tick, FrameNumber frame) {
+        const std::size_t slot = finding.code == LintCode::IntervalSpike ? 1 : 0;
+        if (std::exchange(states_[tick].counted_in.at(slot), &finding) != &finding) {
+            finding.subjects.insert(tick);
+        }
+        context_.findings.add_frame(finding.frames, frame);
+    }
+
+    // Only at the scenario's own, steady frame rate. Where frame times vary, as in slow motion, an
+    // interval is a whole number of none of them for long.
     void judge_boundary(TickId tick, const Frame& frame) {
         constexpr LintCode kCode = LintCode::IntervalOnBoundary;
-        const double frames = in_frames(intervals_[tick], frame);
+        const Seconds interval{states_[tick].crowd->key.interval};
+        const double frames = in_frames(interval, frame);
         const double whole = std::round(frames);
-        if (!is_steady_ || whole < 1 || whole > double{limits::kFrames.most} ||
+        if (frame.delta != steady_delta_ || whole < 1 || whole > double{limits::kFrames.most} ||
             std::abs(frames - whole) > kBoundaryWidth + whole * kFloatError ||
             context_.allowances.accept(kCode, std::array{tick})) {
             return;
         }
-        LintFinding& finding = context_.findings.note(kCode, set_at_[tick], tick, frame.number);
+        LintFinding& finding = context_.findings.at(kCode, states_[tick].set_at);
+        count_in(finding, tick, frame.number);
         if (!finding.message.empty()) {
             return;
         }
         finding.message = fmt::format(
             "the interval of {}, {} s, is exactly {}, so rounding decides which frame ticks",
-            scenario_.names[tick], intervals_[tick],
-            counted(static_cast<FrameNumber>(whole), "frame"));
-        const double shorter = whole - kShortening - 2 * whole * kFloatError;
-        finding.mend = whole < 2 ? "to tick in every frame, use an interval of 0"
-                                 : fmt::format("use an interval a little shorter, such as {}",
-                                               decimal(shorter * double{frame.delta.value}));
+            scenario_.names[tick], interval, counted(static_cast<FrameNumber>(whole), "frame"));
+        finding.mend = whole < 2
+                           ? "to tick in every frame, use an interval of 0"
+                           : fmt::format("use an interval a little shorter, such as {}",
+                                         decimal(just_under(whole, double{frame.delta.value})));
         finding.names = {scenario_.names[tick]};
     }
 
-    void judge_spike(const Crowd& crowd, std::vector<TickId>& ticks, const Frame& frame) {
+    void judge_spike(Crowd& crowd, const Frame& frame) {
         constexpr LintCode kCode = LintCode::IntervalSpike;
-        const Seconds interval{crowd.second};
+        std::vector<TickId>& ticks = crowd.landed;
+        const Seconds interval{crowd.key.interval};
         const auto period = static_cast<std::size_t>(
             std::clamp(std::round(in_frames(interval, frame)), 1.0, double{limits::kFrames.most}));
-        const std::size_t size = std::max(sizes_[crowd], ticks.size());
+        const std::size_t size = std::max(crowd.size, ticks.size());
         const std::size_t even_share = (size + period - 1) / period;
         // Rounding now and then puts two shares of a well spread crowd on one frame.
         const auto is_spike = [&] {
             return period > 1 && ticks.size() >= kSmallestSpike &&
                    (ticks.size() == size || ticks.size() > 2 * even_share);
         };
-        if (!is_spike()) {
-            return;
+        if (is_spike() && context_.allowances.has_any(kCode)) {
+            std::erase_if(ticks, [&](TickId tick) {
+                return context_.allowances.accept(kCode, std::array{tick});
+            });
         }
-        std::erase_if(ticks, [&](TickId tick) {
-            return context_.allowances.accept(kCode, std::array{tick});
-        });
         if (!is_spike()) {
             return;
         }
         const TickId first = *std::ranges::min_element(ticks);
-        const SourceOffset place = spike_places_.try_emplace(crowd, set_at_[first]).first->second;
-        LintFinding& finding = context_.findings.note(kCode, place, first, frame.number);
-        finding.subjects.insert(ticks.begin(), ticks.end());
+        crowd.finding_place = crowd.finding_place.value_or(states_[first].set_at);
+        LintFinding& finding =
+            context_.findings.at(kCode, *crowd.finding_place, crowd.key.is_spawned ? 1 : 0);
+        for (const TickId tick : ticks) {
+            count_in(finding, tick, frame.number);
+        }
         if (!finding.message.empty()) {
             return;
         }
         finding.names = {name_of_copies(scenario_, first)};
         finding.message = fmt::format(
-            "{} ticks {}{} with an interval of {} s land on one frame, where {} would do",
-            ticks.size(), crowd.first ? "of " : "like ", finding.names.front(), interval,
+            "{} ticks {} {} with an interval of {} s land on one frame, where {} would do",
+            ticks.size(), crowd.key.first_copy ? "of" : "like", finding.names.front(), interval,
             even_share);
-        finding.mend = fmt::format(
-            "{} 'stagger_frames: {}'",
-            crowd.first ? fmt::format("give {}", finding.names.front())
-                        : "enable them on different frames, or declare them with a 'count' and",
-            period);
+        finding.warns_by_default = crowd.key.is_spawned;
+        if (crowd.key.is_spawned) {
+            finding.mend = fmt::format("spawn them, or enable their ticks, over {} frames", period);
+        } else if (crowd.key.first_copy) {
+            finding.mend =
+                fmt::format("give {} 'stagger_frames: {}'", finding.names.front(), period);
+        } else {
+            finding.mend = fmt::format(
+                "enable them on different frames, or declare them with a 'count' and "
+                "'stagger_frames: {}'",
+                period);
+        }
     }
 
     LintContext context_;
     const Scenario& scenario_;
-    bool is_steady_;
-    IdVector<TickId, Seconds> intervals_;
-    IdVector<TickId, SourceOffset> set_at_;
-    std::map<Crowd, std::size_t> sizes_;
-    std::map<Crowd, SourceOffset> spike_places_;
+    std::optional<Seconds> steady_delta_;
+    IdVector<TickId, IntervalState> states_;
+    std::map<CrowdKey, Crowd> crowds_;
+    std::vector<Crowd*> landed_;  // Those with a tick in this frame.
 };
 
 }  // namespace

@@ -13,9 +13,6 @@ struct LintReport {
     std::vector<Diagnostic> warnings;   // Those of the run that no code covers, and idle `allow`s.
 };
 
-// Each mend for an order costs a further run, which a caller that shows no mends can save.
-enum class Mends : std::uint8_t { Tried, Untried };
-
 // Runs the scenario and looks for likely faults. Throws ScenarioError past a limit.
 LintReport lint(const Scenario& scenario, const LintSettings& settings = {},
                 Mends mends = Mends::Tried);

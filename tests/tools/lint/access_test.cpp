@@ -1,5 +1,6 @@
 #include <set>
 
+#include "sim/tools/lint/lint_run.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/tools/lint/linted.hpp"
 
@@ -75,10 +76,11 @@ TEST(StaleRead, TheMendDoesNotMakeACycle) {
         actors:
           - {name: A, tick: {reads: x}}
           - {name: B, tick: {writes: x, depends_on: A}})");
-    EXPECT_THAT(linted.first().mend, StartsWith("B depends on A, so first undo that"));
+    EXPECT_EQ(linted.first().mend,
+              "remove the dependency of B on A (line 5), and give A 'depends_on: B'");
 }
 
-TEST(StaleRead, TwoThatUpdateOneThingInAGuaranteedOrderAreClean) {
+TEST(StaleRead, TwoThatUpdateOneValueInAGuaranteedOrderAreClean) {
     EXPECT_THAT(Linted(R"(
         frames: 1
         actors:
@@ -182,22 +184,34 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
     return faults;
 }
 
-TEST(Accesses, TheBatchedSearchFindsWhatTheDefinitionsDo) {
+// Before the stale reads of one loop are made one finding.
+std::vector<LintFinding> lint_unmerged(const Scenario& scenario) {
+    LintRun run(scenario, Mends::Untried);
+    while (run.advance()) {
+    }
+    std::vector<LintFinding> findings;
+    for (const auto& [key, finding] : run.findings().all()) {
+        findings.push_back(finding);
+    }
+    return findings;
+}
+
+TEST(Accesses, TheSearchFindsWhatTheDefinitionsDo) {
     std::size_t found = 0;
     for (std::uint64_t seed = 1; seed <= 25; ++seed) {
         Scenario scenario = load(random_scenario(seed, {.frames = 4}));
         Luck luck(seed);
-        for (int each = 0; each < 16; ++each) {  // Enough writers for several batches.
-            const ValueId thing = scenario.values.add(fmt::format("x{}", each));
+        for (int each = 0; each < 16; ++each) {
+            const ValueId value = scenario.values.add(fmt::format("x{}", each));
             for (const TickId tick : scenario.ticks.ids()) {
                 if (const std::size_t role = luck.pick(3); role > 0) {
                     scenario.accesses.push_back(
-                        {thing, tick, id_at<SourceOffset>(scenario.accesses.size()), role == 1});
+                        {value, tick, id_at<SourceOffset>(scenario.accesses.size()), role == 1});
                 }
             }
         }
         std::set<Fault> faults;
-        for (const LintFinding& finding : lint(scenario).findings) {
+        for (const LintFinding& finding : lint_unmerged(scenario)) {
             for (const FrameRange range : finding.frames.ranges()) {
                 for (auto frame = range.from;
                      finding.code <= LintCode::OrderByLuck && frame <= range.to; ++frame) {

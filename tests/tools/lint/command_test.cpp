@@ -45,6 +45,43 @@ TEST(LintCommand, PrintsJsonOrAnnotations) {
     EXPECT_EQ(box.run("ticksim lint lag.yaml --github --format json").exit, 2);
 }
 
+TEST(LintCommand, AWarningPassesUnlessItIsStrict) {
+    const Sandbox box;
+    box.write("[wip]/a.yaml", "frames: 1\nactors: [{name: A, tick: {reads: x}}]");
+    const Result lenient = box.run("ticksim lint '[wip]'");
+    EXPECT_EQ(lenient.exit, 0);
+    EXPECT_THAT(lenient.out,
+                AllOf(HasSubstr("warning: nothing writes 'x'"), HasSubstr("1 is only a warning")));
+    EXPECT_EQ(lenient.err, "");
+    const Result strict = box.run("ticksim lint '[wip]' --strict --format json");
+    EXPECT_EQ(strict.exit, 1);
+    EXPECT_EQ(nlohmann::json::parse(strict.out).at(0).at("severity"), "error");
+}
+
+TEST(LintCommand, WritesJunitAndSarif) {
+    const Sandbox box;
+    box.write("scenarios/a lag.yaml", kLagging);
+    box.write("scenarios/bad.yaml", "frames: none");
+    box.write("scenarios/clean.yaml", "frames: 1");
+    EXPECT_EQ(box.run("ticksim lint --junit out/lint.xml --sarif out/lint.sarif").exit, 2);
+    EXPECT_THAT(read_file(box.path("out/lint.xml")),
+                AllOf(HasSubstr(R"(tests="3" failures="1" errors="1")"),
+                      HasSubstr(R"(type="stale-read")"), HasSubstr("Cam&quot;era")));
+    const auto run = nlohmann::json::parse(read_file(box.path("out/lint.sarif"))).at("runs").at(0);
+    EXPECT_EQ(run.at("invocations").at(0).at("executionSuccessful"), false);
+    const auto& result = run.at("results").at(0);
+    EXPECT_EQ(result.at("level"), "error");
+    EXPECT_EQ(run.at("tool")
+                  .at("driver")
+                  .at("rules")
+                  .at(result.at("ruleIndex").get<std::size_t>())
+                  .at("id"),
+              "stale-read");
+    const auto& location = result.at("locations").at(0).at("physicalLocation");
+    EXPECT_EQ(location.at("artifactLocation").at("uri"), "scenarios/a%20lag.yaml");
+    EXPECT_EQ(location.at("region").at("startLine"), 3);
+}
+
 TEST(CompareCommand, CountsFaultsAndCosts) {
     const Sandbox box;
     box.write("trees.yaml", R"(

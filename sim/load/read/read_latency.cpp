@@ -1,0 +1,60 @@
+#include "sim/load/read/read_latency.hpp"
+
+#include <algorithm>
+
+#include "sim/base/spelling.hpp"
+#include "sim/base/text.hpp"
+#include "sim/load/keys/lint_keys.hpp"
+#include "sim/load/read/read_lint_annotations.hpp"
+#include "sim/model/limits.hpp"
+
+namespace ticksim {
+namespace {
+
+void refuse_unknown_value(const Value& list, const Reference& name, const Scenario& scenario) {
+    constexpr std::size_t kMostCandidates = 10'000;
+    Nearest nearest(name.text);
+    std::for_each_n(scenario.values.begin(), std::min(scenario.values.size(), kMostCandidates),
+                    [&](const std::string& each) { nearest.consider(each); });
+    list.document().error(
+        name.place, fmt::format("no 'reads' or 'writes' names {}", in_quotes(name.text)),
+        nearest.hint_or(
+            "latency runs between values that ticks read and write, not between the ticks"));
+}
+
+}  // namespace
+
+// Ascending, without repeats.
+std::vector<ValueId> LatencyReader::read_value_names(const Value& list, std::string& label) {
+    std::vector<ValueId> values;
+    for (const Reference& name : read_some_references(list)) {
+        const std::vector<ValueId> matches = values_matching(scenario_, name, comparisons_);
+        if (matches.empty()) {
+            refuse_unknown_value(list, name, scenario_);
+        }
+        values.insert(values.end(), matches.begin(), matches.end());
+        matches_.spend(matches.size(), name.place);
+        label += (label.empty() ? "" : ", ") + name.text;
+    }
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+std::optional<ExpectLatency> LatencyReader::read(const Fields& expectation) {
+    const Fields ends(expectation["latency"], key_table::kLatencySection);
+    ExpectLatency claim;
+    std::string to_label;
+    claim.from = read_value_names(ends["from"], claim.from_label);
+    claim.to = read_value_names(ends["to"], to_label);
+    claim.allow_luck = expectation["allow_luck"].boolean().value_or(false);
+    const std::optional<std::int64_t> most =
+        expectation.require("max_frames", "'max_frames: 0' asks for no lag at all").whole(0);
+    if (!most || claim.from.empty() || claim.to.empty()) {
+        return std::nullopt;
+    }
+    claim.max_frames = *most;
+    return claim;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/order/frame_view.hpp"
+
+namespace ticksim {
+
+struct StampedWrite;
+
+// Why a read got a write of an earlier frame.
+enum class LagCause : std::uint8_t { None, ReaderFirst, Luck, WriterIdle, WriterPaused };
+
+// A tick's read of a value, with the write that it saw.
+struct StampedRead {
+    TickId reader{};
+    FrameNumber frame = 0;
+    LagCause cause = LagCause::None;
+    std::shared_ptr<StampedWrite> write;  // Null if the value has no stamp yet.
+
+    FrameNumber frames_lost() const;
+};
+
+// A write that passed a stamp on. Following `source` back gives the path that the stamp took.
+struct StampedWrite {
+    ValueId value{};
+    TickId writer{};
+    FrameNumber frame = 0;
+    FrameNumber stamp = 0;
+    std::uint32_t links = 0;  // The length of the path.
+    StampedRead source;       // Without a write if this is the write of `from` itself.
+};
+
+// A value at the end of a frame that wrote it.
+struct LatencySample {
+    ValueId value{};
+    FrameNumber frame = 0;
+    std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived yet.
+
+    FrameNumber latency() const { return frame - newest->stamp; }
+};
+
+// Measures how many frames the values `to` are behind the values `from`, as the frames go by.
+// A write of `from` stamps it with the frame's number, and each tick passes the newest stamp that
+// it reads on to all that it writes. If Move reads input and writes location, but runs before the
+// tick that writes input, then in frame 5 location has stamp 4, and a latency of 1.
+class LatencyTracker {
+public:
+    // Unless `allow_luck`, a read sees a write of its own frame only if that is guaranteed to come
+    // first, and the frames must have their reasons noted.
+    LatencyTracker(const AccessIndex& accesses, std::span<const ValueId> from,
+                   std::span<const ValueId> to, bool allow_luck);
+
+    // Calls `listener` for each read of `value`, one of `from`, by each of `readers`.
+    void watch(ValueId value, std::span<const TickId> readers,
+               std::function<void(const StampedRead&)> listener);
+
+    // Show it every frame. Gives a sample for each of `to` that the frame wrote.
+    const std::vector<LatencySample>& on_frame(FrameView& view);
+
+private:
+    struct ValueState {
+        ValueId id{};
+        bool is_from = false;
+        bool is_to = false;
+        FrameNumber last_written = 0;
+        std::shared_ptr<StampedWrite> at_frame_start;
+        std::shared_ptr<StampedWrite> newest;
+        std::vector<std::shared_ptr<StampedWrite>> in_this_frame;
+    };
+
+    // What one tick does to the values that lead to `to`.
+    struct TickAccesses {
+        std::vector<ValueState*> reads;
+        std::vector<ValueState*> writes;
+        ValueState* watched = nullptr;
+    };
+
+    StampedRead read(const ValueState& value, std::uint32_t position, FrameView& view) const;
+    void write(ValueState& value, const StampedRead& source);
+    void run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view);
+
+    bool allow_luck_;
+    std::map<ValueId, ValueState> values_;
+    std::map<TickId, TickAccesses> ticks_;
+    std::function<void(const StampedRead&)> listener_;
+    std::vector<ValueState*> written_;
+    std::vector<LatencySample> samples_;
+};
+
+// The writes by which a sample's stamp came, starting with the write of `from`.
+std::vector<const StampedWrite*> path_of(const LatencySample& sample);
+
+// "because Camera runs before Player", for a read that lost frames.
+std::string describe_lag(const Scenario& scenario, const StampedRead& read);
+
+// "input -> location -> view", with the middle of a long path left out.
+std::string describe_route(const Scenario& scenario, const LatencySample& sample);
+
+// A line for each link of the path that lost frames, with the cause.
+std::vector<std::string> describe_losses(const Scenario& scenario, const LatencySample& sample);
+
+}  // namespace ticksim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/tools/explain/explanation.hpp"
+
+namespace ticksim {
+
+// How far a value of `reads` and `writes` is behind those that it is made from, and the links at
+// which the frames are lost. Without a frame it tells of the worst in the whole run.
+// It runs the scenario, and so throws ScenarioError past a limit.
+Explanation explain_value(const Scenario& scenario, ValueId value,
+                          std::optional<FrameNumber> frame);
+
+}  // namespace ticksim
