@@ -4,12 +4,12 @@
 #include <set>
 
 #include "cli/commands/commands.hpp"
-#include "cli/commands/scenario_file.hpp"
 #include "cli/commands/scenario_search.hpp"
+#include "cli/commands/suite_settings.hpp"
+#include "cli/reports/github.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/parallel.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tools/lint/lint.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -50,7 +50,7 @@ std::vector<fs::path> scenarios_in(const std::string& typed) {
 std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     std::vector<fs::path> files;
     std::set<fs::path> seen;
-    for (const std::string& typed : paths.empty() ? std::vector{std::string("scenarios")} : paths) {
+    for (const std::string& typed : paths) {
         for (const fs::path& file : scenarios_in(typed)) {
             if (seen.insert(fs::absolute(file).lexically_normal()).second) {
                 files.push_back(file);
@@ -64,7 +64,7 @@ std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
 void print_linted_file(const LintedFile& file, const LintArguments& arguments) {
     print_messages(file.asides);
     for (const Message& aside : file.asides) {
-        print(arguments.github ? github_annotation(aside) : "");
+        print(arguments.github ? workspace_annotation(aside) : "");
     }
     for (const LocatedFinding& found : file.findings) {
         print(arguments.format == "text" ? finding_as_text(found, style_of(stdout)) : "");
@@ -128,8 +128,16 @@ Exit lint_paths(const LintArguments& arguments) {
     if (arguments.junit && arguments.junit == arguments.sarif) {
         throw Problem(*arguments.junit, "--junit and --sarif cannot share one file");
     }
-    const LintSettings settings{.strict = arguments.strict};
-    const std::vector<fs::path> paths = files_to_lint(arguments.paths);
+    for (const std::optional<std::string>& report : {arguments.junit, arguments.sarif}) {
+        if (report) {
+            refuse_to_replace(path_from(*report), Content::Report);
+        }
+    }
+    parse_scenario_options(arguments.scenario);  // So that a bad option is reported once.
+    const SuiteSettings suite = find_suite_settings();
+    const LintSettings settings{suite.lint.levels, arguments.strict};
+    const std::vector<fs::path> paths =
+        files_to_lint(arguments.paths.empty() ? std::vector{suite.scenarios} : arguments.paths);
     std::vector<LintedFile> files(paths.size());
     Exit exit = Exit::Success;
     ProgressLine progress("linted", paths.size());
@@ -156,29 +164,6 @@ Exit lint_paths(const LintArguments& arguments) {
 }
 
 }  // namespace
-
-LintedFile lint_file(const fs::path& path, const LintSettings& settings,
-                     const ScenarioOptions& options) {
-    try {
-        ScenarioFile file(path, options);
-        if (!file.loaded.is_valid) {
-            return {.name = file.name, .asides = file.locate_all(file.loaded.diagnostics)};
-        }
-        const Scenario& scenario = file.loaded.scenario;
-        LintReport report = file.run([&] { return lint(scenario, settings); });
-        std::erase_if(file.loaded.diagnostics, has_lint_code);
-        LintedFile linted{
-            .name = file.name, .has_run = true, .asides = file.warnings(report.warnings)};
-        for (LintFinding& finding : report.findings) {
-            Message where = locate({finding.severity, finding.place}, scenario.source, file.name);
-            std::string frames = finding.frames.describe();
-            linted.findings.push_back({std::move(finding), std::move(where), std::move(frames)});
-        }
-        return linted;
-    } catch (const std::exception&) {
-        return {.name = shown(path), .asides = {current_problem(shown(path))}};
-    }
-}
 
 void add_lint_command(CommandLine& line) {
     Subcommand command =

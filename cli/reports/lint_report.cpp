@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/reports/github.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 
@@ -23,7 +24,8 @@ Exit LintedFile::exit() const {
 Message finding_as_message(const LocatedFinding& found) {
     Message message = found.where;
     message.severity = found.finding.severity;
-    message.text = fmt::format("{} [{}]", found.finding.message, word_for(found.finding.code));
+    message.text = fmt::format("{}{} [{}]", found.finding.message, found.where.text,
+                               word_for(found.finding.code));
     message.help = found.finding.mend;
     return message;
 }
@@ -34,7 +36,7 @@ std::vector<std::string> notes_of(const LocatedFinding& found) {
     if (!found.variants.empty()) {
         notes.push_back(found.is_in_every_variant
                             ? "in every variant"
-                            : fmt::format("only in {}", noun_and_list("variant", found.variants)));
+                            : fmt::format("in {}", noun_and_list("variant", found.variants)));
     }
     if (finding.frames.count() > 0) {
         notes.push_back(fmt::format(
@@ -65,7 +67,7 @@ std::string finding_as_text(const LocatedFinding& found, Style style) {
 }
 
 std::string finding_as_annotation(const LocatedFinding& found) {
-    return github_annotation(finding_as_message(found), notes_of(found));
+    return workspace_annotation(finding_as_message(found), notes_of(found));
 }
 
 std::string finding_as_json(const LocatedFinding& found) {
@@ -76,18 +78,18 @@ std::string finding_as_json(const LocatedFinding& found) {
         ranges.push_back({{"from", range.from}, {"to", range.to}});
     }
     FindingJson object{{"code", word_for(finding.code)},
-                {"severity", finding.severity == Severity::Error ? "error" : "warning"},
-                {"file", found.where.file},
-                {"line", found.where.position->line},
-                {"column", found.where.position->column},
-                {"message", finding.message},
-                {"help", finding.mend},
-                {"notes", finding.notes},
-                {"names", finding.names},
-                {"count", std::max<std::size_t>(finding.subjects.size(), 1)},
-                {"frames", ranges},
-                {"frame_count", finding.frames.count()},
-                {"intermittent", finding.is_intermittent}};
+                       {"severity", finding.severity == Severity::Error ? "error" : "warning"},
+                       {"file", found.where.file},
+                       {"line", found.where.position->line},
+                       {"column", found.where.position->column},
+                       {"message", finding.message + found.where.text},
+                       {"help", finding.mend},
+                       {"notes", finding.notes},
+                       {"names", finding.names},
+                       {"count", std::max<std::size_t>(finding.subjects.size(), 1)},
+                       {"frames", ranges},
+                       {"frame_count", finding.frames.count()},
+                       {"intermittent", finding.is_intermittent}};
     if (!found.variants.empty()) {
         object["variants"] = found.variants;
     }

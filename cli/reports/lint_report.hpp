@@ -14,8 +14,8 @@ namespace ticksim::cli {
 // A finding with all that it takes to show it once its scenario is gone.
 struct LocatedFinding {
     LintFinding finding;
-    Message where;
-    std::string frames;                 // In words: "frames 1-3".
+    Message where;       // Its text, if any, says where the class on that line was used.
+    std::string frames;  // In words: "frames 1-3".
     std::vector<std::string> variants;  // Those that have it. The rest is about the first.
     bool is_in_every_variant = true;
 };
@@ -27,6 +27,7 @@ struct LintedFile {
     bool is_scenario = true;      // A file that only holds classes is passed over.
     std::vector<Message> asides;  // Errors, and the warnings that have no code.
     std::vector<LocatedFinding> findings;
+    std::vector<std::string> variants;  // Those that were linted.
 
     std::size_t count(Severity severity) const;
     Exit exit() const;
@@ -44,7 +45,7 @@ std::string finding_as_annotation(const LocatedFinding& found);
 // One object on one line, without a line end.
 std::string finding_as_json(const LocatedFinding& found);
 
-// A test case for each file, which fails if the file has an error.
+// A test case for each variant of each file, which fails if it has an error.
 std::string lint_junit_report(std::span<const LintedFile> files);
 
 // SARIF 2.1.0, which code scanning services and editors read.

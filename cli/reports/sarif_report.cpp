@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/reports/github.hpp"
 #include "cli/reports/lint_report.hpp"
 #include "cli/system/files.hpp"
 #include "sim/base/text.hpp"
@@ -58,7 +59,7 @@ Sarif sarif_entry(const Message& message, const std::vector<std::string>& notes)
         text += "\nhelp: " + message.help;
     }
     Sarif location;
-    location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(message.file);
+    location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(workspace_path(message.file));
     if (message.position) {
         location["physicalLocation"]["region"] = {{"startLine", message.position->line},
                                                   {"startColumn", message.position->column}};
@@ -92,7 +93,8 @@ std::string sarif_report(std::span<const LintedFile> files) {
         }
         for (const LocatedFinding& found : file.findings) {
             Message message = finding_as_message(found);
-            message.text = found.finding.message;  // The code has a field of its own.
+            message.text =
+                found.finding.message + found.where.text;  // The code has a field of its own.
             Sarif result{{"ruleId", word_for(found.finding.code)},
                          {"ruleIndex", static_cast<int>(found.finding.code)}};
             result.update(sarif_entry(message, notes_of(found)));

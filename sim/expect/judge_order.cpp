@@ -3,6 +3,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
+#include "sim/expect/tick_claims.hpp"
 
 namespace ticksim {
 namespace {
@@ -15,7 +16,7 @@ public:
           has_ticked_(claim.members.size()),
           ticking_(claim.members.size()) {}
 
-    FrameRange frames() const override { return one_frame_or_all(claim_.frame); }
+    FrameRange frames() const override { return claim_.frames; }
     bool needs_reasons() const override { return !claim_.allow_luck; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
@@ -48,14 +49,13 @@ public:
             return std::nullopt;
         }
         std::vector<std::string_view> labels;
-        std::string cause = "they never all tick in one frame";
+        const std::string window = describe_window(claim_.frames, scenario_.clock);
+        std::string cause = fmt::format("they never all tick in one frame{}", window);
         for (std::size_t i = 0; i < claim_.members.size(); ++i) {
             labels.emplace_back(claim_.members[i].label);
             if (!has_ticked_[i]) {
-                cause = fmt::format("{}{}", labels.back(),
-                                    claim_.frame
-                                        ? fmt::format(" does not tick in frame {}", *claim_.frame)
-                                        : " never ticks");
+                cause = fmt::format("{} {}{}", labels.back(),
+                                    window.empty() ? "never ticks" : "does not tick", window);
             }
         }
         return Failure{fmt::format("expected the order {}, but {}", listed(labels), cause), {}};

@@ -119,6 +119,22 @@ TEST(Guarantees, TwoCrowdsAreOrderedByWhatStandsBetweenThem) {
                 ElementsAre(HasSubstr("A_7 to be guaranteed")));
 }
 
+TEST(OrderExpectation, LooksOnlyAtItsWindow) {
+    const auto failures = [](std::string_view window) {
+        return simulate(fmt::format(R"(
+            frames: 9
+            actors: [{{name: A, tick: true}}, {{name: B, tick: {{group: DuringPhysics}}}}]
+            events: {{frame: 4, do: set_group, target: A, value: PostPhysics}}
+            expect: {{order: [A, B], allow_luck: true, {}}})",
+                                    window))
+            .failures;
+    };
+    EXPECT_THAT(failures("to: 3"), IsEmpty());
+    EXPECT_THAT(failures("from: 2, to: 4"), ElementsAre(HasSubstr("in frame 4 B is number 1")));
+    // Frame 7 only repeats the one before it.
+    EXPECT_THAT(failures("from: 7"), ElementsAre(HasSubstr("in frame 7 B is number 1")));
+}
+
 TEST(Guarantees, OneLuckyPairAmongHundredsIsFound) {
     const std::string scenario = R"(
         frames: 1

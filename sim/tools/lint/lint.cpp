@@ -47,7 +47,7 @@ LintReport lint(const Scenario& scenario, const LintSettings& settings, Mends me
     set_severities(scenario, settings, run.findings());
     merge_loops(run.conflicts(), run.findings());
 
-    LintReport report{.warnings = run.allowances().unused(settings)};
+    LintReport report{.idle_allowances = run.allowances().unused(settings)};
     for (auto& [key, finding] : run.findings().all()) {
         if (settings.level_of(key.code) != LintLevel::Off) {
             report.findings.push_back(std::move(finding));

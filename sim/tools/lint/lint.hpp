@@ -10,7 +10,9 @@ namespace ticksim {
 
 struct LintReport {
     std::vector<LintFinding> findings;  // In file order.
-    std::vector<Diagnostic> warnings;   // Those of the run that no code covers, and idle `allow`s.
+    std::vector<Diagnostic> warnings;   // Those of the run that no code covers.
+    std::vector<Diagnostic>
+        idle_allowances;  // A warning for each `allow` entry that accepts nothing.
 };
 
 // Runs the scenario and looks for likely faults. Throws ScenarioError past a limit.

@@ -25,7 +25,8 @@ public:
     MendTrials(const Scenario& scenario, const LintSettings& settings, LintRun& run)
         : scenario_(scenario),
           settings_(settings),
-          original_(run.findings().all()), original_conflicts_(run.conflicts()),
+          original_(run.findings().all()),
+          original_conflicts_(run.conflicts()),
           budget_(kWorkForAnyLevel + kRunsForAnyLevel * run.work()) {}
 
     void advise(const AccessConflict& conflict, LintFinding& finding) {
@@ -97,8 +98,10 @@ private:
     std::string moved_lag_of_loop(const AccessConflicts& conflicts) const {
         for (const auto& [key, conflict] : conflicts) {
             const auto before = original_conflicts_.find(key);
-            if (before != original_conflicts_.end() && before->second.loop_told_at && !conflict.loop_told_at) {
-                return fmt::format("a new stale-read on {}", scenario_.source.describe_line(key.place));
+            if (before != original_conflicts_.end() && before->second.loop_told_at &&
+                !conflict.loop_told_at) {
+                return fmt::format("a new stale-read on {}",
+                                   scenario_.source.describe_line(key.place));
             }
         }
         return {};

@@ -125,8 +125,8 @@ TEST(Allow, AcceptsOnlyWhatInvolvesEveryName) {
           - {code: order-by-luck, names: Camera})");
     ASSERT_THAT(linted.report.findings, SizeIs(1));
     EXPECT_THAT(linted.first().names, ElementsAre("Camera", "Car", "x"));
-    ASSERT_THAT(linted.report.warnings, SizeIs(1));
-    EXPECT_THAT(linted.report.warnings[0].message, HasSubstr("accepts no order-by-luck"));
+    ASSERT_THAT(linted.report.idle_allowances, SizeIs(1));
+    EXPECT_THAT(linted.report.idle_allowances[0].message, HasSubstr("accepts no order-by-luck"));
 }
 
 TEST(Allow, BadEntriesAndNamesAreErrors) {

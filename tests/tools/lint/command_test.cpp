@@ -82,6 +82,44 @@ TEST(LintCommand, WritesJunitAndSarif) {
     EXPECT_EQ(location.at("region").at("startLine"), 3);
 }
 
+TEST(LintCommand, RunsEveryVariantAndGivesASharedFindingOnce) {
+    const Sandbox box;
+    box.write("scenarios/classes.yaml", "classes: {Eye: {tick: {reads: x}}}");
+    box.write("scenarios/a.yaml", R"(include: classes.yaml
+duration: 1s
+fps: [30, 60, 240]
+actors:
+  - {name: Camera, class: Eye}
+  - {name: Hero, tick: {writes: x}, timers: [{name: T, rate: 0.01, loop: true}]}
+  - {name: Gun, timers: [{name: T, rate: 0.01, loop: true}]}
+allow: {code: timer-burst, names: "Gun:T"}
+)");
+    const Result result = box.run("ticksim lint --format json");
+    EXPECT_EQ(result.exit, 1);
+    EXPECT_EQ(result.err, "");
+    std::map<std::string, nlohmann::json> by_code;
+    for (const auto& finding : nlohmann::json::parse(result.out)) {
+        EXPECT_TRUE(by_code.emplace(finding.at("code"), finding).second);
+    }
+    EXPECT_EQ(by_code.at("stale-read").at("variants").dump(), R"(["30fps","60fps","240fps"])");
+    EXPECT_EQ(by_code.at("stale-read").at("file"), "scenarios/classes.yaml");
+    EXPECT_EQ(by_code.at("timer-burst").at("variants").dump(), R"(["30fps"])");
+    EXPECT_THAT(box.run("ticksim lint --variant 60fps").out,
+                AllOf(HasSubstr("(from 0 s)"), HasSubstr("1 finding in 1 scenario")));
+    EXPECT_THAT(box.run("ticksim lint --format junit").out, HasSubstr(R"(tests="3" failures="3")"));
+}
+
+TEST(LintCommand, TakesItsFolderAndItsLevelsFromTheSuite) {
+    const Sandbox box;
+    box.write("ticksim.yaml", "scenarios: levels\nlint: {stale-read: warning}");
+    box.write("levels/lag.yaml", kLagging);
+    const Result result = box.run("ticksim lint");
+    EXPECT_EQ(result.exit, 0);
+    EXPECT_THAT(result.out, HasSubstr("warning: "));
+    EXPECT_EQ(box.run("ticksim lint --sarif levels/lag.yaml").exit, 2);
+    EXPECT_EQ(read_file(box.path("levels/lag.yaml")), kLagging);
+}
+
 TEST(CompareCommand, CountsFaultsAndCosts) {
     const Sandbox box;
     box.write("trees.yaml", R"(

@@ -31,9 +31,9 @@ TEST(LintSeverity, EachCodeHasADefaultThatSettingsChange) {
 }
 
 TEST(LintSeverity, AnAllowOfACodeThatIsOffIsNotCalledIdle) {
-    EXPECT_THAT(Linted("frames: 1\nallow: {code: interval-on-boundary}").report.warnings,
+    EXPECT_THAT(Linted("frames: 1\nallow: {code: interval-on-boundary}").report.idle_allowances,
                 IsEmpty());
-    EXPECT_THAT(Linted("frames: 1\nallow: {code: cycle}").report.warnings, SizeIs(1));
+    EXPECT_THAT(Linted("frames: 1\nallow: {code: cycle}").report.idle_allowances, SizeIs(1));
 }
 
 TEST(LintSeverity, WhatTheCorrectedHiddenEdgesBringIsAWarning) {
