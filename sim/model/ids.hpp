@@ -12,6 +12,7 @@ enum class TickId : std::uint32_t {};
 enum class ActorId : std::uint32_t {};
 enum class MeshId : std::uint32_t {};
 enum class EventId : std::uint32_t {};
+enum class SpawnPoolId : std::uint32_t {};
 enum class InstanceId : std::uint32_t {};
 
 // Lets fmt write an instance id as its number.

@@ -27,6 +27,8 @@ inline constexpr Limit kAccesses{"reads and writes, with counts and patterns exp
 inline constexpr Limit kTimerCalls{"timer calls in a frame", 1'000'000};
 inline constexpr Limit kTimers{"timers at once, with cleared ones that the engine still holds",
                                8'000'000};
+inline constexpr Limit kSpawns{"spawns from classes in a frame", 1'000'000};
+inline constexpr Limit kTimedEvents{"events with a 'for' running at once", 4'000'000};
 inline constexpr Limit kEventApplications{"event applications in a frame", 16'000'000};
 inline constexpr Limit kOpenRequests{"removal requests open at once", 1'000'000};
 inline constexpr Limit kOpenIndices{"instance indices requested at once", 16'000'000};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,23 @@ struct StaggeredStart {
     TickId tick{};
 };
 
+// The actors that events spawn from one class: Bullet_0, Bullet_1 and so on. They are declared in
+// advance like any actor with a `count`, and load_for_play() sees to it that there are enough.
+struct SpawnPool {
+    std::string stem;  // "Bullet".
+    SourceOffset place{};
+
+    // The copies numbered 0 to size - 1, and then any higher ones that the scenario names outright.
+    IdRange<ActorId> actors;
+    std::uint32_t size = 0;
+    std::map<std::uint64_t, ActorId> named;  // All that it names outright, by number.
+
+    // If nothing in the scenario tells the other copies apart, a new actor can take over the ids of
+    // a destroyed one, so that memory follows the living and not the spawned.
+    bool can_reuse_ids = false;
+    bool reuses_ids = false;
+};
+
 // A valid scenario as plain data. Counts and kinds are expanded and every reference is resolved.
 struct Scenario {
     SourceText source;
@@ -45,10 +63,13 @@ struct Scenario {
     bool dedicated_server = false;
     bool viewports_only = false;
 
-    Names names;
+    // A run renames the ids that a SpawnPool reuses, so two runs of such a scenario cannot overlap.
+    // Nothing else in a Scenario ever changes.
+    mutable Names names;
     IdVector<TickId, TickDeclaration> ticks;
     IdVector<ActorId, ActorDeclaration> actors;
     IdVector<MeshId, MeshDeclaration> meshes;
+    IdVector<SpawnPoolId, SpawnPool> spawn_pools;
     std::vector<TickId> tickables;
     std::vector<TickId> camera_managers;
     std::vector<StaggeredStart> staggered_starts;  // By frame, then in declaration order.

@@ -21,6 +21,8 @@ enum class Warning : std::uint8_t {
     IntervalInPause,
     SettingWithoutEffect,
     UnwrittenValue,
+    AmbiguousName,
+    UnknownEngine,
 };
 
 }  // namespace ticksim

@@ -32,6 +32,34 @@ TEST(Kinds, HiddenEdgesComeAfterDeclaredOnesInTheRulesOrder) {
     EXPECT_THAT(prerequisites_of(scenario, "Hero"), ElementsAre("Hero.Move"));
 }
 
+TEST(Kinds, OnlyTheFirstMeshAndThePawnMovementGetHiddenEdges) {
+    const Scenario scenario = load(R"(
+        frames: 1
+        actors:
+          - {name: Pad, tick: true}
+          - name: Hero
+            tick: true
+            controller: Pad
+            components:
+              - {name: Spin, kind: movement, moves: Mesh}
+              - {name: Root, tick: true}
+              - {name: Mesh, kind: skeletal_mesh, attach_to: Root}
+              - {name: Arms, kind: skeletal_mesh}
+              - {name: Move, kind: character_movement, tick_before_owner: false})");
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Mesh"),
+                ElementsAre("Hero.Root", "Hero.Spin", "Hero.Move"));
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Arms"), IsEmpty());
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Spin"), IsEmpty());
+    EXPECT_THAT(prerequisites_of(scenario, "Hero.Move"), ElementsAre("Pad"));
+    EXPECT_THAT(prerequisites_of(scenario, "Hero"), ElementsAre("Hero.Spin", "Pad"));
+}
+
+TEST(Kinds, AMovementMovesOnlyASibling) {
+    EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, components: [{name: Root}, {name: M, "
+                          "kind: movement, moves: Rooot}]}}"),
+                ElementsAre(AllOf(HasSubstr("another component of A"), HasSubstr("'Root'"))));
+}
+
 TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
     for (const char* movement : {"tick_before_owner: false", "tick: false"}) {
         const auto run = simulate(

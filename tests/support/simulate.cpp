@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::test {
@@ -23,7 +24,7 @@ std::vector<std::string> spelt(const std::vector<Diagnostic>& diagnostics,
 }
 
 LoadResult load_valid(std::string_view yaml) {
-    LoadResult loaded = load_scenario(yaml);
+    LoadResult loaded = load_for_play(yaml);
     if (!loaded.is_valid) {
         throw std::invalid_argument(listed(spelt(loaded.diagnostics, loaded.scenario.source)));
     }
@@ -35,7 +36,7 @@ LoadResult load_valid(std::string_view yaml) {
 Scenario load(std::string_view yaml) { return load_valid(yaml).scenario; }
 
 std::vector<std::string> errors_of(std::string_view yaml) {
-    const LoadResult loaded = load_scenario(yaml);
+    const LoadResult loaded = load_for_play(yaml);
     return loaded.is_valid ? std::vector<std::string>{}
                            : spelt(loaded.diagnostics, loaded.scenario.source);
 }

@@ -23,6 +23,11 @@ void Prerequisites::set(TickId function, std::span<const Edge> list) {
                         static_cast<std::uint32_t>(list.size())};
 }
 
+void Prerequisites::reset(TickId function, std::span<const Edge> declared) {
+    edited_.erase(function);
+    set(function, declared);
+}
+
 // The list's length if it is not there.
 std::size_t Prerequisites::EditedList::find(TickId prerequisite) {
     if (positions.empty() && edges.size() <= kLongestScan) {

@@ -27,6 +27,9 @@ public:
     bool add(TickId function, const Edge& edge);
     bool remove(TickId function, TickId prerequisite);
 
+    // Undoes all edits. `declared` is the scenario's list.
+    void reset(TickId function, std::span<const Edge> declared);
+
 private:
     struct EditedList {
         std::vector<Edge> edges;

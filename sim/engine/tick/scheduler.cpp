@@ -15,6 +15,11 @@ void Scheduler::unregister(TickId id) {
     planner_.forget(id);
 }
 
+void Scheduler::reset(TickId id) {
+    registry_.reset(id);
+    prerequisites_.reset(id, scenario_.edges[scenario_.ticks[id].prerequisites]);
+}
+
 bool Scheduler::set_interval(TickId id, Seconds interval, bool restart) {
     const bool changed = recorder_.change_if(
         std::exchange(registry_[id].interval, interval) != interval, ChangeKind::IntervalSet, id);

@@ -27,6 +27,9 @@ public:
 
     void unregister(TickId id);
 
+    // Puts a function that is not registered back as the scenario declares it.
+    void reset(TickId id);
+
     // Each says whether anything changed.
     bool set_interval(TickId id, Seconds interval, bool restart);
     bool set_group(TickId id, TickGroup group);

@@ -27,19 +27,27 @@ TickRegistry::TickRegistry(const Scenario& scenario, ReasonRecorder& recorder)
     : scenario_(scenario),
       recorder_(recorder),
       engine_(rules_of(scenario.engine)),
+      functions_(scenario.ticks.size()),
       positions_(scenario.ticks.size()),
       last_ticks_(scenario.ticks.size()),
+      starts_enabled_(scenario.ticks.size()),
       cooldowns_(scenario.ticks.size()) {
-    functions_.reserve(scenario.ticks.size());
-    for (const TickDeclaration& tick : scenario.ticks) {
-        functions_.add({.interval = tick.settings.interval,
-                        .group = tick.settings.group,
-                        .end_group = tick.settings.end_group,
-                        .state = state_before_play(scenario, tick.settings),
-                        .when_paused = tick.settings.when_paused,
-                        .high_priority = tick.settings.high_priority});
-        starts_enabled_.add(tick.settings.start_enabled);
+    for (const TickId id : scenario.ticks.ids()) {
+        reset(id);
     }
+}
+
+void TickRegistry::reset(TickId id) {
+    assert(!functions_[id].is_registered());
+    const TickSettings& settings = scenario_.ticks[id].settings;
+    functions_[id] = {.interval = settings.interval,
+                      .group = settings.group,
+                      .end_group = settings.end_group,
+                      .state = state_before_play(scenario_, settings),
+                      .when_paused = settings.when_paused,
+                      .high_priority = settings.high_priority};
+    starts_enabled_[id] = settings.start_enabled;
+    last_ticks_[id].reset();
 }
 
 void TickRegistry::register_function(TickId id) {

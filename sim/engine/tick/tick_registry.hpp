@@ -28,6 +28,9 @@ public:
     void register_function(TickId id);
     void unregister(TickId id);
 
+    // Puts a function that is not registered back as the scenario declares it.
+    void reset(TickId id);
+
     // Each says whether anything changed.
     bool enable(TickId id);
     bool disable(TickId id);

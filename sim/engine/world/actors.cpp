@@ -13,6 +13,7 @@ Actors::Actors(const Scenario& scenario, Scheduler& scheduler, Timers& timers, D
       meshes_(meshes),
       recorder_(recorder),
       stages_(scenario.actors.size(), Stage::Unspawned),
+      living_(scenario.actors.size()),
       dilations_(scenario.ticks.size()) {}
 
 ActorLife Actors::life(ActorId actor) const {
@@ -25,6 +26,7 @@ ActorLife Actors::life(ActorId actor) const {
 void Actors::create(ActorId id) {
     assert(stages_[id] == Stage::Unspawned);
     stages_[id] = Stage::Created;
+    living_.add(id);
     const ActorDeclaration& actor = scenario_.actors[id];
     for (const TickId part : actor.ticks) {
         dilations_[part] = actor.time_dilation;
@@ -62,6 +64,7 @@ bool Actors::end_play(ActorId id) {
 void Actors::destroy(ActorId id) {
     assert(stages_[id] == Stage::EndingPlay);
     stages_[id] = Stage::Destroyed;
+    living_.remove(id);
     const ActorDeclaration& actor = scenario_.actors[id];
     recorder_.change(ChangeKind::Destroyed, actor.ticks.first);
     timers_.clear(actor.ticks.first);  // Its life span.
@@ -80,6 +83,14 @@ void Actors::destroy(ActorId id) {
                 meshes_.destroy(*declaration.mesh);
             }
         }
+    }
+}
+
+void Actors::reset(ActorId id) {
+    assert(stages_[id] == Stage::Destroyed);
+    stages_[id] = Stage::Unspawned;
+    for (const TickId part : scenario_.actors[id].ticks) {
+        scheduler_.reset(part);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "sim/engine/tick/delays.hpp"
 #include "sim/engine/tick/scheduler.hpp"
 #include "sim/engine/tick/timers.hpp"
+#include "sim/engine/world/living_actors.hpp"
 
 namespace ticksim {
 
@@ -36,6 +37,12 @@ public:
 
     void destroy(ActorId id);
 
+    // Makes a destroyed actor one that is not spawned yet.
+    void reset(ActorId id);
+
+    // The first living actor from `first` on, if there is one.
+    std::optional<ActorId> next_living(ActorId first) const { return living_.next(first); }
+
     // Says whether anything changed.
     bool set_dilation(ActorId actor, Dilation dilation);
 
@@ -52,6 +59,7 @@ private:
     Meshes& meshes_;
     ReasonRecorder& recorder_;
     IdVector<ActorId, Stage> stages_;
+    LivingActors living_;
     IdVector<TickId, Dilation> dilations_;  // For each part, which spares every tick a look-up.
 };
 

@@ -24,6 +24,12 @@ public:
     std::optional<Ignored> possess(TickId pawn, TickId controller, SourceOffset place);
     std::optional<Ignored> unpossess(TickId pawn);
 
+    // Puts a part of a destroyed actor back as the scenario declares it.
+    void reset(TickId id) {
+        active_.erase(id);
+        parents_.erase(id);
+    }
+
 private:
     // A component's attach parent, or a pawn's controller.
     std::optional<TickId>& parent_of(TickId id);

@@ -11,13 +11,22 @@ EventRunner::EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& r
       frame_(frame),
       recorder_(recorder),
       schedule_(scenario_),
-      warnings_(scenario_, diagnostics) {}
+      warnings_(scenario_, diagnostics),
+      undo_(effects),
+      pools_(effects),
+      living_(scenario_, effects.actors, pools_) {}
 
 void EventRunner::begin_frame() {
     applications_.reset();
     schedule_.begin_frame(frame_.number);
+    pools_.begin_frame();
     if (frame_.number == 1) {
         begin_play_of_placed_actors();
+    }
+    for (EventRecord& undo : undo_.take_due(frame_.number)) {
+        recorder_.set_cause({Cause::Kind::EndOfEvent, undo.event});
+        undo.ignored = effects_.apply(scenario_.events[*undo.event], undo, frame_);
+        frame_.events.push_back(undo);
     }
 }
 
@@ -54,7 +63,9 @@ EventRunner::Level& EventRunner::push_level(std::optional<TickId> by) {
         stack_.emplace_back();
     }
     Level& level = stack_[depth_++];
-    level = {.by = by, .events = std::move(level.events)};
+    level = {.by = by,
+             .events = std::move(level.events),
+             .living_targets = std::move(level.living_targets)};
     return level;
 }
 
@@ -97,6 +108,10 @@ void EventRunner::run_stack() {
 bool EventRunner::continue_event(Level& level) {
     const DueEvent due = level.events[level.next_event];
     const Event& event = scenario_.events[due.event];
+    const bool has_started = level.next_target > 0 || level.targets_reached > 0;
+    if (!has_started && event.owner && effects_.actors.life(*event.owner) != ActorLife::Alive) {
+        return true;
+    }
     const Binding& binding = event.bindings[due.binding];
     EventRecord record{
         .action = event.action,
@@ -105,6 +120,9 @@ bool EventRunner::continue_event(Level& level) {
         .value = event.value,
         .count = static_cast<std::uint32_t>(instance_count(event.instances.placement)),
         .event = due.event};
+    if (event.spawn_pool) {
+        return continue_spawn_from_class(level, record);
+    }
     if (binding.targets.count == 0) {
         assert(spec_of(event.action).target <= TargetKind::ActorOrWorld);
         applications_.spend(1, event.place);
@@ -137,7 +155,8 @@ bool EventRunner::continue_spawn(Level& level, Slice<Match> pool, EventRecord re
          next < pool.count && level.targets_reached < event.spawn_count; ++next) {
         record.target = scenario_.matches[pool][next].id;
         const ActorId actor = *scenario_.ticks[*record.target].actor;
-        if (effects_.actors.life(actor) != ActorLife::Unspawned) {
+        if (effects_.actors.life(actor) != ActorLife::Unspawned ||
+            scenario_.actors[actor].is_from_class) {
             continue;
         }
         applications_.spend(1, event.place);
@@ -150,15 +169,34 @@ bool EventRunner::continue_spawn(Level& level, Slice<Match> pool, EventRecord re
     return true;
 }
 
+bool EventRunner::continue_spawn_from_class(Level& level, EventRecord record) {
+    const Event& event = scenario_.events[*record.event];
+    enforce(limits::kSpawns, event.spawn_count, event.place);
+    while (level.targets_reached < event.spawn_count) {
+        ++level.targets_reached;
+        const ActorId actor = pools_.take(*event.spawn_pool, event.place, frame_);
+        record.target = scenario_.actors[actor].ticks.first;
+        apply(record);
+        if (push_play_event(actor, TickKind::BeginPlay)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// An event reaches the targets that are alive when it starts, and still alive at their turn.
 bool EventRunner::continue_with_living(Level& level, const Binding& binding, EventRecord record) {
     const SourceOffset place = scenario_.events[*record.event].place;
-    while (level.next_target < binding.targets.count) {
-        const std::uint32_t position = level.next_target++;
+    if (level.next_target == 0) {
+        living_.find(binding.targets, level.living_targets);
+    }
+    while (level.next_target < level.living_targets.size()) {
+        const std::uint32_t position = level.living_targets[level.next_target++];
         const Match target = scenario_.matches[binding.targets][position];
         const Slice<Match> prerequisites =
             binding.is_one_for_each ? Slice<Match>{binding.depends_on.first + position, 1}
                                     : binding.depends_on;
-        applications_.spend(std::max(prerequisites.count, 1U), place);
+        applications_.spend(1, place);
         if (!effects_.actors.is_alive(target.id)) {
             continue;
         }
@@ -200,23 +238,43 @@ bool EventRunner::begin_destroy(const EventRecord& record) {
 
 // Says whether any of them was alive.
 bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record) {
-    for (const Match other : scenario_.matches[prerequisites]) {
-        if (!(other.by_pattern && other.id == record.target) &&
-            effects_.actors.is_alive(other.id)) {
-            record.depends_on = other.id;
-            apply(record);
+    living_.find(prerequisites, living_prerequisites_);
+    applications_.spend(std::max<std::size_t>(living_prerequisites_.size(), 1) - 1,
+                        scenario_.events[*record.event].place);
+    for (const std::uint32_t position : living_prerequisites_) {
+        const Match other = scenario_.matches[prerequisites][position];
+        if (other.by_pattern && other.id == record.target) {
+            continue;
         }
+        if (const ActorId actor = *scenario_.ticks[other.id].actor;
+            actor != scenario_.ticks[*record.target].actor) {
+            pools_.keep_ids_of(actor);
+        }
+        record.depends_on = other.id;
+        apply(record);
     }
     return record.depends_on.has_value();
 }
 
 std::optional<Ignored> EventRunner::apply(EventRecord record) {
+    const std::optional<ActorId> actor =
+        record.target ? scenario_.ticks[*record.target].actor : std::nullopt;
     if (record.event) {
+        const Event& event = scenario_.events[*record.event];
+        if (event.undo_after) {
+            undo_.remember(event, record, frame_.number);
+        }
+        if (event.undo_after && actor) {
+            pools_.keep_ids_of(*actor);
+        }
         recorder_.set_cause({Cause::Kind::Event, record.event, record.by});
-        record.ignored = effects_.apply(scenario_.events[*record.event], record, frame_);
+        record.ignored = effects_.apply(event, record, frame_);
     } else {
         recorder_.set_cause({Cause::Kind::LifeSpan});
-        effects_.actors.destroy(*scenario_.ticks[*record.target].actor);
+        effects_.actors.destroy(*actor);
+    }
+    if (record.action == Action::Destroy) {
+        pools_.note_destroyed(*actor);
     }
     add_record(record);
     return record.ignored;

@@ -7,6 +7,8 @@
 #include "sim/engine/world/effects.hpp"
 #include "sim/engine/world/event_schedule.hpp"
 #include "sim/engine/world/event_warnings.hpp"
+#include "sim/engine/world/living_matches.hpp"
+#include "sim/engine/world/timed_undo.hpp"
 
 namespace ticksim {
 
@@ -20,7 +22,8 @@ public:
     EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder,
                 Diagnostics& diagnostics);
 
-    // Call it first in each frame. In frame 1 the placed actors begin play.
+    // Call it first in each frame. In frame 1 the placed actors begin play, and later each
+    // `for` that has run out is undone.
     void begin_frame();
 
     // The frame's events that have no `by`.
@@ -36,6 +39,7 @@ public:
 
     void end_life_span(TickId actor_tick);
     void warn_of_idle_events() { warnings_.warn_of_idle_events(); }
+    const SpawnPools& spawn_pools() const { return pools_; }
 
 private:
     // The events of one tick, BeginPlay or EndPlay, and how far they have got.
@@ -43,7 +47,9 @@ private:
         std::optional<TickId> by;
         std::vector<DueEvent> events;
         std::size_t next_event = 0;
-        std::uint32_t next_target = 0;  // Of that event.
+        // Of that event:
+        std::vector<std::uint32_t> living_targets;
+        std::size_t next_target = 0;
         std::uint64_t targets_reached = 0;
         std::optional<EventRecord> then_destroy;  // Of an EndPlay: the destroy that waits for it.
     };
@@ -58,6 +64,7 @@ private:
     // and must be called again once that one is done.
     bool continue_event(Level& level);
     bool continue_spawn(Level& level, Slice<Match> pool, EventRecord record);
+    bool continue_spawn_from_class(Level& level, EventRecord record);
     bool continue_with_living(Level& level, const Binding& binding, EventRecord record);
 
     bool begin_destroy(const EventRecord& record);
@@ -71,6 +78,10 @@ private:
     ReasonRecorder& recorder_;
     EventSchedule schedule_;
     EventWarnings warnings_;
+    TimedUndo undo_;
+    SpawnPools pools_;
+    LivingMatches living_;
+    std::vector<std::uint32_t> living_prerequisites_;
     Budget applications_{limits::kEventApplications};
 
     std::deque<Level> stack_;  // Levels past `depth_` are kept for their memory.

@@ -6,7 +6,10 @@
 namespace ticksim {
 
 EventSchedule::EventSchedule(const Scenario& scenario)
-    : scenario_(scenario), list_of_(scenario.events.size()), memberships_(scenario.ticks.size()) {
+    : scenario_(scenario),
+      occurrences_(scenario.events.size()),
+      list_of_(scenario.events.size()),
+      memberships_(scenario.ticks.size()) {
     std::map<Slice<Match>, ByListId> lists;
     for (const EventId id : scenario.events.ids()) {
         const Event& event = scenario.events[id];
@@ -27,6 +30,7 @@ EventSchedule::EventSchedule(const Scenario& scenario)
 }
 
 void EventSchedule::begin_frame(FrameNumber frame) {
+    in_frame_.reset();
     before_frame_.clear();
     for (const ByListId list : lists_in_use_) {
         events_of_[list].clear();
@@ -37,14 +41,43 @@ void EventSchedule::begin_frame(FrameNumber frame) {
         const EventId id = upcoming_.top().second;
         upcoming_.pop();
         const Event& event = scenario_.events[id];
-        if (event.by) {
-            lists_in_use_.push_back(list_of_[id]);
-            events_of_[list_of_[id]].push_back(id);
+        FrameNumber next = frame + event.every;
+        if (event.repeat_in_time) {
+            next = add_occurrences_in_time(id, frame);
         } else {
-            before_frame_.push_back({id});
+            add_occurrence(id);
         }
-        if (event.frames.contains(frame + event.every)) {
-            upcoming_.emplace(frame + event.every, id);
+        if (event.frames.contains(next)) {
+            upcoming_.emplace(next, id);
+        }
+    }
+}
+
+void EventSchedule::add_occurrence(EventId id) {
+    const Event& event = scenario_.events[id];
+    in_frame_.spend(1, event.place);
+    if (event.by) {
+        lists_in_use_.push_back(list_of_[id]);
+        events_of_[list_of_[id]].push_back(id);
+    } else {
+        before_frame_.push_back({id});
+    }
+}
+
+// Adds one for each of the event's times that falls in this frame. Returns the frame of its next
+// time, or 0 if it has none.
+FrameNumber EventSchedule::add_occurrences_in_time(EventId id, FrameNumber frame) {
+    const RepeatInTime& repeat = *scenario_.events[id].repeat_in_time;
+    while (true) {
+        add_occurrence(id);
+        // A product, since a running sum would drift.
+        const RealTime next = repeat.first + RealTime{static_cast<double>(++occurrences_[id]) *
+                                                      repeat.period.seconds};
+        if (next > repeat.last + kTimeTolerance) {
+            return 0;
+        }
+        if (const FrameNumber next_frame = scenario_.clock.frame_at(next); next_frame > frame) {
+            return next_frame;
         }
     }
 }

@@ -44,9 +44,15 @@ private:
 
     using NextFrame = std::pair<FrameNumber, EventId>;
 
+    void add_occurrence(EventId id);
+    FrameNumber add_occurrences_in_time(EventId id, FrameNumber frame);
+
     const Scenario& scenario_;
     std::priority_queue<NextFrame, std::vector<NextFrame>, std::greater<>> upcoming_;
     std::vector<DueEvent> before_frame_;
+
+    IdVector<EventId, std::uint64_t> occurrences_;  // So far, of those that repeat in time.
+    Budget in_frame_{limits::kEventApplications};
 
     IdVector<EventId, ByListId> list_of_;
     IdVector<TickId, std::vector<Membership>> memberships_;

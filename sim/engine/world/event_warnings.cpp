@@ -1,5 +1,7 @@
 #include "sim/engine/world/event_warnings.hpp"
 
+#include <set>
+
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
 
@@ -43,18 +45,27 @@ void EventWarnings::warn_cannot_tick(EventId event, TickId function, TickState s
 void EventWarnings::warn_none_left(EventId event, FrameNumber frame) {
     const SourceOffset place = scenario_.events[event].place;
     if (!diagnostics_.has_warned(Warning::NoneLeftToSpawn, place)) {
-        diagnostics_.warn(Warning::NoneLeftToSpawn, place,
-                          fmt::format("in frame {} nothing is left to spawn", frame),
-                          "an actor needs 'placed: false' to be spawned, and is spawned only "
-                          "once; raise its 'count' for more");
+        diagnostics_.warn(
+            Warning::NoneLeftToSpawn, place,
+            fmt::format("in {} nothing is left to spawn", scenario_.clock.describe(frame)),
+            "an actor needs 'placed: false' to be spawned, and is spawned only "
+            "once; raise its 'count' for more, or spawn from a 'class'");
     }
 }
 
 void EventWarnings::warn_of_idle_events() {
+    // An event of a class stands here once for each actor, and is idle only if it is so for all.
+    std::set<SourceOffset> acted;
+    for (const EventId id : scenario_.events.ids()) {
+        if (outcomes_[id].had_effect) {
+            acted.insert(scenario_.events[id].place);
+        }
+    }
     for (const EventId id : scenario_.events.ids()) {
         const Event& event = scenario_.events[id];
         const Outcome& outcome = outcomes_[id];
-        if (outcome.had_effect || diagnostics_.has_warned(Warning::NoneLeftToSpawn, event.place) ||
+        if (acted.contains(event.place) ||
+            diagnostics_.has_warned(Warning::NoneLeftToSpawn, event.place) ||
             diagnostics_.has_warned(Warning::DroppedPrerequisite, event.place)) {
             continue;
         }
@@ -63,7 +74,10 @@ void EventWarnings::warn_of_idle_events() {
             what =
                 fmt::format("did nothing: {}", why_ignored(event.action, *outcome.first_ignored));
         } else if (event.frames.from > scenario_.frames) {
-            what = fmt::format("never happened: the run ends with frame {}", scenario_.frames);
+            what = fmt::format("never happened: the run ends with {}",
+                               scenario_.clock.describe(scenario_.frames));
+        } else if (!event.by) {
+            what = "never happened: no actor of its class was alive in its frames";
         }
         diagnostics_.warn(Warning::IdleEvent, event.place,
                           fmt::format("this {} {}", word_for(event.action), what));

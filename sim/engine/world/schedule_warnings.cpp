@@ -25,9 +25,9 @@ void warn_of_cycle(const Scenario& scenario, const Cycle& cycle, FrameNumber fra
     const Edge& ignored = cycle.edges.front();
     diagnostics.warn(
         Warning::Cycle, ignored.place, fmt::format("dependency cycle: {}", chain),
-        fmt::format(
-            "in frame {} {} does not wait for {}. Which link gives way is luck, so remove one",
-            frame, scenario.names[cycle.start], scenario.names[ignored.prerequisite]));
+        fmt::format("in {} {} does not wait for {}. Which link gives way is luck, so remove one",
+                    scenario.clock.describe(frame), scenario.names[cycle.start],
+                    scenario.names[ignored.prerequisite]));
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
 
 const Frame& World::step(bool record_reasons) {
     const Clocks last = time_.clocks();
-    has_changed_since_plan_ = has_changed_since_plan_ || !frame_.events.empty();
+    has_changed_since_plan_ =
+        has_changed_since_plan_ || !frame_.events.empty() || recorder_.changes_so_far() > 0;
     recorder_.begin_frame(record_reasons);
     start_frame();
     frame_.repeats_ticks = can_repeat_last_frame(last) && scheduler_.repeat_frame(frame_.delta);
@@ -56,6 +57,7 @@ void World::start_frame() {
     ++frame_.number;
     frame_.events.clear();
     frame_.removals.clear();
+    frame_.renamed.clear();
     scheduler_.registry().await_planning();
     timers_.begin_frame();
     delays_.begin_frame(frame_.number);

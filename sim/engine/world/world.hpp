@@ -34,6 +34,7 @@ public:
     std::vector<MeshState> finish();
 
     Meshes& meshes() { return meshes_; }
+    const SpawnPools& spawn_pools() const { return events_.spawn_pools(); }
 
     const TickFunction& function(TickId id) const override { return scheduler_.registry()[id]; }
     std::span<const Edge> prerequisites(TickId id) const override {

@@ -56,19 +56,24 @@ void WorldTime::apply_declared_pauses(FrameNumber frame) {
     }
 }
 
-void WorldTime::start_frame(Frame& frame) {
-    const std::vector<Seconds>& raw_deltas = scenario_.raw_deltas;
-    clocks_.raw_delta = raw_deltas[static_cast<std::size_t>(frame.number - 1) % raw_deltas.size()];
-    const Seconds wanted = clocks_.raw_delta * dilation_;
-    clocks_.delta = std::clamp(wanted, kShortestFrame * dilation_, kLongestFrame * dilation_);
-    if (clocks_.delta != wanted &&
-        !diagnostics_.has_warned(Warning::ClampedDelta, scenario_.raw_deltas_place)) {
+void WorldTime::warn_of_clamp(FrameNumber frame, Seconds wanted) {
+    const SourceOffset place = scenario_.clock.place_of_delta(frame);
+    if (!diagnostics_.has_warned(Warning::ClampedDelta, place)) {
         diagnostics_.warn(
-            Warning::ClampedDelta, scenario_.raw_deltas_place,
-            fmt::format("in frame {} a delta of {} s is clamped to {} s", frame.number, wanted,
-                        clocks_.delta),
+            Warning::ClampedDelta, place,
+            fmt::format("in {} a delta of {} s is clamped to {} s", scenario_.clock.describe(frame),
+                        wanted, clocks_.delta),
             fmt::format("the engine keeps a frame between {} and {} s, times the dilation",
                         kShortestFrame, kLongestFrame));
+    }
+}
+
+void WorldTime::start_frame(Frame& frame) {
+    clocks_.raw_delta = scenario_.clock.raw_delta(frame.number);
+    const Seconds wanted = clocks_.raw_delta * dilation_;
+    clocks_.delta = std::clamp(wanted, kShortestFrame * dilation_, kLongestFrame * dilation_);
+    if (clocks_.delta != wanted) {
+        warn_of_clamp(frame.number, wanted);
     }
     const auto advance = [this](Instant& clock) {
         clock = has_float_clocks_ ? as_float(clock + clocks_.delta) : clock + clocks_.delta;

@@ -28,6 +28,8 @@ public:
     const Clocks& clocks() const { return clocks_; }
 
 private:
+    void warn_of_clamp(FrameNumber frame, Seconds wanted);
+
     const Scenario& scenario_;
     ReasonRecorder& recorder_;
     Diagnostics& diagnostics_;

@@ -123,7 +123,7 @@ inline constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
     {"in_viewports", Shape::Boolean, "Whether it ticks under viewports_only.",
      "ShouldTickIfViewportsOnly"},
     list({"depends_on", Shape::Text, "The tick functions that it waits for.", "Prerequisites"}),
-    {"stagger_frames", Shape::Whole,
+    {"stagger_frames", Shape::FrameOrTime,
      "Spreads the first ticks of a counted actor over so many frames."},
     kReads,
     kWrites,

@@ -10,6 +10,7 @@
 #include "sim/load/read/read_actor_timers.hpp"
 #include "sim/load/read/read_instances.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
+#include "sim/load/read/read_time.hpp"
 #include "sim/load/read/read_values.hpp"
 #include "sim/load/resolve/references.hpp"
 #include "sim/model/limits.hpp"
@@ -37,7 +38,7 @@ void read_tick_settings(const Fields& fields, Part& part) {
     set_if_given(settings.in_viewports, fields["in_viewports"].boolean());
     part.declaration.interval_place = fields["interval"].place();
     part.accesses = read_accesses(fields);
-    part.stagger_frames = fields["stagger_frames"].frame();
+    part.stagger_frames = read_frame_count(fields["stagger_frames"]);
     for (Reference& reference : read_references(fields["depends_on"])) {
         part.edges.push_back({std::move(reference), EdgeCause::Declared});
     }

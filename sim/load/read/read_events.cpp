@@ -4,6 +4,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/load/read/read_action.hpp"
+#include "sim/load/read/read_event_timing.hpp"
+#include "sim/load/read/variants.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/warnings.hpp"
 
@@ -23,31 +25,11 @@ Wanted wanted_for(TargetKind kind) {
         case TargetKind::Timer:
             return Wanted::Timer;
         case TargetKind::Delay:
-            return Wanted::AnyTick;
+            return Wanted::Delay;
         case TargetKind::Mesh:
             return Wanted::Mesh;
     }
     return Wanted::TickFunction;
-}
-
-void read_timing(const Fields& fields, Event& event) {
-    if (!fields["frame"] && !fields["by"]) {
-        fields.report_missing("this event needs 'frame', 'by' or both",
-                              "'frame' says when it happens, and 'by' inside whose tick");
-    }
-    event.frames.from = fields["frame"].frame().value_or(1);
-    event.every = fields["every"].frame().value_or(1);
-    const Value until = fields["until"];
-    event.frames.to = until.frame(event.frames.from).value_or(kLastPossibleFrame);
-    if (fields["frame"] && !fields["every"]) {
-        event.frames.to = event.frames.from;
-        if (until) {
-            until.document().diagnostics.warn(
-                Warning::SettingWithoutEffect, until.key_place(),
-                "'until' has no effect: the event happens in one frame only",
-                "add 'every: 1' to repeat it");
-        }
-    }
 }
 
 // The references under an action's `depends_on`, `parent` or `controller`.
@@ -76,9 +58,30 @@ Slice<Match> keep_siblings(const Reference& name, Slice<Match> targets, Scenario
     return scenario.matches.add(siblings);
 }
 
+void bind_to_class(const Fields& fields, Scenario& scenario, Event& event) {
+    fields.one_of({"target", "class"});
+    event.spawn_count = fields["count"] ? event.spawn_count : 1;
+    event.bindings.emplace_back();
+    const std::string stem =
+        ascii_lower((fields["name"] ? fields["name"] : fields["class"]).text().value_or(""));
+    for (const SpawnPoolId id : scenario.spawn_pools.ids()) {
+        if (ascii_lower(scenario.spawn_pools[id].stem) == stem) {
+            event.spawn_pool = id;
+        }
+    }
+}
+
 // Resolves the event's references: once, or for each match of `by` if they hold `self` or `#`.
 void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& event,
           Budget& edges) {
+    if (event.action == Action::Spawn && fields["class"]) {
+        bind_to_class(fields, scenario, event);
+        return;
+    }
+    if (event.action == Action::Spawn && fields["name"]) {
+        fields["name"].error("'name' goes with 'class'",
+                             "the actors of a pool have their names already");
+    }
     const ActionSpec& spec = spec_of(event.action);
     const std::vector<Reference> targets = read_some_references(
         spec.target > TargetKind::ActorOrWorld ? fields.require("target") : fields["target"]);
@@ -110,6 +113,16 @@ void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& e
     }
 }
 
+// Each copy has its own copy of this event, and those happen in the order of the copies' ids.
+void keep_ids_apart(Scenario& scenario, ActorId copy) {
+    for (const SpawnPoolId id : scenario.spawn_pools.ids()) {
+        SpawnPool& pool = scenario.spawn_pools[id];
+        if (pool.actors.first == copy) {
+            pool.can_reuse_ids = pool.reuses_ids = false;
+        }
+    }
+}
+
 }  // namespace
 
 void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
@@ -117,10 +130,13 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
     added_edges.spend(scenario.edges.size(), list.place());
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Event);
-        Event event{.place = fields.place()};
-        read_timing(fields, event);
+        Event event{.place = fields.place(), .owner = resolver.class_actor()};
+        if (!is_for_loaded_variant(fields["variants"])) {
+            continue;
+        }
+        read_event_timing(fields, event);
         if (fields["by"]) {
-            event.by = resolver.keep_distinct(read_some_references(fields["by"]), Wanted::AnyTick);
+            event.by = resolver.keep_distinct(read_some_references(fields["by"]), Wanted::Trigger);
         }
         if (!read_action(fields, event)) {
             continue;
@@ -128,7 +144,11 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         Budget other_edges{limits::kEdges};
         bind(fields, scenario, resolver, event,
              event.action == Action::AddDependency ? added_edges : other_edges);
+        if (event.owner && scenario.actors[*event.owner].is_from_class) {
+            keep_ids_apart(scenario, *event.owner);
+        }
         check_call_fits_targets(fields, event, scenario);
+        enforce(limits::kEvents, scenario.events.size() + 1, event.place);
         scenario.events.add(std::move(event));
     }
 }

@@ -9,6 +9,7 @@
 #include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/read/read_values.hpp"
 #include "sim/load/resolve/link.hpp"
+#include "sim/load/resolve/spawn_pools.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/warnings.hpp"
 
@@ -24,12 +25,6 @@ bool names_play_event(std::string_view lower_text, std::string_view suffix) {
         }
     }
     return false;
-}
-
-ActorContext actor_context(const Scenario& scenario, bool has_physics) {
-    const std::string text = ascii_lower(scenario.source.text());
-    return {scenario.engine, has_physics, names_play_event(text, ":beginplay"),
-            names_play_event(text, ":endplay")};
 }
 
 Step read_tickable_step(const Fields& fields) {
@@ -64,6 +59,36 @@ public:
         }
     }
 
+    void declare_spawn_pool(ActorTemplate& copy, const SpawnPoolPlan& plan, bool reuses_ids) {
+        copy.actor.placed = false;
+        copy.actor.is_from_class = true;
+        refuse_clash_with_spawned(copy);
+        SpawnPool pool{.stem = copy.name,
+                       .place = copy.place,
+                       .actors = {scenario_.actors.next_id()},
+                       .size = plan.size,
+                       .can_reuse_ids = plan.can_reuse_ids};
+        // The trace ends with each mesh that ever was, so an actor with one must keep its ids.
+        pool.can_reuse_ids =
+            pool.can_reuse_ids && std::ranges::none_of(copy.parts, [](const Part& part) {
+                return part.mesh.has_value();
+            });
+        pool.reuses_ids = reuses_ids && pool.can_reuse_ids;
+        copy.count = plan.size;
+        declare_actors(copy);
+        for (const std::uint32_t number : plan.named) {
+            pool.named[number] = number < plan.size
+                                     ? id_at<ActorId>(index_of(pool.actors.first) + number)
+                                     : scenario_.actors.next_id();
+            if (number >= plan.size) {
+                functions_.spend(copy.parts.size(), copy.place);
+                declare_actor(copy, number);
+            }
+        }
+        pool.actors.last = scenario_.actors.next_id();
+        scenario_.spawn_pools.add(std::move(pool));
+    }
+
     std::vector<TickId> declare_objects(const Value& list, TickKind kind) {
         std::vector<TickId> ids;
         for (const Value& item : list.items()) {
@@ -87,6 +112,21 @@ public:
     }
 
 private:
+    void refuse_clash_with_spawned(const ActorTemplate& spawned) const {
+        for (const ActorDeclaration& actor : scenario_.actors) {
+            const TickId other = actor.ticks.first;
+            if (!actor.is_from_class && is_name_of_spawned(scenario_.names[other], spawned.name)) {
+                throw ScenarioError(
+                    spawned.place,
+                    fmt::format("these actors would be called {0}_0, {0}_1 and so on, which "
+                                "clashes with {1} ({2})",
+                                spawned.name, scenario_.names[other],
+                                scenario_.source.describe_line(scenario_.ticks[other].place)),
+                    "give the spawn another 'name'");
+            }
+        }
+    }
+
     void declare_actor(const ActorTemplate& actor_template, std::optional<std::uint32_t> number) {
         const std::string name =
             number ? fmt::format("{}_{}", actor_template.name, *number) : actor_template.name;
@@ -186,9 +226,29 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         }
     };
     std::optional<ActorTemplate> world = read_world_actor(top);
-    const ActorContext context = actor_context(scenario, world.has_value());
+    const std::string text = ascii_lower(scenario.source.text());
+    const ActorContext context{scenario.engine, world.has_value(),
+                               names_play_event(text, ":beginplay"),
+                               names_play_event(text, ":endplay")};
+    std::uint32_t highest_count = 0;
     for (const Value& actor : top["actors"].items()) {
+        const std::size_t before = scenario.actors.size();
         declare(read_actor(actor, context));
+        highest_count =
+            std::max(highest_count, static_cast<std::uint32_t>(scenario.actors.size() - before));
+    }
+    for (const SpawnedClass& spawned : document.spawned_classes) {
+        const auto& sizes = document.options.spawn_pools;
+        const std::size_t at = scenario.spawn_pools.size();
+        const LoadOptions::SpawnPoolSize size =
+            at < sizes.size() ? sizes[at] : LoadOptions::SpawnPoolSize{};
+        if (auto copy = read_actor(Value(document, "class", spawned.actor.place, &spawned.actor),
+                                   context)) {
+            declarer.declare_spawn_pool(
+                *copy, plan_spawn_pool(text, copy->name, size.copies, highest_count),
+                size.reuses_ids);
+            linker.add(*copy, scenario.spawn_pools[id_at<SpawnPoolId>(at)].actors);
+        }
     }
     declare(std::move(world));
     scenario.tickables = declarer.declare_objects(top["tickables"], TickKind::Tickable);

@@ -15,6 +15,11 @@ Wanted wanted_for(EdgeCause cause) {
     return cause == EdgeCause::Attachment ? Wanted::Component : Wanted::TickFunction;
 }
 
+// Whether a reference that matches a part of its own actor can match no other actor's.
+bool is_own_part(const Reference& reference) {
+    return reference.text.find('*') == npos || starts_with_self(reference.text);
+}
+
 }  // namespace
 
 void Linker::add(ActorTemplate& actor_template, IdRange<ActorId> actors) {
@@ -58,7 +63,14 @@ void Linker::link(const WrittenList& list, ActorId actor) {
     const auto dependant = id_at<TickId>(index_of(scenario_.actors[actor].ticks.first) + list.part);
     edges_.clear();
     for (const auto& [reference, cause] : list.edges) {
-        for (const Match match : resolver_.resolve(reference, wanted_for(cause), actor)) {
+        for (const Match match :
+             resolver_.resolve(reference, wanted_for(cause), actor, dependant)) {
+            const ActorId other = *scenario_.ticks[match.id].actor;
+            if (scenario_.actors[other].is_from_class &&
+                !(other == actor && is_own_part(reference))) {
+                refuse_edge_to_spawned(reference, cause, match.id);
+                break;
+            }
             if (cause == EdgeCause::Attachment) {
                 scenario_.ticks[dependant].attach_parent = match.id;
             } else if (cause == EdgeCause::Controller) {
@@ -73,6 +85,19 @@ void Linker::link(const WrittenList& list, ActorId actor) {
         }
     }
     scenario_.ticks[dependant].prerequisites = scenario_.edges.add(edges_);
+}
+
+void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned) {
+    Action instead = cause == EdgeCause::Attachment ? Action::Attach : Action::AddDependency;
+    instead = cause == EdgeCause::Controller ? Action::Possess : instead;
+    if (refused_.insert(reference.place).second) {
+        diagnostics_.error(
+            reference.place,
+            fmt::format("{} matches {}, which is spawned from a class and does not exist yet",
+                        in_quotes(reference.text), scenario_.names[spawned]),
+            fmt::format("use an event with 'do: {}' once it is spawned, as in its BeginPlay",
+                        word_for(instead)));
+    }
 }
 
 void Linker::add_edge(TickId dependant, const Edge& edge) {

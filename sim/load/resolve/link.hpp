@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "sim/load/resolve/references.hpp"
@@ -31,6 +32,7 @@ private:
 
     void count(const WrittenList& list, Budget& edges);
     void link(const WrittenList& list, ActorId actor);
+    void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned);
     void add_edge(TickId dependant, const Edge& edge);
 
     Scenario& scenario_;
@@ -38,6 +40,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<WrittenList> lists_;
     std::vector<Edge> edges_;
+    std::set<SourceOffset> refused_;
     IdVector<TickId, LastListing> last_listings_;
 };
 

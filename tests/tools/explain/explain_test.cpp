@@ -95,6 +95,57 @@ TEST(ExplainOne, GivesEachReasonForNotTicking) {
     EXPECT_THAT(ask(kYaml, {"Boss:U"}), HasSubstr("not started"));
 }
 
+TEST(ExplainOne, GivesWhatHeldAtTheTimeAndNotAtTheFramesEnd) {
+    constexpr std::string_view kYaml = R"(        frames: 2
+        actors:
+          - {name: Slow, tick: {interval: 1, end_group: PostPhysics}}
+          - {name: A, tick: true}
+          - {name: B, tick: true}
+          - {name: Z, tick: {group: PostUpdateWork}}
+        events:
+          - {frame: 1, by: Z, do: set_high_priority, target: B, value: true}
+          - {frame: 2, by: Z, do: disable_tick, target: Slow})";
+    EXPECT_THAT(ask(kYaml, {"B"}, 1), AllOf(says("number 2", "priority was set afterwards"),
+                                            Not(HasSubstr("has high priority"))));
+    EXPECT_THAT(ask(kYaml, {"B"}, 2),
+                says("number 1", "has high priority (set by the set_high_priority on line 8"));
+    EXPECT_THAT(
+        ask(kYaml, {"A"}, 1),
+        HasSubstr("before Slow, which was planned first, because Slow has a later end group"));
+    EXPECT_THAT(ask(kYaml, {"Slow"}, 2),
+                AllOf(HasSubstr("it is cooling"), Not(HasSubstr("disabled"))));
+}
+
+TEST(ExplainOne, SaysWhatHoldsATimerOrADelayBack) {
+    constexpr std::string_view kYaml = R"(        frames: 4
+        delta: 0.25
+        time_dilation: 0.5
+        actors:
+          - {name: A, tick: true, time_dilation: 3, timers: [{name: T, rate: 1}, {name: Free, rate: 1}], delays: {name: D, duration: 1}}
+        events:
+          - {by: A, do: start_timer, target: "A:T"}
+          - {by: A, do: start_delay, target: "A:D"}
+          - {frame: 4, do: pause_timer, target: "A:Free"})";
+    EXPECT_THAT(ask(kYaml, {"A:T"}, 3), says("1.0 s are left", "restarted 3 times", "line 7"));
+    EXPECT_THAT(ask(kYaml, {"A:Free"}, 3),
+                says("0.75 s are left", "global time dilation of 0.5 (line 3)",
+                     "dilation of 3.0 has no effect"));
+    EXPECT_THAT(ask(kYaml, {"A:Free"}, 4), says("it is paused", "line 9", "0.75 s left"));
+    EXPECT_THAT(ask(kYaml, {"A:D"}, 3),
+                says("still waiting", "0.625 s are left", "ignored 2 further starts"));
+}
+
+TEST(ExplainOne, SaysWhenAComponentIsInactive) {
+    constexpr std::string_view kYaml = R"(        frames: 2
+        actors:
+          - {name: A, components: [{name: Plain, tick: true}, {name: Move, kind: movement}]}
+        events: [{frame: 2, do: deactivate, target: A.*}])";
+    EXPECT_THAT(ask(kYaml, {"A.Plain"}, 2),
+                says("active: no", "the deactivate on line 4", "did nothing"));
+    EXPECT_THAT(ask(kYaml, {"A.Move"}, 2),
+                says("disabled by the deactivate on line 4", "is inactive"));
+}
+
 TEST(ExplainTwo, TellsAGuaranteeFromLuck) {
     constexpr std::string_view kYaml = R"(        frames: 1
         actors:

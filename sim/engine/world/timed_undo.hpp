@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "sim/engine/world/effects.hpp"
+
+namespace ticksim {
+
+// Undoes each pause, set_time_dilation and disable_tick that has a `for`, once that time is up.
+// Where several overlap on one target, the last to end restores what stood before the first: two
+// hit-stops in a row do not leave the game in slow motion.
+class TimedUndo {
+public:
+    explicit TimedUndo(const Effects& effects) : effects_(effects) {}
+
+    // Call it just before `record` is applied.
+    void remember(const Event& event, const EventRecord& record, FrameNumber frame);
+
+    // What is to be applied before this frame, in the order that the events happened.
+    std::vector<EventRecord> take_due(FrameNumber frame);
+
+private:
+    using Setting = std::pair<Action, std::optional<TickId>>;
+
+    struct Overlap {
+        std::optional<EventRecord> undo;  // None if the first event found things that way already.
+        std::size_t running = 0;
+    };
+
+    std::optional<EventRecord> undo_of(const EventRecord& record) const;
+
+    Effects effects_;
+    std::map<Setting, Overlap> overlaps_;
+    std::multimap<FrameNumber, std::pair<Setting, EventId>> endings_;
+    Budget running_{limits::kTimedEvents};
+};
+
+}  // namespace ticksim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/load/read/fields.hpp"
+#include "sim/model/event.hpp"
+
+namespace ticksim {
+
+// An event's `frame` or `time`, `every`, `until` and `for`.
+void read_event_timing(const Fields& fields, Event& event);
+
+}  // namespace ticksim
