@@ -70,19 +70,17 @@ std::string yaml_scalar(std::string_view text) {
     };
     constexpr std::array<std::string_view, 7> kNotText{"null", "true", "false", "yes",
                                                        "no",   "on",   "off"};
-    if (printable(text) != text) {
-        // Only double quotes have escapes, and printable() writes those of YAML.
-        static constexpr std::array<Escape, 2> kInDoubleQuotes{{{'"', "\\\""}, {'\\', "\\\\"}}};
-        return fmt::format("\"{}\"", printable(escaped(text, kInDoubleQuotes)));
+    const auto may_follow = [&](char c) {
+        return is_word_character(c) || std::string_view(".@~*#-").find(c) != npos;
+    };
+    if (!text.empty() && is_word_character(text.front()) && !is_digit(text.front()) &&
+        std::ranges::all_of(text, may_follow) && printable(text) == text &&
+        std::ranges::count(kNotText, ascii_lower(text)) == 0) {
+        return std::string(text);
     }
-    const bool is_plain =
-        !text.empty() && is_word_character(text.front()) && !is_digit(text.front()) &&
-        std::ranges::all_of(
-            text,
-            [&](char c) { return is_word_character(c) || c == '.' || c == '@' || c == '~'; }) &&
-        std::ranges::count(kNotText, ascii_lower(text)) == 0;
-    static constexpr std::array<Escape, 1> kInSingleQuotes{{{'\'', "''"}}};
-    return is_plain ? std::string(text) : fmt::format("'{}'", escaped(text, kInSingleQuotes));
+    // The escapes that printable() writes are those of YAML.
+    static constexpr std::array<Escape, 2> kInQuotes{{{'"', "\\\""}, {'\\', "\\\\"}}};
+    return fmt::format("\"{}\"", printable(escaped(text, kInQuotes)));
 }
 
 std::string ascii_lower(std::string_view text) {
