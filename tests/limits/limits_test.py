@@ -86,6 +86,9 @@ CASES = {
                                  "events: {frame: 1, every: 1, do: start_timer, target: 'A_*:T'}", frames=802)],
     "kEventApplications": lambda: [scenario("actors: {name: A, count: 4001, tick: true}\n"
                                             "events: {frame: 1, do: remove_dependency, target: A_*, depends_on: A_*}")],
+    "kSpawns": lambda: [scenario(f"events: {{frame: 1, do: spawn, class: Actor, count: {past('kSpawns')}}}")],
+    "kTimedEvents": lambda: [scenario("actors: {name: A, count: 10000, tick: true}\n"
+                                      "events: {frame: 1, every: 1, do: disable_tick, target: A_*, for: 500}", frames=401)],
     "kOpenRequests": lambda: [scenario(meshes(10_000, 1) + "events: {frame: 1, every: 1, do: destroy_instances, "
                                        "target: A_*.M, indices: [0], delay_frames: 200}", frames=101)],
     "kOpenIndices": lambda: [scenario(meshes(1, 100_000) + "events: {frame: 1, every: 1, do: destroy_instances, target: A_0.M, "

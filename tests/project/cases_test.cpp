@@ -27,16 +27,26 @@ TEST(Gallery, PassesItsOwnCheck) {
     EXPECT_EQ(result.exit, 0) << result.out;
 }
 
-TEST(Gallery, EachScenarioIsDescribedExpectsSomethingAndGivesItsGoldenBytes) {
+// Stricter than `check`, which compares what the traces say and not how they are written.
+TEST(Gallery, GivesItsGoldenFilesByteForByte) {
+    const Result result = Sandbox().run("fresh=$PWD/golden; cd '" + source_dir().string() + R"('
+        ticksim check --update --golden "$fresh" >&2 && diff -r golden "$fresh")");
+    EXPECT_EQ(result.exit, 0) << result.out << result.err;
+}
+
+TEST(Gallery, EachScenarioIsDescribedAndExpectsSomething) {
+    const auto read_named_file = [](const std::string& path) {
+        return FileContent{read_file(path)};
+    };
     for (const fs::path& path : yaml_files_in("scenarios")) {
         SCOPED_TRACE(path);
-        const Scenario scenario = load(read_file(path));
-        EXPECT_THAT(scenario.description, Not(IsEmpty()));
-        EXPECT_FALSE(scenario.expectations.empty());
-        const fs::path golden =
-            source_dir() / "golden" /
-            path.lexically_relative(source_dir() / "scenarios").replace_extension(".json");
-        EXPECT_TRUE(trace_of(read_file(path)) == read_file(golden));
+        const LoadResult loaded = load_scenario(
+            read_file(path), {.path = path.generic_string(), .read_file = read_named_file});
+        if (!loaded.is_class_library) {
+            ASSERT_TRUE(loaded.is_valid);
+            EXPECT_THAT(loaded.scenario.description, Not(IsEmpty()));
+            EXPECT_FALSE(loaded.scenario.expectations.empty());
+        }
     }
 }
 

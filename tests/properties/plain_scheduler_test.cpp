@@ -179,8 +179,8 @@ std::size_t expect_only_promised_orders(FrameView& view, const plain::Frame& wan
 TEST(PlainScheduler, FindsAReasonForEachGuaranteedOrder) {
     std::size_t guarantees = 0;
     for (std::uint64_t seed = 0; seed < seeds_to_try(40) && !HasFailure(); ++seed) {
-        const std::string yaml =
-            random_scenario(seed, {.cycles = seed % 3 == 0, .frames = 5, .events = 16});
+        const std::string yaml = random_scenario(
+            seed, {.cycles = seed % 3 == 0, .frames = 5, .events = 16, .calls = seed % 2 == 0});
         SCOPED_TRACE(yaml);
         const Scenario scenario = load(yaml);
         ticksim::Run run(scenario, {.note_all_reasons = true});
