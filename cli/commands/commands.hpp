@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/check_command.hpp"
+#include "cli/commands/check/check_command.hpp"
 #include "cli/commands/run_command.hpp"
 #include "cli/system/command_line.hpp"
 

@@ -150,10 +150,14 @@ Exit summarize_variants(const RunCommand& command, const ScenarioFile& first) {
 
 Exit run_one_scenario(const RunCommand& command) {
     refuse_idle_options(command);
+    // Tables and pictures follow one actor across frames, and --only may pick it by its number.
+    const bool needs_only_totals =
+        command.format == "json" || (command.format == "summary" && command.only.empty());
+    const IdReuse reuse = needs_only_totals ? IdReuse::IfLarge : IdReuse::Never;
     if (command.format != "summary" || command.scenario.variant) {
-        return run_one_variant(command, open_scenario(command.file, command.scenario));
+        return run_one_variant(command, open_scenario(command.file, command.scenario, reuse));
     }
-    ScenarioFile file(path_from(command.file), command.scenario);
+    ScenarioFile file(path_from(command.file), command.scenario, reuse);
     file.require_valid();
     return file.loaded.variants.size() > 1 ? summarize_variants(command, file)
                                            : run_one_variant(command, std::move(file));

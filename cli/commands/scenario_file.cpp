@@ -29,8 +29,8 @@ FileContent read_named_file(const fs::path& path) {
 
 }  // namespace
 
-ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options)
-    : options_(parse_scenario_options(options)), files_read_{path} {
+ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options, IdReuse reuse)
+    : options_(parse_scenario_options(options)), reuse_(reuse), files_read_{path} {
     InputFile file(path);
     name = file.name();
     options_.path = name;
@@ -43,7 +43,7 @@ void ScenarioFile::load() {
     options.read_file = [this](const std::string& path) {
         return read_named_file(files_read_.emplace_back(path_from(path)));
     };
-    loaded = load_scenario(*bytes_, options);
+    loaded = load_for_play(*bytes_, options, reuse_);
     if (loaded.variants.empty()) {
         bytes_.reset();
     }
@@ -55,6 +55,7 @@ ScenarioFile ScenarioFile::with_variant(const std::string& variant) const {
     other.name = name;
     other.options_ = options_;
     other.options_.variant = variant;
+    other.reuse_ = reuse_;
     other.bytes_ = bytes_;
     other.files_read_ = {files_read_.front()};
     other.load();
@@ -107,8 +108,8 @@ std::vector<Message> ScenarioFile::warnings(const std::vector<Diagnostic>& of_ru
     return locate_all(all);
 }
 
-ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options) {
-    ScenarioFile file(path_from(path), options);
+ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options, IdReuse reuse) {
+    ScenarioFile file(path_from(path), options, reuse);
     file.require_valid();
     if (!options.variant && file.loaded.variants.size() > 1) {
         print_aside(

@@ -7,7 +7,7 @@
 #include "cli/commands/scenario_options.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
-#include "sim/load/load.hpp"
+#include "sim/run/spawn_sizing.hpp"
 
 namespace ticksim::cli {
 
@@ -16,7 +16,8 @@ namespace ticksim::cli {
 class ScenarioFile {
 public:
     // The path "-" is standard input. A scenario with errors is no failure here: see `loaded`.
-    explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {});
+    explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {},
+                          IdReuse reuse = IdReuse::Never);
 
     // Another of `loaded.variants`, from the same bytes, since standard input can be read only
     // once.
@@ -51,12 +52,14 @@ private:
     void load();
 
     LoadOptions options_;
+    IdReuse reuse_ = IdReuse::Never;
     std::shared_ptr<const std::string> bytes_;  // Kept only if there are variants.
     std::vector<fs::path> files_read_;
 };
 
 // For a command that works on one variant of one scenario. Throws an InvalidScenario if it does not
 // load. If it has several variants and the options name none, it takes the first and says so.
-ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options);
+ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options,
+                           IdReuse reuse = IdReuse::Never);
 
 }  // namespace ticksim::cli

@@ -36,10 +36,10 @@ bool is_ever_traced(const TickDeclaration& tick) {
 }
 
 [[noreturn]] void refuse_idle_pattern(const std::string& pattern, const Scenario& scenario) {
-    constexpr std::uint32_t kMostCandidates = 20'000;
+    constexpr std::uint32_t kMostNamesTried = 20'000;
     Nearest nearest(pattern);
     for (const TickId id : scenario.ticks.ids()) {
-        if (index_of(id) < kMostCandidates && is_ever_traced(scenario.ticks[id])) {
+        if (index_of(id) < kMostNamesTried && is_ever_traced(scenario.ticks[id])) {
             nearest.consider(scenario.names[id]);
         }
     }

@@ -5,12 +5,13 @@
 namespace ticksim::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using CheckJson = nlohmann::ordered_json;
 
-Json json_of(const std::vector<Message>& messages) {
-    Json list = Json::array();
+CheckJson json_of(const std::vector<Message>& messages) {
+    CheckJson list = CheckJson::array();
     for (const Message& message : messages) {
-        Json& json = list.emplace_back(Json{{"file", message.file}, {"message", message.text}});
+        CheckJson& json =
+            list.emplace_back(CheckJson{{"file", message.file}, {"message", message.text}});
         if (message.position) {
             json["line"] = message.position->line;
             json["column"] = message.position->column;
@@ -22,12 +23,14 @@ Json json_of(const std::vector<Message>& messages) {
     return list;
 }
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+CheckJson text_or_null(const std::string& text) {
+    return text.empty() ? CheckJson() : CheckJson(text);
+}
 
 }  // namespace
 
 std::string json_report(std::span<const CheckResult> all, bool has_lint) {
-    Json results = Json::array();
+    CheckJson results = CheckJson::array();
     std::size_t failed = 0;
     for (const CheckResult& result : all) {
         failed += exit_for(result.status) == Exit::Success ? 0U : 1U;
@@ -43,17 +46,17 @@ std::string json_report(std::span<const CheckResult> all, bool has_lint) {
             results.back()["variant"] = result.variant;
         }
         if (has_lint) {
-            Json& findings = results.back()["findings"] = Json::array();
+            CheckJson& findings = results.back()["findings"] = CheckJson::array();
             for (const LocatedFinding& found : result.findings) {
-                findings.push_back(Json::parse(finding_as_json(found)));
+                findings.push_back(CheckJson::parse(finding_as_json(found)));
             }
         }
     }
-    const Json report = {{"format", "ticksim-check/1"},
-                         {"total", all.size()},
-                         {"failed", failed},
-                         {"results", results}};
-    return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    const CheckJson report = {{"format", "ticksim-check/1"},
+                              {"total", all.size()},
+                              {"failed", failed},
+                              {"results", results}};
+    return report.dump(2, ' ', false, CheckJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace ticksim::cli

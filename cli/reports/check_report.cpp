@@ -122,7 +122,10 @@ std::string github_annotations(const CheckResult& result) {
 std::string junit_report(std::span<const CheckResult> results) {
     std::vector<JunitCase> cases;
     for (const CheckResult& result : results) {
-        std::vector<std::string> body{fmt::format("{}: {}", result.name(), cause_of(result))};
+        std::vector<std::string> body;
+        if (result.status != Status::Passed) {
+            body.push_back(cause_of(result));
+        }
         for (const Message& error : result.errors) {
             add_message_lines(error, body);
         }

@@ -45,6 +45,7 @@ struct CheckResult {
     std::string why_obsolete;
     bool is_due_for_update = false;  // `--update` wrote its golden file, or would write it.
     std::vector<std::string> differences;
+    bool ignored_luck = false;               // In finding them.
     std::optional<Message> place_of_change;  // The line that the first difference is about.
     std::vector<Message> failed_expectations;
     std::optional<std::uint64_t> failed_shuffle;  // The seed, if they fail only in a shuffle.

@@ -34,12 +34,15 @@ std::string junit_element(const JunitCase& test) {
         fmt::format(R"(    <testcase classname="{}" name="{}" file="{}" time="{:.3f}")",
                     junit_text(junit_class(test.file)), junit_text(test.name),
                     junit_text(test.file), test.seconds);
-    if (test.exit == Exit::Success) {
-        return opening + "/>\n";
-    }
     std::string body;
     for (const std::string& line : test.body) {
         body += junit_text(line) + "\n";
+    }
+    if (test.exit == Exit::Success) {
+        return body.empty()
+                   ? opening + "/>\n"
+                   : fmt::format("{}>\n      <system-out>{}</system-out>\n    </testcase>\n",
+                                 opening, body);
     }
     return fmt::format("{0}>\n      <{1} type=\"{2}\" message=\"{3}\">{4}</{1}>\n    </testcase>\n",
                        opening, test.exit == Exit::Trouble ? "error" : "failure",

@@ -15,7 +15,7 @@ struct JunitCase {
     Exit exit = Exit::Success;  // A difference is a <failure>, and trouble an <error>.
     std::string type;
     std::string message;
-    std::vector<std::string> body;
+    std::vector<std::string> body;  // Of a case that passed, it is its output.
 };
 
 // A whole JUnit XML file.

@@ -102,7 +102,7 @@ FileKind kind_of_file(const fs::path& path) {
     if (start.is_page()) {
         return FileKind::Page;
     }
-    if (start.is_report()) {
+    if (start.is_report() && !start.is_remains_of_a_trace()) {
         return FileKind::Report;
     }
     if (extension == ".yaml" || extension == ".yml") {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,7 +13,8 @@
 // at once.
 namespace ticksim::api {
 
-// Lines and columns count from 1, and columns count characters.
+// Lines and columns count from 1, and columns count characters. A note about a line of an included
+// file has that file's line, and its message starts with "in PATH: ".
 struct Note {
     std::size_t line = 0;
     std::size_t column = 0;
@@ -27,11 +29,29 @@ struct Outcome {
     std::vector<Note> failed_expectations;
 };
 
-// A scenario that has been read. It never changes, and is cheap to copy.
+// What load_with() needs beyond a scenario's bytes. Each may be left as it is.
+struct LoadSettings {
+    // The scenario's own path. The paths that it names are relative to this one's folder.
+    std::string path;
+    // Gives the bytes of an included file or a table of instances, or nothing if there is no such
+    // file. It is called only while loading. Without it, a scenario that names a file has an error.
+    std::function<std::optional<std::string>(const std::string& path)> read_file;
+    std::string variant;  // One of Loaded::variants(); the first if it is empty.
+
+    // These replace what the scenario says, as --fps and --engine do.
+    std::optional<double> fps;
+    std::string engine;
+};
+
+// One variant of a scenario that has been read. It never changes, and is cheap to copy.
 class Loaded {
 public:
     // `bytes` are a scenario file's, in any encoding that the program reads.
     explicit Loaded(std::string_view bytes);
+    Loaded(std::string_view bytes, const LoadSettings& settings);
+
+    // The names of all the scenario's variants; none if it has none.
+    std::vector<std::string> variants() const;
 
     // Empty if it is valid.
     std::vector<Note> errors() const;
@@ -45,9 +65,13 @@ private:
 
 inline Loaded load(std::string_view bytes) { return Loaded(bytes); }
 
+inline Loaded load_with(std::string_view bytes, const LoadSettings& settings) {
+    return {bytes, settings};
+}
+
 struct Comparison {
     std::vector<std::string> differences;  // In words, the first divergence first.
-    std::optional<Note> error;             // One of the two is not a trace; the message says which.
+    std::optional<Note> error;             // One is not a trace, or only one is a summary.
 
     bool matches() const { return differences.empty() && !error; }
 };

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/expect/judge_latency.hpp"
 
 namespace ticksim {
 
 Expectations::Expectations(const Scenario& scenario, bool is_shuffled) : scenario_(scenario) {
     for (const Expectation& expectation : scenario.expectations) {
         const auto* order = std::get_if<ExpectOrder>(&expectation.claim);
-        if (is_shuffled && order != nullptr && order->allow_luck) {
+        const auto* latency = std::get_if<ExpectLatency>(&expectation.claim);
+        if (is_shuffled && ((order != nullptr && order->allow_luck) ||
+                            (latency != nullptr && latency->allow_luck))) {
             continue;
         }
         trials_.push_back(

@@ -13,7 +13,7 @@ namespace ticksim {
 // is asked only in the frames that it looks at, and only until it has failed.
 class Expectations {
 public:
-    // A shuffle takes luck away on purpose, so under one an order that allows luck is not judged.
+    // A shuffle takes luck away on purpose, so under one a claim that allows luck is not judged.
     explicit Expectations(const Scenario& scenario, bool is_shuffled = false);
 
     // Says whether the frame's reasons must be noted.

@@ -7,6 +7,7 @@
 
 #include "sim/model/event.hpp"
 #include "sim/model/instance_claim.hpp"
+#include "sim/model/lint_annotations.hpp"
 #include "sim/model/min_max.hpp"
 
 namespace ticksim {
@@ -59,7 +60,8 @@ struct ExpectMesh : MeshClaim {
 
 struct Expectation {
     SourceOffset place{};
-    std::variant<ExpectOrder, ExpectTally, ExpectTick, ExpectState, ExpectMesh> claim;
+    std::variant<ExpectOrder, ExpectTally, ExpectTick, ExpectState, ExpectMesh, ExpectLatency>
+        claim;
 };
 
 }  // namespace ticksim

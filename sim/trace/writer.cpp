@@ -33,9 +33,12 @@ void TraceWriter::flush_if_long() {
 }
 
 void TraceWriter::on_frame(const Frame& frame) {
-    assert(frame.renamed.empty() || detail_ == Detail::Digest);
+    assert(frame.renamed.empty() || detail_ != Detail::Folded);  // It compares frames by their ids.
     for (const TickId id : frame.renamed) {
         digester_.forget_name(id);
+        if (index_of(id) < tick_heads_.size()) {
+            tick_heads_[id].clear();
+        }
     }
     const FoldWindow::Entry* same =
         detail_ == Detail::Folded ? window_.find(&FoldWindow::Entry::ticks, frame.ticks) : nullptr;

@@ -34,7 +34,7 @@ private:
     void write_numbers(const std::vector<Number>& numbers, std::string_view indent);
 
     bool repeats_last(const Frame& frame) const {
-        return frame.repeats_ticks && frame.number == last_frame_ + 1;
+        return frame.repeats_ticks && frame.renamed.empty() && frame.number == last_frame_ + 1;
     }
     void flush();
     void flush_if_long();

@@ -30,5 +30,23 @@ void check_on_two_threads_beside_one(benchmark::State& state) {
 }
 BENCHMARK(check_on_two_threads_beside_one)->Apply(five_rounds);
 
+// Every timer fires another number of times. Ten times the timers should take ten times as long.
+void diff_of_50000_timers_beside_5000(benchmark::State& state) {
+    const test::Sandbox box;
+    const auto diff_of = [&](int timers) {
+        for (const std::string_view rate : {"0.008", "0.005"}) {
+            box.write("a.yaml", fmt::format("{{frames: 2, actors: {{name: A, count: {}, timers: "
+                                            "{{name: T, rate: {}, loop: true}}}}}}",
+                                            timers, rate));
+            timed(box, fmt::format("ticksim run a.yaml -o {}-{}.json", timers, rate))();
+        }
+        return timed(
+            box,
+            fmt::format("ticksim diff {0}-0.008.json {0}-0.005.json > out; [ $? = 1 ]", timers));
+    };
+    compare(state, "goal: 0.08", diff_of(50'000), diff_of(5'000));
+}
+BENCHMARK(diff_of_50000_timers_beside_5000)->Apply(five_rounds);
+
 }  // namespace
 }  // namespace ticksim::bench

@@ -95,12 +95,12 @@ TEST_F(Check, NamesStayTextInEveryReport) {
     box.write("golden/<&\",%.json", trace_of("frames: 1"));
     const std::string out = expect_exit(1, "ticksim check --github --junit out/report.xml");
     EXPECT_THAT(
-        out, AllOf(HasSubstr("\n::error file=scenarios/<&\"%2C%25.yaml,line=1,col=1::"),
+        out, AllOf(HasSubstr("\n::error file=scenarios/<&\"%2C%25.yaml,line=1,col=28::"),
                    HasSubstr(R"(%0Aframe 1: <&%25"\x0a\x1b now ticks)"), Not(HasSubstr("\x1b"))));
     box.write("read.py", R"py(
 import xml.etree.ElementTree as tree
 cases = tree.parse("out/report.xml").findall(".//testcase")
-print(len(cases), cases[0].get("name"), cases[0].find("failure").text.split()[2]))py");
+print(len(cases), cases[0].get("name"), cases[0].find("failure").text.splitlines()[1].split()[2]))py");
     EXPECT_EQ(expect_exit(0, "python3 read.py"), "3 scenarios/<&\",%.yaml <&%\"\\x0a\\x1b\n");
     const auto report = nlohmann::json::parse(box.run("ticksim check --format json").out);
     EXPECT_THAT(report["results"][0]["differences"][0].get<std::string>(),

@@ -37,9 +37,66 @@ TEST(Diff, ASwapIsOneFindingBesideItsCause) {
 
 TEST(Diff, AnInsertedTickIsOneFindingOnAnyNumberOfFrames) {
     EXPECT_THAT(diff_with("tickables: {name: Sonar}"),
-                ElementsAre("Sonar ticks on 12 more frames, first on 1"));
-    EXPECT_THAT(diff_with("events: {frame: 10, do: enable_tick, target: Radar}"),
-                ElementsAre("Radar ticks on 3 more frames, first on 10", HasSubstr("enable_tick")));
+                ElementsAre("Sonar: 12 ticks, was 0; first differs in frame 1"));
+    EXPECT_THAT(
+        diff_with("events: {frame: 10, do: enable_tick, target: Radar}"),
+        ElementsAre("Radar: 3 ticks, was 0; first differs in frame 10", HasSubstr("enable_tick")));
+}
+
+TEST(Diff, AChangedIntervalIsACount) {
+    // In 10 s, a tick in the first frame and then one each 0.26 s makes 39, and each 0.31 s 33.
+    const auto radar = [](const std::string& interval) {
+        return trace_of(
+            "{frames: 600, events: {by: Radar, do: resume}, actors: {name: Radar, tick: "
+            "{interval: " +
+            interval + "}}}");
+    };
+    EXPECT_THAT(diff_of_text(radar("0.26"), radar("0.31")),
+                AllOf(Contains(StartsWith("Radar: 33 ticks, was 39;")),
+                      Contains(HasSubstr("by Radar happens 33 times, was 39;"))));
+}
+
+TEST(Diff, ARenameIsOneLineForAnActorWithItsPartsCopiesAndEvents) {
+    const auto level = [](std::string_view hero, std::string_view gun, std::string_view enemy,
+                          std::string_view group = "PrePhysics") {
+        return trace_of(fmt::format(R"(
+            frames: 3
+            actors:
+              - {{name: {0}, tick: {{group: {3}}}, components: {{name: M, instances: {{count: 2}}}}}}
+              - {{name: Tower, tick: true, components: {{name: {1}, tick: true}}}}
+              - {{name: {2}, count: 20, tick: true}}
+            events: {{frame: 2, by: {0}, do: destroy_instances, target: {0}.M, ids: 0}})",
+                                    hero, gun, enemy, group));
+    };
+    const std::string before = level("Hero", "Gun", "Enemy");
+    EXPECT_THAT(diff_of_text(before, level("Knight", "Gun", "Enemy")),
+                ElementsAre("Hero is now Knight"));
+    EXPECT_THAT(
+        diff_of_text(before, level("Hero", "Bow", "Grunt")),
+        testing::UnorderedElementsAre("Tower.Gun is now Tower.Bow", "Enemy_* is now Grunt_*"));
+    EXPECT_THAT(diff_of_text(before, level("Knight", "Gun", "Enemy", "PostPhysics")),
+                Contains(StartsWith("Knight: 3 ticks, was 0")));
+}
+
+TEST(Diff, EventsInAnotherOrderAreToldEvenWhenTicksMovedToo) {
+    EXPECT_THAT(
+        diff_of_text(
+            trace_of("{frames: 1, actors: [{name: A, tick: true}, {name: B, tick: true}], "
+                     "events: [{frame: 1, do: resume}, {frame: 1, do: enable_tick, target: A}]}"),
+            trace_of("{frames: 1, actors: [{name: B, tick: true}, {name: A, tick: true}], "
+                     "events: [{frame: 1, do: enable_tick, target: A}, {frame: 1, do: resume}]}")),
+        Contains("frame 1: the same events now happen in another order"));
+}
+
+TEST(Reader, TakesEachActionsOwnKeyForItsPrerequisite) {
+    const auto attached_to = [](const std::string& parent) {
+        return trace_of(
+            "{frames: 1, actors: {name: A, components: [{name: X}, {name: Y}, {name: Z}]}, events: "
+            "{frame: 1, do: attach, target: A.X, parent: " +
+            parent + "}}");
+    };
+    EXPECT_THAT(attached_to("A.Y"), HasSubstr(R"("parent": "A.Y")"));
+    EXPECT_THAT(diff_of_text(attached_to("A.Y"), attached_to("A.Z")), SizeIs(2));
 }
 
 TEST(Diff, CopiesOfAnActorShareALine) {
@@ -105,7 +162,7 @@ TEST(Reader, NamesWhatIsWrong) {
              {R"({"format": "ticksim-trace/1", "frames": []})", "'instances' is missing"},
              {"frames: 1", "not a JSON trace"},
              {R"({"format": "ticksim-trace/1", "detail": "ful"})",
-              "one of full, folded, digest here, but it is 'ful'"},
+              "one of full, folded, digest, summary here, but it is 'ful'"},
              {head + "{}} {}", "end of the file"},
              {head + "\n<<<<<<< HEAD", "merge-conflict"},
              {head + std::string(200'000, '['), "expected '{'"},

@@ -4,6 +4,7 @@
 
 #include "sim/load/keys/instance_keys.hpp"
 #include "sim/load/keys/key_table.hpp"
+#include "sim/load/keys/lint_keys.hpp"
 #include "sim/load/keys/min_max_keys.hpp"
 #include "sim/model/recording.hpp"
 #include "sim/model/vocabulary.hpp"
@@ -24,7 +25,7 @@ inline constexpr auto kExpectationKeys = joined(
         {"for", Shape::FrameOrTime, "In place of to: looks at so many frames, or for so long."},
         list({"variants", Shape::Text,
               "Holds only in the variants that these names or patterns match."}),
-        {"allow_luck", Shape::Boolean, "Accepts an order that is not guaranteed."},
+        {"allow_luck", Shape::Boolean, "Accepts an order or a latency that is not guaranteed."},
         list({"frames", Shape::FrameOrTime, "It ticks on exactly these frames."}),
         of(kCountRangeSection, {"count", Shape::Whole, "It ticks so many times in all."}),
         list(
@@ -38,7 +39,7 @@ inline constexpr auto kExpectationKeys = joined(
         {"interval", Shape::Time, "The interval that it has.", "TickInterval"},
         of(kCountRangeSection, {"alive", Shape::Whole, "So many of the actors are alive."}),
     }),
-    kMeshExpectationKeys);
+    kMeshExpectationKeys, kLatencyExpectationKeys);
 
 inline constexpr auto kRecordKeys = std::to_array<KeySpec>({
     list({"ticks", Shape::Text, "Writes only the ticks that these match."}),

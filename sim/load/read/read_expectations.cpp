@@ -5,6 +5,7 @@
 #include "sim/base/text.hpp"
 #include "sim/load/keys/expectation_keys.hpp"
 #include "sim/load/read/read_instances.hpp"
+#include "sim/load/read/read_latency.hpp"
 #include "sim/load/read/read_time.hpp"
 #include "sim/load/read/variants.hpp"
 
@@ -224,13 +225,15 @@ std::optional<MinMax<std::int64_t>> read_expected_count(const Value& value) {
 }
 
 void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver) {
+    LatencyReader latencies(scenario);
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Expectation);
         if (!is_for_loaded_variant(fields["variants"])) {
             continue;
         }
         ExpectationReader reader{fields, scenario, resolver};
-        const std::optional<Value> form = fields.one_of({"order", "tick", "actors", "mesh"});
+        const std::optional<Value> form =
+            fields.one_of({"order", "tick", "actors", "mesh", "latency"});
         if (!form) {
             continue;
         }
@@ -240,6 +243,11 @@ void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver
             reader.read_tick(*form);
         } else if (form->key() == "actors") {
             reader.read_actors(*form);
+        } else if (form->key() == "latency") {
+            fields.allow_only("latency max_frames allow_luck variants", "a 'latency' expectation");
+            if (std::optional<ExpectLatency> claim = latencies.read(fields)) {
+                reader.add(std::move(*claim));
+            }
         } else {
             reader.read_mesh(*form);
         }

@@ -81,6 +81,25 @@ TEST(Divergence, MayLieOnlyInTheFinalStateOfAMesh) {
     EXPECT_THAT(rows_of(sides), ElementsAre("changed: F.T: surviving|F.T: surviving"));
 }
 
+TEST(Divergence, LongListsShowTheIdsThatDiffer) {
+    const auto without = [](int id) {
+        return fmt::format(
+            "{{frames: 1, record: {{frames: []}}, actors: {{name: F, components: {{name: T, "
+            "instances: {{count: 100}}}}}},"
+            " events: {{frame: 1, do: destroy_instances, target: F.T, ids: {}}}}}",
+            id);
+    };
+    const SideBySide::Row row = diverge(without(70), without(71)).value().rows.at(0);
+    EXPECT_THAT(row.golden.detail, testing::EndsWith("only here: 71"));
+    EXPECT_THAT(row.run.detail, testing::EndsWith("only here: 70"));
+}
+
+TEST(Divergence, OfSummariesIsEntryByEntry) {
+    const std::string_view summary = "frames: 2\nrecord: {detail: summary}";
+    EXPECT_THAT(rows_of(diverge(ticking("A", summary), ticking("A B", summary))),
+                ElementsAre("same: the run|the run", "same: A|A", "new: |B"));
+}
+
 TEST(Divergence, SkipsEqualLinesFarFromADifferenceAndStopsAtAThousandRows) {
     const auto crowd = [](int count) {
         return fmt::format("frames: 1\nactors: [{{name: A, tick: true, count: {}}}]", count);

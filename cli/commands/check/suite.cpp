@@ -1,4 +1,4 @@
-#include "cli/commands/suite.hpp"
+#include "cli/commands/check/suite.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/check_command.hpp"
+#include "cli/commands/check/check_command.hpp"
 #include "cli/system/files.hpp"
 
 namespace ticksim::cli {

@@ -1,9 +1,9 @@
-#include "cli/commands/check_command.hpp"
+#include "cli/commands/check/check_command.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "cli/commands/check_case.hpp"
+#include "cli/commands/check/check_case.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/reports/check_report.hpp"
 #include "cli/system/console.hpp"

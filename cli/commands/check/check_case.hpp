@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/commands/suite.hpp"
+#include "cli/commands/check/suite.hpp"
 #include "cli/reports/check_result.hpp"
 
 // The work of `check` on one file. Neither function prints or throws: whatever goes wrong is in the

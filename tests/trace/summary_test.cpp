@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/base/text.hpp"
+#include "sim/trace/diff.hpp"
+#include "sim/trace/summary/summary_table.hpp"
+#include "tests/support/random_scenario.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+std::string summary_text(const std::vector<std::string>& actors, std::string_view rest = "") {
+    std::string yaml =
+        fmt::format("frames: 8\ndelta: 0.25\nrecord: {{detail: summary}}\n{}\nactors:\n", rest);
+    for (const std::string& actor : actors) {
+        yaml += fmt::format("  - {{{}}}\n", actor);
+    }
+    return trace_of(yaml);
+}
+
+// The lines that `after` has and `before` lacks.
+std::vector<std::string> lines_added(const std::string& before, const std::string& after) {
+    const std::vector<std::string_view> old_lines = split(before, '\n');
+    std::vector<std::string> added;
+    for (const std::string_view line : split(after, '\n')) {
+        if (std::ranges::count(old_lines, line) == 0) {
+            added.emplace_back(line);
+        }
+    }
+    return added;
+}
+
+std::vector<std::string> summary_diff(std::string_view before, std::string_view after) {
+    StringSource old_trace(before);
+    StringSource new_trace(after);
+    return diff_traces(old_trace, new_trace).lines;
+}
+
+std::vector<std::string> small_level() {
+    return {"name: Tank, count: 3, tick: true",
+            "name: Radar, tick: {interval: 0.6, depends_on: Tank_*}",
+            "name: Idle, tick: {start_enabled: false}", "name: Rock",
+            "name: Forest, components: {name: Trees, instances: {count: 6, removal: swap}}"};
+}
+
+TEST(Summary, HasALineForEachDeclarationEventAndMesh) {
+    // Radar ticks in frame 1, and then each time that three frames of 0.25 s have passed its 0.6 s.
+    // The overshoot of 0.15 s counts towards the next, so that comes after two.
+    EXPECT_EQ(summary_text(small_level(),
+                           "events: {frame: 2, by: Tank_1, do: destroy_instances, target: "
+                           "Forest.Trees, ids: [0]}"),
+              R"({
+  "format": "ticksim-trace/1",
+  "detail": "summary",
+  "summary": [
+    {"tick": "Idle", "count": 0},
+    {"tick": "Radar", "count": 3, "from": 1, "to": 6, "groups": ["PrePhysics"], "dt": [0.25, 0.75], "waited_for": [{"tick": "Tank_*", "copies": 3}]},
+    {"tick": "Tank_*", "count": 24, "from": 1, "to": 8, "groups": ["PrePhysics"], "dt": [0.25, 0.25]},
+    {"event": {"do": "destroy_instances", "target": "Forest.Trees"}, "count": 1, "from": 2, "to": 2, "by": ["Tank_*"]},
+    {"mesh": "Forest.Trees", "survivors": [{"from": 1, "to": 5}]},
+    {"frames": 8, "paused_frames": 0, "time": 2.0}
+  ]
+}
+)");
+}
+
+TEST(Summary, ReorderingChangesNoLineAndAddingAnActorAddsOne) {
+    std::vector<std::string> actors{"name: A, tick: {depends_on: B}",
+                                    "name: B, tick: {depends_on: A}",
+                                    "name: C, tick: {depends_on: A}"};
+    const std::string_view race =
+        "events: [{by: A, do: set_interval, target: C, value: 1}, {by: B, do: set_interval, "
+        "target: C, value: 1}]";
+    const std::string before = summary_text(actors, race);
+    EXPECT_THAT(before, HasSubstr(R"("in_cycle_with": ["B"])"));
+    while (std::ranges::next_permutation(actors).found) {
+        EXPECT_EQ(summary_text(actors, race), before);
+    }
+    for (const std::string name : {"A0", "Bb", "zz"}) {
+        const std::string after = summary_text(
+            {"name: A, tick: true", "name: C, tick: true", "tick: true, name: " + name});
+        const std::string fewer = summary_text({"name: A, tick: true", "name: C, tick: true"});
+        EXPECT_THAT(lines_added(fewer, after), SizeIs(1));
+        EXPECT_THAT(lines_added(after, fewer), IsEmpty());
+    }
+}
+
+TEST(Summary, DeletingADependencyChangesOneLine) {
+    const auto waiting_for = [](const std::string& names) {
+        return summary_text(
+            {"name: T, count: 2, tick: true", "name: Z, tick: {depends_on: " + names + "}"});
+    };
+    EXPECT_THAT(lines_added(waiting_for("[T_0, T_1]"), waiting_for("[T_0]")), SizeIs(1));
+    EXPECT_THAT(summary_diff(waiting_for("[T_0]"), waiting_for("[]")),
+                ElementsAre("Z: no longer waits for T_*"));
+}
+
+TEST(Summary, CopiesOfAMeshShareALineUnlessTheyEndOtherwise) {
+    EXPECT_THAT(summary_text({"name: F, count: 3, components: {name: T, instances: {count: 2}}"},
+                             "events: {frame: 1, do: destroy_instances, target: F_1.T, ids: [0]}"),
+                AllOf(HasSubstr(R"({"mesh": "F_*.T", "copies": 2, "survivors": [0, 1]})"),
+                      HasSubstr(R"({"mesh": "F_1.T", "survivors": [1]})")));
+}
+
+TEST(Summary, DifferencesSpeakOfCountsAndRenames) {
+    const auto level = [](const std::string& hero, int tanks) {
+        return summary_text(
+            {"tick: true, components: {name: Gun, tick: true}, name: " + hero,
+             fmt::format("name: Tank, count: {}, tick: {{depends_on: {}}}", tanks, hero)},
+            "events: {frame: 8, do: pause, by: " + hero + "}");
+    };
+    EXPECT_THAT(summary_diff(level("Hero", 2), level("Knight", 3)),
+                ElementsAre("Hero is now Knight", "Tank_*: 24 ticks, was 16"));
+}
+
+TEST(Summary, IsReadBackHoweverItWasReformatted) {
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        const std::string text = trace_of(random_scenario(seed) + "\nrecord: {detail: summary}");
+        EXPECT_THAT(summary_diff(text, nlohmann::json::parse(text).dump(1)), IsEmpty()) << seed;
+    }
+}
+
+TEST(Summary, EveryValueInItCounts) {
+    const std::string text = summary_text(
+        small_level(),
+        "pauses: [{from: 8}]\nevents: {by: Tank_*, do: set_interval, target: Idle, value: 1}");
+    const nlohmann::json flat = nlohmann::json::parse(text).flatten();
+    std::size_t changes = 0;
+    for (const auto& [pointer, value] : flat.items()) {
+        if (value.is_number()) {
+            nlohmann::json changed = flat;
+            changed[pointer] = value.get<std::int64_t>() + 2;
+            EXPECT_THAT(summary_diff(text, changed.unflatten().dump()), Not(IsEmpty())) << pointer;
+            ++changes;
+        }
+    }
+    EXPECT_GT(changes, 20U);
+}
+
+TEST(Summary, IsComparedOnlyWithASummaryAndOnlyWhole) {
+    const std::string text = summary_text(small_level());
+    EXPECT_THROW(summary_diff(text, trace_of("frames: 1")), SummaryMismatch);
+    EXPECT_THROW(summary_diff(trace_of("frames: 1"), text), SummaryMismatch);
+    for (std::size_t length = 0; length + 1 < text.size(); length += 7) {
+        EXPECT_THROW(summary_diff(text, text.substr(0, length)), TraceError) << length;
+    }
+}
+
+TEST(Summary, TimesPausesAndHitStopsInRealSeconds) {
+    const RunSummary run = summarize(load(R"(
+        frames: 20
+        delta: 0.25
+        pauses: [{from: 3, to: 4}, {from: 10, to: 13}]
+        actors: {name: A, tick: true}
+        events:
+          - {frame: 6, by: A, do: set_time_dilation, value: 0.5}
+          - {frame: 8, do: set_time_dilation, value: 1})"));
+    const RealDurations& pauses = run.durations.at("pause");
+    EXPECT_EQ(pauses.count, 2U);
+    EXPECT_EQ(pauses.shortest.seconds, 0.5);
+    EXPECT_EQ(pauses.longest.seconds, 1.0);
+    // It was set inside frame 6, and so slowed frame 7 alone.
+    EXPECT_EQ(run.durations.at("time dilation 0.5").longest.seconds, 0.25);
+}
+
+TEST(Summary, VariantsStandSideBySideWithAMarkWhereTheyDiffer) {
+    const auto at = [](const std::string& fps) {
+        return VariantSummary{fps + "fps",
+                              summarize(load("{duration: 2s, actors: {name: A, tick: true, timers: "
+                                             "{name: T, rate: 0.7, loop: true}}, fps: " +
+                                             fps + "}"))};
+    };
+    std::string table = variants_table(std::vector{at("10"), at("20")});
+    table.erase(std::unique(table.begin(), table.end(),
+                            [](char a, char b) { return a == ' ' && b == ' '; }),
+                table.end());
+    EXPECT_THAT(table, AllOf(HasSubstr("\n! A ticks 20 40\n"), HasSubstr("\n! A dt 0.1 0.05\n"),
+                             HasSubstr("\n A:T ticks 2 2\n")));
+}
+
+}  // namespace
+}  // namespace ticksim::test
