@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/commands/commands.hpp"
+#include "cli/commands/run_command.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "cli/reports/outcome.hpp"
+#include "cli/reports/check_result.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim::cli {
@@ -11,8 +11,9 @@ namespace ticksim::cli {
 RunReport write_picture(const RunCommand& command, const ScenarioFile& file,
                         const RunOptions& options, ByteSink& output);
 
-// `check --report`. The golden file may be missing or damaged.
-void write_failure_page(const ScenarioFile& file, const fs::path& golden, const Outcome& outcome,
-                        ByteSink& output);
+// `check --report`. The golden file may be missing or damaged. If a shuffle failed, the page is of
+// that seed. `given` is only for showing.
+void write_failure_page(const ScenarioFile& file, const fs::path& golden, const CheckResult& result,
+                        ByteSink& output, const ScenarioOptions& given = {});
 
 }  // namespace ticksim::cli

@@ -7,15 +7,32 @@
 namespace ticksim {
 namespace {
 
-using Ids = std::vector<InstanceId>;
+using AcceptedCounts = MinMax<std::int64_t>;
+using IdNumbers = std::vector<std::uint64_t>;
 
-std::string surplus(std::string_view label, const Ids& ids, const Ids& others) {
-    Ids rest;
-    std::set_difference(ids.begin(), ids.end(), others.begin(), others.end(),
-                        std::back_inserter(rest));
+// "; lacking: 1, 3", or nothing if `others` has all of `ids`.
+std::string describe_surplus(std::string_view label, const IdNumbers& ids,
+                             const IdNumbers& others) {
+    IdNumbers rest;
+    std::ranges::set_difference(ids, others, std::back_inserter(rest));
     return rest.empty() ? "" : fmt::format("; {}: {}", label, listed(rest));
 }
 
+std::uint64_t value_of(MeshCount count, const MeshState& mesh) {
+    switch (count) {
+        case MeshCount::Moved:
+            return mesh.cost.moved;
+        case MeshCount::Compared:
+            return mesh.cost.compared;
+        case MeshCount::Submitted:
+            return mesh.submitted();
+        case MeshCount::OutOfRange:
+            break;
+    }
+    return mesh.out_of_range.count;
+}
+
+// Judges one claim about how meshes end.
 class MeshJudge final : public Judge {
 public:
     MeshJudge(const Scenario& scenario, const ExpectMesh& claim)
@@ -32,37 +49,57 @@ public:
             const auto mesh = std::ranges::lower_bound(meshes, match.id, {}, &MeshState::mesh);
             const std::string found = mesh == meshes.end() || mesh->mesh != match.id
                                           ? "its actor was never spawned"
-                                          : departure((*mesh)[claim_.list]);
+                                          : describe_difference(*mesh);
             if (!found.empty()) {
-                return Failure{
-                    fmt::format("expected {} to have {} after frame {}, but {}",
-                                scenario_.names[match.id], wanted(), scenario_.frames, found),
-                    {}};
+                return Failure{fmt::format("expected {} to have {} after {}, but {}",
+                                           scenario_.names[match.id], describe_wanted(),
+                                           scenario_.clock.describe(scenario_.frames), found),
+                               {}};
             }
         }
         return std::nullopt;
     }
 
 private:
-    std::string wanted() const {
-        if (const auto* ids = std::get_if<Ids>(&claim_.wanted)) {
-            return fmt::format("{} [{}]", word_for(claim_.list), listed(*ids));
+    std::string describe_wanted() const {
+        const std::string_view key =
+            std::visit([](auto about) { return word_for(about); }, claim_.about);
+        if (const auto* ids = std::get_if<IdNumbers>(&claim_.wanted)) {
+            return fmt::format("{} [{}]", key, listed(*ids));
         }
-        return fmt::format("{} {}", std::get<std::size_t>(claim_.wanted), word_for(claim_.list));
+        return fmt::format("{} {}", describe(std::get<AcceptedCounts>(claim_.wanted)), key);
     }
 
-    // Empty if the list is as wanted.
-    std::string departure(Ids found) const {
-        std::ranges::sort(found);
-        if (const auto* ids = std::get_if<Ids>(&claim_.wanted)) {
-            return found == *ids ? ""
-                                 : fmt::format("it has [{}]{}{}", listed(found),
-                                               surplus("lacking", *ids, found),
-                                               surplus("unexpected", found, *ids));
+    // Empty if the mesh is as claimed.
+    std::string describe_difference(const MeshState& mesh) const {
+        const auto* range = std::get_if<AcceptedCounts>(&claim_.wanted);
+        if (const auto* count = std::get_if<MeshCount>(&claim_.about)) {
+            const std::uint64_t value = value_of(*count, mesh);
+            return range->contains(static_cast<std::int64_t>(value))
+                       ? ""
+                       : fmt::format("it has {}", value);
         }
-        return found.size() == std::get<std::size_t>(claim_.wanted)
-                   ? ""
-                   : fmt::format("it has {}: [{}]", found.size(), listed(found));
+        const MeshList list = std::get<MeshList>(claim_.about);
+        const MeshDeclaration& declaration = scenario_.meshes[*scenario_.ticks[mesh.mesh].mesh];
+        if (list == MeshList::WrongCustomData && !declaration.custom_data) {
+            return "that checks nothing without 'custom_data: true' on the mesh";
+        }
+        if (list == MeshList::WrongGameData && !declaration.game_table) {
+            return "that checks nothing without a 'game_table' on the mesh";
+        }
+        IdNumbers found(mesh[list].size());
+        std::ranges::transform(mesh[list], found.begin(), index_of<InstanceId>);
+        std::ranges::sort(found);
+        if (range != nullptr) {
+            return range->contains(std::ssize(found))
+                       ? ""
+                       : fmt::format("it has {}: [{}]", found.size(), listed(found));
+        }
+        const auto& ids = std::get<IdNumbers>(claim_.wanted);
+        return found == ids ? ""
+                            : fmt::format("it has [{}]{}{}", listed(found),
+                                          describe_surplus("lacking", ids, found),
+                                          describe_surplus("unexpected", found, ids));
     }
 
     const Scenario& scenario_;

@@ -1,5 +1,7 @@
 #include "sim/model/instance_phrases.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "sim/base/text.hpp"
@@ -13,31 +15,28 @@ std::vector<InstanceId> as_set(std::vector<InstanceId> ids) {
     return ids;
 }
 
+std::string dotted_version(EngineVersion version) {
+    return fmt::format("{}.{}", version.major_number, version.minor_number);
+}
+
 }  // namespace
 
 std::string describe(const RemovalRecord& removal) {
-    const std::string indices = fmt::format("indices [{}]", listed(removal.indices));
-    const std::string removed = fmt::format("[{}]", listed(removal.removed));
-    if (removed_what_it_meant(removal)) {
-        return fmt::format("{} removed ids {}", indices, removed);
+    if (as_set(removal.intended) == as_set(removal.removed)) {
+        return fmt::format("indices [{}] removed ids [{}]", listed(removal.indices),
+                           listed(removal.removed));
     }
-    return fmt::format("{} meant ids [{}] but removed {}", indices, listed(removal.intended),
-                       removed);
+    return fmt::format("indices [{}] meant ids [{}] but removed [{}]", listed(removal.indices),
+                       listed(removal.intended), listed(removal.removed));
 }
 
 std::string_view describe(MeshList list) {
-    constexpr Words<kWords<MeshList>.size()> kPhrases{"surviving",
-                                                      "hidden",
-                                                      "wrongly removed",
-                                                      "missed",
-                                                      "solid but not drawn",
-                                                      "drawn but not solid",
-                                                      "carrying another's custom data"};
+    constexpr auto kPhrases = std::to_array<std::string_view>(
+        {"surviving", "hidden", "wrongly removed", "missed", "solid but not drawn",
+         "drawn but not solid", "carrying another's custom data",
+         "given another's entry in the game's table"});
+    static_assert(kPhrases.size() == kWords<MeshList>.size());
     return kPhrases.at(static_cast<std::size_t>(list));
-}
-
-bool removed_what_it_meant(const RemovalRecord& removal) {
-    return as_set(removal.intended) == as_set(removal.removed);
 }
 
 bool has_faults(const MeshState& mesh) {
@@ -46,15 +45,78 @@ bool has_faults(const MeshState& mesh) {
     });
 }
 
-std::string describe_faults(const MeshState& mesh) {
-    std::string faults;
+bool is_right(const MeshState& mesh) { return !has_faults(mesh) && !mesh.out_of_range.is_fatal; }
+
+std::vector<std::string> list_faults(const MeshState& mesh) {
+    std::vector<std::string> faults;
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (is_fault(list) && !mesh[list].empty()) {
-            faults += fmt::format("{}{} {}", faults.empty() ? "" : "; ",
-                                  noun_and_list("instance", mesh[list]), describe(list));
+            faults.push_back(
+                fmt::format("{} {}", noun_and_list("instance", mesh[list]), describe(list)));
         }
     }
     return faults;
+}
+
+std::string describe_faults(const MeshState& mesh) {
+    return fmt::format("{}", fmt::join(list_faults(mesh), "; "));
+}
+
+std::string settings_always_right(const MeshDeclaration& mesh) {
+    return mesh.game_table ? "'removal: by_id' with 'game_table: swap'" : "'removal: by_id'";
+}
+
+bool is_fatal(const OutOfRange& indices, const MeshDeclaration& mesh, const EngineRules& rules) {
+    if (!indices.reached_engine) {
+        return false;
+    }
+    if (strategy_of(mesh.removal).is_batch_call) {
+        return rules.asserts_instance_index ||
+               (mesh.hierarchical && rules.overruns_hierarchical_mesh);
+    }
+    return rules.asserts_instance_index && !mesh.hierarchical;
+}
+
+std::string engines_where_fatal(const OutOfRange& indices, const MeshDeclaration& mesh) {
+    std::vector<std::string> versions;
+    for (const EngineRules& rules : kEngineRules) {
+        if (is_fatal(indices, mesh, rules)) {
+            versions.push_back(dotted_version(rules.known_from));
+        }
+    }
+    if (versions.size() < 2) {
+        return listed(versions);
+    }
+    return fmt::format("{} and {}", listed(std::span(versions).first(versions.size() - 1)),
+                       versions.back());
+}
+
+std::string describe_out_of_range(const OutOfRange& indices, std::string_view mesh_name,
+                                  const FrameClock& clock) {
+    return fmt::format(
+        "index {} is out of range at its turn in {}, when {} has {} {}{}", indices.index,
+        clock.describe(indices.frame), mesh_name, indices.entries,
+        indices.entries == 1 ? "entry" : "entries",
+        indices.count > 1 ? fmt::format("; this happens {} times in all", indices.count) : "");
+}
+
+std::string describe_danger(const OutOfRange& indices, const MeshDeclaration& mesh,
+                            EngineVersion engine) {
+    const std::string engines = engines_where_fatal(indices, mesh);
+    if (engines.empty()) {
+        return "no engine version stops on it here, but the index is stale or wrong";
+    }
+    const EngineRules rules = rules_of(engine);
+    if (!is_fatal(indices, mesh, rules)) {
+        return fmt::format("this is fatal in Unreal {}, but the scenario's engine, {}, ignores it",
+                           engines, dotted_version(engine));
+    }
+    return fmt::format("this is fatal in Unreal {}: in the scenario's engine, {}, it {}{}", engines,
+                       dotted_version(engine),
+                       rules.asserts_instance_index ? "fails an assertion" : "overruns an array",
+                       rules.known_from == engine
+                           ? ""
+                           : fmt::format(" (inferred from {})", dotted_version(rules.known_from)));
 }
 
 }  // namespace ticksim

@@ -3,25 +3,18 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <variant>
 #include <vector>
 
 #include "sim/base/enum_words.hpp"
 #include "sim/base/source.hpp"
+#include "sim/model/frame_clock.hpp"
 #include "sim/model/ids.hpp"
+#include "sim/model/instance_strategies.hpp"
 
 // Instanced meshes as plain data: what is declared, what events ask for, and what came of it.
 namespace ticksim {
-
-enum class Removal : std::uint8_t {
-    Naive,
-    Search,
-    ScaleToZero,
-    Swap,
-    SwapDescending,
-    RemoveInstances,
-    ById,
-};
 
 // The lists of ids that make up a mesh's final state. From WronglyRemoved on, each is a fault.
 enum class MeshList : std::uint8_t {
@@ -32,19 +25,21 @@ enum class MeshList : std::uint8_t {
     SolidNotDrawn,
     DrawnNotSolid,
     WrongCustomData,
+    WrongGameData,
 };
 
-constexpr Words<7> words_of(Removal /*tag*/) {
-    return {"naive",           "search",           "scale_to_zero", "swap",
-            "swap_descending", "remove_instances", "by_id"};
-}
-
-constexpr Words<7> words_of(MeshList /*tag*/) {
-    return {"survivors",       "hidden",          "wrongly_removed",  "missed",
-            "solid_not_drawn", "drawn_not_solid", "wrong_custom_data"};
+constexpr Words<8> words_of(MeshList /*tag*/) {
+    return {"survivors",       "hidden",          "wrongly_removed",   "missed",
+            "solid_not_drawn", "drawn_not_solid", "wrong_custom_data", "wrong_game_data"};
 }
 
 constexpr bool is_fault(MeshList list) { return list >= MeshList::WronglyRemoved; }
+
+// What the game does to an array of its own, kept by instance index, when index i leaves the mesh:
+// nothing, TArray::RemoveAt(i), or TArray::RemoveAtSwap(i).
+enum class GameTable : std::uint8_t { Fixed, Shift, Swap };
+
+constexpr Words<3> words_of(GameTable /*tag*/) { return {"fixed", "shift", "swap"}; }
 
 struct Point {
     double x = 0;
@@ -54,9 +49,19 @@ struct Point {
     auto operator<=>(const Point&) const = default;
 };
 
+// Its faces are part of it.
+struct Box {
+    Point min;
+    Point max;
+
+    auto operator<=>(const Box&) const = default;
+};
+
 // Instances along the x axis, each where its id puts it.
 struct Row {
     std::uint64_t count = 0;
+
+    auto operator<=>(const Row&) const = default;
 };
 
 struct Grid {
@@ -64,49 +69,87 @@ struct Grid {
     std::uint64_t ny = 1;
     std::uint64_t nz = 1;
     double spacing = 100;
+    Point origin;
+
+    auto operator<=>(const Grid&) const = default;
+};
+
+// Instances at random places in a box.
+struct Scatter {
+    std::uint64_t count = 0;
+    Box box;
+    std::uint64_t seed = 1;
+
+    auto operator<=>(const Scatter&) const = default;
 };
 
 // Shared, because every copy of a counted actor has the same list.
 using Points = std::shared_ptr<const std::vector<Point>>;
 
-using Placement = std::variant<Row, Grid, Points>;
+// Where new instances stand.
+using Placement = std::variant<Row, Grid, Scatter, Points>;
 
 inline std::uint64_t instance_count(const Placement& placement) {
     if (const auto* grid = std::get_if<Grid>(&placement)) {
         return grid->nx * grid->ny * grid->nz;
     }
+    if (const auto* scatter = std::get_if<Scatter>(&placement)) {
+        return scatter->count;
+    }
     const auto* row = std::get_if<Row>(&placement);
     return row != nullptr ? row->count : std::get<Points>(placement)->size();
 }
 
+// A length of game time, which a pause stops and a dilation scales.
+struct GameDuration {
+    double seconds = 0;
+};
+
+// A component's `instances`.
 struct MeshDeclaration {
     TickId component{};
     SourceOffset place{};
     Placement placement;
     Removal removal = Removal::ById;
-    bool swaps_on_remove = false;  // `hierarchical` or `remove_at_swap`: I1 treats them alike.
+    bool hierarchical = false;
+    bool remove_at_swap = false;
     bool dedupe = false;
     bool custom_data = false;
     bool sync_transform = true;
+    std::optional<GameTable> game_table;
+    std::optional<GameDuration> regrow_after;
+
+    // Whether RemoveInstance moves the last entry into the gap, or shifts the later ones down (I1).
+    bool swaps_on_remove() const { return hierarchical || remove_at_swap; }
+};
+
+// Picks among the instances that stand.
+struct RandomPicks {
+    std::uint64_t count = 1;
+    std::uint64_t seed = 1;
 };
 
 struct Sphere {
-    Point center;
+    std::variant<Point, RandomPicks> center;  // With picks, the position of the one picked.
     double radius = 0;
 };
 
-struct Box {
-    Point min;
-    Point max;
+// Ids that the game looks up in its own table.
+struct Handles {
+    std::vector<InstanceId> ids;
 };
 
-using Selector = std::variant<std::vector<InstanceIndex>, std::vector<InstanceId>, Sphere, Box>;
+// Which instances a destroy_instances event is aimed at (I2).
+using Selector = std::variant<std::vector<InstanceIndex>, std::vector<InstanceId>, Handles, Sphere,
+                              Box, RandomPicks>;
 
 // What an event on a mesh says beyond its target.
 struct InstanceArguments {
-    Selector selector;
-    FrameNumber delay_frames = 0;
+    Selector selector;  // Of restore_instances, always a list of ids.
+    FramesOrTime delay;
+    FrameNumber delay_frames = 0;  // The former way to read `delay`; see removal_due_frame().
     bool immediate = false;
+    std::optional<GameDuration> regrow_after;  // In place of the mesh's.
     Placement placement;
 };
 
@@ -117,7 +160,14 @@ struct RemovalRecord {
     std::vector<InstanceId> intended;
     std::vector<InstanceId> removed;
 
-    bool operator==(const RemovalRecord&) const = default;
+    // Traces leave these out, and so does the comparison below.
+    bool went_wrong = false;  // It took what no batch has meant, or left what it meant standing.
+    std::uint32_t out_of_range = 0;
+
+    bool operator==(const RemovalRecord& other) const {
+        return mesh == other.mesh && indices == other.indices && intended == other.intended &&
+               removed == other.removed;
+    }
 };
 
 // What a strategy would have cost the engine (I3).
@@ -126,14 +176,37 @@ struct RemovalCost {
     std::uint64_t compared = 0;
 };
 
+// A mesh's indices that were out of range when their turn came (I4).
+struct OutOfRange {
+    std::uint64_t count = 0;
+    bool reached_engine =
+        false;              // One was handed to RemoveInstance, or got past RemoveInstances' test.
+    bool is_fatal = false;  // In the scenario's engine.
+
+    // The first that reached the engine, or else the first of all.
+    InstanceIndex index = 0;
+    std::size_t entries = 0;  // In the array at that moment.
+    FrameNumber frame = 0;
+    SourceOffset place{};
+};
+
 // A mesh at the end of the run.
 struct MeshState {
     TickId mesh{};
     std::array<std::vector<InstanceId>, kWords<MeshList>.size()> lists;
+
+    // Traces leave these out.
     RemovalCost cost;
+    OutOfRange out_of_range;
+    std::uint64_t removed_count = 0;  // In all of its batches.
 
     auto& operator[](MeshList list) { return lists.at(static_cast<std::size_t>(list)); }
     const auto& operator[](MeshList list) const { return lists.at(static_cast<std::size_t>(list)); }
+
+    // The entries that are still sent for drawing, hidden ones included.
+    std::size_t submitted() const {
+        return (*this)[MeshList::Survivors].size() + (*this)[MeshList::Hidden].size();
+    }
 };
 
 }  // namespace ticksim

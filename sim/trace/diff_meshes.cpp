@@ -71,11 +71,11 @@ std::string describe_digests(std::string_view list, const Digest& before, const 
 }
 
 void diff_meshes(const std::vector<RecordedMesh>& before, const std::vector<RecordedMesh>& after,
-                 const Names& names, Findings& findings) {
+                 const Names& names, DifferenceLog& log) {
     const auto report = [&](TickId mesh, std::size_t variant, const std::string& sentence) {
         if (!sentence.empty()) {
-            findings.add({Change::Mesh, mesh, variant}, 0,
-                         [&] { return fmt::format("{}: {}", names[mesh], sentence); });
+            log.add({Change::Mesh, mesh, variant}, 0,
+                    [&] { return fmt::format("{}: {}", names[mesh], sentence); });
         }
     };
     constexpr std::size_t kMeshAdded = kWords<MeshList>.size();

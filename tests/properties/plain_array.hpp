@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/model/frame.hpp"
 
 namespace ticksim::test {
 
-// I1 and I3 on a plain vector, as slowly as the engine does it. The fast array is held to this one.
+// I1 to I6 on plain vectors, as slowly as the engine does it. The fast mesh is held to this one.
 struct PlainArray {
     struct Entry {
         InstanceId drawn;
@@ -20,8 +21,10 @@ struct PlainArray {
 
     MeshDeclaration mesh;
     std::vector<Entry> entries;
+    std::vector<InstanceId> table;
     std::vector<Point> positions;
     RemovalCost cost;
+    std::uint64_t out_of_range = 0;
     std::vector<InstanceId> removed;
 
     void add(const std::vector<Point>& points) {
@@ -29,17 +32,54 @@ struct PlainArray {
             const auto id = id_at<InstanceId>(positions.size());
             positions.push_back(point);
             entries.push_back({id, id, id});
+            table.resize(std::max(table.size(), entries.size()));
+            table[entries.size() - 1] = id;
         }
+    }
+
+    void bring_back(InstanceId id) {
+        const auto entry = std::ranges::find(entries, id, &Entry::drawn);
+        if (mesh.removal == Removal::ScaleToZero && entry != entries.end()) {
+            entry->hidden = false;
+        } else {
+            add({positions[index_of(id)]});
+        }
+    }
+
+    void clear() {
+        entries.clear();
+        table.clear();
     }
 
     bool in_range(InstanceIndex index) const { return index >= 0 && index < std::ssize(entries); }
     Entry& at(InstanceIndex index) { return entries.at(static_cast<std::size_t>(index)); }
+
+    template <class Contains>
+    std::vector<InstanceIndex> indices_inside(Contains contains) {
+        std::vector<InstanceIndex> indices;
+        for (InstanceIndex index = 0; in_range(index); ++index) {
+            if (contains(positions[index_of(at(index).drawn)])) {
+                indices.push_back(index);
+            }
+        }
+        return indices;
+    }
+
+    void take_out_of_table(InstanceIndex index) {
+        if (mesh.game_table == GameTable::Shift) {
+            table.erase(table.begin() + index);
+        } else if (mesh.game_table == GameTable::Swap) {
+            table.at(static_cast<std::size_t>(index)) = table.back();
+            table.pop_back();
+        }
+    }
 
     void remove_instance(InstanceIndex index, bool swaps) {
         if (!in_range(index)) {
             return;
         }
         removed.push_back(at(index).drawn);
+        take_out_of_table(index);
         const auto after = static_cast<std::uint64_t>(std::ssize(entries) - index - 1);
         cost.moved += swaps ? std::min<std::uint64_t>(after, 1) : after;
         if (swaps) {
@@ -52,8 +92,10 @@ struct PlainArray {
         if (entries.empty()) {
             return;
         }
-        removed.push_back(in_range(index) ? at(index).drawn : entries.back().drawn);
-        if (in_range(index) && in_range(index + 1)) {
+        index = in_range(index) ? index : std::ssize(entries) - 1;
+        removed.push_back(at(index).drawn);
+        take_out_of_table(index);
+        if (in_range(index + 1)) {
             at(index).drawn = entries.back().drawn;
             at(index).body = mesh.sync_transform ? entries.back().body : at(index).body;
             ++cost.moved;
@@ -62,20 +104,19 @@ struct PlainArray {
     }
 
     void search(InstanceId seen) {
-        const InstanceIndex index =
-            std::ranges::find_if(entries,
-                                 [&](const Entry& entry) {
-                                     return positions[index_of(entry.drawn)] ==
-                                            positions[index_of(seen)];
-                                 }) -
-            entries.begin();
+        const std::vector<InstanceIndex> matches =
+            indices_inside([&](const Point& point) { return point == positions[index_of(seen)]; });
+        const InstanceIndex index = matches.empty() ? std::ssize(entries) : matches.front();
         cost.compared += static_cast<std::uint64_t>(in_range(index) ? index + 1 : index);
-        remove_instance(index, mesh.swaps_on_remove);
+        remove_instance(index, mesh.swaps_on_remove());
     }
 
     void act(InstanceIndex index, std::optional<InstanceId> seen) {
+        if (mesh.removal != Removal::Search && mesh.removal != Removal::ById && !in_range(index)) {
+            ++out_of_range;
+        }
         if (mesh.removal == Removal::Naive || mesh.removal == Removal::RemoveInstances) {
-            remove_instance(index, mesh.swaps_on_remove);
+            remove_instance(index, mesh.swaps_on_remove());
         } else if (mesh.removal == Removal::Swap || mesh.removal == Removal::SwapDescending) {
             swap(index);
         } else if (seen && mesh.removal == Removal::Search) {
@@ -97,8 +138,10 @@ struct PlainArray {
                                   in_range(index) ? std::optional(at(index).drawn) : std::nullopt);
             }
         }
-        if (mesh.removal == Removal::RemoveInstances &&
-            std::ranges::any_of(hits, [](const auto& hit) { return !hit.second; })) {
+        const auto strays =
+            std::ranges::count_if(hits, [](const auto& hit) { return !hit.second; });
+        if (mesh.removal == Removal::RemoveInstances && strays > 0) {
+            out_of_range += static_cast<std::uint64_t>(strays);
             return {};
         }
         if (mesh.removal == Removal::RemoveInstances || mesh.removal == Removal::SwapDescending) {

@@ -83,6 +83,17 @@ class DotTest(unittest.TestCase):
         self.assertEqual(Drawing(EVERY_KIND_OF_EDGE, "--only", "Hero.*", "--only", "Hen").nodes,
                          {"Hero.Move", "Hero", "Hen", "Egg"})
 
+    def test_findings_and_dropped_edges_are_drawn(self):
+        drawing = Drawing("""
+frames: 1
+actors:
+  - {name: Weapon, tick: {reads: hand, depends_on: Rock}}
+  - {name: Hand, tick: {group: PostPhysics, writes: hand}}
+  - {name: Rock}
+""")
+        self.assertEqual(drawing.kinds, {("Hand", "Weapon"): "stale-read", ("Rock", "Weapon"): "dropped"})
+        self.assertEqual(drawing.edges["Hand", "Weapon"]["label"], "stale-read: hand")
+
     def test_names_stay_text(self):
         names = ['a"]; b -> c [label="', "back\\N\\", "<b>&amp;</b>", "node", "{나무|x}"]
         scenario = {"frames": 1, "actors": [{"name": name, "tick": True} for name in names]}

@@ -1,5 +1,6 @@
 """Opens the pages of `run --format html` and `check --report` in one headless Chromium."""
 
+import itertools
 import json
 import tempfile
 import unittest
@@ -27,6 +28,24 @@ events:
 PAIR = "frames: 900\nactors: [{name: A, tick: true}, {name: B, tick: true}]\n"
 SWAPPED_PAIR = "frames: 900\nactors: [{name: B, tick: true}, {name: A, tick: true}]\n"
 LATE_CHANGE = "events: [{frame: 800, do: disable_tick, target: B}]\n"
+STALE_READ = """
+frames: 4
+actors:
+  - {name: Weapon, tick: {reads: hand}}
+  - {name: Bystander, tick: true}
+  - {name: Hand, tick: {group: PostPhysics, writes: hand}}
+"""
+FAULT_IN_FRAME_700 = """
+frames: 2000
+actors: [{name: A, tick: true}]
+expect: [{tick: A, frame: 700, dt: 1}]
+"""
+
+
+def felled(placement: str, ids: list[int]) -> str:
+    mesh = f"{{name: T, instances: {{{placement}, removal: naive}}}}"
+    return (f"frames: 1\nactors: [{{name: F, components: [{mesh}]}}]\n"
+            f"events: [{{frame: 1, do: destroy_instances, target: F.T, ids: {ids}}}]")
 
 
 class PageTest(unittest.TestCase):
@@ -96,7 +115,8 @@ class PageTest(unittest.TestCase):
                          ["↳ did not wait for Radar: cooling (line 5)"])
         self.browser.click("#next")
         self.assertEqual(self.browser.each("#order tbody tr", "node.className"),
-                         ["warning", "tick", "event", "tick", "waited", "ignored", "tick", "event"])
+                         ["warning", "finding", "tick", "event", "tick", "waited", "ignored", "tick",
+                          "event"])
         self.browser.click("#next-mark")
         self.assertIn("dependency cycle", self.texts("#order .warning")[0])
         self.assertEqual(len(self.texts("#order .cycle")), 1)
@@ -113,7 +133,7 @@ class PageTest(unittest.TestCase):
         self.browser.press("End")
         self.assertEqual(self.frame(), 6)
         self.assertEqual(self.browser.each(".plan path", drawn), [3, 1, 1, 1])
-        self.assertEqual(self.texts(".plan .wrong + text, .plan .missed + text"), ["4", "3"])
+        self.assertEqual(self.texts(".plan .fault-id"), ["4", "3"])
         self.assertEqual(self.texts(".mesh .key li"), [
             "4 surviving", "1 removed as meant", "1 wrongly removed", "1 missed, so still standing"])
         outlines = "node.getAttribute('d').split('M')[1].replace(/[^a-z]/g, '')"
@@ -143,6 +163,89 @@ class PageTest(unittest.TestCase):
         self.assertEqual((self.frame(), self.order()), (700, ["A_399"]))
         self.assertIn("700", self.texts("#timeline .axis"))
 
+    def test_a_stale_read_is_listed_and_drawn_from_writer_to_reader(self):
+        self.show(STALE_READ, fragment="#frame=3")
+        self.assertEqual(self.texts("#findings li b"), ["stale-read"])
+        self.assertEqual(self.frames_with("path.finding"), [1, 2, 3, 4])
+        self.assertIn("↳ stale-read: hand, written by Hand", self.texts("#order .finding"))
+        rows = dict(self.browser.each("#timeline .name", "[node.textContent, node.y.baseVal[0].value]"))
+        ends = "[0, node.getTotalLength()].map((at) => node.getPointAtLength(at).y)"
+        (start, end), = self.browser.each("#timeline .link.current", ends)
+        self.assertAlmostEqual(start, rows["Hand"], delta=5)
+        self.assertAlmostEqual(end, rows["Weapon"], delta=5)
+
+    def test_hidden_edges_are_marked_and_dropped_ones_listed(self):
+        character = harness.ROOT / "scenarios" / "engine" / "third-person-character.yaml"
+        self.show(character.read_text(encoding="utf-8"))
+        self.assertEqual(self.texts("#order .waited"), self.texts("#order .waited:has(.badge)"))
+        self.assertIn("is the controller", " ".join(self.texts("#order .waited")))
+        self.assertIn("Hero.Capsule can never tick", self.texts("#order .dropped")[0])
+        self.assertIn("Hero.Mesh on Hero.Capsule is dropped", " ".join(self.texts("#dropped li")))
+
+    def test_the_window_holds_the_first_fault_and_says_when_a_frame_is_outside(self):
+        self.ticksim(FAULT_IN_FRAME_700, "run", self.scenario, "--format", "html", "-o", "page.html",
+                     "--fps", "30", "--shuffle", "7")
+        self.browser.open(self.folder / "page.html")
+        self.assertEqual(self.frame(), 700)
+        self.assertIn("expected", self.texts("#order .warning")[0])
+        self.assertIn("with --fps 30 --shuffle 7", self.texts("#facts")[0])
+        self.assertEqual(self.browser.each("#outside", "node.hidden"), [True])
+        self.browser.press("/", "Tab", *"1900", "Enter")
+        self.assertEqual(self.browser.each("#outside", "node.hidden"), [False])
+        self.assertIn("Frame 1900 is not on this page", self.texts("#outside")[0])
+        self.assertEqual(self.texts("#outside code"),
+                         ["--fps 30 --shuffle 7 --format html --window 1840-2000"])
+
+    def test_the_address_follows_the_frame_and_the_filter(self):
+        self.show(LEVEL, fragment="#frame=2&filter=men")
+        self.assertEqual((self.frame(), self.order()), (2, ["Menu"]))
+        self.browser.press("Escape", "ArrowRight", "/", *"Cam")
+        self.assertEqual(self.browser.evaluate("location.hash"), "#frame=3&filter=Cam")
+
+    def test_a_frame_gives_its_time_and_the_page_its_variant(self):
+        self.show("duration: 1s\nfps: [10, 20]\nactors: [{name: A, tick: true}]", "--variant", "20fps",
+                  fragment="#frame=11")
+        self.assertIn("at 0.5 s", self.texts("#order-title")[0])
+        self.assertIn("--variant 20fps", self.texts("#facts")[0])
+
+    def test_an_event_stands_under_its_own_tick_however_late_that_is(self):
+        self.show("frames: 1\nactors: [{name: V, count: 300, tick: true}]\n"
+                  "events: [{by: V_250, do: disable_tick, target: V_0}]")
+        tick_above = "node.previousSibling.children[1].textContent"
+        self.assertEqual(self.browser.each("#order .event", tick_above), ["V_250"])
+        self.browser.press("/", *"disable")
+        self.assertEqual(self.browser.each("#order .event", tick_above), ["V_250"])
+
+    def test_long_names_keep_their_numbers(self):
+        self.show("frames: 1\nactors: [{name: BP_EnemyCharacter_Melee_C, count: 8, components: "
+                  "[{name: CharacterMovementComponentOfGreatLength, tick: true}]}]")
+        labels = self.texts("#timeline .name")
+        self.assertEqual([label.split(".")[0][-1] for label in labels], list("01234567"))
+        self.assertIn("…", labels[0])
+
+    def assert_legible(self, marks, fault_ids):
+        outlines = self.browser.each(".plan path", "node.getAttribute('d').split('M').slice(1)")
+        self.assertEqual(len({outline for path in outlines for outline in path}), marks)
+        self.assertEqual(sorted(map(int, self.texts(".plan .fault-id"))), fault_ids)
+        boxes = self.browser.each(".plan text", "node.getBoundingClientRect().toJSON()")
+        for a, b in itertools.combinations(boxes, 2):
+            self.assertTrue(a["right"] <= b["left"] or b["right"] <= a["left"] or
+                            abs(a["top"] - b["top"]) >= 11, (a, b))
+
+    def test_a_wall_is_seen_from_the_side(self):
+        self.show(felled("grid: {size: [5, 1, 4]}", [1, 3]))
+        self.assertIn("from the side", self.texts(".mesh h2")[0])
+        self.assert_legible(20, [3, 4])
+
+    def test_layers_are_drawn_next_to_each_other(self):
+        self.show(felled("grid: {size: [3, 3, 3]}", [1, 3]))
+        self.assertEqual(self.texts(".plan .layer"), ["z = 0", "z = 100", "z = 200"])
+        self.assert_legible(27, [3, 4])
+
+    def test_faults_in_a_crowd_have_their_ids(self):
+        self.show(felled("grid: {size: [60, 60]}", [1000, 1001, 1002]))
+        self.assert_legible(3600, [1001, 1004])
+
     def test_markup_stays_text(self):
         name = "</script><img src=x onerror=alert(1)>\"'&amp;\\{{script}}<!--"
         actor = {"name": name, "tick": {"depends_on": name},
@@ -169,6 +272,21 @@ class PageTest(unittest.TestCase):
         self.ticksim(PAIR, "check", "--update")
         self.report(SWAPPED_PAIR + LATE_CHANGE, "--ignore-luck")
         self.assertEqual(self.texts("#sides-title"), ["First divergence: frame 800"])
+
+    def test_a_report_draws_the_shuffle_that_failed(self):
+        race = ("frames: 3\nactors: [{name: A, tick: true}, {name: B, tick: true}]\n"
+                "events: [{frame: 2, by: A, do: disable_tick, target: B}]\n"
+                "expect: [{tick: B, frames: [1]}]")
+        self.assertEqual(self.ticksim(race, "check", "--update"), 0)
+        self.report(race, "--shuffle", "20")
+        self.assertIn("with --shuffle", self.texts("#facts")[0])
+        self.assertEqual((self.frame(), self.order()), (2, ["B", "A"]))
+
+    def test_a_report_names_the_ids_that_differ(self):
+        self.ticksim(felled("count: 100", [70]), "check", "--update")
+        self.report(felled("count: 100", [71]))
+        self.assertIn("instance 71 no longer survives", " ".join(self.texts("#differences li")))
+        self.assertIn("71", " ".join(self.texts("#sides .changed")))
 
     def test_a_report_tells_of_a_missing_golden_file(self):
         self.report("frames: 1")

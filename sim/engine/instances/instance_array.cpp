@@ -1,118 +1,155 @@
 #include "sim/engine/instances/instance_array.hpp"
 
-#include <algorithm>
-#include <functional>
+#include <utility>
 
 namespace ticksim {
 
+InstanceArray::InstanceArray(const MeshDeclaration& mesh)
+    : bodies_can_stray_(strategy_of(mesh.removal).take_out == TakeOut::CopyTransform &&
+                        !mesh.sync_transform),
+      shared_positions_(strategy_of(mesh.removal).find_by == FindBy::Position
+                            ? std::make_unique<SharedPositions>()
+                            : nullptr) {}
+
 void InstanceArray::add(const Placement& placement) {
-    const InstanceId first = whereabouts_.next_id();
+    pack_if_wasteful();
     positions_.add(placement);
-    if (first == InstanceId{0}) {
+    if (drawn_cells_.size() == 0) {
         entries_.reserve(positions_.size());
-        whereabouts_.reserve(positions_.size());
+        drawn_cells_.reserve(positions_.size());
     }
-    for (const InstanceId id : IdRange<InstanceId>{first, id_at<InstanceId>(positions_.size())}) {
-        const Cell cell = cells_.push_back();
-        entries_.resize(cell);
-        entries_.push_back({id, id, id});
-        whereabouts_.add({.body = cell});
-        if (searchable_) {
-            note_twin(id);
+    while (drawn_cells_.size() < positions_.size()) {
+        append_entry(std::nullopt);
+    }
+}
+
+void InstanceArray::add_at(InstanceId original) {
+    pack_if_wasteful();
+    positions_.add_at(original);
+    append_entry(original);
+}
+
+inline void InstanceArray::append_entry(std::optional<InstanceId> original) {
+    const Cell cell = cells_.push_back();
+    const InstanceId id = drawn_cells_.add(cell);
+    assert(cell == entries_.size());
+    Entry& entry = entries_.emplace_back();
+    entry.drawn = entry.body = entry.custom_data = id;
+    if (bodies_can_stray_) {
+        body_cells_.add(cell);
+    }
+    if (shared_positions_) {
+        const std::optional<InstanceId> was_alone = shared_positions_->add(positions_, original);
+        if (was_alone && is_drawn(*was_alone)) {
+            shared_positions_->note_cell(*was_alone, drawn_cells_[*was_alone]);
         }
-        note_drawn(id, cell);
+        shared_positions_->note_cell(id, cell);
     }
 }
 
-void InstanceArray::note_twin(InstanceId id) {
-    const InstanceId first = positions_.first_at_same_point(id);
-    first_twin_.add(first);
-    if (first != id && twin_cells_.try_emplace(first).second &&
-        whereabouts_[first].drawn != kNowhere) {
-        twin_cells_[first].push_back(whereabouts_[first].drawn);
+// Points the look-ups by id at the cell that now holds `entry`, or at kNowhere.
+void InstanceArray::note_cell(const Entry& entry, Cell cell) {
+    drawn_cells_[entry.drawn] = cell;
+    if (bodies_can_stray_) {
+        body_cells_[entry.body] = cell;
+    }
+    if (shared_positions_ && cell != kNowhere) {
+        shared_positions_->note_cell(entry.drawn, cell);
     }
 }
 
-void InstanceArray::note_drawn(InstanceId id, Cell cell) {
-    whereabouts_[id].drawn = cell;
-    if (twin_cells_.empty()) {
+// Closes the holes, so that memory follows what stands and not all that has ever been added.
+void InstanceArray::pack_if_wasteful() {
+    if (!cells_.is_mostly_holes() &&
+        !(shared_positions_ && shared_positions_->is_mostly_stale(size()))) {
         return;
     }
-    if (const auto twins = twin_cells_.find(first_twin_[id]); twins != twin_cells_.end()) {
-        twins->second.push_back(cell);
-        std::ranges::push_heap(twins->second, std::greater{});
+    if (shared_positions_) {
+        shared_positions_->forget_cells();
     }
+    LiveCells packed;
+    for_each([&](const Entry& entry) {
+        const Cell cell = packed.push_back();
+        note_cell(entries_[cell] = entry, cell);
+    });
+    cells_ = std::move(packed);
+    entries_.resize(size());
+}
+
+void InstanceArray::clear() {
+    for_each([this](const Entry& entry) { note_cell(entry, kNowhere); });
+    cells_ = {};
+    entries_ = std::vector<Entry>();
+}
+
+InstanceArray::Cell InstanceArray::cell_of_body(InstanceId id) const {
+    if (index_of(id) >= ids_given()) {
+        return kNowhere;
+    }
+    const Cell cell = bodies_can_stray_ ? body_cells_[id] : drawn_cells_[id];
+    assert(cell == kNowhere || entries_[cell].body == id);
+    return cell != kNowhere && entries_[cell].solid ? cell : kNowhere;
 }
 
 std::optional<std::size_t> InstanceArray::first_drawn_where(InstanceId id) {
-    const auto twins = twin_cells_.find(first_twin_[id]);
-    if (twins == twin_cells_.end()) {
+    assert(shared_positions_);
+    if (!shared_positions_->is_shared(id)) {
         return index_of_drawn(id);
     }
-    for (std::vector<Cell>& heap = twins->second; !heap.empty(); heap.pop_back()) {
-        const Cell cell = heap.front();
-        if (cells_.is_live(cell) && first_twin_[entries_[cell].drawn] == twins->first) {
-            return cells_.index_of(cell);
-        }
-        std::ranges::pop_heap(heap, std::greater{});
-    }
-    return std::nullopt;
-}
-
-bool InstanceArray::survives(InstanceId id) const {
-    const Cell cell = whereabouts_[id].drawn;
-    return cell != kNowhere && !entries_[cell].hidden;
-}
-
-bool InstanceArray::has_body(InstanceId id) const {
-    return index_of(id) < ids_given() && whereabouts_[id].body != kNowhere;
-}
-
-std::optional<std::size_t> InstanceArray::index_of_cell(Cell cell) const {
-    return cell == kNowhere ? std::nullopt : std::optional(cells_.index_of(cell));
-}
-
-std::optional<std::size_t> InstanceArray::index_of_drawn(InstanceId id) const {
-    return index_of_cell(whereabouts_[id].drawn);
-}
-
-std::optional<std::size_t> InstanceArray::index_of_body(InstanceId id) const {
-    return has_body(id) ? index_of_cell(whereabouts_[id].body) : std::nullopt;
+    return index_of_cell(shared_positions_->first_cell(id, [this](Cell cell) {
+        return cell < cells_.cell_count() && cells_.is_live(cell)
+                   ? std::optional(entries_[cell].drawn)
+                   : std::nullopt;
+    }));
 }
 
 InstanceId InstanceArray::erase_and_shift(std::size_t index) {
     const Cell cell = cells_.cell_at(index);
-    const Entry& entry = entries_[cell];
-    whereabouts_[entry.drawn].drawn = kNowhere;
-    whereabouts_[entry.body].body = kNowhere;
+    const Entry entry = entries_[cell];
+    assert(drawn_cells_[entry.drawn] == cell);
+    note_cell(entry, kNowhere);
     cells_.erase(cell);
+    entries_.resize(cells_.cell_count());
     return entry.drawn;
 }
 
 InstanceId InstanceArray::erase_and_fill(std::size_t index, Moving moving) {
+    assert(moving != Moving::Drawn || bodies_can_stray_);
     // What moves changes places with what it overwrites, and then the last entry goes.
     const Cell gap = cells_.cell_at(index);
     if (gap != cells_.back()) {
         Entry& entry = entries_[gap];
-        Entry& last = entries_[cells_.back()];
+        Entry& last = entries_.back();
+        assert(!entry.hidden && !last.hidden);  // A mesh has one strategy: it hides or it removes.
         std::swap(entry.drawn, last.drawn);
-        note_drawn(entry.drawn, gap);
         if (moving != Moving::Drawn) {
             std::swap(entry.body, last.body);
-            whereabouts_[entry.body].body = gap;
         }
         if (moving == Moving::WholeEntry) {
             entry.custom_data = last.custom_data;
         }
+        note_cell(entry, gap);
     }
-    return erase_and_shift(size() - 1);
+    const Entry gone = entries_.back();
+    note_cell(gone, kNowhere);
+    cells_.erase(cells_.back());
+    entries_.resize(cells_.cell_count());
+    return gone.drawn;
 }
 
-InstanceId InstanceArray::hide(std::size_t index) {
+InstanceId InstanceArray::hide(std::size_t index, bool keeps_body) {
     Entry& entry = entries_[cells_.cell_at(index)];
+    assert(!entry.hidden);
     entry.hidden = true;
-    whereabouts_[entry.body].body = kNowhere;
+    entry.solid = keeps_body;
     return entry.drawn;
+}
+
+void InstanceArray::show(InstanceId id) {
+    assert(is_drawn(id) && !survives(id));
+    Entry& entry = entries_[drawn_cells_[id]];
+    entry.hidden = false;
+    entry.solid = true;
 }
 
 }  // namespace ticksim

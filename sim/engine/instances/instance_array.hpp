@@ -1,31 +1,41 @@
 #pragma once
 
+#include <cassert>
+#include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "sim/engine/instances/live_cells.hpp"
 #include "sim/engine/instances/positions.hpp"
+#include "sim/engine/instances/shared_positions.hpp"
 
 namespace ticksim {
 
 // An instanced mesh's array (I1), with the few edits that every strategy is made of.
+// It answers both ways: which id is at an index, and at which index an id is. From [0, 1, 2, 3],
+// erase_and_shift(1) leaves [0, 2, 3], and erase_and_fill(1, ...) leaves [0, 3, 2].
 class InstanceArray {
 public:
+    // Whose transform, collision and custom data one index holds. A careless swap parts them.
     struct Entry {
         InstanceId drawn{};
-        InstanceId body{};  // Gone while the entry is hidden.
+        InstanceId body{};
         InstanceId custom_data{};
         bool hidden = false;
+        bool solid = true;  // Its body is there.
     };
 
     // What of the last entry moves into a gap.
     enum class Moving : std::uint8_t { Drawn, DrawnAndBody, WholeEntry };
 
-    // Only an array that is `searchable` answers first_drawn_where().
-    explicit InstanceArray(bool searchable) : searchable_(searchable) {}
+    // It starts empty. The declaration says only which look-ups its strategy will need.
+    explicit InstanceArray(const MeshDeclaration& mesh);
 
     void add(const Placement& placement);
+    void add_at(InstanceId original);
+
+    // Takes every entry out. Ids go on counting.
+    void clear();
 
     std::size_t size() const { return cells_.size(); }
     std::size_t ids_given() const { return positions_.size(); }
@@ -33,24 +43,37 @@ public:
         return index >= 0 && static_cast<std::size_t>(index) < size();
     }
     const Entry& operator[](std::size_t index) const { return entries_[cells_.cell_at(index)]; }
-    Point position_of(InstanceId id) const { return positions_[id]; }
+    const Positions& positions() const { return positions_; }
 
-    bool survives(InstanceId id) const;
-    bool has_body(InstanceId id) const;
-    std::optional<std::size_t> index_of_drawn(InstanceId id) const;
-    std::optional<std::size_t> index_of_body(InstanceId id) const;
+    // These take any id, even one that was never given. A hidden entry counts as drawn.
+    bool is_drawn(InstanceId id) const { return cell_drawing(id) != kNowhere; }
+    bool survives(InstanceId id) const {
+        return is_drawn(id) && !entries_[drawn_cells_[id]].hidden;
+    }
+    bool has_body(InstanceId id) const { return cell_of_body(id) != kNowhere; }
+    std::optional<std::size_t> index_of_drawn(InstanceId id) const {
+        return index_of_cell(cell_drawing(id));
+    }
+    std::optional<std::size_t> index_of_body(InstanceId id) const {
+        return index_of_cell(cell_of_body(id));
+    }
 
-    // The first entry drawn at the position of `id`, which may itself be gone.
+    // The first entry drawn at the position of `id`, which may itself be gone. Only for a mesh
+    // whose strategy finds by position.
     std::optional<std::size_t> first_drawn_where(InstanceId id);
 
-    // Each returns the id that is drawn no more.
+    // Each returns the id that is seen no more.
     InstanceId erase_and_shift(std::size_t index);
     InstanceId erase_and_fill(std::size_t index, Moving moving);
-    InstanceId hide(std::size_t index);
+    InstanceId hide(std::size_t index, bool keeps_body);
 
+    // Undoes hide().
+    void show(InstanceId id);
+
+    // In the order of the array.
     template <class Visit>
     void for_each(Visit visit) const {
-        for (LiveCells::Cell cell = 0; cell < cells_.cell_count(); ++cell) {
+        for (Cell cell = 0; cell < cells_.cell_count(); ++cell) {
             if (cells_.is_live(cell)) {
                 visit(entries_[cell]);
             }
@@ -59,27 +82,29 @@ public:
 
 private:
     using Cell = LiveCells::Cell;
-    static constexpr Cell kNowhere = ~Cell{0};
+    static constexpr Cell kNowhere = LiveCells::kNowhere;
 
-    struct Whereabouts {
-        Cell drawn = kNowhere;
-        Cell body = kNowhere;
-    };
+    Cell cell_drawing(InstanceId id) const {
+        return index_of(id) < drawn_cells_.size() ? drawn_cells_[id] : kNowhere;
+    }
+    Cell cell_of_body(InstanceId id) const;
+    std::optional<std::size_t> index_of_cell(Cell cell) const {
+        return cell == kNowhere ? std::nullopt : std::optional(cells_.index_of(cell));
+    }
+    void append_entry(std::optional<InstanceId> original);
+    void note_cell(const Entry& entry, Cell cell);
+    void pack_if_wasteful();
 
-    std::optional<std::size_t> index_of_cell(Cell cell) const;
-    void note_twin(InstanceId id);
-    void note_drawn(InstanceId id, Cell cell);
-
-    bool searchable_;
     Positions positions_;
     LiveCells cells_;
     std::vector<Entry> entries_;  // By cell.
-    IdVector<InstanceId, Whereabouts> whereabouts_;
+    IdVector<InstanceId, Cell> drawn_cells_;
 
-    // For a search. Ids that share a position are twins, filed under the first of them, with a
-    // min-heap of the cells where any of them was drawn. Stale cells are dropped when met.
-    IdVector<InstanceId, InstanceId> first_twin_;
-    std::unordered_map<InstanceId, std::vector<Cell>> twin_cells_;
+    // Kept only where a body can be left behind; elsewhere it is in the cell that draws it.
+    bool bodies_can_stray_;
+    IdVector<InstanceId, Cell> body_cells_;
+
+    std::unique_ptr<SharedPositions> shared_positions_;
 };
 
 }  // namespace ticksim

@@ -1,13 +1,14 @@
 #include "sim/engine/instances/live_cells.hpp"
 
 #include <bit>
+#include <cassert>
 
 namespace ticksim {
 namespace {
 
 std::size_t lowest_bit(std::size_t number) { return number & (~number + 1); }
 
-// Of the set bit that has `rank` others below it.
+// The position of the set bit that has `rank` others below it.
 std::size_t place_of_set_bit(std::uint64_t bits, std::size_t rank) {
     // A word has few holes as a rule, so step over those and not over the set bits.
     for (std::uint64_t holes = ~bits; static_cast<std::size_t>(std::countr_zero(holes)) <= rank;
@@ -46,19 +47,35 @@ LiveCells::Cell LiveCells::push_back() {
     return cell;
 }
 
-void LiveCells::erase(Cell cell) {
+void LiveCells::make_hole(Cell cell) {
+    assert(cell < cell_count_ && is_live(cell));
     words_[cell / kWordBits] &= ~(std::uint64_t{1} << (cell % kWordBits));
     --size_;
+    count_hole(cell, 1);
+}
+
+void LiveCells::fill_hole(Cell cell) {
+    assert(cell < cell_count_ && !is_live(cell));
+    words_[cell / kWordBits] |= std::uint64_t{1} << (cell % kWordBits);
+    ++size_;
+    count_hole(cell, -1);
+}
+
+void LiveCells::erase(Cell cell) {
     if (cell != back()) {
-        count_hole(cell, 1);
+        make_hole(cell);
         return;
     }
+    assert(is_live(cell));
+    words_[cell / kWordBits] &= ~(std::uint64_t{1} << (cell % kWordBits));
+    --size_;
     for (--cell_count_; cell_count_ > 0 && !is_live(back()); --cell_count_) {
         count_hole(back(), -1);
     }
 }
 
 LiveCells::Cell LiveCells::cell_at(std::size_t index) const {
+    assert(index < size_);
     if (size_ == cell_count_) {
         return static_cast<Cell>(index);
     }
@@ -76,6 +93,7 @@ LiveCells::Cell LiveCells::cell_at(std::size_t index) const {
 }
 
 std::size_t LiveCells::index_of(Cell cell) const {
+    assert(cell < cell_count_ && is_live(cell));
     if (size_ == cell_count_) {
         return cell;
     }

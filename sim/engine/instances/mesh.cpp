@@ -1,65 +1,167 @@
 #include "sim/engine/instances/mesh.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "sim/engine/instances/strategies.hpp"
 
 namespace ticksim {
 
 Mesh::Mesh(const MeshDeclaration& declaration)
-    : declaration_(declaration), array_(declaration.removal == Removal::Search) {
+    : declaration_(declaration),
+      array_(declaration),
+      table_(declaration.game_table ? std::make_unique<GameArray>(*declaration.game_table)
+                                    : nullptr),
+      reader_(array_, table_.get()) {
     add(declaration.placement);
 }
 
-void Mesh::add(const Placement& placement) {
-    array_.add(placement);
-    intended_.resize(array_.ids_given());
-    removed_.resize(array_.ids_given());
+void Mesh::observe(MeshObserver& observer) {
+    observer_ = &observer;
+    observer.on_begin_play(*this);
 }
 
-RemovalRecord Mesh::remove(Request batch, StepWatcher* watcher) {
-    RemovalRecord record{declaration_.component, {}, batch.intended, {}};
-    record.indices.reserve(batch.hits.size());
-    for (const Hit& hit : batch.hits) {
-        record.indices.push_back(hit.index);
+// The new ids are the last entries of the array.
+void Mesh::note_added() {
+    for (std::size_t id = histories_.size(); table_ && id < array_.ids_given(); ++id) {
+        table_->write(array_.size() - (array_.ids_given() - id), id_at<InstanceId>(id));
     }
-    record.removed = carry_out(std::move(batch), declaration_, array_, cost_, watcher);
+    histories_.resize(array_.ids_given());
+}
+
+void Mesh::add(const Placement& placement) {
+    const auto first = id_at<InstanceId>(array_.ids_given());
+    array_.add(placement);
+    note_added();
+    if (observer_ != nullptr && index_of(first) < array_.ids_given()) {
+        observer_->on_added(first);
+    }
+}
+
+RemovalRecord Mesh::remove(Request batch, FrameNumber frame, SourceOffset event) {
+    RemovalRecord record{.mesh = declaration_.component, .intended = batch.intended};
+    record.indices.resize(batch.hits.size());
+    std::ranges::transform(batch.hits, record.indices.begin(), &Hit::index);
     for (const InstanceId id : record.intended) {
-        intended_[index_of(id)] = true;
+        histories_[index_of(id)].was_meant = true;
     }
+
+    const std::uint64_t out_of_range_before = out_of_range_.count;
+    const BatchRemover remover{declaration_, array_, table_.get(), observer_, cost_, out_of_range_};
+    record.removed = remover.carry_out(std::move(batch));
+    record.out_of_range = static_cast<std::uint32_t>(out_of_range_.count - out_of_range_before);
+    if (record.out_of_range > 0 && out_of_range_.frame == 0) {
+        out_of_range_.frame = frame;
+        out_of_range_.place = event;
+    }
+
+    removed_count_ += record.removed.size();
     for (const InstanceId id : record.removed) {
-        removed_[index_of(id)] = true;
+        histories_[index_of(id)].was_removed = true;
+        reader_.note_change(id);
+    }
+    const auto is_wrong = [this](InstanceId id) { return fate_of(id) >= Fate::WronglyRemoved; };
+    record.went_wrong =
+        record.removed != record.intended && (std::ranges::any_of(record.removed, is_wrong) ||
+                                              std::ranges::any_of(record.intended, is_wrong));
+    if (observer_ != nullptr) {
+        observer_->after_batch(record);
     }
     return record;
 }
 
-bool Mesh::went_wrong(const RemovalRecord& latest) const {
-    return std::ranges::any_of(latest.removed,
-                               [this](auto id) { return !intended_[index_of(id)]; }) ||
-           std::ranges::any_of(latest.intended,
-                               [this](auto id) { return !removed_[index_of(id)]; });
+bool Mesh::can_bring_back(InstanceId id) const {
+    return index_of(id) < array_.ids_given() && !array_.survives(id) &&
+           !histories_[index_of(id)].was_replaced;
+}
+
+bool Mesh::bring_back(InstanceId id) {
+    InstanceId new_id = id;
+    if (strategy_of(declaration_.removal).take_out != TakeOut::Hide || !array_.is_drawn(id)) {
+        // The game does not know of a miss, so it adds one even beside an instance that stands.
+        new_id = id_at<InstanceId>(array_.ids_given());
+        array_.add_at(id);
+        note_added();
+        histories_[index_of(id)].was_replaced = true;
+    } else if (array_.survives(id)) {
+        return false;
+    } else {
+        array_.show(id);
+        reader_.note_change(id);
+        if (histories_[index_of(id)].was_meant) {
+            histories_[index_of(id)] = {};
+        }
+    }
+    if (observer_ != nullptr) {
+        observer_->on_brought_back(id, new_id);
+    }
+    return true;
+}
+
+void Mesh::clear() {
+    std::vector<InstanceId> ids;
+    ids.reserve(array_.size());
+    array_.for_each([&](const InstanceArray::Entry& entry) { ids.push_back(entry.drawn); });
+    array_.clear();
+    for (const InstanceId id : ids) {
+        reader_.note_change(id);
+    }
+    if (table_) {
+        table_->clear();
+    }
+}
+
+Fate Mesh::fate_of(InstanceId id) const {
+    if (index_of(id) >= histories_.size()) {
+        return Fate::Absent;
+    }
+    const History history = histories_[index_of(id)];
+    if (history.was_removed && !history.was_meant) {
+        return Fate::WronglyRemoved;
+    }
+    if (array_.survives(id)) {
+        return history.was_meant ? Fate::Missed : Fate::Survivor;
+    }
+    return history.was_removed && !history.was_replaced ? Fate::Removed : Fate::Absent;
 }
 
 MeshState Mesh::state() const {
-    MeshState state{declaration_.component, {}, cost_};
-    state[MeshList::Survivors].reserve(array_.size());
-    array_.for_each([&](const InstanceArray::Entry& entry) {
-        state[entry.hidden ? MeshList::Hidden : MeshList::Survivors].push_back(entry.drawn);
-        if (declaration_.custom_data && !entry.hidden && entry.custom_data != entry.drawn) {
-            state[MeshList::WrongCustomData].push_back(entry.drawn);
+    MeshState state{.mesh = declaration_.component,
+                    .cost = cost_,
+                    .out_of_range = out_of_range_,
+                    .removed_count = removed_count_};
+    const auto list_if = [&](bool condition, MeshList list, InstanceId id) {
+        if (condition) {
+            state[list].push_back(id);
         }
+    };
+    state[MeshList::Survivors].reserve(array_.size());
+    std::size_t index = 0;
+    array_.for_each([&](const InstanceArray::Entry& entry) {
+        const InstanceId id = entry.drawn;
+        state[entry.hidden ? MeshList::Hidden : MeshList::Survivors].push_back(id);
+        if (entry.hidden || entry.body != id) {
+            list_if(entry.solid && !array_.survives(entry.body), MeshList::SolidNotDrawn,
+                    entry.body);
+        }
+        if (!entry.hidden) {
+            list_if(entry.body != id && !array_.has_body(id), MeshList::DrawnNotSolid, id);
+            list_if(declaration_.custom_data && entry.custom_data != id, MeshList::WrongCustomData,
+                    id);
+            list_if(table_ && (*table_)[index] != id, MeshList::WrongGameData, id);
+        }
+        ++index;
     });
-    std::ranges::sort(state[MeshList::WrongCustomData]);
-
-    for (const InstanceId id : IdRange<InstanceId>{.last = id_at<InstanceId>(removed_.size())}) {
-        const bool survives = index_of(id) < array_.ids_given() && array_.survives(id);
-        const auto list_if = [&](bool condition, MeshList list) {
-            if (condition) {
-                state[list].push_back(id);
-            }
-        };
-        list_if(removed_[index_of(id)] && !intended_[index_of(id)], MeshList::WronglyRemoved);
-        list_if(intended_[index_of(id)] && survives, MeshList::Missed);
-        list_if(array_.has_body(id) && !survives, MeshList::SolidNotDrawn);
-        list_if(!array_.has_body(id) && survives, MeshList::DrawnNotSolid);
+    for (const MeshList list : {MeshList::SolidNotDrawn, MeshList::DrawnNotSolid,
+                                MeshList::WrongCustomData, MeshList::WrongGameData}) {
+        std::ranges::sort(state[list]);
+    }
+    for (const InstanceId id : IdRange<InstanceId>{.last = id_at<InstanceId>(histories_.size())}) {
+        const History history = histories_[index_of(id)];
+        if (history.was_meant || history.was_removed) {
+            list_if(fate_of(id) == Fate::WronglyRemoved, MeshList::WronglyRemoved, id);
+            list_if(fate_of(id) == Fate::Missed, MeshList::Missed, id);
+        }
     }
     return state;
 }

@@ -1,10 +1,26 @@
 #include "sim/engine/instances/meshes.hpp"
 
+#include <algorithm>
+#include <cassert>
+#include <span>
+
 #include "sim/base/text.hpp"
-#include "sim/model/phrases.hpp"
+#include "sim/model/instance_phrases.hpp"
 #include "sim/model/warnings.hpp"
 
 namespace ticksim {
+namespace {
+
+// What a request holds against the limit on indices. A handle can mean an id and find no index.
+std::size_t indices_held(const Request& request) {
+    return std::max(request.hits.size(), request.intended.size());
+}
+
+}  // namespace
+
+FrameNumber removal_due_frame(const Scenario& scenario, const Event& event, FrameNumber frame) {
+    return scenario.clock.frame_after(frame, event.instances.delay);
+}
 
 Meshes::Meshes(const Scenario& scenario) : scenario_(scenario) {
     for (const MeshDeclaration& mesh : scenario.meshes) {
@@ -13,103 +29,226 @@ Meshes::Meshes(const Scenario& scenario) : scenario_(scenario) {
     }
 }
 
+void Meshes::observe(MeshId mesh, MeshObserver& observer) {
+    assert(!observers_.contains(mesh));
+    observers_[mesh] = &observer;
+    if (meshes_[mesh]) {
+        meshes_[mesh]->mesh.observe(observer);
+    }
+}
+
+MeshObserver* Meshes::observer_of(MeshId mesh) const {
+    const auto entry = observers_.find(mesh);
+    return entry == observers_.end() ? nullptr : entry->second;
+}
+
 void Meshes::begin_play(MeshId mesh) {
-    meshes_[mesh] = std::make_unique<InPlay>(InPlay{.mesh = Mesh(scenario_.meshes[mesh])});
+    assert(!meshes_[mesh]);
+    meshes_[mesh] = std::make_unique<MeshInPlay>(scenario_.meshes[mesh]);
+    if (MeshObserver* observer = observer_of(mesh)) {
+        meshes_[mesh]->mesh.observe(*observer);
+    }
 }
 
 void Meshes::destroy(MeshId mesh) {
     meshes_[mesh]->mesh.clear();
     meshes_[mesh]->destroyed = true;
+    regrowth_.cancel_all(mesh);
+    if (MeshObserver* observer = observer_of(mesh)) {
+        observer->on_destroyed();
+    }
 }
 
 std::optional<Ignored> Meshes::apply(MeshId mesh, const Event& event, Frame& frame) {
+    assert(meshes_[mesh] && !meshes_[mesh]->destroyed);
+    if (MeshObserver* observer = observer_of(mesh)) {
+        observer->on_event(event);
+    }
+    bool changed = true;
     if (event.action == Action::DestroyInstances) {
-        destroy_instances(mesh, event, frame);
-        return std::nullopt;
+        request_removal(mesh, event, frame);
+    } else if (event.action == Action::AddInstances) {
+        const std::uint64_t count = instance_count(event.instances.placement);
+        instances_.spend(count, event.place);
+        meshes_[mesh]->mesh.add(event.instances.placement);
+        changed = count > 0;
+    } else if (event.action == Action::RestoreInstances) {
+        changed = restore(mesh, event);
+    } else {
+        assert(event.action == Action::ClearInstances);
+        changed = clear(mesh);
     }
-    add_instances(mesh, event);
-    return instance_count(event.instances.placement) > 0 ? std::nullopt
-                                                         : std::optional(Ignored::NoChange);
+    return changed ? std::nullopt : std::optional(Ignored::NoChange);
 }
 
-void Meshes::add_instances(MeshId mesh, const Event& event) {
-    instances_.spend(instance_count(event.instances.placement), event.place);
-    meshes_[mesh]->mesh.add(event.instances.placement);
-}
-
-void Meshes::destroy_instances(MeshId mesh, const Event& event, Frame& frame) {
-    Request request = meshes_[mesh]->mesh.read(event.instances.selector);
+void Meshes::request_removal(MeshId mesh, const Event& event, Frame& frame) {
+    const InstanceArguments& arguments = event.instances;
+    const MeshDeclaration& declaration = scenario_.meshes[mesh];
+    if (std::holds_alternative<Handles>(arguments.selector) && !declaration.game_table) {
+        throw ScenarioError(
+            event.place,
+            fmt::format("'handles' looks in the game's table, but {} has none", name_of(mesh)),
+            "give the mesh 'game_table: fixed', 'shift' or 'swap', or select by 'ids'");
+    }
+    Request request = meshes_[mesh]->mesh.read(arguments.selector, event.place);
     open_requests_.spend(1, event.place);
-    open_indices_.spend(request.hits.size(), event.place);
-    if (event.instances.immediate) {
-        ++requests_closing_;
-        indices_closing_ += request.hits.size();
-        carry_out(mesh, std::move(request), event.place, frame);
-        return;
+    open_indices_.spend(indices_held(request), event.place);
+    EventTally& tally = event_tallies_.try_emplace(event.place, EventTally{mesh}).first->second;
+    tally.hit_something = tally.hit_something || !request.intended.empty();
+
+    const std::optional<FrameNumber> due =
+        arguments.immediate ? std::nullopt
+                            : std::optional(removal_due_frame(scenario_, event, frame.number));
+    if (MeshObserver* observer = observer_of(mesh)) {
+        observer->on_request(request, due);
     }
-    Batch& batch = waiting_[{frame.number + event.instances.delay_frames, mesh}];
+    Batch at_once;
+    Batch& batch = due ? waiting_[{*due, mesh}] : at_once;
+    batch.indices_held += indices_held(request);
+    batch.parts.push_back(
+        {event.place, request.intended.size(),
+         arguments.regrow_after ? arguments.regrow_after : declaration.regrow_after});
     batch.request.append(request);
-    batch.places.push_back(event.place);
+    if (!due) {
+        carry_out(mesh, std::move(at_once), frame);
+    }
 }
 
 void Meshes::carry_out_due(Frame& frame) {
+    for (const auto& [mesh, observer] : observers_) {
+        observer->on_frame_ending();
+    }
     while (!waiting_.empty() && waiting_.begin()->first.first == frame.number) {
         auto due = waiting_.extract(waiting_.begin());
-        Batch& batch = due.mapped();
-        requests_closing_ += batch.places.size();
-        indices_closing_ += batch.request.hits.size();
-        if (const MeshId mesh = due.key().second; !meshes_[mesh]->destroyed) {
-            carry_out(mesh, std::move(batch.request), batch.places.back(), frame);
-        }
+        carry_out(due.key().second, std::move(due.mapped()), frame);
     }
+    assert(waiting_.empty() || waiting_.begin()->first.first > frame.number);
     open_requests_.refund(std::exchange(requests_closing_, 0));
     open_indices_.refund(std::exchange(indices_closing_, 0));
+
+    regrowth_.start_waits(frame.time);
+    while (const auto due = regrowth_.take_due(frame.time)) {
+        bring_back(due->mesh, due->id, due->event);
+    }
 }
 
-void Meshes::carry_out(MeshId id, Request request, SourceOffset place, Frame& frame) {
-    InPlay& in_play = *meshes_[id];
-    frame.removals.push_back(in_play.mesh.remove(std::move(request)));
-    if (!in_play.first_mishap && in_play.mesh.went_wrong(frame.removals.back())) {
-        in_play.first_mishap = {place, frame.number};
+void Meshes::carry_out(MeshId id, Batch batch, Frame& frame) {
+    requests_closing_ += batch.parts.size();
+    indices_closing_ += batch.indices_held;
+    MeshInPlay& in_play = *meshes_[id];
+    if (in_play.destroyed) {
+        return;
     }
+    plan_regrowth(id, batch);
+    const SourceOffset event = batch.parts.back().event;
+    frame.removals.push_back(in_play.mesh.remove(std::move(batch.request), frame.number, event));
+    if (!in_play.first_wrong_batch && frame.removals.back().went_wrong) {
+        in_play.first_wrong_batch = {event, frame.number};
+    }
+}
+
+// A late request can mean an id that has since regrown or been cleared. That one is owed nothing.
+void Meshes::plan_regrowth(MeshId id, const Batch& batch) {
+    const Mesh& mesh = meshes_[id]->mesh;
+    std::span<const InstanceId> rest = batch.request.intended;
+    for (const Batch::Part& part : batch.parts) {
+        for (const InstanceId meant : rest.first(part.regrow_after ? part.intended : 0)) {
+            if (mesh.array().is_drawn(meant) ||
+                (mesh.can_bring_back(meant) && mesh.fate_of(meant) != Fate::Absent)) {
+                regrowth_.add({id, meant, part.event}, *part.regrow_after);
+            }
+        }
+        rest = rest.subspan(part.intended);
+    }
+}
+
+bool Meshes::bring_back(MeshId mesh, InstanceId id, SourceOffset event) {
+    Mesh& target = meshes_[mesh]->mesh;
+    const std::size_t ids_before = target.array().ids_given();
+    const bool changed = target.bring_back(id);
+    instances_.spend(target.array().ids_given() - ids_before, event);
+    return changed;
+}
+
+bool Meshes::restore(MeshId mesh, const Event& event) {
+    bool changed = false;
+    for (const InstanceId id : std::get<std::vector<InstanceId>>(event.instances.selector)) {
+        if (regrowth_.cancel(mesh, id) || meshes_[mesh]->mesh.can_bring_back(id)) {
+            changed = bring_back(mesh, id, event.place) || changed;
+        }
+    }
+    return changed;
+}
+
+bool Meshes::clear(MeshId mesh) {
+    const bool had_entries = meshes_[mesh]->mesh.array().size() > 0;
+    const bool had_regrowth = regrowth_.cancel_all(mesh);
+    meshes_[mesh]->mesh.clear();
+    if (MeshObserver* observer = observer_of(mesh); observer != nullptr && had_entries) {
+        observer->on_cleared();
+    }
+    return had_entries || had_regrowth;
+}
+
+const std::string& Meshes::name_of(MeshId mesh) const {
+    return scenario_.names[scenario_.meshes[mesh].component];
 }
 
 std::vector<MeshState> Meshes::finish(Diagnostics& diagnostics) const {
-    for (const auto& [due, batch] : waiting_) {
-        const auto& [frame, mesh] = due;
-        if (meshes_[mesh]->destroyed) {
-            continue;
-        }
-        for (const SourceOffset place : batch.places) {
-            diagnostics.warn(Warning::RemovalStillWaiting, place,
-                             fmt::format("this removal from {} is still waiting when the run ends",
-                                         scenario_.names[scenario_.meshes[mesh].component]),
-                             fmt::format("it falls due in frame {}", frame));
-        }
-    }
+    warn_of_requests(diagnostics);
     std::vector<MeshState> states;
     for (const MeshId id : meshes_.ids()) {
         if (meshes_[id]) {
-            states.push_back(meshes_[id]->mesh.state());
-            warn_of_faults(id, states.back(), diagnostics);
+            MeshState& state = states.emplace_back(meshes_[id]->mesh.state());
+            state.out_of_range.is_fatal =
+                is_fatal(state.out_of_range, scenario_.meshes[id], rules_of(scenario_.engine));
+            warn_of_faults(id, state, diagnostics);
         }
     }
     return states;
 }
 
-void Meshes::warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const {
-    const std::string faults = describe_faults(state);
-    if (faults.empty()) {
-        return;
+void Meshes::warn_of_requests(Diagnostics& diagnostics) const {
+    for (const auto& [due, batch] : waiting_) {
+        const auto& [frame, mesh] = due;
+        if (meshes_[mesh]->destroyed) {
+            continue;
+        }
+        for (const Batch::Part& part : batch.parts) {
+            diagnostics.warn(Warning::RemovalStillWaiting, part.event,
+                             fmt::format("this removal from {} is still waiting when the run ends",
+                                         name_of(mesh)),
+                             fmt::format("it falls due in {}", scenario_.clock.describe(frame)));
+        }
     }
+    for (const auto& [event, tally] : event_tallies_) {
+        if (!tally.hit_something) {
+            diagnostics.warn(
+                Warning::RemovalHitsNothing, event,
+                fmt::format("this removal hits nothing: it never selects an instance of {}",
+                            name_of(tally.first_mesh)),
+                "aim it at an instance that stands when it happens");
+        }
+    }
+}
+
+void Meshes::warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const {
     const MeshDeclaration& mesh = scenario_.meshes[id];
-    const std::optional<Mishap>& mishap = meshes_[id]->first_mishap;
-    diagnostics.warn(
-        Warning::WrongRemoval, mishap ? mishap->place : mesh.place,
-        fmt::format("wrong removal from {}{}: {}", scenario_.names[mesh.component],
-                    mishap ? fmt::format(", first in frame {}", mishap->frame) : "", faults),
-        fmt::format("the mesh uses 'removal: {}'; 'by_id' is always right",
-                    word_for(mesh.removal)));
+    if (has_faults(state)) {
+        const std::optional<WrongBatch>& batch = meshes_[id]->first_wrong_batch;
+        diagnostics.warn(
+            Warning::WrongRemoval, batch ? batch->event : mesh.place,
+            fmt::format("wrong removal from {}{}: {}", name_of(id),
+                        batch ? ", first in " + scenario_.clock.describe(batch->frame) : "",
+                        describe_faults(state)),
+            fmt::format("the mesh uses 'removal: {}'; {} is always right ({})",
+                        word_for(mesh.removal), settings_always_right(mesh), kByIdCaveat));
+    }
+    if (state.out_of_range.count > 0) {
+        diagnostics.warn(Warning::IndexOutOfRange, state.out_of_range.place,
+                         describe_out_of_range(state.out_of_range, name_of(id), scenario_.clock),
+                         describe_danger(state.out_of_range, mesh, scenario_.engine));
+    }
 }
 
 }  // namespace ticksim

@@ -3,56 +3,94 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/base/diagnostics.hpp"
 #include "sim/engine/instances/mesh.hpp"
+#include "sim/engine/instances/regrowth.hpp"
+#include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// The meshes in play, and the requests that wait for the end of a frame (I2, I3).
+// The frame at whose end a destroy_instances event that happens in `frame` is carried out.
+FrameNumber removal_due_frame(const Scenario& scenario, const Event& event, FrameNumber frame);
+
+// All the meshes of a world, and what waits for the end of a frame: batches and regrowth.
+// Two destroy_instances events on one mesh in frame 5 each read their indices as they happen, and
+// are carried out as one batch by carry_out_due() of frame 5 (I2, I3).
 class Meshes {
 public:
     explicit Meshes(const Scenario& scenario);
+
+    // Call it before the first frame. A mesh has at most one observer.
+    void observe(MeshId mesh, MeshObserver& observer);
 
     void begin_play(MeshId mesh);
     void destroy(MeshId mesh);
 
     // Does an event whose target is a mesh. Returns why it did nothing, if so.
     std::optional<Ignored> apply(MeshId mesh, const Event& event, Frame& frame);
-    void add_instances(MeshId mesh, const Event& event);
-    void destroy_instances(MeshId mesh, const Event& event, Frame& frame);
 
-    // The last step of a frame.
+    // The last step of a frame: the batches that fall due, and then regrowth.
     void carry_out_due(Frame& frame);
 
-    // The final state of each mesh that began play. Warns of its faults and of waiting requests.
+    // The final state of each mesh that began play. Warns of its faults, and of requests that hit
+    // nothing or still wait.
     std::vector<MeshState> finish(Diagnostics& diagnostics) const;
 
 private:
     struct Batch {
+        // One request of the batch, and how many of the intended ids are its own.
+        struct Part {
+            SourceOffset event{};
+            std::size_t intended = 0;
+            std::optional<GameDuration> regrow_after;
+        };
+
         Request request;
-        std::vector<SourceOffset> places;  // Of each request's event.
+        std::vector<Part> parts;
+        std::size_t indices_held = 0;
     };
 
-    struct Mishap {
-        SourceOffset place{};
+    struct WrongBatch {
+        SourceOffset event{};
         FrameNumber frame = 0;
     };
 
-    struct InPlay {
+    struct MeshInPlay {
+        explicit MeshInPlay(const MeshDeclaration& declaration) : mesh(declaration) {}
+
         Mesh mesh;
         bool destroyed = false;
-        std::optional<Mishap> first_mishap;
+        std::optional<WrongBatch> first_wrong_batch;
     };
 
-    void carry_out(MeshId id, Request request, SourceOffset place, Frame& frame);
+    // What one destroy_instances event has come to, over all the times that it happened.
+    struct EventTally {
+        MeshId first_mesh{};
+        bool hit_something = false;
+    };
+
+    MeshObserver* observer_of(MeshId mesh) const;
+    void request_removal(MeshId mesh, const Event& event, Frame& frame);
+    void carry_out(MeshId id, Batch batch, Frame& frame);
+    void plan_regrowth(MeshId id, const Batch& batch);
+    bool bring_back(MeshId mesh, InstanceId id, SourceOffset event);
+    bool restore(MeshId mesh, const Event& event);
+    bool clear(MeshId mesh);
+
+    const std::string& name_of(MeshId mesh) const;
+    void warn_of_requests(Diagnostics& diagnostics) const;
     void warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const;
 
     const Scenario& scenario_;
-    IdVector<MeshId, std::unique_ptr<InPlay>> meshes_;
+    IdVector<MeshId, std::unique_ptr<MeshInPlay>> meshes_;
+    std::map<MeshId, MeshObserver*> observers_;
     std::map<std::pair<FrameNumber, MeshId>, Batch> waiting_;
+    RegrowthQueue regrowth_;
+    std::map<SourceOffset, EventTally> event_tallies_;
 
     Budget instances_{limits::kInstances};
     Budget open_requests_{limits::kOpenRequests};

@@ -1,83 +1,92 @@
 #include "sim/engine/instances/positions.hpp"
 
-#include <bit>
-#include <tuple>
+#include <algorithm>
+#include <cassert>
+
+#include "sim/engine/tick/luck.hpp"
 
 namespace ticksim {
 namespace {
 
-std::uint64_t hash_of(const Point& point) {
-    std::uint64_t hash = 0;
-    for (const double coordinate : {point.x, point.y, point.z}) {
-        // Adding zero turns -0.0 into the 0.0 that it equals.
-        hash = (hash ^ std::bit_cast<std::uint64_t>(coordinate + 0.0));
-        hash = (hash ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U;
-    }
-    return hash ^ (hash >> 32U);
+Point point_in_row(std::uint32_t number) {
+    constexpr double kRowSpacing = 100;
+    return {.x = kRowSpacing * number};
 }
 
-bool comes_before(const Point& a, const Point& b) {
-    return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
-}
-
-Point point_in(const Grid& grid, std::uint64_t number) {
-    const auto along = [&](std::uint64_t steps) {
-        return static_cast<double>(steps) * grid.spacing;
+Point point_in(const Grid& grid, std::uint32_t number) {
+    const auto nx = static_cast<std::uint32_t>(grid.nx);
+    const auto ny = static_cast<std::uint32_t>(grid.ny);
+    const auto along = [&](double origin, std::uint32_t steps) {
+        return origin + steps * grid.spacing;
     };
-    return {along(number % grid.nx), along(number / grid.nx % grid.ny),
-            along(number / grid.nx / grid.ny)};
+    return {along(grid.origin.x, number % nx), along(grid.origin.y, number / nx % ny),
+            along(grid.origin.z, number / nx / ny)};
+}
+
+Points points_of(const Scatter& scatter) {
+    constexpr std::size_t kSteps = std::size_t{1} << 53U;
+    Luck dice(scatter.seed);
+    const auto between = [&](double least, double most) {
+        const double share = static_cast<double>(dice.pick(kSteps)) / static_cast<double>(kSteps);
+        return std::min(most, least + (most - least) * share);
+    };
+    std::vector<Point> points(scatter.count);
+    for (Point& point : points) {
+        point.x = between(scatter.box.min.x, scatter.box.max.x);
+        point.y = between(scatter.box.min.y, scatter.box.max.y);
+        point.z = between(scatter.box.min.z, scatter.box.max.z);
+    }
+    return std::make_shared<const std::vector<Point>>(std::move(points));
+}
+
+// A placement in which any point can be looked up by its number.
+Placement with_points_drawn(const Placement& placement) {
+    const auto* scatter = std::get_if<Scatter>(&placement);
+    return scatter != nullptr ? points_of(*scatter) : placement;
+}
+
+Point point_in(const Placement& placement, std::uint32_t number) {
+    if (const auto* grid = std::get_if<Grid>(&placement)) {
+        return point_in(*grid, number);
+    }
+    const auto* points = std::get_if<Points>(&placement);
+    return points != nullptr ? (**points)[number] : point_in_row(number);
 }
 
 }  // namespace
 
 void Positions::add(const Placement& placement) {
-    const std::uint64_t count = instance_count(placement);
-    if (points_.empty()) {
-        if (std::holds_alternative<Row>(placement)) {
-            leading_row_ += count;
-            return;
-        }
-        points_.reserve(count);
+    const auto count = static_cast<std::uint32_t>(instance_count(placement));
+    assert(size() + count < kInRow);
+    if (size() == 0) {
+        first_ = with_points_drawn(placement);
+        first_count_ = count;
+        return;
     }
-    for (std::uint64_t i = 0; i < count; ++i) {
-        if (const auto* grid = std::get_if<Grid>(&placement)) {
-            points_.push_back(point_in(*grid, i));
-        } else if (const auto* points = std::get_if<Points>(&placement)) {
-            points_.push_back((**points)[i]);
-        } else {
-            points_.push_back(point_in_row(size()));
+    Spot first = kInRow | static_cast<Spot>(size());
+    if (!std::holds_alternative<Row>(placement)) {
+        const auto [known, is_new] = first_spot_of_.try_emplace(
+            placement, static_cast<Spot>(first_count_ + later_points_.size()));
+        if (is_new) {
+            const Placement drawn = with_points_drawn(placement);
+            for (std::uint32_t number = 0; number < count; ++number) {
+                later_points_.push_back(point_in(drawn, number));
+            }
         }
+        first = known->second;
+    }
+    for (std::uint32_t number = 0; number < count; ++number) {
+        later_spots_.push_back(first + number);
     }
 }
 
-std::optional<InstanceId>& Positions::bucket_for(const Point& point) {
-    const std::size_t mask = buckets_.size() - 1;
-    std::size_t bucket = hash_of(point) & mask;
-    while (buckets_[bucket] && (*this)[*buckets_[bucket]] != point) {
-        bucket = (bucket + 1) & mask;
+Point Positions::operator[](InstanceId id) const {
+    assert(index_of(id) < size());
+    const Spot spot = spot_of(id);
+    if (spot < first_count_) {
+        return point_in(first_, spot);
     }
-    return buckets_[bucket];
-}
-
-InstanceId Positions::first_at_same_point(InstanceId id) {
-    ascending_ =
-        ascending_ && (id == InstanceId{0} || index_of(id) < leading_row_ ||
-                       comes_before((*this)[id_at<InstanceId>(index_of(id) - 1)], (*this)[id]));
-    if (ascending_) {
-        return id;
-    }
-    const auto enter = [this](InstanceId entrant) {
-        std::optional<InstanceId>& bucket = bucket_for((*this)[entrant]);
-        bucket = bucket.value_or(entrant);
-        return *bucket;
-    };
-    if (buckets_.size() < size() * 3 / 2) {
-        buckets_.assign(std::bit_ceil(size() * 3 / 2 + 1), std::nullopt);
-        for (const InstanceId earlier : IdRange<InstanceId>{.last = id}) {
-            enter(earlier);
-        }
-    }
-    return enter(id);
+    return (spot & kInRow) != 0 ? point_in_row(spot & ~kInRow) : later_points_[spot - first_count_];
 }
 
 }  // namespace ticksim

@@ -1,42 +1,43 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <map>
 #include <vector>
 
-#include "sim/model/declarations.hpp"
+#include "sim/model/instances.hpp"
 
 namespace ticksim {
 
-// Where each instance of one mesh stands. An instance never moves.
+// Where each instance of one mesh stands, or stood. An instance never moves.
+// The first placement costs no memory for each id if it is a row or a grid. Each later id costs
+// four bytes, which name a spot: an event that adds at the same points again, or an instance that
+// regrows, uses the spot that is already there.
 class Positions {
 public:
     void add(const Placement& placement);
 
-    std::size_t size() const { return leading_row_ + points_.size(); }
-    Point operator[](InstanceId id) const {
-        return index_of(id) < leading_row_ ? point_in_row(index_of(id))
-                                           : points_[index_of(id) - leading_row_];
-    }
+    // One more id, where `original` is.
+    void add_at(InstanceId original) { later_spots_.push_back(spot_of(original)); }
 
-    // The lowest id that stands where `id` does. Ask about each id once, in ascending order.
-    InstanceId first_at_same_point(InstanceId id);
+    std::size_t size() const { return first_count_ + later_spots_.size(); }
+    Point operator[](InstanceId id) const;
 
 private:
-    static constexpr double kRowSpacing = 100;
+    // Below first_count_, an id of the first placement; from there on, a place in later_points_.
+    // With kInRow set, the rest is a place in the row along the x axis.
+    using Spot = std::uint32_t;
+    static constexpr Spot kInRow = Spot{1} << 31U;
 
-    static Point point_in_row(std::size_t number) {
-        return {.x = kRowSpacing * static_cast<double>(number)};
+    Spot spot_of(InstanceId id) const {
+        return index_of(id) < first_count_ ? index_of(id)
+                                           : later_spots_[index_of(id) - first_count_];
     }
-    std::optional<InstanceId>& bucket_for(const Point& point);
 
-    // A mesh that is given as a count starts with a row, whose points take no memory.
-    std::size_t leading_row_ = 0;
-    std::vector<Point> points_;
-
-    // Rows and grids come in ascending order, which proves their points distinct at no cost. The
-    // hash table is built only once a point is out of order.
-    bool ascending_ = true;
-    std::vector<std::optional<InstanceId>> buckets_;
+    Placement first_;  // Never a Scatter: that is turned into its points.
+    std::size_t first_count_ = 0;
+    std::vector<Spot> later_spots_;
+    std::vector<Point> later_points_;
+    std::map<Placement, Spot> first_spot_of_;  // For each later placement that is not a row.
 };
 
 }  // namespace ticksim

@@ -1,26 +1,25 @@
 #include "sim/engine/instances/request.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace ticksim {
-namespace {
 
-bool contains(const Sphere& sphere, const Point& point) {
-    const double x = point.x - sphere.center.x;
-    const double y = point.y - sphere.center.y;
-    const double z = point.z - sphere.center.z;
-    return x * x + y * y + z * z <= sphere.radius * sphere.radius;
+void Request::append(const Request& later) {
+    hits.insert(hits.end(), later.hits.begin(), later.hits.end());
+    intended.insert(intended.end(), later.intended.begin(), later.intended.end());
 }
 
-bool contains(const Box& box, const Point& point) {
-    return box.min.x <= point.x && point.x <= box.max.x && box.min.y <= point.y &&
-           point.y <= box.max.y && box.min.z <= point.z && point.z <= box.max.z;
+Hit RequestReader::hit_at(InstanceIndex index) const {
+    return {index, array_.in_range(index)
+                       ? std::optional(array_[static_cast<std::size_t>(index)].drawn)
+                       : std::nullopt};
 }
 
-Request read(const InstanceArray& array, const std::vector<InstanceIndex>& indices) {
+Request RequestReader::read_indices(const std::vector<InstanceIndex>& indices) const {
     Request request;
     for (const InstanceIndex index : indices) {
-        Hit& hit = request.hits.emplace_back(Hit{index, std::nullopt});
-        if (array.in_range(index)) {
-            hit.drawn = array[static_cast<std::size_t>(index)].drawn;
+        if (const Hit& hit = request.hits.emplace_back(hit_at(index)); hit.drawn) {
             request.intended.push_back(*hit.drawn);
         }
     }
@@ -28,40 +27,108 @@ Request read(const InstanceArray& array, const std::vector<InstanceIndex>& indic
 }
 
 // A hit finds the body, which need not be where the instance is drawn.
-Request read(const InstanceArray& array, const std::vector<InstanceId>& ids) {
+Request RequestReader::read_bodies(const std::vector<InstanceId>& ids) const {
     Request request;
     for (const InstanceId id : ids) {
-        if (const auto index = array.index_of_body(id)) {
-            request.hits.push_back({static_cast<InstanceIndex>(*index), array[*index].drawn});
+        if (const std::optional<std::size_t> index = array_.index_of_body(id)) {
+            request.hits.push_back(hit_at(static_cast<InstanceIndex>(*index)));
             request.intended.push_back(id);
         }
     }
     return request;
 }
 
-template <class Shape>
-Request read(const InstanceArray& array, const Shape& shape) {
+// An instance that the table has lost gives no index, but the game still meant it to go.
+Request RequestReader::read_handles(const Handles& handles) const {
+    assert(table_ != nullptr);
     Request request;
-    InstanceIndex index = 0;
-    array.for_each([&](const InstanceArray::Entry& entry) {
-        if (contains(shape, array.position_of(entry.drawn))) {
-            request.hits.push_back({index, entry.drawn});
-            request.intended.push_back(entry.drawn);
+    for (const InstanceId id : handles.ids) {
+        const std::optional<std::size_t> index = table_->find(id);
+        if (index) {
+            request.hits.push_back(hit_at(static_cast<InstanceIndex>(*index)));
         }
-        ++index;
-    });
+        if (index || array_.survives(id)) {
+            request.intended.push_back(id);
+        }
+    }
     return request;
 }
 
-}  // namespace
-
-void Request::append(const Request& later) {
-    hits.insert(hits.end(), later.hits.begin(), later.hits.end());
-    intended.insert(intended.end(), later.intended.begin(), later.intended.end());
+Request RequestReader::read_where_drawn(std::vector<InstanceId> ids) const {
+    Request request{.intended = std::move(ids)};
+    request.hits.reserve(request.intended.size());
+    for (const InstanceId id : request.intended) {
+        request.hits.push_back({static_cast<InstanceIndex>(*array_.index_of_drawn(id)), id});
+    }
+    return request;
 }
 
-Request read_request(const InstanceArray& array, const Selector& selector) {
-    return std::visit([&](const auto& chosen) { return read(array, chosen); }, selector);
+Request RequestReader::read_ascending(std::vector<InstanceId> ids) const {
+    Request request = read_where_drawn(std::move(ids));
+    std::ranges::sort(request.hits, {}, &Hit::index);
+    std::ranges::transform(request.hits, request.intended.begin(),
+                           [](const Hit& hit) { return *hit.drawn; });
+    return request;
+}
+
+Request RequestReader::read_sphere(const Sphere& sphere, SourceOffset event) {
+    Ball ball{.radius = sphere.radius};
+    if (const auto* center = std::get_if<Point>(&sphere.center)) {
+        ball.center = *center;
+    } else {
+        const std::vector<InstanceId> picked = pick(std::get<RandomPicks>(sphere.center), event);
+        if (picked.empty()) {
+            return {};
+        }
+        ball.center = array_.positions()[picked.front()];
+    }
+    return read_ascending(spatial_index_.find(array_, ball));
+}
+
+void RequestReader::note_change(InstanceId id) {
+    const LiveCells::Cell cell = index_of(id);
+    if (cell < standing_.cell_count() && standing_.is_live(cell) != array_.survives(id)) {
+        standing_.is_live(cell) ? standing_.make_hole(cell) : standing_.fill_hole(cell);
+    }
+}
+
+std::vector<InstanceId> RequestReader::pick(const RandomPicks& picks, SourceOffset event) {
+    while (standing_.cell_count() < array_.ids_given()) {
+        note_change(id_at<InstanceId>(standing_.push_back()));
+    }
+    Luck& generator = generators_.try_emplace(event, picks.seed).first->second;
+
+    // Each is out of the draw until the last has been picked, so that none is picked twice.
+    std::vector<InstanceId> picked;
+    while (picked.size() < picks.count && standing_.size() > 0) {
+        const LiveCells::Cell cell = standing_.cell_at(generator.pick(standing_.size()));
+        standing_.make_hole(cell);
+        picked.push_back(id_at<InstanceId>(cell));
+        assert(array_.survives(picked.back()));
+    }
+    for (const InstanceId id : picked) {
+        standing_.fill_hole(index_of(id));
+    }
+    return picked;
+}
+
+Request RequestReader::read(const Selector& selector, SourceOffset event) {
+    if (const auto* indices = std::get_if<std::vector<InstanceIndex>>(&selector)) {
+        return read_indices(*indices);
+    }
+    if (const auto* ids = std::get_if<std::vector<InstanceId>>(&selector)) {
+        return read_bodies(*ids);
+    }
+    if (const auto* handles = std::get_if<Handles>(&selector)) {
+        return read_handles(*handles);
+    }
+    if (const auto* sphere = std::get_if<Sphere>(&selector)) {
+        return read_sphere(*sphere, event);
+    }
+    if (const auto* box = std::get_if<Box>(&selector)) {
+        return read_ascending(spatial_index_.find(array_, *box));
+    }
+    return read_where_drawn(pick(std::get<RandomPicks>(selector), event));
 }
 
 }  // namespace ticksim

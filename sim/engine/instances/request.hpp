@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "sim/engine/instances/instance_array.hpp"
-#include "sim/model/event.hpp"
+#include "sim/engine/instances/game_array.hpp"
+#include "sim/engine/instances/spatial_index.hpp"
+#include "sim/engine/tick/luck.hpp"
 
 namespace ticksim {
 
@@ -22,6 +24,39 @@ struct Request {
     void append(const Request& later);
 };
 
-Request read_request(const InstanceArray& array, const Selector& selector);
+// Turns a selector into the indices that the game's code would hold, and the ids that it means
+// (I2). `ids: [3]` on the array [0, 2, 3] reads index 2 and means id 3.
+class RequestReader {
+public:
+    // `table` is the game's, or null if it keeps none.
+    RequestReader(const InstanceArray& array, const GameArray* table)
+        : array_(array), table_(table) {}
+
+    // Each event has a generator of its own for random picks, which goes on from one time to the
+    // next. `event` tells them apart.
+    Request read(const Selector& selector, SourceOffset event);
+
+    // To be called when an id has been removed, hidden or shown again.
+    void note_change(InstanceId id);
+
+private:
+    Hit hit_at(InstanceIndex index) const;
+    Request read_indices(const std::vector<InstanceIndex>& indices) const;
+    Request read_bodies(const std::vector<InstanceId>& ids) const;
+    Request read_handles(const Handles& handles) const;
+    Request read_where_drawn(std::vector<InstanceId> ids) const;
+    Request read_ascending(std::vector<InstanceId> ids) const;
+    Request read_sphere(const Sphere& sphere, SourceOffset event);
+    std::vector<InstanceId> pick(const RandomPicks& picks, SourceOffset event);
+
+    const InstanceArray& array_;
+    const GameArray* table_;
+    SpatialIndex spatial_index_;
+
+    // A cell for each id up to the last pick, live if it stands. Picks go by id and not by index,
+    // so that every strategy that is right sees the same hits.
+    LiveCells standing_;
+    std::map<SourceOffset, Luck> generators_;
+};
 
 }  // namespace ticksim

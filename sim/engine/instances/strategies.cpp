@@ -7,8 +7,7 @@
 namespace ticksim {
 namespace {
 
-using Moving = InstanceArray::Moving;
-
+// Keeps the first hit on each index, and their order.
 void drop_repeats(std::vector<Hit>& hits) {
     std::vector<std::uint32_t> by_index(hits.size());
     std::iota(by_index.begin(), by_index.end(), 0U);
@@ -26,126 +25,117 @@ void drop_repeats(std::vector<Hit>& hits) {
     hits.resize(kept);
 }
 
-// What the game's code can do about one hit.
-struct Remover {
-    const MeshDeclaration& mesh;
-    InstanceArray& array;
-    RemovalCost& cost;
-    std::vector<InstanceId> removed;
+}  // namespace
 
-    void fill_from_last(std::size_t index, Moving moving) {
-        cost.moved += index + 1 < array.size() ? 1U : 0U;
-        removed.push_back(array.erase_and_fill(index, moving));
+void BatchRemover::count_out_of_range(InstanceIndex index, bool reaches_engine) const {
+    if (out_of_range.count++ == 0 || (reaches_engine && !out_of_range.reached_engine)) {
+        out_of_range = {.count = out_of_range.count,
+                        .reached_engine = reaches_engine,
+                        .index = index,
+                        .entries = array.size()};
     }
+}
 
-    // The engine's RemoveInstance (I1).
-    void remove_instance(const Hit& hit) {
-        if (!array.in_range(hit.index)) {
-            return;
-        }
-        const auto index = static_cast<std::size_t>(hit.index);
-        if (mesh.swaps_on_remove) {
-            fill_from_last(index, Moving::WholeEntry);
-        } else {
-            cost.moved += array.size() - index - 1;
-            removed.push_back(array.erase_and_shift(index));
+BatchPreparation BatchRemover::prepare(std::vector<Hit>& hits) const {
+    const Strategy& strategy = strategy_of(mesh.removal);
+    BatchPreparation preparation;
+    if (mesh.dedupe && strategy.find_by != FindBy::Id) {
+        drop_repeats(hits);
+        preparation.dropped_repeats = true;
+    }
+    for (std::size_t i = 0; strategy.is_batch_call && i < hits.size(); ++i) {
+        if (!array.in_range(hits[i].index)) {
+            count_out_of_range(hits[i].index, false);
+            preparation.refused_for = preparation.refused_for.value_or(hits[i].index);
         }
     }
+    if (strategy.sorts_descending && !preparation.refused_for) {
+        // Requests read at different times can have seen different ids at one index.
+        std::ranges::sort(hits, std::greater{},
+                          [](const Hit& hit) { return std::pair(hit.index, hit.drawn); });
+        preparation.sorted_descending = true;
+    }
+    return preparation;
+}
 
-    void search(const Hit& hit) {
+// The index that this step acts on, if any.
+std::optional<std::size_t> BatchRemover::find(const Hit& hit) const {
+    const Strategy& strategy = strategy_of(mesh.removal);
+    if (strategy.find_by == FindBy::Id) {
+        return array.index_of_drawn(*hit.drawn);
+    }
+    if (strategy.find_by == FindBy::Position) {
         if (!hit.drawn) {
-            return;
+            return std::nullopt;
         }
         const std::optional<std::size_t> index = array.first_drawn_where(*hit.drawn);
         cost.compared += index ? *index + 1 : array.size();
-        if (index) {
-            remove_instance({static_cast<InstanceIndex>(*index), hit.drawn});
-        }
+        return index;
     }
-
-    void scale_to_zero(const Hit& hit) {
-        const auto index = static_cast<std::size_t>(hit.index);
-        if (array.in_range(hit.index) && !array[index].hidden) {
-            removed.push_back(array.hide(index));
-        }
+    if (array.in_range(hit.index)) {
+        return static_cast<std::size_t>(hit.index);
     }
+    count_out_of_range(hit.index, strategy.take_out == TakeOut::RemoveInstance);
+    // A hand-written swap checks no range, so the last entry goes whatever the index was.
+    return strategy.take_out == TakeOut::CopyTransform && array.size() > 0
+               ? std::optional(array.size() - 1)
+               : std::nullopt;
+}
 
-    // The hand-written swap checks no range, so the last entry goes whatever the index was.
-    void swap(const Hit& hit) {
-        if (array.size() > 0) {
-            fill_from_last(
-                array.in_range(hit.index) ? static_cast<std::size_t>(hit.index) : array.size() - 1,
-                mesh.sync_transform ? Moving::DrawnAndBody : Moving::Drawn);
-        }
+std::optional<InstanceId> BatchRemover::take_out(std::size_t index) const {
+    using Moving = InstanceArray::Moving;
+    const TakeOut how = strategy_of(mesh.removal).take_out;
+    if (how == TakeOut::Hide) {
+        return array[index].hidden ? std::nullopt
+                                   : std::optional(array.hide(index, !mesh.sync_transform));
     }
-
-    void remove_by_id(const Hit& hit) {
-        if (const std::optional<std::size_t> index = array.index_of_drawn(*hit.drawn)) {
-            fill_from_last(*index, Moving::WholeEntry);
-        }
+    if (table != nullptr) {
+        table->take_out(index);
     }
-
-    void step(void (Remover::*act)(const Hit&), const Hit& hit, StepWatcher* watcher) {
-        if (watcher == nullptr) {
-            (this->*act)(hit);
-            return;
-        }
-        const std::size_t before = removed.size();
-        watcher->before_step(hit);
-        (this->*act)(hit);
-        watcher->after_step(hit,
-                            removed.size() > before ? std::optional(removed.back()) : std::nullopt);
+    const std::size_t later_entries = array.size() - index - 1;
+    if (how == TakeOut::RemoveInstance && !mesh.swaps_on_remove()) {
+        cost.moved += later_entries;
+        return array.erase_and_shift(index);
     }
-};
+    cost.moved += std::min<std::size_t>(later_entries, 1);
+    if (how != TakeOut::CopyTransform) {
+        return array.erase_and_fill(index, Moving::WholeEntry);
+    }
+    return array.erase_and_fill(index, mesh.sync_transform ? Moving::DrawnAndBody : Moving::Drawn);
+}
 
-}  // namespace
+std::optional<InstanceId> BatchRemover::step(const Hit& hit) const {
+    if (observer != nullptr) {
+        observer->before_step(hit);
+    }
+    const std::optional<std::size_t> index = find(hit);
+    const std::optional<InstanceId> removed = index ? take_out(*index) : std::nullopt;
+    if (observer != nullptr) {
+        observer->after_step(hit, removed);
+    }
+    return removed;
+}
 
-std::vector<InstanceId> carry_out(Request batch, const MeshDeclaration& mesh, InstanceArray& array,
-                                  RemovalCost& cost, StepWatcher* watcher) {
-    Remover remover{mesh, array, cost, {}};
-    const auto for_each_hit = [&](void (Remover::*act)(const Hit&)) {
+std::vector<InstanceId> BatchRemover::carry_out(Request batch) const {
+    if (strategy_of(mesh.removal).find_by == FindBy::Id) {
+        batch.hits.resize(batch.intended.size());
+        std::ranges::transform(batch.intended, batch.hits.begin(),
+                               [](InstanceId id) { return Hit{.drawn = id}; });
+    }
+    const BatchPreparation preparation = prepare(batch.hits);
+    if (observer != nullptr) {
+        observer->before_batch(batch, preparation);
+    }
+    std::vector<InstanceId> removed;
+    if (!preparation.refused_for) {
+        removed.reserve(batch.hits.size());
         for (const Hit& hit : batch.hits) {
-            remover.step(act, hit, watcher);
+            if (const std::optional<InstanceId> id = step(hit)) {
+                removed.push_back(*id);
+            }
         }
-    };
-    const auto sort_descending = [&] {
-        std::ranges::sort(batch.hits, std::greater{}, &Hit::index);
-    };
-
-    if (mesh.dedupe) {
-        drop_repeats(batch.hits);
     }
-    switch (mesh.removal) {
-        case Removal::Naive:
-            for_each_hit(&Remover::remove_instance);
-            break;
-        case Removal::Search:
-            for_each_hit(&Remover::search);
-            break;
-        case Removal::ScaleToZero:
-            for_each_hit(&Remover::scale_to_zero);
-            break;
-        case Removal::Swap:
-            for_each_hit(&Remover::swap);
-            break;
-        case Removal::SwapDescending:
-            sort_descending();
-            for_each_hit(&Remover::swap);
-            break;
-        case Removal::RemoveInstances:
-            if (std::ranges::all_of(batch.hits,
-                                    [&](const Hit& hit) { return array.in_range(hit.index); })) {
-                sort_descending();
-                for_each_hit(&Remover::remove_instance);
-            }
-            break;
-        case Removal::ById:
-            for (const InstanceId id : batch.intended) {
-                remover.step(&Remover::remove_by_id, {.drawn = id}, watcher);
-            }
-            break;
-    }
-    return std::move(remover.removed);
+    return removed;
 }
 
 }  // namespace ticksim

@@ -3,87 +3,130 @@
 #include <array>
 
 #include "sim/load/keys/key_table.hpp"
+#include "sim/load/keys/min_max_keys.hpp"
+#include "sim/model/instances.hpp"
 
-// The keys of instanced meshes and of their selectors.
+// The keys of instanced meshes, and of the events and expectations about them.
 namespace ticksim::key_table {
 
-inline constexpr KeySpec kAt = list({"at", Shape::Point, "One instance at each of these points."});
-
-inline constexpr auto kInstancesKeys = std::to_array<KeySpec>({
-    {"count", Shape::Whole, "So many instances in a row, 100 apart."},
-    kAt,
-    of(Section::Grid, {"grid", Shape::Mapping, "Instances in a grid from the origin."}),
-    {"removal", Shape::Removal, "How the game's code removes instances; by_id unless given."},
-    {"hierarchical", Shape::Boolean,
-     "A hierarchical mesh: RemoveInstance moves the last entry into the gap."},
-    {"remove_at_swap", Shape::Boolean, "RemoveInstance moves the last entry into the gap.",
-     "bSupportRemoveAtSwap"},
-    {"dedupe", Shape::Boolean, "Drops each repeat of an index from a batch."},
-    {"custom_data", Shape::Boolean, "Reports survivors that carry another's custom data."},
-    {"sync_transform", Shape::Boolean,
-     "If false, a swap moves what is drawn but not its collision."},
+inline constexpr auto kCornerKeys = std::to_array<KeySpec>({
+    required({"min", Shape::Point, "The corner with the least x, y and z."}),
+    required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
 });
+inline constexpr auto kBoxKeys = kCornerKeys;
+
+inline constexpr auto kCsvKeys = std::to_array<KeySpec>({
+    required({"csv", Shape::Text, "A spreadsheet's export with the columns X, Y and Z."}),
+});
+inline constexpr Section kCsvSection{"table of points", kCsvKeys};
 
 inline constexpr auto kGridKeys = std::to_array<KeySpec>({
     required(list({"size", Shape::Whole, "The instances along x, y and, if given, z."})),
     {"spacing", Shape::Number, "The distance between neighbours; 100 unless given."},
+    {"origin", Shape::Point, "Where the first instance stands; [0, 0, 0] unless given."},
 });
 
-inline constexpr auto kSphereKeys = std::to_array<KeySpec>({
-    required({"center", Shape::Point, "The sphere's middle."}),
-    required({"radius", Shape::Number, "The sphere's radius."}),
+inline constexpr auto kScatterKeys =
+    joined(std::to_array<KeySpec>({
+               required({"count", Shape::Whole, "How many instances to place."}),
+               {"seed", Shape::Whole, "The same seed gives the same places; 1 unless given."},
+           }),
+           kCornerKeys);
+inline constexpr Section kScatterSection{"scatter", kScatterKeys};
+
+// These and `count` say where instances stand, in a declaration and in add_instances.
+inline constexpr auto kPlacementKeys = std::to_array<KeySpec>({
+    list(of(kCsvSection, {"at", Shape::Point,
+                          "One instance at each of these points, or at each row of a CSV file."})),
+    of(Section::Grid, {"grid", Shape::Mapping, "Instances in a grid."}),
+    of(kScatterSection, {"scatter", Shape::Mapping, "Instances at random places in a box."}),
 });
 
-inline constexpr auto kBoxKeys = std::to_array<KeySpec>({
-    required({"min", Shape::Point, "The corner with the least x, y and z."}),
-    required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
-});
+inline constexpr KeySpec kRegrowAfter{
+    "regrow_after", Shape::Time,
+    "Brings back each instance that a removal meant, after so much game time."};
 
-inline constexpr auto kCsvKeys = std::to_array<KeySpec>({
-    required({"csv", Shape::Text, "A spreadsheet's export with columns X, Y and Z."}),
-});
-
-inline constexpr auto kScatterKeys = std::to_array<KeySpec>({
-    required({"count", Shape::Whole, "How many instances to place."}),
-    required({"min", Shape::Point, "The corner with the least x, y and z."}),
-    required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
-    {"seed", Shape::Whole, "The same seed gives the same places; 1 unless given."},
-});
+inline constexpr auto kInstancesKeys = joined(
+    std::to_array<KeySpec>({{"count", Shape::Whole, "So many instances in a row, 100 apart."}}),
+    kPlacementKeys,
+    std::to_array<KeySpec>({
+        choice(kWords<Removal>, {"removal", Shape::Word,
+                                 "How the game's code removes instances; by_id unless given."}),
+        {"hierarchical", Shape::Boolean,
+         "A hierarchical mesh: RemoveInstance moves the last entry into the gap."},
+        {"remove_at_swap", Shape::Boolean, "RemoveInstance moves the last entry into the gap.",
+         "bSupportRemoveAtSwap"},
+        {"dedupe", Shape::Boolean, "Drops each repeat of an index from a batch."},
+        {"custom_data", Shape::Boolean, "Reports survivors that carry another's custom data."},
+        {"sync_transform", Shape::Boolean,
+         "If false, a swap or a zero scale changes what is drawn but not its collision."},
+        choice(kWords<GameTable>,
+               {"game_table", Shape::Word,
+                "What the game does to its own array by index when an index leaves the mesh."}),
+        kRegrowAfter,
+    }));
 
 inline constexpr auto kRandomKeys = std::to_array<KeySpec>({
     {"count", Shape::Whole, "How many standing instances to pick; 1 unless given."},
     {"seed", Shape::Whole, "The same seed gives the same picks; 1 unless given."},
 });
+inline constexpr Section kRandomSection{"random pick", kRandomKeys};
 
 inline constexpr auto kCenterKeys = std::to_array<KeySpec>({
-    required({"random", Shape::Scalar, "The position of one standing instance, picked at random."}),
+    required(of(kRandomSection, {"random", Shape::Mapping,
+                                 "The position of one standing instance, picked at random."})),
+});
+inline constexpr Section kCenterSection{"center", kCenterKeys};
+
+inline constexpr auto kSphereKeys = std::to_array<KeySpec>({
+    required(of(kCenterSection, {"center", Shape::Point, "The sphere's middle."})),
+    required({"radius", Shape::Number, "The sphere's radius."}),
 });
 
-// What a `mesh` expectation takes beyond the keys of every expectation.
-inline constexpr auto kMeshExpectationKeys = std::to_array<KeySpec>({
-    list({"survivors", Shape::Whole, "The ids still drawn, or how many."}),
-    list({"hidden", Shape::Whole, "The ids scaled to zero, or how many."}),
-    list({"wrongly_removed", Shape::Whole,
-          "The ids removed though nothing meant them, or how many."}),
-    list({"missed", Shape::Whole, "The ids meant to go that survive, or how many."}),
-    list({"solid_not_drawn", Shape::Whole, "The ids that collide but are not drawn, or how many."}),
-    list({"drawn_not_solid", Shape::Whole,
-          "The ids that are drawn but do not collide, or how many."}),
-    list({"wrong_custom_data", Shape::Whole,
-          "The survivors with another's custom data, or how many."}),
-});
-
-// What an event on a mesh takes beyond the keys of every event.
-inline constexpr auto kMeshEventKeys = std::to_array<KeySpec>({
+inline constexpr auto kRemovalKeys = std::to_array<KeySpec>({
     list({"indices", Shape::Whole, "Selects these places in the array."}),
-    list({"ids", Shape::Whole, "Selects these instances, as hits on their collision would."}),
+    list({"ids", Shape::Whole,
+          "Selects these instances, as hits on their collision would; or those to restore."}),
+    list({"handles", Shape::Whole,
+          "Selects these instances, by their indices in the game's table."}),
     of(Section::Sphere,
        {"sphere", Shape::Mapping, "Selects the instances drawn inside or on a sphere."}),
     of(Section::Box, {"box", Shape::Mapping, "Selects the instances drawn inside or on a box."}),
-    {"delay_frames", Shape::Whole, "Carries the removal out so many frames later."},
+    of(kRandomSection, {"random", Shape::Mapping, "Selects standing instances at random."}),
+    {"delay_frames", Shape::FrameOrTime, "Carries the removal out so many frames later."},
+    {"delay", Shape::Time, "Carries the removal out so many seconds later."},
     {"immediate", Shape::Boolean,
      "Carries the removal out at once, and not at the end of the frame."},
-    kAt,
+    kRegrowAfter,
+});
+
+// What an event on a mesh takes beyond the keys of every event.
+inline constexpr auto kMeshEventKeys = joined(kRemovalKeys, kPlacementKeys);
+
+// Ids, the word `none`, or a length.
+constexpr KeySpec id_list(std::string_view name, std::string_view description) {
+    return list(of(kCountRangeSection, {name, Shape::Scalar, description}));
+}
+
+constexpr KeySpec mesh_count(std::string_view name, std::string_view description) {
+    return of(kCountRangeSection, {name, Shape::Whole, description});
+}
+
+// What a `mesh` expectation takes beyond the keys of every expectation.
+inline constexpr auto kMeshExpectationKeys = std::to_array<KeySpec>({
+    id_list("survivors", "The ids still drawn, or how many."),
+    id_list("hidden", "The ids scaled to zero, or how many."),
+    id_list("wrongly_removed", "The ids removed though nothing meant them, or how many."),
+    id_list("missed", "The ids meant to go that survive, or how many."),
+    id_list("solid_not_drawn", "The ids that collide but are not drawn, or how many."),
+    id_list("drawn_not_solid", "The ids that are drawn but do not collide, or how many."),
+    id_list("wrong_custom_data", "The survivors with another's custom data, or how many."),
+    id_list("wrong_game_data",
+            "The survivors with another's entry in the game's table, or how many."),
+    mesh_count("moved", "How many entries the removals moved in all."),
+    mesh_count("compared", "How many entries the searches looked at in all."),
+    mesh_count("submitted", "How many entries are still sent for drawing, hidden ones included."),
+    mesh_count("out_of_range", "How many indices were out of range at their turn."),
 });
 
 }  // namespace ticksim::key_table

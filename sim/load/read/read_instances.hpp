@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "sim/load/read/fields.hpp"
@@ -18,14 +17,5 @@ void read_mesh_arguments(const Fields& fields, Event& event);
 
 // What a `mesh` expectation claims. Reports it if it claims nothing.
 std::vector<MeshClaim> read_mesh_claims(const Fields& fields);
-
-// The keys of a destroy_instances event.
-void read_removal(const Fields& fields, Event& event);
-
-// The value of `count`, `at` or `grid`.
-Placement read_placement(const Value& value);
-
-std::optional<Point> read_point(const Value& value);
-std::vector<InstanceId> read_instance_ids(const Value& value);
 
 }  // namespace ticksim

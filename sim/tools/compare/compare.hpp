@@ -1,31 +1,57 @@
 #pragma once
 
+#include <array>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 
+// Runs a scenario under each way of removing instances, and recommends one.
 namespace ticksim {
 
-// How one mesh ends under one strategy.
-struct StrategyResult {
+// The settings of a mesh that a comparison varies.
+struct RemovalChoice {
     Removal removal{};
+    bool dedupe = false;
+    bool remove_at_swap = false;
+    std::optional<GameTable> game_table;
+
+    bool operator==(const RemovalChoice&) const = default;
+};
+
+// How one mesh ends under one choice.
+struct ChoiceResult {
+    RemovalChoice choice;
     bool is_right = true;
     std::array<std::size_t, kWords<MeshList>.size()> counts{};
     RemovalCost cost;
+    OutOfRange out_of_range;
+    std::string fatal_in;  // The engine versions that its indices out of range would stop.
+    bool removed_anything = false;
 
     std::size_t count(MeshList list) const { return counts.at(static_cast<std::size_t>(list)); }
-    std::size_t entries() const { return count(MeshList::Survivors) + count(MeshList::Hidden); }
+    std::size_t submitted() const { return count(MeshList::Survivors) + count(MeshList::Hidden); }
+
+    // In entries: those moved and compared, and the hidden ones that are still submitted.
+    std::uint64_t price() const { return cost.moved + cost.compared + count(MeshList::Hidden); }
 };
 
 struct MeshComparison {
     TickId mesh{};
-    Removal declared{};
-    std::vector<StrategyResult> results;  // One for each strategy.
+    RemovalChoice written;
+    std::vector<ChoiceResult> strategies;    // One for each, with the other settings as written.
+    std::vector<ChoiceResult> alternatives;  // With dedupe, remove_at_swap or the table changed.
+
+    // The cheapest choice that is right. None if no choice removed anything.
+    std::optional<ChoiceResult> recommended;
 };
 
-// Runs the scenario once for each strategy, with all else as it is written. There is a comparison
-// for each mesh that began play. Throws ScenarioError past a limit.
+// One comparison for each mesh that began play. Throws ScenarioError past a limit.
 std::vector<MeshComparison> compare_strategies(Scenario scenario);
+
+// The lines of YAML that turn `written` into `choice`. The first always gives `removal`.
+std::vector<std::string> lines_to_paste(const RemovalChoice& choice, const RemovalChoice& written);
 
 }  // namespace ticksim

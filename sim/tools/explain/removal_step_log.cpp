@@ -10,25 +10,35 @@ namespace {
 constexpr std::size_t kLongestArrayShown = 16;
 constexpr std::size_t kEntriesEachSide = 4;
 
-// Past the first, only steps that go wrong are told, and past the second, none.
-constexpr std::size_t kMostStepsTold = 20;
-constexpr std::size_t kMostWrongStepsTold = 40;
+// After so many steps only those that go wrong are shown, and after the second number none.
+constexpr std::size_t kMostStepsShown = 20;
+constexpr std::size_t kMostWrongStepsShown = 40;
 
-std::string describe_entry(const InstanceArray::Entry& entry, const MeshDeclaration& mesh) {
+std::string describe_entry(const Mesh& mesh, const MeshDeclaration& declaration,
+                           std::size_t index) {
+    const InstanceArray::Entry& entry = mesh.array()[index];
     if (entry.hidden) {
-        return fmt::format("({})", entry.drawn);
+        return fmt::format("({}{})", entry.drawn, entry.solid ? " with its body" : "");
     }
-    return fmt::format("{}{}{}", entry.drawn,
-                       entry.body != entry.drawn ? fmt::format(" with body {}", entry.body) : "",
-                       mesh.custom_data && entry.custom_data != entry.drawn
-                           ? fmt::format(" with data {}", entry.custom_data)
-                           : "");
+    std::string text = fmt::format("{}", entry.drawn);
+    const auto add_if_foreign = [&](std::string_view what, InstanceId owner) {
+        text += owner != entry.drawn ? fmt::format(" with {} {}", what, owner) : "";
+    };
+    add_if_foreign("body", entry.body);
+    if (declaration.custom_data) {
+        add_if_foreign("data", entry.custom_data);
+    }
+    if (mesh.table() != nullptr) {
+        add_if_foreign("table entry", (*mesh.table())[index]);
+    }
+    return text;
 }
 
 }  // namespace
 
-std::string describe_array(const InstanceArray& array, const MeshDeclaration& mesh,
+std::string describe_array(const Mesh& mesh, const MeshDeclaration& declaration,
                            std::size_t focus) {
+    const InstanceArray& array = mesh.array();
     std::size_t first = 0;
     std::size_t end = array.size();
     if (array.size() > kLongestArrayShown) {
@@ -41,22 +51,24 @@ std::string describe_array(const InstanceArray& array, const MeshDeclaration& me
         parts.push_back(fmt::format("..{}..", first));
     }
     for (std::size_t index = first; index < end; ++index) {
-        parts.push_back(describe_entry(array[index], mesh));
+        parts.push_back(describe_entry(mesh, declaration, index));
     }
     // The last entry is the one that a swap moves.
     if (end + 1 < array.size()) {
         parts.push_back(fmt::format("..{}..", array.size() - end - 1));
     }
     if (end < array.size()) {
-        parts.push_back(describe_entry(array[array.size() - 1], mesh));
+        parts.push_back(describe_entry(mesh, declaration, array.size() - 1));
     }
     return fmt::format("[{}]", listed(parts, parts.size()));
 }
 
-RemovalStepLog::RemovalStepLog(const InstanceArray& array, const MeshDeclaration& mesh,
+RemovalStepLog::RemovalStepLog(const Mesh& mesh, const MeshDeclaration& declaration,
                                const Request& batch, std::optional<InstanceId> followed)
-    : array_(array),
-      mesh_(mesh),
+    : mesh_(mesh),
+      array_(mesh.array()),
+      declaration_(declaration),
+      strategy_(strategy_of(declaration.removal)),
       intended_(batch.intended.begin(), batch.intended.end()),
       followed_(followed) {}
 
@@ -79,7 +91,7 @@ std::string RemovalStepLog::describe_index(const Hit& hit) const {
 }
 
 std::string RemovalStepLog::describe_aim(const Hit& hit) const {
-    if (mesh_.removal != Removal::ById && mesh_.removal != Removal::Search) {
+    if (strategy_.find_by == FindBy::Index) {
         return describe_index(hit);
     }
     if (!hit.drawn) {
@@ -87,22 +99,22 @@ std::string RemovalStepLog::describe_aim(const Hit& hit) const {
     }
     const std::optional<std::size_t> index = array_.index_of_drawn(*hit.drawn);
     return fmt::format(
-        "{}{}{}",
-        mesh_.removal == Removal::Search ? "searches for the position of id " : "looks up id ",
-        *hit.drawn, index ? fmt::format(", which is at index {}", *index) : ", which is gone");
+        "{} id {}, which is {}",
+        strategy_.find_by == FindBy::Position ? "searches for the position of" : "looks up",
+        *hit.drawn, index ? fmt::format("at index {}", *index) : "gone");
 }
 
 void RemovalStepLog::before_step(const Hit& hit) {
     ++steps_;
-    if (told_ >= kMostWrongStepsTold) {
+    if (shown_ >= kMostWrongStepsShown) {
         return;
     }
     focus_ = static_cast<std::size_t>(std::max<InstanceIndex>(hit.index, 0));
-    if (hit.drawn && (mesh_.removal == Removal::ById || mesh_.removal == Removal::Search)) {
+    if (hit.drawn && strategy_.find_by != FindBy::Index) {
         focus_ = array_.index_of_drawn(*hit.drawn).value_or(focus_);
     }
     aim_ = describe_aim(hit);
-    before_ = describe_array(array_, mesh_, focus_);
+    before_ = describe_array(mesh_, declaration_, focus_);
 }
 
 void RemovalStepLog::after_step(const Hit& hit, std::optional<InstanceId> removed) {
@@ -110,20 +122,20 @@ void RemovalStepLog::after_step(const Hit& hit, std::optional<InstanceId> remove
         return;
     }
     const bool is_bystander = removed && !intended_.contains(*removed);
-    if (told_ >= (is_bystander || removed != hit.drawn ? kMostWrongStepsTold : kMostStepsTold)) {
+    if (shown_ >= (is_bystander || removed != hit.drawn ? kMostWrongStepsShown : kMostStepsShown)) {
         ++left_out_;
         return;
     }
-    ++told_;
+    ++shown_;
     lines_.push_back(fmt::format("step {}: {}", steps_, aim_));
     if (!removed) {
         lines_.push_back(fmt::format("  removes nothing: {}", before_));
         return;
     }
-    lines_.push_back(fmt::format(
-        "{}{}{}{} -> {}", mesh_.removal == Removal::ScaleToZero ? "  hides id " : "  removes id ",
-        *removed, is_bystander ? ", a bystander: " : ": ", before_,
-        describe_array(array_, mesh_, focus_)));
+    lines_.push_back(fmt::format("  {} id {}{}: {} -> {}",
+                                 strategy_.take_out == TakeOut::Hide ? "hides" : "removes",
+                                 *removed, is_bystander ? ", a bystander" : "", before_,
+                                 describe_array(mesh_, declaration_, focus_)));
 }
 
 Explanation RemovalStepLog::finish() {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
@@ -19,6 +22,9 @@ constexpr std::string_view kDotDefaults = R"(  rankdir=LR; newrank=true; labello
 constexpr std::string_view kDotKey =
     R"(An arrow leads from a prerequisite to its dependant.\n)"
     R"(Solid: declared. Dashed blue: hidden. Dotted grey: ignored. Bold red: closes a cycle.)";
+constexpr std::string_view kDroppedKey =
+    R"(\nPale dotted: dropped, because one side can never tick.)";
+constexpr std::string_view kLinkKey = R"(\nOrange, from writer to reader: a finding of lint.)";
 
 // In a label Graphviz gives a meaning to backslashes and to HTML's entities.
 std::string dot_text(std::string_view text) {
@@ -32,24 +38,38 @@ std::string_view hidden_cause(EdgeCause cause) {
         case EdgeCause::Attachment:
             return "attachment";
         case EdgeCause::Movement:
+        case EdgeCause::Moved:
             return "movement";
         case EdgeCause::CharacterMovement:
             return "character movement";
         case EdgeCause::Controller:
             return "controller";
-        default:
+        case EdgeCause::EngineTick:
             return "engine tick";
+        case EdgeCause::Declared:
+        case EdgeCause::Event:
+            break;
     }
+    return {};
+}
+
+bool includes_frame(const FrameSet& frames, FrameNumber frame) {
+    return std::ranges::any_of(frames.ranges(),
+                               [frame](FrameRange range) { return range.contains(frame); });
 }
 
 class DotWriter {
 public:
-    DotWriter(const Scenario& scenario, const Frame& frame, const Reasons& reasons, ByteSink& sink)
-        : scenario_(scenario),
-          frame_(frame),
-          reasons_(reasons),
+    DotWriter(const GraphedFrame& graphed, ByteSink& sink)
+        : scenario_(graphed.scenario),
+          frame_(graphed.frame),
+          reasons_(graphed.reasons),
           sink_(sink),
-          nodes_(scenario.ticks.size()) {}
+          nodes_(scenario_.ticks.size()) {
+        for (const LintFinding& finding : graphed.findings) {
+            note_finding(finding);
+        }
+    }
 
     void choose(const std::vector<TickId>& only) {
         for (const TickId id : only) {
@@ -59,19 +79,33 @@ public:
             ++nodes_[tick.tick].calls;
             nodes_[tick.tick].is_drawn |= only.empty();
         }
-        for_each_edge([&](const Visit& visit, const EdgeReason& reason) {
-            Node& dependant = nodes_[visit.tick];
-            Node& prerequisite = nodes_[reason.edge.prerequisite];
-            if (only.empty() || dependant.is_asked_for || prerequisite.is_asked_for) {
-                dependant.is_drawn = prerequisite.is_drawn = true;
+        const auto draw_ends = [&](TickId a, TickId b) {
+            if (only.empty() || nodes_[a].is_asked_for || nodes_[b].is_asked_for) {
+                nodes_[a].is_drawn = nodes_[b].is_drawn = true;
             }
+        };
+        for_each_edge([&](const Visit& visit, const EdgeReason& reason) {
+            draw_ends(visit.tick, reason.edge.prerequisite);
         });
+        for (const auto& [code, pair] : links_) {
+            draw_ends(pair->writer, pair->reader);
+        }
+        for (const DroppedEdge& dropped : scenario_.dropped_edges) {
+            if (!frame_.paused &&
+                nodes_[dropped.dependant].calls + nodes_[dropped.edge.prerequisite].calls > 0) {
+                dropped_edges_.push_back(dropped);
+                draw_ends(dropped.dependant, dropped.edge.prerequisite);
+            }
+        }
     }
 
-    void write() {
-        sink_.write(fmt::format("digraph ticks {{\n{}  label=\"Frame {}\\n{}\";\n", kDotDefaults,
-                                frame_.number,
-                                frame_.paused ? "Paused, so no dependency applies." : kDotKey));
+    void write(std::string_view options) {
+        sink_.write(fmt::format("digraph ticks {{\n{}  label=\"F{}{}\\n{}{}{}\";\n", kDotDefaults,
+                                scenario_.clock.describe(frame_.number).substr(1),
+                                options.empty() ? "" : ", with " + dot_text(options),
+                                frame_.paused ? "Paused, so no dependency applies." : kDotKey,
+                                dropped_edges_.empty() ? "" : kDroppedKey,
+                                links_.empty() ? "" : kLinkKey));
         // Graphviz stacks clusters from the bottom up, and the first group should be on top.
         auto steps = all_of_enum<Step>();
         std::ranges::reverse(steps);
@@ -80,11 +114,20 @@ public:
         }
         write_cluster("idle", "did not tick", idle_nodes());
         for_each_edge([this](const Visit& visit, const EdgeReason& reason) {
-            if (nodes_[visit.tick].is_drawn && nodes_[reason.edge.prerequisite].is_drawn) {
-                sink_.write(fmt::format("  n{} -> n{} [{}];\n", index_of(reason.edge.prerequisite),
-                                        index_of(visit.tick), edge_looks(visit, reason)));
-            }
+            write_edge(reason.edge.prerequisite, visit.tick, edge_looks(visit, reason));
         });
+        for (const auto& [dependant, edge] : dropped_edges_) {
+            write_edge(edge.prerequisite, dependant,
+                       looks_of("dropped", "#98a2b1", "style=dotted, arrowhead=odot",
+                                origin_label(edge) + "dropped"));
+        }
+        for (const auto& [code, pair] : links_) {
+            write_edge(
+                pair->writer, pair->reader,
+                looks_of(word_for(code), "#c25e00", "penwidth=2, arrowhead=vee, constraint=false",
+                         fmt::format("{}: {}", word_for(code),
+                                     dot_text(scenario_.values[pair->value]))));
+        }
         sink_.write("}\n");
     }
 
@@ -96,6 +139,26 @@ private:
         bool is_written = false;
     };
 
+    // A finding about two ticks is an arrow, and any other is a line in the box of each subject.
+    void note_finding(const LintFinding& finding) {
+        for (const AccessPair& pair : finding.pairs) {
+            if (includes_frame(pair.frames, frame_.number)) {
+                links_.emplace_back(finding.code, &pair);
+            }
+        }
+        if (finding.pairs.empty() && includes_frame(finding.frames, frame_.number)) {
+            for (const TickId subject : finding.subjects) {
+                codes_of_nodes_[subject].insert(finding.code);
+            }
+        }
+    }
+
+    void write_edge(TickId from, TickId to, std::string_view looks) {
+        if (nodes_[from].is_drawn && nodes_[to].is_drawn) {
+            sink_.write(fmt::format("  n{} -> n{} [{}];\n", index_of(from), index_of(to), looks));
+        }
+    }
+
     template <class Act>
     void for_each_edge(Act act) const {
         for (const Visit& visit : reasons_.visits) {
@@ -105,8 +168,14 @@ private:
         }
     }
 
-    std::string node_line(TickId id, std::string_view note, std::string_view looks) {
+    std::string node_line(TickId id, std::string note, std::string looks) {
         nodes_[id].is_written = true;
+        if (const auto codes = codes_of_nodes_.find(id); codes != codes_of_nodes_.end()) {
+            for (const LintCode code : codes->second) {
+                note += fmt::format("\\n[{}]", word_for(code));
+            }
+            looks += R"(, class="finding", color="#c25e00", peripheries=2)";
+        }
         return fmt::format("    n{} [label=\"{}{}\", {}{}];\n", index_of(id),
                            dot_text(scenario_.names[id]), note, looks,
                            nodes_[id].is_asked_for ? ", penwidth=2.5" : "");
@@ -140,32 +209,38 @@ private:
     }
 
     void write_cluster(std::string_view id, std::string_view label, const std::string& nodes) {
+        constexpr std::string_view kLooks =
+            R"(style="rounded,filled"; color="#c9d0da"; fillcolor="#f5f7fa";)";
         if (!nodes.empty()) {
-            sink_.write(fmt::format(
-                "  subgraph cluster_{} {{\n    label=\"{}{}\n{}  }}\n", id, label,
-                R"("; style="rounded,filled"; color="#c9d0da"; fillcolor="#f5f7fa";)", nodes));
+            sink_.write(fmt::format("  subgraph cluster_{} {{\n    label=\"{}\"; {}\n{}  }}\n", id,
+                                    label, kLooks, nodes));
         }
     }
 
+    static std::string origin_label(const Edge& edge) {
+        return is_hidden_edge(edge) ? fmt::format("hidden: {}\\n", hidden_cause(edge.cause)) : "";
+    }
+
+    static std::string looks_of(std::string_view kind, std::string_view colour,
+                                std::string_view line, std::string_view label) {
+        return fmt::format(R"(class="{0}", color="{1}", fontcolor="{1}", {2}, label="{3}")", kind,
+                           colour, line, label);
+    }
+
     static std::string edge_looks(const Visit& visit, const EdgeReason& reason) {
-        const bool is_hidden = is_hidden_edge(reason.edge);
-        const std::string origin =
-            is_hidden ? fmt::format("hidden: {}\\n", hidden_cause(reason.edge.cause)) : "";
-        const auto looks = [&](std::string_view kind, std::string_view colour,
-                               std::string_view line, std::string_view label) {
-            return fmt::format("class=\"{}\", color=\"{}\", fontcolor=\"{}\", {}, label=\"{}{}\"",
-                               kind, colour, colour, line, origin, label);
-        };
+        const std::string origin = origin_label(reason.edge);
         if (reason.outcome == EdgeOutcome::ClosedCycle) {
-            return looks("cycle", "#c62828", "penwidth=2.5, arrowhead=tee",
-                         why_not_waited(reason.outcome));
+            return looks_of("cycle", "#c62828", "penwidth=2.5, arrowhead=tee",
+                            fmt::format("{}{}", origin, why_not_waited(reason.outcome)));
         }
         if (reason.outcome != EdgeOutcome::Waited || !visit.has_task) {
-            return looks("ignored", "#6b7685", "style=dotted, arrowhead=empty",
-                         fmt::format("ignored: {}", visit.has_task ? why_not_waited(reason.outcome)
-                                                                   : "the dependant is cooling"));
+            return looks_of("ignored", "#6b7685", "style=dotted, arrowhead=empty",
+                            fmt::format("{}ignored: {}", origin,
+                                        visit.has_task ? why_not_waited(reason.outcome)
+                                                       : "the dependant is cooling"));
         }
-        return is_hidden ? looks("hidden", "#1d5fc2", "style=dashed", "") : "class=\"declared\"";
+        return origin.empty() ? R"(class="declared")"
+                              : looks_of("hidden", "#1d5fc2", "style=dashed", origin);
     }
 
     const Scenario& scenario_;
@@ -173,15 +248,18 @@ private:
     const Reasons& reasons_;
     ByteSink& sink_;
     IdVector<TickId, Node> nodes_;
+    std::vector<DroppedEdge> dropped_edges_;  // Those with an end that ticked.
+    std::vector<std::pair<LintCode, const AccessPair*>> links_;
+    std::map<TickId, std::set<LintCode>> codes_of_nodes_;
 };
 
 }  // namespace
 
-void write_dot(const Scenario& scenario, const Frame& frame, const Reasons& reasons,
-               const std::vector<TickId>& only, ByteSink& sink) {
-    DotWriter writer(scenario, frame, reasons, sink);
+void write_dot(const GraphedFrame& graphed, const std::vector<TickId>& only,
+               std::string_view options, ByteSink& sink) {
+    DotWriter writer(graphed, sink);
     writer.choose(only);
-    writer.write();
+    writer.write(options);
 }
 
 }  // namespace ticksim

@@ -7,12 +7,21 @@
 #include "sim/model/frame.hpp"
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/tools/lint/findings.hpp"
 
 namespace ticksim {
 
+// A frame that has just run with its reasons noted, and lint's findings about the whole run.
+struct GraphedFrame {
+    const Scenario& scenario;
+    const Frame& frame;
+    const Reasons& reasons;
+    const std::vector<LintFinding>& findings;
+};
+
 // One frame's dependency graph for Graphviz. Unless `only` is empty, it holds just those functions
-// and their neighbours.
-void write_dot(const Scenario& scenario, const Frame& frame, const Reasons& reasons,
-               const std::vector<TickId>& only, ByteSink& sink);
+// and their neighbours. `options` goes in the title.
+void write_dot(const GraphedFrame& graphed, const std::vector<TickId>& only,
+               std::string_view options, ByteSink& sink);
 
 }  // namespace ticksim

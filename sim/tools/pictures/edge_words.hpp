@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+#include <utility>
+
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
 
@@ -7,7 +11,7 @@
 namespace ticksim {
 
 inline bool could_tick(const TickDeclaration& tick) {
-    return tick.settings.can_ever_tick || !is_tick_function(tick.kind);
+    return is_tick_function(tick.kind) ? tick.settings.can_ever_tick : !is_play_event(tick.kind);
 }
 
 constexpr bool is_hidden_edge(const Edge& edge) { return edge.cause > EdgeCause::Event; }
@@ -33,10 +37,31 @@ constexpr std::string_view why_not_waited(EdgeOutcome outcome) {
 
 // Light enough for black text, and the same on the page and in the graph.
 constexpr std::string_view colour_of(Step step) {
-    constexpr Words<kWords<Step>.size()> kColours{"#6fb1f2", "#a5e3e8", "#62c9a0", "#c3df7d",
-                                                  "#f5b04d", "#f3e070", "#d2b48f", "#f4b6d2",
-                                                  "#b79cf0", "#de83b8", "#f58a72", "#aeb7c4"};
-    return kColours.at(static_cast<std::size_t>(step));
+    constexpr auto kColours = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"NetReceive", "#8fd0c8"},
+        {"PreActorTick", "#c9dcf7"},
+        {"PrePhysics", "#6fb1f2"},
+        {"StartPhysics", "#a5e3e8"},
+        {"DuringPhysics", "#62c9a0"},
+        {"EndPhysics", "#c3df7d"},
+        {"PostPhysics", "#f5b04d"},
+        {"Latent", "#fbd5a5"},
+        {"Timers", "#f3e070"},
+        {"Tickables", "#d2b48f"},
+        {"Cameras", "#f4b6d2"},
+        {"PostUpdateWork", "#b79cf0"},
+        {"LastDemotable", "#de83b8"},
+        {"NewlySpawned", "#f58a72"},
+        {"PostActorTick", "#dfd0f5"},
+        {"NetSend", "#9fb86a"},
+        {"Engine", "#d9d4c5"},
+    });
+    for (const auto& [name, colour] : kColours) {
+        if (name == word_for(step)) {
+            return colour;
+        }
+    }
+    return "#aeb7c4";
 }
 
 }  // namespace ticksim

@@ -1,46 +1,18 @@
 #pragma once
 
-#include <array>
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "sim/base/bytes.hpp"
 #include "sim/base/message.hpp"
-#include "sim/tools/pictures/page_frames.hpp"
+#include "sim/model/frame_set.hpp"
+#include "sim/tools/pictures/mesh_picture.hpp"
+#include "sim/tools/pictures/timeline.hpp"
 
 // A run as one HTML page, which needs no other file and no network.
 namespace ticksim {
-
-// How an instance stands after a frame. It is Absent before it is added and once its actor is gone.
-enum class Fate : std::uint8_t { Absent, Survivor, Removed, WronglyRemoved, Missed };
-
-constexpr Words<5> words_of(Fate /*tag*/) {
-    return {"absent", "survivor", "removed", "wrong", "missed"};
-}
-
-struct FateChange {
-    FrameNumber frame = 0;
-    Fate fate{};
-};
-
-struct InstancePicture {
-    InstanceId id{};
-    Point point;
-    std::vector<FateChange> changes;  // Ascending. It is Absent until the first.
-};
-
-struct MeshPicture {
-    using Tally = std::array<std::int64_t, kWords<Fate>.size()>;
-
-    std::string name;
-    Removal removal{};
-    std::size_t instance_count = 0;
-    std::vector<InstancePicture> instances;  // A sample, if there are too many to draw.
-    std::map<FrameNumber, Tally> tallies;    // Of all instances, from each frame that changes one.
-    std::vector<std::string> final_faults;
-};
 
 // Ticks per frame over the whole run, however long.
 struct Overview {
@@ -49,14 +21,46 @@ struct Overview {
     std::vector<std::size_t> bars;  // The most in any of its frames.
     FrameNumber busiest_frame = 1;
     std::size_t most_ticks = 0;
+    std::set<FrameNumber> fault_frames;  // The first with a warning or a failed expectation.
+};
+
+// One of lint's findings.
+struct PageFinding {
+    // A value that goes from one row of the timeline to another, too late or only by luck.
+    struct Link {
+        std::uint32_t writer_row = 0;
+        std::uint32_t reader_row = 0;
+        std::string value;
+        FrameSet frames;
+    };
+
+    LintCode code{};
+    Severity severity{};
+    std::string place;
+    std::string text;
+    FrameSet frames;
+    std::vector<Link> links;
+};
+
+// A dependency that the engine never adds, because one side can never tick.
+struct PageDroppedEdge {
+    bool is_hidden = false;
+    std::string text;
 };
 
 struct RunPicture {
     Overview overview;
     FrameRange window;
-    PageFrames frames;
+    PageTimeline timeline;
     std::vector<MeshPicture> meshes;
     std::size_t meshes_left_out = 0;
+    bool is_shuffled = false;  // Then there are no findings.
+
+    // Each list may hold only the first of its count.
+    std::vector<PageFinding> findings;
+    std::size_t finding_count = 0;
+    std::vector<PageDroppedEdge> dropped_edges;
+    std::size_t dropped_edge_count = 0;
 };
 
 // A golden file beside a run, where they first differ.
@@ -89,6 +93,9 @@ struct PageHeading {
     std::string name;
     std::string description;
     std::vector<Message> messages;
+
+    // Those of the command that change the run, such as "--fps 30 --shuffle 7". Hints repeat them.
+    std::string options;
 
     // Of a failed check.
     std::string verdict;

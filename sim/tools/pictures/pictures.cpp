@@ -1,11 +1,14 @@
 #include "sim/tools/pictures/pictures.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/tools/lint/lint.hpp"
 #include "sim/tools/pictures/dot.hpp"
-#include "sim/tools/pictures/mesh_history.hpp"
+#include "sim/tools/pictures/edge_words.hpp"
 
 namespace ticksim {
 namespace {
@@ -13,7 +16,7 @@ namespace {
 struct PageRoom {
     FrameNumber frames = 0;
     std::size_t bytes = 0;
-    std::size_t ticks = 0;  // Repeated frames take no bytes, but still take time to spell.
+    std::size_t ticks = 0;  // Repeated frames take no bytes, but still take time.
 };
 
 // docs/pictures.md states each of these.
@@ -22,18 +25,53 @@ constexpr PageRoom kLargestPage{100'000, 64 << 20, SIZE_MAX};
 constexpr std::size_t kMostMeshesDrawn = 24;
 constexpr std::size_t kMostInstancesOfMesh = 10'000;
 constexpr std::size_t kMostInstancesDrawn = 60'000;
+constexpr std::size_t kMostListed = 200;  // Of warnings, of findings, and of dropped edges.
 
 constexpr FrameNumber kMostOverviewBars = 600;
 constexpr std::size_t kMostFramesBeforeFocus = 60;
 constexpr std::size_t kMostTicksBeforeFocus = 50'000;
-constexpr std::size_t kMostWarningsPlaced = 200;
 
-// What a page needs from the whole run.
-struct Survey final : FrameSink {
-    explicit Survey(const Scenario& scenario)
+// What the mesh itself says went wrong in this frame's batches.
+std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame& frame) {
+    std::set<std::string> warnings;
+    for (const RemovalRecord& removal : frame.removals) {
+        if (removal.went_wrong) {
+            warnings.insert("wrong removal from " + scenario.names[removal.mesh]);
+        }
+        if (removal.out_of_range > 0) {
+            warnings.insert("an index is out of range in " + scenario.names[removal.mesh]);
+        }
+    }
+    return {warnings.begin(), warnings.end()};
+}
+
+// Runs the whole scenario, and keeps what a page needs to know of it before it picks its frames.
+class RunSurvey final : public FrameSink {
+public:
+    RunSurvey(const Scenario& scenario, const RunOptions& options)
         : overview{.frames = scenario.frames,
                    .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
-          history(scenario) {}
+          scenario_(scenario),
+          tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
+        Run run(scenario, options);
+        std::size_t placed = 0;
+        for (FrameNumber frame = 1; run.advance(*this); ++frame) {
+            const std::vector<Diagnostic>& raised = run.warnings_so_far().in_order_raised();
+            for (; placed < raised.size(); ++placed) {
+                place_warning(frame, raised[placed].message);
+            }
+        }
+        place_late_warnings(std::span(run.warnings_so_far().in_order_raised()).subspan(placed));
+        report = run.report();
+        const std::span failures = report.failed_expectations;
+        for (const Diagnostic& failure : failures.first(std::min(failures.size(), kMostListed))) {
+            if (const auto frame = report.failure_frames.find(failure.place);
+                frame != report.failure_frames.end()) {
+                warnings[frame->second].push_back(failure.message);
+                overview.fault_frames.insert(frame->second);
+            }
+        }
+    }
 
     void on_frame(const Frame& frame) override {
         if ((frame.number - 1) % overview.frames_per_bar == 0) {
@@ -44,116 +82,215 @@ struct Survey final : FrameSink {
             overview.most_ticks = frame.ticks.size();
             overview.busiest_frame = frame.number;
         }
-        history.note(frame);
-    }
-
-    void on_end(const std::vector<MeshState>& states) override { meshes = states; }
-
-    Overview overview;
-    MeshHistory history;
-    std::vector<MeshState> meshes;
-};
-
-struct UnwatchedRun final : FrameSink {
-    void on_frame(const Frame& /*frame*/) override {}
-    void on_end(const std::vector<MeshState>& /*meshes*/) override {}
-};
-
-// A run played again from a given frame, with its reasons and with each warning in its frame.
-class Rerun {
-public:
-    Rerun(const Scenario& scenario, const RunOptions& options, FrameNumber first)
-        : world_(scenario, options.luck, diagnostics_) {
-        for (FrameNumber frame = 1; frame < first; ++frame) {
-            world_.step(false);
+        for (const TickRecord& tick : frame.ticks) {
+            FrameRange& span = tick_spans_[tick.tick];
+            span = {span.from == 0 ? frame.number : span.from, frame.number};
         }
-        if (first > 1) {
-            take_warnings();
-        }
-    }
-
-    const Frame& step() { return world_.step(true); }
-    const Reasons& reasons() const { return world_.reasons(); }
-
-    std::vector<std::string> take_warnings() {
-        std::vector<std::string> fresh;
-        if (taken_.size() < kMostWarningsPlaced) {
-            for (const Diagnostic& warning : diagnostics_.in_file_order()) {
-                if (taken_.emplace(warning.place, warning.message).second) {
-                    fresh.push_back(warning.message);
-                }
+        for (const EventRecord& event : frame.events) {
+            if (event.event) {
+                first_frames_of_events_.try_emplace(scenario_.events[*event.event].place,
+                                                    frame.number);
             }
         }
-        return fresh;
+        if (overview.fault_frames.size() < kMostListed &&
+            !removal_warnings(scenario_, frame).empty()) {
+            overview.fault_frames.insert(frame.number);
+        }
     }
+
+    // Those with a fault come first, so that they are not the ones left out.
+    void on_end(const std::vector<MeshState>& states) override {
+        meshes = states;
+        std::stable_partition(meshes.begin(), meshes.end(), [](const MeshState& mesh) {
+            return has_faults(mesh) || mesh.out_of_range.count > 0;
+        });
+    }
+
+    // Whether each thing's first and last ticks leave room for one in these frames.
+    IdVector<TickId, bool> active_in(FrameRange frames) const {
+        IdVector<TickId, bool> active;
+        for (const FrameRange span : tick_spans_) {
+            active.add(span.from <= frames.to && frames.from <= span.to);
+        }
+        return active;
+    }
+
+    RunReport report;
+    Overview overview;
+    std::map<FrameNumber, std::vector<std::string>> warnings;  // Failed expectations too.
+    std::vector<MeshState> meshes;
 
 private:
-    Diagnostics diagnostics_;
-    World world_;
-    std::set<std::pair<SourceOffset, std::string>> taken_;
+    void place_warning(FrameNumber frame, const std::string& message) {
+        if (warnings_placed_++ < kMostListed) {
+            warnings[frame].push_back(message);
+            overview.fault_frames.insert(frame);
+        }
+    }
+
+    // A warning that only the end of the run could give belongs where its event first happened.
+    // Those about batches are left to removal_warnings(), which knows each frame.
+    void place_late_warnings(std::span<const Diagnostic> late) {
+        for (const Diagnostic& warning : late) {
+            const auto event = first_frames_of_events_.find(warning.place);
+            if (event != first_frames_of_events_.end() &&
+                warning.warning != Warning::WrongRemoval &&
+                warning.warning != Warning::IndexOutOfRange) {
+                place_warning(event->second, warning.message);
+            }
+        }
+    }
+
+    const Scenario& scenario_;
+    IdVector<TickId, FrameRange> tick_spans_;
+    std::map<SourceOffset, FrameNumber> first_frames_of_events_;
+    std::size_t warnings_placed_ = 0;
 };
 
-FrameNumber window_start(const Overview& overview, FrameNumber focus) {
-    const std::size_t affordable = kMostTicksBeforeFocus / (overview.most_ticks + 1);
-    const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
-    return std::max<FrameNumber>(1, focus - lead);
+// Plays the run again, and draws from `wanted.from` on: as far as `least` in any case, and then
+// while there is room.
+RunPicture draw_window(const Scenario& scenario, const RunOptions& options, const RunSurvey& survey,
+                       FrameRange wanted, FrameNumber least, PageRoom room) {
+    wanted.to = std::min(wanted.to, wanted.from + room.frames - 1);
+    RunPicture picture{.overview = survey.overview,
+                       .window = {wanted.from, wanted.from - 1},
+                       .timeline = PageTimeline(scenario, survey.active_in(wanted))};
+    const std::span meshes =
+        std::span(survey.meshes).first(std::min(survey.meshes.size(), kMostMeshesDrawn));
+    picture.meshes_left_out = survey.meshes.size() - meshes.size();
+    std::vector<FateRecorder> recorders(meshes.size(), FateRecorder(wanted.from));
+
+    Diagnostics unheard;
+    World world(scenario, options.luck, unheard);
+    for (std::size_t i = 0; i < meshes.size(); ++i) {
+        world.meshes().observe(*scenario.ticks[meshes[i].mesh].mesh, recorders[i]);
+    }
+    for (FrameNumber frame = 1; frame < wanted.from; ++frame) {
+        world.step(false);
+    }
+    std::size_t ticks = 0;
+    while (picture.window.to < least || (picture.window.to < wanted.to && ticks < room.ticks &&
+                                         picture.timeline.bytes() < room.bytes)) {
+        const Frame& frame = world.step(true);
+        std::vector<std::string> warnings = removal_warnings(scenario, frame);
+        if (const auto placed = survey.warnings.find(frame.number);
+            placed != survey.warnings.end()) {
+            warnings.insert(warnings.begin(), placed->second.begin(), placed->second.end());
+        }
+        picture.timeline.add(frame, world.reasons(), warnings);
+        for (FateRecorder& recorder : recorders) {
+            recorder.end_frame(frame.number);
+        }
+        picture.window.to = frame.number;
+        ticks += frame.ticks.size();
+    }
+    for (std::size_t i = 0; i < meshes.size(); ++i) {
+        picture.meshes.push_back(recorders[i].picture(
+            scenario, meshes[i],
+            std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes.size())));
+    }
+    return picture;
 }
 
-// Those with a fault come first, so that they are not the ones left out.
-void draw_meshes(Survey& survey, RunPicture& picture) {
-    std::stable_partition(survey.meshes.begin(), survey.meshes.end(), [](const MeshState& mesh) {
-        return std::ranges::any_of(all_of_enum<MeshList>(), [&](MeshList list) {
-            return is_fault(list) && !mesh[list].empty();
-        });
-    });
-    const std::size_t drawn = std::min(survey.meshes.size(), kMostMeshesDrawn);
-    picture.meshes_left_out = survey.meshes.size() - drawn;
-    for (const MeshState& mesh : std::span(survey.meshes).first(drawn)) {
-        picture.meshes.push_back(survey.history.picture(
-            mesh, picture.window, std::min(kMostInstancesOfMesh, kMostInstancesDrawn / drawn)));
+// From frame 1 if that reaches the focus, and otherwise from a little before it.
+RunPicture draw_window_with(FrameNumber focus, const Scenario& scenario, const RunOptions& options,
+                            const RunSurvey& survey) {
+    if (focus <= kQuickPage.frames) {
+        RunPicture picture =
+            draw_window(scenario, options, survey, {1, scenario.frames}, 1, kQuickPage);
+        if (picture.window.to >= focus) {
+            return picture;
+        }
     }
+    const std::size_t affordable = kMostTicksBeforeFocus / (survey.overview.most_ticks + 1);
+    const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
+    return draw_window(scenario, options, survey,
+                       {std::max<FrameNumber>(1, focus - lead), scenario.frames}, focus,
+                       kQuickPage);
+}
+
+// Lint judges the order of one game thread, so its frames would be wrong beside a shuffled run.
+std::vector<LintFinding> findings_for(const Scenario& scenario, const RunOptions& options,
+                                      const LintSettings& settings) {
+    return options.luck.is_shuffled() ? std::vector<LintFinding>{}
+                                      : lint(scenario, settings, Mends::Untried).findings;
+}
+
+PageFinding finding_on_page(const LintFinding& finding, const Scenario& scenario,
+                            const PageTimeline& timeline) {
+    PageFinding shown{.code = finding.code,
+                      .severity = finding.severity,
+                      .place = scenario.source.describe_line(finding.place),
+                      .text = finding.message,
+                      .frames = finding.frames};
+    for (const AccessPair& pair : finding.pairs) {
+        const std::optional<std::uint32_t> writer = timeline.row_of(pair.writer);
+        const std::optional<std::uint32_t> reader = timeline.row_of(pair.reader);
+        if (writer && reader) {
+            shown.links.push_back({*writer, *reader, scenario.values[pair.value], pair.frames});
+        }
+    }
+    return shown;
+}
+
+// The first frame with a warning or a failed expectation, or failing that with a finding.
+FrameNumber first_fault(const Overview& overview, const std::vector<LintFinding>& findings) {
+    if (!overview.fault_frames.empty()) {
+        return *overview.fault_frames.begin();
+    }
+    std::optional<FrameNumber> first;
+    for (const LintFinding& finding : findings) {
+        if (finding.frames.count() > 0) {
+            first = std::min(finding.frames.ranges().front().from, first.value_or(overview.frames));
+        }
+    }
+    return first.value_or(1);
 }
 
 }  // namespace
 
-PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice) {
-    Survey survey(scenario);
-    RunReport report = run_scenario(scenario, survey, options);
+PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
+                        const LintSettings& lint_settings) {
+    RunSurvey survey(scenario, options);
+    const std::vector<LintFinding> findings = findings_for(scenario, options, lint_settings);
+    const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
+    RunPicture picture = choice.asked ? draw_window(scenario, options, survey, *choice.asked,
+                                                    choice.asked->from, kLargestPage)
+                                      : draw_window_with(focus, scenario, options, survey);
 
-    const PageRoom room = choice.asked ? kLargestPage : kQuickPage;
-    const FrameRange wanted = choice.asked.value_or(
-        FrameRange{window_start(survey.overview, choice.focus), scenario.frames});
-    const FrameNumber least = choice.asked ? wanted.from : choice.focus;
-    const FrameNumber last = std::min(wanted.to, wanted.from + room.frames - 1);
-
-    RunPicture picture{.overview = survey.overview,
-                       .window = {wanted.from, wanted.from - 1},
-                       .frames = PageFrames(scenario)};
-    Rerun rerun(scenario, options, wanted.from);
-    std::size_t ticks = 0;
-    while (picture.window.to < least || (picture.window.to < last && ticks < room.ticks &&
-                                         picture.frames.bytes() < room.bytes)) {
-        const Frame& frame = rerun.step();
-        std::vector<std::string> warnings = rerun.take_warnings();
-        for (const TickId mesh : survey.history.mishaps_in(frame.number)) {
-            warnings.push_back(fmt::format("wrong removal from {}", scenario.names[mesh]));
-        }
-        picture.frames.add(frame, rerun.reasons(), warnings);
-        picture.window.to = frame.number;
-        ticks += frame.ticks.size();
+    picture.is_shuffled = options.luck.is_shuffled();
+    picture.finding_count = findings.size();
+    for (const LintFinding& finding :
+         std::span(findings).first(std::min(findings.size(), kMostListed))) {
+        picture.findings.push_back(finding_on_page(finding, scenario, picture.timeline));
     }
-    draw_meshes(survey, picture);
-    return {std::move(report), std::move(picture)};
+    picture.dropped_edge_count = scenario.dropped_edges.size();
+    for (const auto& [dependant, edge] :
+         std::span(scenario.dropped_edges)
+             .first(std::min(scenario.dropped_edges.size(), kMostListed))) {
+        picture.dropped_edges.push_back(
+            {is_hidden_edge(edge),
+             fmt::format("{} ({})", describe_dropped(scenario, dependant, edge).message,
+                         describe_origin(scenario, dependant, edge))});
+    }
+    return {std::move(survey.report), std::move(picture)};
 }
 
-RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options, FrameNumber frame,
-                            const std::vector<TickId>& only, ByteSink& sink) {
-    UnwatchedRun unwatched;
-    RunReport report = run_scenario(scenario, unwatched, options);
-    Rerun rerun(scenario, options, frame);
-    const Frame& drawn = rerun.step();
-    write_dot(scenario, drawn, rerun.reasons(), only, sink);
-    return report;
+RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
+                            const GraphChoice& choice, const LintSettings& lint_settings,
+                            ByteSink& sink) {
+    Run run(scenario, options);
+    while (run.advance()) {
+    }
+    Diagnostics unheard;
+    World world(scenario, options.luck, unheard);
+    for (FrameNumber frame = 1; frame < choice.frame; ++frame) {
+        world.step(false);
+    }
+    const Frame& frame = world.step(true);
+    write_dot({scenario, frame, world.reasons(), findings_for(scenario, options, lint_settings)},
+              choice.only, choice.options, sink);
+    return run.report();
 }
 
 }  // namespace ticksim

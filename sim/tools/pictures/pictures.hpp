@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/run/run.hpp"
@@ -10,9 +11,11 @@
 // far as the picture goes, so that a long run does not pay for reasons that nobody will see.
 namespace ticksim {
 
+// Which frames a page shows. With neither set, it holds the run's first fault.
 struct WindowChoice {
     std::optional<FrameRange> asked;  // It is cut short only if no browser could open it.
-    FrameNumber focus = 1;            // Otherwise the window is one that opens quickly, round this.
+    std::optional<FrameNumber>
+        focus;  // The window is one that opens quickly, and holds this frame.
 };
 
 struct PicturedRun {
@@ -20,10 +23,19 @@ struct PicturedRun {
     RunPicture picture;
 };
 
-// The window's frames must be frames of the run.
-PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice);
+// The window's frames must be frames of the run. `lint_settings` says which findings are shown.
+PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
+                        const LintSettings& lint_settings = {});
 
-RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options, FrameNumber frame,
-                            const std::vector<TickId>& only, ByteSink& sink);
+// Which graph to draw.
+struct GraphChoice {
+    FrameNumber frame = 1;
+    std::vector<TickId> only;  // If any, just these and their neighbours.
+    std::string options;       // Those of the command that change the run, for the title.
+};
+
+RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
+                            const GraphChoice& choice, const LintSettings& lint_settings,
+                            ByteSink& sink);
 
 }  // namespace ticksim

@@ -1,5 +1,4 @@
-#include "sim/base/text.hpp"
-#include "tests/support/simulate.hpp"
+#include "tests/engine/instances/forest.hpp"
 
 namespace ticksim::test {
 namespace {
@@ -83,6 +82,63 @@ TEST(Removal, DestroyingTheActorEmptiesTheMeshAndKeepsItsBystanders) {
     EXPECT_THAT(run.ids(MeshList::Survivors), IsEmpty());
     EXPECT_THAT(run.ids(MeshList::Missed), IsEmpty());
     EXPECT_THAT(run.ids(MeshList::WronglyRemoved), ElementsAre(4));
+}
+
+TEST(Removal, AHiddenInstanceKeepsItsBodyIfTransformsAreNotSynced) {
+    const auto run = fell("removal: scale_to_zero, sync_transform: false", {"ids: 1"});
+    EXPECT_THAT(run.ids(MeshList::Hidden), ElementsAre(1));
+    EXPECT_THAT(run.ids(MeshList::SolidNotDrawn), ElementsAre(1));
+}
+
+TEST(Removal, OneThatNeverHitsAnythingIsWarnedOf) {
+    EXPECT_THAT(fell("removal: naive", {"sphere: {center: [9000, 9000, 0], radius: 5}"}).warnings,
+                ElementsAre(AllOf(StartsWith("4:"), HasSubstr("hits nothing"))));
+}
+
+TEST(Removal, ADelayInSecondsEndsWithTheFirstFrameThatStartsSoLate) {
+    for (const auto& [delay, frame] : {std::pair{"0.2s", 4}, {"0.21", 5}, {"0ms", 2}}) {
+        const auto run =
+            play_forest("count: 2", {fmt::format("2 destroy_instances, ids: 0, delay: {}", delay)},
+                        "frames: 6\nfps: 10");
+        EXPECT_THAT(run.frame(frame).removals, SizeIs(1)) << delay;
+    }
+}
+
+TEST(Removal, RandomPicksMoveOnAndAreTheSameUnderEveryRightStrategy) {
+    const auto picks = [](std::string_view removal, int seed) {
+        const auto run = play_forest(
+            fmt::format("count: 50, removal: {}", removal),
+            {fmt::format("1 destroy_instances, every: 1, random: {{count: 3, seed: {}}}", seed)});
+        EXPECT_THAT(run.ids(MeshList::Survivors), SizeIs(50 - 6 * 3));
+        return run.frame(6).removals.at(0).intended;
+    };
+    EXPECT_EQ(picks("by_id", 7), picks("scale_to_zero", 7));
+    EXPECT_EQ(picks("by_id", 7), picks("remove_instances", 7));
+    EXPECT_NE(picks("by_id", 7), picks("by_id", 8));
+}
+
+TEST(Removal, ASphereCanBeCenteredOnAStandingInstance) {
+    const auto run = play_forest(
+        "at: [[0, 0, 0], [1, 0, 0], [500, 0, 0], [501, 0, 0]], removal: scale_to_zero",
+        {"1 destroy_instances, every: 1, sphere: {center: {random: {seed: 3}}, radius: 2}"});
+    EXPECT_THAT(run.frame(1).removals.at(0).removed, SizeIs(2));
+    EXPECT_THAT(run.frame(2).removals.at(0).removed, SizeIs(2));
+    EXPECT_THAT(run.frame(3).removals.at(0).indices, IsEmpty());
+}
+
+TEST(Removal, AKeyOfAnotherActionIsRefused) {
+    const std::map<std::string_view, std::string_view> complaints{
+        {"1 clear_instances, ids: [1]", "'ids' does not apply to clear_instances"},
+        {"1 restore_instances", "needs 'ids'"},
+        {"1 add_instances, count: 1, delay_frames: 1", "'delay_frames' does not apply"},
+        {"1 destroy_instances, ids: [1], count: 1", "'count' does not apply"},
+        {"1 destroy_instances, ids: [1], delay: 1s, delay_frames: 1", "cannot both be given"},
+        {"1 destroy_instances, ids: [1], delay: 1s, immediate: true", "both 'immediate'"},
+        {"1 destroy_instances, sphere: {center: {random: {count: 2}}, radius: 1}", "one center"},
+        {"1 destroy_instances, ids: [1], regrow_after: 0", "above 0"}};
+    for (const auto& [event, complaint] : complaints) {
+        EXPECT_THAT(errors_of(forest_yaml("count: 2", {event})), ElementsAre(HasSubstr(complaint)));
+    }
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ std::pair<FrameNumber, FrameNumber> window_for(WindowChoice choice) {
 
 TEST(PageWindow, IsTheFirstFramesOrThoseRoundAFocusOrThoseAskedFor) {
     EXPECT_THAT(window_for({}), testing::Pair(1, 600));
+    EXPECT_THAT(window_for({.focus = 600}), testing::Pair(1, 600));
     EXPECT_THAT(window_for({.focus = 1'000}), testing::Pair(940, 1'539));
     EXPECT_THAT(window_for({.focus = 1'800}), testing::Pair(1'740, 1'800));
     EXPECT_THAT(window_for({.asked = FrameRange{7, 1'500}}), testing::Pair(7, 1'500));
@@ -42,14 +43,43 @@ TEST(PageWindow, OfTooManyRowsTheRecordedAreKept) {
         frames: 1
         actors: [{name: A, count: 20001, tick: true}, {name: Last, tick: true}]
         record: {ticks: [Last]})");
-    EXPECT_THAT(PageFrames(scenario).json(), HasSubstr(R"("A_19998","Last"],"rowsLeftOut":2,)"));
+    const PageTimeline timeline = picture_run(scenario, {}, {}).picture.timeline;
+    const std::vector<std::string> rows = timeline.row_names();
+    EXPECT_THAT(std::span(rows).last(2), ElementsAre("A_19998", "Last"));
+    EXPECT_EQ(timeline.rows_left_out(), 2U);
+}
+
+TEST(PageWindow, ASpawnedActorHasARowOnlyWhereItTicks) {
+    const Scenario scenario = load(kLongRunWithSpike);
+    EXPECT_THAT(picture_run(scenario, {}, {}).picture.timeline.row_names(), ElementsAre("Player"));
+    EXPECT_THAT(picture_run(scenario, {}, {.focus = 1'000}).picture.timeline.row_names(),
+                SizeIs(5));
+}
+
+TEST(PageWindow, HoldsTheFirstFaultOfAnyKind) {
+    for (const char* fault :
+         {"expect: {tick: A, frame: 700, dt: 1}",
+          "events: {frame: 700, do: enable_tick, target: A}",
+          "events: {frame: 700, do: set_time_dilation, value: 100}",
+          "events: {frame: 700, do: destroy_instances, target: A.T, ids: [0, 1]}"}) {
+        const Scenario scenario =
+            load(fmt::format("frames: 2000\nactors: {{name: A, tick: true, components: {{name: T, "
+                             "instances: {{count: "
+                             "4, removal: naive}}}}}}\n{}",
+                             fault));
+        const RunPicture picture = picture_run(scenario, {}, {}).picture;
+        EXPECT_EQ(picture.window.from, 640) << fault;
+        EXPECT_THAT(picture.timeline.frames().at(60).notes,
+                    Contains(testing::Field(&PageTimeline::Note::kind, "warning")))
+            << fault;
+    }
 }
 
 TEST(PictureOptions, BadValuesAreRefusedAndNothingIsWritten) {
     const Sandbox box;
     box.write("s.yaml", kLongRunWithSpike);
     const std::map<std::string, std::string> complaints{
-        {"html --window 5", "such as 100-200, but it is '5'"},
+        {"html --window 5", "but it is '5'"},
         {"html --window 9-3", "such as 100-200"},
         {"html --window 0-3", "such as 100-200"},
         {"html --window 1-2-3", "such as 100-200"},

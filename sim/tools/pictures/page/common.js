@@ -13,7 +13,7 @@ const frameAt = (number) => frames[number - firstFrame];
 const clamp = (number, least, most) => Math.max(least, Math.min(most, number));
 const commas = (number) => number.toLocaleString('en-US');
 const counted = (count, noun) => `${commas(count)} ${noun}${count === 1 ? '' : 's'}`;
-const hasNote = (frame, kind) => frame.notes.some((note) => note.kind === kind);
+const isOnPage = (number) => firstFrame <= number && number <= lastFrame;
 
 // Children that are strings become text nodes. No text on this page is ever parsed as markup.
 function filled(node, attributes, children) {
@@ -48,9 +48,10 @@ const shapes = {
   square: (x, y, r) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`,
   diamond: (x, y, r) => `M${x} ${y - r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`,
   triangle: (x, y, r) => `M${x} ${y - r}l${r} ${2 * r}h${-2 * r}z`,
+  arrow: (x, y, r) => `M${x - r} ${y}h${2 * r}m-4 -3l4 3l-4 3`,
   cross: (x, y, r) => `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`,
 };
-const noteShapes = {event: shapes.diamond, warning: shapes.triangle};
+const noteShapes = {event: shapes.diamond, warning: shapes.triangle, finding: shapes.circle};
 
 const icon = (shape, attributes) =>
   svg('svg', {class: 'icon', viewBox: '-6 -6 12 12', 'aria-hidden': true},

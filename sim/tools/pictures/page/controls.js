@@ -2,7 +2,9 @@
 // The only code that changes `state`.
 
 const frameInputs = document.querySelectorAll('.frame-slider, #frame-number');
-const markedFrames = frames.filter((frame) => frame.notes.length > 0).map((frame) => frame.number);
+const markedFrames = frames
+    .filter((frame) => frame.notes.length > 0 || startsFinding(frame.number))
+    .map((frame) => frame.number);
 
 function drawAll() {
   timeline.draw();
@@ -10,12 +12,44 @@ function drawAll() {
   meshViews.forEach((view) => view.draw());
 }
 
-function chooseFrame(number) {
-  state.frame = clamp(Math.round(number), firstFrame, lastFrame);
+// Keeps the frame and the filter in the address, so that a link shows what the reader sees.
+// Browsers refuse very many changes in a row, as from a dragged slider, so those wait for a lull.
+const writeAddress = (() => {
+  const MOST_AT_ONCE = 40;
+  const MOST_AT_ONCE_MS = 15000;
+  let recent = [];
+  let timer = 0;
+  const write = () => {
+    const filter = find('#filter').value.trim();
+    history.replaceState(null, '', `#${new URLSearchParams({frame: state.frame, ...(filter && {filter})})}`);
+  };
+  return () => {
+    clearTimeout(timer);
+    recent = recent.filter((time) => performance.now() - time < MOST_AT_ONCE_MS);
+    if (recent.length < MOST_AT_ONCE) {
+      recent.push(performance.now());
+      write();
+    } else {
+      timer = setTimeout(write, 400);
+    }
+  };
+})();
+
+// Shows the nearest frame that the page has.
+function showFrame(number) {
+  showIfOutside(number);
+  state.frame = clamp(number, firstFrame, lastFrame);
   frameInputs.forEach((input) => (input.value = state.frame));
   timeline.scrollToFrame();
   drawAll();
 }
+
+function chooseFrame(number) {
+  showFrame(Math.round(number));
+  writeAddress();
+}
+
+const stepFrame = (distance) => chooseFrame(clamp(state.frame + distance, 1, data.overview.frames));
 
 function chooseRow(row) {
   state.row = row;
@@ -32,14 +66,15 @@ function setFilter(text) {
   find('#filter').value = text;
   applyFilter();
   chooseRow(null);
+  writeAddress();
 }
 
 const nextMark = () => markedFrames.find((number) => number > state.frame) ?? markedFrames[0];
 const previousMark = () => markedFrames.findLast((number) => number < state.frame) ?? markedFrames.at(-1);
 
 const pageKeys = new Map([
-  ['ArrowLeft', () => chooseFrame(state.frame - 1)],
-  ['ArrowRight', () => chooseFrame(state.frame + 1)],
+  ['ArrowLeft', () => stepFrame(-1)],
+  ['ArrowRight', () => stepFrame(1)],
   ['n', () => chooseFrame(nextMark() ?? state.frame)],
   ['p', () => chooseFrame(previousMark() ?? state.frame)],
   ['/', () => find('#filter').focus()],
@@ -79,6 +114,7 @@ for (const input of frameInputs) {
 find('#filter').addEventListener('input', () => {
   applyFilter();
   drawAll();
+  writeAddress();
 });
 find('#previous').addEventListener('click', pageKeys.get('ArrowLeft'));
 find('#next').addEventListener('click', pageKeys.get('ArrowRight'));
@@ -98,22 +134,26 @@ window.addEventListener('resize', () => {
   drawAll();
 });
 
-// The address may name a frame. Otherwise the page opens where something went wrong, if anywhere.
+// Where something went wrong, if anywhere.
 function openingFrame() {
-  const named = /^#frame=(\d+)$/.exec(location.hash);
-  if (named) {
-    return Number(named[1]);
-  }
   const sides = data.heading.sideBySide;
-  if (sides) {
+  if (sides && !data.isShuffled) {
     return sides.frame ?? lastFrame;
   }
-  return frames.find((frame) => hasNote(frame, 'warning'))?.number ?? firstFrame;
+  const firstWith = (kind) => frames.find((frame) => hasNote(frame, kind))?.number;
+  return firstWith('warning') ?? firstWith('finding') ?? firstFrame;
 }
 
-window.addEventListener('hashchange', () => chooseFrame(openingFrame()));
+// As in #frame=22&filter=Hero.
+function followAddress() {
+  const named = new URLSearchParams(location.hash.slice(1));
+  find('#filter').value = named.get('filter') ?? '';
+  applyFilter();
+  showFrame(/^\d+$/.test(named.get('frame')) ? Number(named.get('frame')) : openingFrame());
+}
+
+window.addEventListener('hashchange', followAddress);
 showHeading();
-applyFilter();
-chooseFrame(openingFrame());
+followAddress();
 // Drawing can bring a scroll bar, which takes some of the width.
 window.dispatchEvent(new Event('resize'));

@@ -5,13 +5,13 @@ const orderTable = (() => {
   const body = find('#order tbody');
   const more = find('#more');
   let limit = BATCH;
-  let start = 0;
 
   const reasonsByRow = remembered((plan) => new Map(plans[plan].map(([row, ...lines]) => [row, lines])));
 
   const wideRow = (kind, ...content) =>
     html('tr', {class: kind}, html('td'), html('td', {colspan: 3}, ...content));
   const noteRow = ({kind, text}) => wideRow(kind, noteIcon(kind), text);
+  const reasonRow = ([kind, text]) => wideRow(kind, '↳ ', kind.includes('hidden') ? hiddenBadge() : '', text);
 
   function tickRows({place, row, step, dt}, frame) {
     const lines = reasonsByRow(frame.plan).get(row) ?? [];
@@ -20,29 +20,47 @@ const orderTable = (() => {
            html('td', {class: 'number'}, String(place + 1)), html('td', {}, rows[row]),
            html('td', {class: 'group'}, stepIcon(step), steps[step].name),
            html('td', {class: 'number'}, dt)),
-      ...lines.map((line) => reasonLines[line]).map(([kind, text]) => wideRow(kind, `↳ ${text}`)),
+      ...lines.map((line) => reasonLines[line]).map(reasonRow),
+      ...linksIn(frame.number).filter((link) => link.reader === row).map(({code, writer, value}) =>
+        wideRow('finding', `↳ ${code}: ${value}, written by ${rows[writer]}`)),
     ];
   }
 
   function fill() {
     const frame = frameAt(state.frame);
-    const ticks = [...ticksOf(frame.order)].filter((tick) => passesFilter(rows[tick.row]));
-    const chosen = ticks.findIndex((tick) => tick.row === state.row);
-    start = chosen >= limit ? chosen - 10 : 0;
-    const listed = ticks.slice(start, start + limit);
-    const notes = frame.notes.filter((note) => passesFilter(note.text));
+    const notes = notesOf(frame).filter((note) => passesFilter(note.text));
     const events = notes.filter((note) => note.kind === 'event');
 
-    const table = notes.filter((note) => note.kind === 'warning').map(noteRow);
-    if (start > 0) {
-      table.push(wideRow('empty', `${counted(start, 'earlier tick')} not listed`));
-    }
-    for (const tick of listed) {
+    // A tick with an event inside it is always listed, so that the event stands under it.
+    const placesOfEvents = new Set(events.filter((event) => event.inside).map((event) => event.after - 1));
+    const ticks = [...ticksOf(frame.order)]
+        .filter((tick) => passesFilter(rows[tick.row]) || placesOfEvents.has(tick.place));
+    const chosen = ticks.findIndex((tick) => tick.row === state.row);
+    const start = chosen >= limit ? chosen - 10 : 0;
+
+    const table = notes.filter((note) => note.kind !== 'event').map(noteRow);
+    let listed = 0;
+    let passedOver = 0;
+    const closeGap = () => {
+      if (passedOver > 0) {
+        table.push(wideRow('empty', `${counted(passedOver, 'tick')} not listed`));
+      }
+      passedOver = 0;
+    };
+    ticks.forEach((tick, index) => {
       while (events[0]?.after <= tick.place) {
+        closeGap();
         table.push(noteRow(events.shift()));
       }
-      table.push(tickRows(tick, frame));
-    }
+      if ((start <= index && index < start + limit) || placesOfEvents.has(tick.place)) {
+        closeGap();
+        table.push(tickRows(tick, frame));
+        ++listed;
+      } else {
+        ++passedOver;
+      }
+    });
+    closeGap();
     table.push(events.map(noteRow));
     if (ticks.length === 0) {
       table.push(wideRow('empty', frame.count === 0 ? 'Nothing ticks.' : 'No tick passes the filter.'));
@@ -52,13 +70,16 @@ const orderTable = (() => {
       table.push(wideRow('empty', `${counted(missing, 'tick')} did not fit on this page`));
     }
     replaceAll(body, table.flat());
-    more.hidden = listed.length === ticks.length;
-    more.textContent = `Show more (${commas(ticks.length - listed.length)} not listed)`;
+    more.hidden = listed === ticks.length;
+    more.textContent = `Show more (${commas(ticks.length - listed)} not listed)`;
   }
 
   function draw() {
-    const {number, time, delta, paused, count} = frameAt(state.frame);
-    const facts = [paused && 'paused', counted(count, 'tick'), `time ${time}`, `delta ${delta}`];
+    const {number, realTime, time, delta, paused, count} = frameAt(state.frame);
+    const facts = [
+      realTime && `at ${realTime}`, paused && 'paused', counted(count, 'tick'),
+      `${realTime ? 'game time' : 'time'} ${time}`, `delta ${delta}`,
+    ];
     find('#order-title').replaceChildren(
         `Frame ${number} `, html('span', {class: 'quiet'}, facts.filter(Boolean).join(' · ')));
     limit = BATCH;

@@ -5,7 +5,7 @@ const timeline = (() => {
   const BARS_TOP = 8;
   const BARS_HEIGHT = 52;
   const MARKS_TOP = BARS_TOP + BARS_HEIGHT + 4;
-  const AXIS_Y = MARKS_TOP + 36;
+  const AXIS_Y = MARKS_TOP + (data.findings.length > 0 ? 49 : 36);
   const HEAD = AXIS_Y + 11;
   const NARROWEST_CELL = 6;
   const WIDEST_CELL = 64;
@@ -25,6 +25,7 @@ const timeline = (() => {
   let gutter = 0;
   let cell = 0;
   let shownRows = [];
+  let lineOfRow = new Map();
   let countsByStep = null;
 
   const firstTickByRow = remembered((order) => {
@@ -44,15 +45,49 @@ const timeline = (() => {
   const label = (name, x, y, text) => svg('text', {class: name, x, y}, String(text));
   const gap = () => (cell >= 10 ? 2 : 1);
 
-  // Keeps the end of a name, which is where copies of an actor differ.
+  // Cuts the middle out of each long word, and keeps every number and separator, because that is
+  // where the copies of an actor differ: BP_En…ee_C_3.Chara…onent.
   function shortened(name) {
-    const letters = [...name];
+    const pieces = name.split(/(\d+|[.:])/).map((piece) => [...piece]);
+    const cut = (letters, index, kept) => (index % 2 === 1 || letters.length <= kept + 1 ? letters : [
+      ...letters.slice(0, Math.ceil(kept / 2)), '…', ...letters.slice(letters.length - (kept >> 1)),
+    ]).join('');
     let text = name;
-    for (let kept = 30; kept > 1 && widthOf(text) > gutter - 14; --kept) {
-      text = letters.length > 2 * kept ?
-          `${letters.slice(0, kept).join('')}…${letters.slice(-kept).join('')}` : name;
+    for (let kept = 40; kept >= 0 && widthOf(text) > gutter - 14; --kept) {
+      text = pieces.map((letters, index) => cut(letters, index, kept)).join('');
     }
     return text;
+  }
+  let labelOf = remembered(shortened);
+
+  // The frame of the write that a stale read sees: the writer's last tick before this frame.
+  function frameOfLastWrite(writer, number) {
+    const FURTHEST = 60;
+    for (let earlier = number - 1; earlier >= Math.max(firstFrame, number - FURTHEST); --earlier) {
+      if (firstTickByRow(frameAt(earlier).order).has(writer)) {
+        return earlier;
+      }
+    }
+    return number;
+  }
+
+  // An arrow from writer to reader. Narrow frames have room only for those of the chosen one.
+  function linkArrows({number}) {
+    const MOST_ARROWS = 40;
+    const links = number === state.frame || cell >= 24 ? linksIn(number) : [];
+    return links.filter(({writer, reader}) => lineOfRow.has(writer) && lineOfRow.has(reader))
+        .slice(0, MOST_ARROWS).map(({code, writer, reader}) => {
+          const from = code === 'stale-read' ? frameOfLastWrite(writer, number) : number;
+          const inset = Math.min(cell / 2, 9);
+          const [y1, y2] = [writer, reader].map((row) => yOf(lineOfRow.get(row)) + ROW / 2);
+          const x1 = from < number ? xOf(from) + cell - inset : xOf(from) + inset;
+          const x2 = xOf(number) + inset;
+          const bend = Math.min(x2 - 16, (x1 + x2) / 2);
+          return svg('path', {
+            class: `link ${code}${number === state.frame ? ' current' : ''}`,
+            d: `${shapes.circle(x1, y1, 1.5)}M${x1} ${y1}C${bend + (from < number ? 16 : 0)} ${y1} ${bend} ${y2} ${x2} ${y2}m-6 -4l6 4l-6 4`,
+          });
+        });
   }
 
   function tickCells(frame, lines) {
@@ -86,7 +121,7 @@ const timeline = (() => {
   function marks(frame) {
     const x = xOf(frame.number);
     const parts = Object.entries(noteShapes).flatMap(([kind, shape], line) => hasNote(frame, kind) ?
-        [svg('path', {class: kind, d: shape(x + cell / 2, MARKS_TOP + 7 + 13 * line, 5)})] : []);
+        [svg('path', {class: kind, d: shape(x + cell / 2, MARKS_TOP + 7 + 13 * line, kind === 'finding' ? 3 : 5)})] : []);
     if (frame.paused) {
       parts.push(box('pause-mark', x, HEAD - 3, cell, 3));
     }
@@ -114,16 +149,18 @@ const timeline = (() => {
       shades(width),
       inView.filter((frame) => frame.paused).map((frame) => box('paused', xOf(frame.number), HEAD, cell, height)),
       inView.flatMap((frame) => tickCells(frame, lines)),
+      inView.flatMap(linkArrows),
       box('backing', 0, 0, width, HEAD),
       inView.flatMap(bar),
       inView.flatMap(marks),
       svg('rect', {class: 'cursor', x: xOf(state.frame), y: 2, width: cell, height: Math.max(0, height - 3), rx: 3}),
       shades(gutter - 1),
-      lines.map((line) => label('name', 6, yOf(line) + ROW / 2, shortened(rows[shownRows[line]]))),
+      lines.map((line) => label('name', 6, yOf(line) + ROW / 2, labelOf(rows[shownRows[line]]))),
       box('backing', 0, 0, gutter - 1, HEAD),
       [
         [BARS_TOP + 4, commas(mostTicks)], [BARS_TOP + BARS_HEIGHT / 2, 'ticks per frame'],
         [MARKS_TOP + 7, 'events'], [MARKS_TOP + 20, 'warnings'], [AXIS_Y, 'frame'],
+        ...(data.findings.length > 0 ? [[MARKS_TOP + 33, 'findings']] : []),
       ].map(([y, text]) => label('caption quiet', gutter - 8, y, text)),
       svg('path', {class: 'rule', d: `M0 ${HEAD}H${width}`}),
     ].flat());
@@ -131,7 +168,8 @@ const timeline = (() => {
 
   function layOut() {
     extent.style.height = `${HEAD + shownRows.length * ROW + 2}px`;
-    gutter = clamp(Math.floor(scroller.clientWidth * 0.4), NARROWEST_GUTTER, Math.min(namesWidth, 260));
+    gutter = clamp(Math.floor(scroller.clientWidth * 0.4), NARROWEST_GUTTER, Math.min(namesWidth, 320));
+    labelOf = remembered(shortened);
     cell = clamp(Math.floor((scroller.clientWidth - gutter - MARGIN) / frames.length), NARROWEST_CELL, WIDEST_CELL);
     extent.style.minWidth = `${gutter + frames.length * cell + MARGIN}px`;
   }
@@ -139,6 +177,7 @@ const timeline = (() => {
   function applyFilter() {
     const isShown = rows.map(passesFilter);
     shownRows = [...rows.keys()].filter((row) => isShown[row]);
+    lineOfRow = new Map(shownRows.map((row, line) => [row, line]));
     countsByStep = remembered((order) => {
       const counts = [];
       for (const {row, step} of ticksOf(order)) {
@@ -183,7 +222,7 @@ const timeline = (() => {
       return rows[row] ?? '';
     }
     if (row === undefined) {
-      const notes = frame.notes.slice(0, 10).map((note) => note.text);
+      const notes = notesOf(frame).slice(0, 10).map((note) => note.text);
       return [`Frame ${frame.number}: ${counted(frame.count, 'tick')}`, ...notes].join('\n');
     }
     const tick = firstTickByRow(frame.order).get(row);
@@ -201,7 +240,11 @@ const timeline = (() => {
     find('#timeline-key').append(
         ...[...steps.keys()].filter((step) => used.has(step)).map((step) => html('li', {}, stepIcon(step), steps[step].name)),
         html('li', {}, icon(shapes.square, {class: 'paused'}), 'paused frame'),
-        ...Object.keys(noteShapes).map((kind) => html('li', {}, noteIcon(kind), kind)));
+        ...Object.keys(noteShapes).filter((kind) => kind !== 'finding' || data.findings.length > 0)
+            .map((kind) => html('li', {}, noteIcon(kind), kind)),
+        ...[...new Set(data.findings.filter(({links}) => links.length > 0).map(({code}) => code))]
+            .map((code) => html('li', {}, icon(shapes.arrow, {class: `link current ${code}`}),
+                                `${code}, from writer to reader`)));
   }
 
   showKey();

@@ -76,6 +76,16 @@ TEST(MeshPicture, FollowsSpawningAddingAndDestroying) {
     EXPECT_EQ(mesh.instances.at(2).point, (Point{5, 7, 0}));
 }
 
+TEST(MeshPicture, FollowsRegrowthAndClearing) {
+    constexpr std::string_view kEvents =
+        "{frame: 2, do: destroy_instances, target: F.T, ids: [0], regrow_after: 30ms},"
+        "{frame: 6, do: clear_instances, target: F.T}";
+    EXPECT_THAT(stories_of(mesh_in(forest("{count: 1}", kEvents))),
+                ElementsAre("1 survivor, 2 removed, 4 absent", "4 survivor, 6 absent"));
+    EXPECT_THAT(stories_of(mesh_in(forest("{count: 1, removal: scale_to_zero}", kEvents))),
+                ElementsAre("1 survivor, 2 removed, 4 survivor, 6 absent"));
+}
+
 TEST(MeshPicture, AWindowStartsFromWhatHappenedBeforeItAndEndsAtItsLastFrame) {
     const std::string yaml = forest("{count: 3, removal: naive}", kStaleBlast);
     EXPECT_THAT(stories_of(mesh_in(yaml, {.asked = FrameRange{4, 5}})),

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/tools/compare/compare.hpp"
+
+namespace ticksim::cli {
+
+// For each mesh a table of the strategies, the alternatives worth knowing, and a recommendation.
+std::string comparison_text(const std::vector<MeshComparison>& meshes, const Names& names);
+
+// The format ticksim-compare/1.
+std::string comparison_json(const std::vector<MeshComparison>& meshes, const Names& names);
+
+}  // namespace ticksim::cli

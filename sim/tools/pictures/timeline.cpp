@@ -1,0 +1,223 @@
+#include "sim/tools/pictures/timeline.hpp"
+
+#include <algorithm>
+
+#include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/tools/pictures/edge_words.hpp"
+
+namespace ticksim {
+namespace {
+
+// What JSON adds around the texts of a frame, and of a note.
+constexpr std::size_t kBytesOfFrame = 110;
+constexpr std::size_t kBytesOfNote = 50;
+
+std::size_t bytes_as_json(const PageTimeline::Numbers& numbers) {
+    std::size_t bytes = 2;
+    for (std::uint32_t number : numbers) {
+        for (bytes += 2; number >= 10; number /= 10) {
+            ++bytes;
+        }
+    }
+    return bytes;
+}
+
+std::string_view css_class_of(EdgeOutcome outcome) {
+    if (outcome == EdgeOutcome::Waited) {
+        return "waited";
+    }
+    return outcome == EdgeOutcome::ClosedCycle ? "cycle" : "ignored";
+}
+
+}  // namespace
+
+PageTimeline::PageTimeline(const Scenario& scenario, const IdVector<TickId, bool>& active)
+    : scenario_(&scenario), row_of_(scenario.ticks.size()) {
+    choose_rows(active);
+    std::size_t shown = 0;
+    for (const auto& [dependant, edge] : scenario.dropped_edges) {
+        if (row_of_[dependant] && shown++ < kMostEdgesInFrame) {
+            dropped_edge_lines_[dependant].push_back(line_number(
+                is_hidden_edge(edge) ? "dropped hidden" : "dropped",
+                fmt::format("dropped: {} can never tick ({})", scenario.names[edge.prerequisite],
+                            describe_origin(scenario, dependant, edge))));
+        }
+    }
+}
+
+// An actor that is spawned has rows only if it ticks in these frames. If the rest do not all fit,
+// those that `record` names go first: it is the user's way to say which matter.
+void PageTimeline::choose_rows(const IdVector<TickId, bool>& active) {
+    const Scenario& scenario = *scenario_;
+    for (const TickId id : scenario.ticks.ids()) {
+        const TickDeclaration& tick = scenario.ticks[id];
+        if (active[id] ||
+            (could_tick(tick) && (!tick.actor || scenario.actors[*tick.actor].placed))) {
+            rows_.push_back(id);
+        }
+    }
+    if (rows_.size() > kMostRows) {
+        IdVector<TickId, bool> is_recorded(scenario.ticks.size());
+        for (const Match match : scenario.matches[scenario.record.ticks.value_or(Slice<Match>{})]) {
+            is_recorded[match.id] = true;
+        }
+        std::ranges::stable_sort(
+            rows_, {}, [&](TickId id) { return std::pair(!is_recorded[id], !active[id]); });
+        rows_left_out_ = rows_.size() - kMostRows;
+        rows_.resize(kMostRows);
+        std::ranges::sort(rows_);
+    }
+    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+        row_of_[rows_[row]] = row;
+    }
+}
+
+std::vector<std::string> PageTimeline::row_names() const {
+    std::vector<std::string> names(rows_.size());
+    std::ranges::transform(rows_, names.begin(),
+                           [this](TickId id) { return scenario_->names[id]; });
+    return names;
+}
+
+std::uint32_t PageTimeline::dt_number(Seconds dt) {
+    const auto [entry, is_new] = dt_numbers_.try_emplace(dt);
+    if (is_new) {
+        const std::string text = six_decimals(dt.value);
+        entry->second = dt_texts_.add(text).first;
+        bytes_ += text.size();
+    }
+    return entry->second;
+}
+
+std::uint32_t PageTimeline::line_number(std::string kind, std::string text) {
+    const std::size_t bytes = kind.size() + text.size();
+    const auto [number, is_new] = lines_.add({std::move(kind), std::move(text)});
+    bytes_ += is_new ? bytes : 0;
+    return number;
+}
+
+std::uint32_t PageTimeline::edge_line(TickId dependant, const EdgeReason& reason) {
+    const Edge& edge = reason.edge;
+    const auto [entry, is_new] =
+        edge_lines_.try_emplace({dependant, edge.prerequisite, edge.place, reason.outcome});
+    if (is_new) {
+        const std::string& name = scenario_->names[edge.prerequisite];
+        const std::string origin = describe_origin(*scenario_, dependant, edge);
+        entry->second = line_number(fmt::format("{}{}", css_class_of(reason.outcome),
+                                                is_hidden_edge(edge) ? " hidden" : ""),
+                                    reason.outcome == EdgeOutcome::Waited
+                                        ? fmt::format("waited for {} ({})", name, origin)
+                                        : fmt::format("did not wait for {}: {} ({})", name,
+                                                      why_not_waited(reason.outcome), origin));
+    }
+    return entry->second;
+}
+
+std::uint32_t PageTimeline::order_number(const Frame& frame) {
+    Numbers numbers;
+    for (std::uint32_t place = 0;
+         place < frame.ticks.size() && numbers.size() < 4 * kMostTicksInFrame; ++place) {
+        const TickRecord& tick = frame.ticks[place];
+        if (const std::optional<std::uint32_t> row = row_of_[tick.tick]) {
+            numbers.insert(numbers.end(), {place, *row, static_cast<std::uint32_t>(tick.step),
+                                           dt_number(tick.dt)});
+        }
+    }
+    const std::size_t bytes = bytes_as_json(numbers);
+    const auto [number, is_new] = orders_.add(std::move(numbers));
+    bytes_ += is_new ? bytes : 0;
+    return number;
+}
+
+std::uint32_t PageTimeline::plan_number(const Reasons& reasons) {
+    std::vector<Numbers> plan;
+    std::size_t edges_shown = 0;
+    std::size_t bytes = 0;
+    for (const Visit& visit : reasons.visits) {
+        if (!visit.has_task || !row_of_[visit.tick]) {
+            continue;
+        }
+        Numbers numbers{*row_of_[visit.tick]};
+        if (visit.group != visit.own_group) {
+            numbers.push_back(line_number(
+                "moved", fmt::format("moved from its own group, {}", word_for(visit.own_group))));
+        }
+        const std::span<const EdgeReason> edges = reasons.edges[visit.edges];
+        const std::size_t room = std::min(edges.size(), kMostEdgesInFrame - edges_shown);
+        for (const EdgeReason& reason : edges.first(room)) {
+            numbers.push_back(edge_line(visit.tick, reason));
+        }
+        edges_shown += room;
+        if (room < edges.size()) {
+            numbers.push_back(line_number(
+                "ignored",
+                fmt::format("{} not shown", counted(edges.size() - room, "prerequisite"))));
+        }
+        if (const auto dropped = dropped_edge_lines_.find(visit.tick);
+            dropped != dropped_edge_lines_.end()) {
+            numbers.insert(numbers.end(), dropped->second.begin(), dropped->second.end());
+        }
+        if (numbers.size() > 1) {
+            bytes += bytes_as_json(numbers);
+            plan.push_back(std::move(numbers));
+        }
+    }
+    const auto [number, is_new] = plans_.add(std::move(plan));
+    bytes_ += is_new ? bytes : 0;
+    return number;
+}
+
+std::vector<PageTimeline::Note> PageTimeline::notes_of(
+    const Frame& frame, std::span<const std::string> warnings) const {
+    const Names& names = scenario_->names;
+    const std::size_t end = frame.ticks.size();
+    std::vector<Note> notes;
+    const auto add_each = [&](std::string_view kind, const auto& records, auto note_of) {
+        const std::size_t shown = std::min(records.size(), kMostNotesOfKind);
+        for (const auto& record : std::span(records).first(shown)) {
+            notes.emplace_back(note_of(record)).kind = kind;
+        }
+        if (shown < records.size()) {
+            notes.push_back({kind, fmt::format("and {} more", records.size() - shown), end});
+        }
+    };
+    const auto at_end = [end](std::string text) {
+        return Note{.text = std::move(text), .ticks_before = end};
+    };
+    add_each("event", frame.events, [&](const EventRecord& event) {
+        return Note{.text = describe(event, names) + (event.by ? ", by " + names[*event.by] : ""),
+                    .ticks_before = event.ticks_before,
+                    .is_inside_tick = event.by && !is_play_event(scenario_->ticks[*event.by].kind)};
+    });
+    add_each("event", frame.removals, [&](const RemovalRecord& removal) {
+        return at_end(fmt::format("{}: {}", names[removal.mesh], describe(removal)));
+    });
+    add_each("warning", warnings, at_end);
+    add_each("warning", frame.cycles, [&](const CycleRecord& cycle) {
+        return at_end(fmt::format("a cycle kept {} from waiting for {}", names[cycle.tick],
+                                  names[cycle.ignored]));
+    });
+    return notes;
+}
+
+void PageTimeline::add(const Frame& frame, const Reasons& reasons,
+                       std::span<const std::string> warnings) {
+    const FrameClock& clock = scenario_->clock;
+    frames_.push_back(
+        {.number = frame.number,
+         .real_time = clock.uses_seconds() ? describe(clock.start_of(frame.number)) : "",
+         .time = frame.time,
+         .delta = frame.delta,
+         .paused = frame.paused,
+         .tick_count = frame.ticks.size(),
+         .order = order_number(frame),
+         .plan = plan_number(reasons),
+         .notes = notes_of(frame, warnings)});
+    bytes_ += kBytesOfFrame;
+    for (const Note& note : frames_.back().notes) {
+        bytes_ += kBytesOfNote + note.text.size();
+    }
+}
+
+}  // namespace ticksim
