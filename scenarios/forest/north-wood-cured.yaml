@@ -15,8 +15,8 @@ actors:
           game_table: swap
           regrow_after: 10s
 events:
-  - {frame: 1, every: 15, do: destroy_instances, target: Wood.Trees, random: {count: 1, seed: 1}}
-  - {frame: 150, every: 150, do: destroy_instances, target: Wood.Trees,
+  - {time: 0.5s, every: 0.5s, do: destroy_instances, target: Wood.Trees, random: {count: 1, seed: 1}}
+  - {time: 5s, every: 5s, do: destroy_instances, target: Wood.Trees,
      sphere: {center: {random: {seed: 2}}, radius: 400}}
 expect:
   - {mesh: Wood.Trees, wrongly_removed: none, missed: none, wrong_game_data: none}
