@@ -2,7 +2,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/engine/world/world.hpp"
-#include "sim/model/groups.hpp"
 
 namespace ticksim::test {
 
@@ -61,8 +60,8 @@ std::vector<SyntheticFrame> frames_of_run(const Scenario& scenario, Luck luck) {
         for (const Turn& turn : world.reasons().turns) {
             if (is_tick_function(scenario.ticks[turn.tick].kind)) {
                 const Visit& visit = visits[turn.tick];
-                frame.push_back({engine_name(scenario.names[turn.tick]), visit.group,
-                                 end_group(visit.group, visit.own_end_group)});
+                frame.push_back(
+                    {engine_name(scenario.names[turn.tick]), visit.group, visit.end_group});
             }
         }
     }

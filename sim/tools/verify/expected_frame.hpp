@@ -1,56 +1,55 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "sim/base/strong_components.hpp"
-#include "sim/model/frame.hpp"
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
 #include "sim/model/world_state.hpp"
 
 namespace ticksim::enginelog {
 
-// What the scenario has one function do in a frame.
+// What the scenario has one tick function do in a frame.
 struct ExpectedTick {
     const Visit* visit = nullptr;
     const Turn* turn = nullptr;
-    bool is_enabled = false;  // At some time in the frame.
+    bool is_enabled = false;            // At some time since the frame was planned.
+    bool is_changed_mid_frame = false;  // By an event or a life span, after planning.
     bool on_interval = false;
-    bool is_changed_mid_frame = false;  // By an event inside a tick of the frame.
+    TickState state{};  // At the end of the frame.
     TickGroup own_group{};
     TickGroup own_end_group{};
 
+    // It joined in mid-frame (T6).
     bool is_late() const { return turn != nullptr && visit->earliest_open > TickGroup::PrePhysics; }
     bool must_tick() const { return turn != nullptr && turn->ticked && !on_interval; }
     TickGroup group() const { return turn != nullptr ? visit->group : own_group; }
 };
 
-// One unpaused frame of the scenario, looked up by function. It borrows the frame's reasons.
+// One unpaused frame of the scenario, to be looked up by tick function. It borrows the frame's
+// reasons and the world, so it holds only until the world's next step.
 class ExpectedFrame {
 public:
     explicit ExpectedFrame(const Scenario& scenario);
 
-    void read(const Frame& frame, const Reasons& reasons, const WorldState& world);
+    void read(const Reasons& reasons, const WorldState& world);
 
-    const ExpectedTick& operator[](TickId id) const { return ticks_[id]; }
+    ExpectedTick operator[](TickId id) const;
     const Reasons& reasons() const { return *reasons_; }
 
     // The tick functions that had a turn, in order.
     const std::vector<TickId>& order() const { return order_; }
 
-    // All that it is declared to wait for, or that an event can make it wait for.
-    std::span<const TickId> possible_prerequisites(TickId id) const { return possible_[id]; }
-    bool has_changing_prerequisites(TickId id) const { return changing_[id]; }
-    bool may_have_cycles() const { return may_have_cycles_; }
-
 private:
+    ExpectedTick& record_of(TickId id);
+    void read_change(const WorldChange& change);
+
     const Scenario& scenario_;
     const Reasons* reasons_ = nullptr;
-    IdVector<TickId, ExpectedTick> ticks_;
+    const WorldState* world_ = nullptr;
+    IdVector<TickId, ExpectedTick> records_;  // Only what the reasons say; the world has the rest.
+    std::vector<TickId> recorded_;
     std::vector<TickId> order_;
-    IdVector<TickId, std::vector<TickId>> possible_;
-    IdVector<TickId, bool> changing_;
-    bool may_have_cycles_ = false;
 };
 
 }  // namespace ticksim::enginelog

@@ -5,20 +5,33 @@
 #include "sim/base/text.hpp"
 
 namespace ticksim::enginelog {
+namespace {
+
+std::string_view why_it_does_not_tick(TickState state) {
+    if (state == TickState::CannotEverTick) {
+        return "can never tick";
+    }
+    return state == TickState::NotOnDedicatedServer ? "does not tick on a dedicated server"
+                                                    : "is disabled or not in play";
+}
+
+}  // namespace
 
 FrameVerifier::FrameVerifier(const Scenario& scenario, NameMatcher& matcher, VerifyReport& report)
     : scenario_(scenario),
       report_(report),
+      possible_(scenario),
       expected_(scenario),
       matched_(scenario, matcher),
-      unverifiable_(scenario) {}
+      unverifiable_(scenario, possible_),
+      plan_(scenario, expected_, matched_, possible_, unverifiable_) {}
 
 void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const Reasons& reasons,
                           const WorldState& world) {
     logged_ = &logged;
     ++report_.frames;
     report_.ticks += logged.ticks.size();
-    expected_.read(frame, reasons, world);
+    expected_.read(reasons, world);
     matched_.match(logged, expected_);
     report_.matched_ticks += matched_.order().size();
     const auto is_out_of_phase = [this](TickId id) {
@@ -32,16 +45,16 @@ void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const R
     note_unknown_ticks();
 
     has_broken_order_ = false;
-    label_cycles();
+    plan_.rebuild();
     std::vector<TickId> in_their_group;
     for (const TickId id : matched_.order()) {
-        if (!is_judged(id)) {
+        if (!plan_.can_judge(id)) {
             continue;
         }
-        list_waits(id);
-        const bool is_in_its_group = judge_group(id);
+        const Waits waits = plan_.waits_of(id);
+        const bool is_in_its_group = judge_group(id, waits);
         if (!matched_.is_guess(id)) {
-            judge_waits(id);
+            judge_waits(id, waits);
             if (is_in_its_group) {
                 in_their_group.push_back(id);
             }
@@ -52,20 +65,6 @@ void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const R
     if (!has_broken_order_) {
         note_luck(in_their_group);
     }
-}
-
-// Whether the scenario says how this logged tick was planned.
-bool FrameVerifier::is_judged(TickId id) const {
-    const ExpectedTick& expected = expected_[id];
-    if (matched_.logged(id) == nullptr || unverifiable_.covers(id, expected)) {
-        return false;
-    }
-    if (!expected.on_interval) {
-        return expected.turn != nullptr;
-    }
-    // In another phase it would have been planned before the event and not after, or the reverse.
-    const bool was_planned_first = expected.turn != nullptr && !expected.is_late();
-    return expected.is_enabled && (was_planned_first || !expected.is_changed_mid_frame);
 }
 
 void FrameVerifier::judge_presence() {
@@ -80,7 +79,7 @@ void FrameVerifier::judge_presence() {
         return !is_in_phase_ && expected_[id].is_changed_mid_frame;
     };
     for (const TickId id : expected_.order()) {
-        const ExpectedTick& expected = expected_[id];
+        const ExpectedTick expected = expected_[id];
         if (matched_.logged(id) != nullptr || !expected.turn->ticked) {
             continue;
         }
@@ -94,7 +93,7 @@ void FrameVerifier::judge_presence() {
         }
     }
     for (const TickId id : matched_.order()) {
-        const ExpectedTick& expected = expected_[id];
+        const ExpectedTick expected = expected_[id];
         if (unverifiable_.covers(id, expected)) {
             note_doubt(id);
         } else if (expected.turn != nullptr) {
@@ -105,9 +104,7 @@ void FrameVerifier::judge_presence() {
         } else {
             note(Mismatch::Unexpected, id, [&] {
                 return fmt::format("{} ticked, but in the scenario it {}", name(id),
-                                   scenario_.ticks[id].settings.can_ever_tick
-                                       ? "is disabled or not in play"
-                                       : "can never tick");
+                                   why_it_does_not_tick(expected.state));
             });
         }
     }

@@ -2,14 +2,13 @@
 
 #include <vector>
 
-#include "sim/tools/verify/unverifiable_ticks.hpp"
+#include "sim/tools/verify/logged_plan.hpp"
 #include "sim/tools/verify/verify_report.hpp"
 
 namespace ticksim::enginelog {
 
-// Holds logged frames against simulated ones. Which interval ticks fall due in a logged frame is
-// beyond the scenario's say, and with them come waits and moves to later groups. So it cannot use
-// the simulated frame's Guarantees, and checks each link of T11's chains on the logged ticks.
+// Compares logged frames with simulated ones, a pair at a time, and notes the differences in the
+// report: first which functions ticked, then in which groups, then in what order.
 class FrameVerifier {
 public:
     FrameVerifier(const Scenario& scenario, NameMatcher& matcher, VerifyReport& report);
@@ -21,21 +20,16 @@ public:
                const WorldState& world);
 
 private:
-    struct Wait {
-        TickId prerequisite{};
-        bool is_firm = false;  // Otherwise the engine may have waited or not.
-    };
+    using Waits = std::span<const LoggedPlan::Wait>;
 
-    // frame_verifier.cpp: who ticks.
+    // frame_verifier.cpp: which functions tick.
     void judge_presence();
     void note_unknown_ticks();
-    bool is_judged(TickId id) const;
 
-    // frame_verifier_order.cpp: where and when.
-    void label_cycles();
-    void list_waits(TickId id);
-    bool judge_group(TickId id);
-    void judge_waits(TickId id);
+    // frame_verifier_order.cpp: in which group and in what order.
+    bool judge_group(TickId id, Waits waits);
+    void judge_end_group(TickId id, Waits waits);
+    void judge_waits(TickId id, Waits waits);
     void judge_steps(const std::vector<TickId>& ticks);
     void judge_joins();
     void note_luck(const std::vector<TickId>& ticks);
@@ -52,15 +46,15 @@ private:
 
     const Scenario& scenario_;
     VerifyReport& report_;
+    PossiblePrerequisites possible_;
     ExpectedFrame expected_;
     MatchedFrame matched_;
     UnverifiableTicks unverifiable_;
+    LoggedPlan plan_;
 
     const LoggedFrame* logged_ = nullptr;
-    bool is_in_phase_ = true;
+    bool is_in_phase_ = true;  // The same intervals fell due in the log as in the scenario.
     bool has_broken_order_ = false;
-    std::vector<Graph::Node> cycle_labels_;
-    std::vector<Wait> waits_;
 };
 
 }  // namespace ticksim::enginelog

@@ -6,81 +6,24 @@
 
 namespace ticksim::enginelog {
 
-// An edge on a cycle promises nothing, since any edge of the cycle may be the one to give way.
-void FrameVerifier::label_cycles() {
-    if (!expected_.may_have_cycles()) {
-        return;
-    }
-    Graph graph;
-    std::vector<Graph::Node> targets;
-    for (const TickId id : scenario_.ticks.ids()) {
-        const ExpectedTick& expected = expected_[id];
-        const bool in_doubt = unverifiable_.covers(id, expected);
-        targets.clear();
-        if (expected.visit != nullptr && !in_doubt && !expected.is_changed_mid_frame) {
-            for (const EdgeReason& reason : expected_.reasons().edges[expected.visit->edges]) {
-                targets.push_back(index_of(reason.edge.prerequisite));
-            }
-        } else if (expected.is_enabled || in_doubt || matched_.logged(id) != nullptr) {
-            for (const TickId prerequisite : expected_.possible_prerequisites(id)) {
-                targets.push_back(index_of(prerequisite));
-            }
-        }
-        graph.add_node(targets);
-    }
-    cycle_labels_ = strong_components(graph);
-}
-
-// Only prerequisites that are in the logged frame hold anything back (T4).
-void FrameVerifier::list_waits(TickId id) {
-    waits_.clear();
-    const ExpectedTick& expected = expected_[id];
-    const auto add = [&](TickId prerequisite, bool applies) {
-        if (matched_.logged(prerequisite) == nullptr) {
-            return;
-        }
-        const bool on_cycle = expected_.may_have_cycles() &&
-                              cycle_labels_[index_of(id)] == cycle_labels_[index_of(prerequisite)];
-        if (on_cycle || !is_judged(prerequisite) || matched_.is_guess(prerequisite)) {
-            waits_.push_back({prerequisite, false});
-        } else if (applies) {
-            waits_.push_back({prerequisite, true});
-        }
-    };
-    if (expected.turn != nullptr) {
-        for (const auto& [edge, outcome] : expected_.reasons().edges[expected.visit->edges]) {
-            add(edge.prerequisite,
-                outcome != EdgeOutcome::NotRegistered && outcome != EdgeOutcome::Disabled);
-        }
-        return;
-    }
-    // It fell due in the log alone, so it was planned at the start of the frame.
-    for (const TickId prerequisite : expected_.possible_prerequisites(id)) {
-        add(prerequisite, !expected_[prerequisite].is_late());
-    }
-    for (Wait& wait : waits_) {
-        wait.is_firm = wait.is_firm && !expected_.has_changing_prerequisites(id);
-    }
-}
-
-// It goes by the groups that the prerequisites really ran in, so that one fault is told once.
-bool FrameVerifier::judge_group(TickId id) {
-    const ExpectedTick& expected = expected_[id];
+// Goes by the groups that the prerequisites really ran in, so that one fault is reported once.
+bool FrameVerifier::judge_group(TickId id, Waits waits) {
+    const ExpectedTick expected = expected_[id];
     const LoggedTick& tick = *matched_.logged(id);
     TickGroup earliest = expected.is_late() ? expected.visit->earliest_open : TickGroup::PrePhysics;
     bool may_be_moved = false;
-    for (const Wait& wait : waits_) {
+    for (const LoggedPlan::Wait& wait : waits) {
         const TickGroup group = matched_.logged(wait.prerequisite)->group;
-        earliest = wait.is_firm ? std::max(earliest, group) : earliest;
+        earliest = wait.is_guaranteed ? std::max(earliest, group) : earliest;
         may_be_moved = may_be_moved || matched_.is_guess(wait.prerequisite) ||
                        start_group(expected.own_group, group) == tick.group;
     }
     const TickGroup wanted = start_group(expected.own_group, earliest);
-    // Namesakes are paired by their simulated groups, which hold only if no wait can differ.
-    const bool may_be_mistaken = matched_.is_guess(id) &&
-                                 !expected_.possible_prerequisites(id).empty() &&
+    // Functions of one name are matched by their simulated groups, which hold only if no wait can
+    // differ.
+    const bool may_be_mistaken = matched_.is_guess(id) && !possible_.of(id).empty() &&
                                  (tick.group == expected.group() || !is_in_phase_ ||
-                                  expected_.may_have_cycles() || unverifiable_.has_diverged());
+                                  possible_.may_form_cycle() || unverifiable_.has_diverged());
     if (tick.group != wanted && !(may_be_moved && tick.group > wanted) && !may_be_mistaken) {
         note(Mismatch::OtherGroup, id, [&] {
             return fmt::format("{} ticked in {}, not in {}", name(id), word_for(tick.group),
@@ -94,14 +37,31 @@ bool FrameVerifier::judge_group(TickId id) {
                                word_for(tick.group), word_for(expected.group()));
         });
     }
-    const TickGroup end = end_group(tick.group, expected.own_end_group);
-    if (std::max(tick.end_group, tick.group) != end && !matched_.is_guess(id)) {
-        note(Mismatch::OtherEndGroup, id, [&] {
-            return fmt::format("{} has the end group {}, not {}", name(id),
-                               word_for(tick.end_group), word_for(end));
-        });
+    if (!matched_.is_guess(id)) {
+        judge_end_group(id, waits);
     }
     return true;
+}
+
+void FrameVerifier::judge_end_group(TickId id, Waits waits) {
+    const ExpectedTick expected = expected_[id];
+    const LoggedTick& tick = *matched_.logged(id);
+    TickGroup least = end_group(tick.group, expected.own_end_group);
+    TickGroup most = least;
+    for (const LoggedPlan::Wait& wait : expected_.reasons().inherits_end_groups ? waits : Waits{}) {
+        const TickGroup inherited =
+            end_group(tick.group, matched_.logged(wait.prerequisite)->end_group);
+        most = std::max(most, inherited);
+        // What joins in mid-frame may find its prerequisite over already.
+        least = wait.is_guaranteed && !expected.is_late() ? std::max(least, inherited) : least;
+    }
+    const TickGroup logged = std::max(tick.end_group, tick.group);
+    if (logged < least || logged > most) {
+        note(Mismatch::OtherEndGroup, id, [&] {
+            return fmt::format("{} has the end group {}, not {}", name(id),
+                               word_for(tick.end_group), word_for(std::clamp(logged, least, most)));
+        });
+    }
 }
 
 void FrameVerifier::note_broken(TickId earlier, TickId later, std::string_view why) {
@@ -112,42 +72,40 @@ void FrameVerifier::note_broken(TickId earlier, TickId later, std::string_view w
                  });
 }
 
-void FrameVerifier::judge_waits(TickId id) {
-    for (const Wait& wait : waits_) {
-        if (wait.is_firm && matched_.logged(wait.prerequisite)->line > matched_.logged(id)->line) {
+void FrameVerifier::judge_waits(TickId id, Waits waits) {
+    for (const LoggedPlan::Wait& wait : waits) {
+        if (wait.is_guaranteed &&
+            matched_.logged(wait.prerequisite)->line > matched_.logged(id)->line) {
             note_broken(wait.prerequisite, id, "which it depends on");
         }
     }
 }
 
 void FrameVerifier::judge_steps(const std::vector<TickId>& ticks) {
-    // Each round of NewlySpawned is a step of its own.
-    using Rank = std::pair<TickGroup, std::uint8_t>;
-    Rank latest_start{};
+    StepRank latest_start = 0;
     TickId latest{};
     for (const TickId id : ticks) {
-        const ExpectedTick& expected = expected_[id];
-        const TickGroup group = matched_.logged(id)->group;
-        const std::uint8_t round =
-            expected.turn != nullptr ? expected.turn->round : std::uint8_t{0};
-        const TickGroup end =
-            std::max(end_group(group, expected.own_end_group), matched_.logged(id)->end_group);
-        // DuringPhysics does not block, so its ticks may run on until EndPhysics is over.
-        if (Rank{end == TickGroup::DuringPhysics ? TickGroup::EndPhysics : end, round} <
-            latest_start) {
+        const Turn* turn = expected_[id].turn;
+        const auto rank_of = [&](TickGroup group) {
+            const bool has_round = turn != nullptr && group == TickGroup::NewlySpawned;
+            return step_rank(step_of(group), has_round ? turn->round : std::uint8_t{0});
+        };
+        if (rank_of(plan_.latest_end(id)) < latest_start) {
             note_broken(id, latest, "which must end before its group starts");
         }
-        if (Rank{group, round} > latest_start) {
-            latest_start = {group, round};
+        if (const StepRank start = rank_of(matched_.logged(id)->group); start > latest_start) {
+            latest_start = start;
             latest = id;
         }
     }
 }
 
 void FrameVerifier::judge_joins() {
-    const auto is_sure = [this](TickId id) { return is_judged(id) && !matched_.is_guess(id); };
+    const auto is_sure = [this](TickId id) {
+        return plan_.can_judge(id) && !matched_.is_guess(id);
+    };
     for (const Join& join : expected_.reasons().joins) {
-        const ExpectedTick& expected = expected_[join.tick];
+        const ExpectedTick expected = expected_[join.tick];
         if (!expected.is_late() || join.turn >= expected.visit->turns_before) {
             continue;
         }
@@ -163,7 +121,7 @@ void FrameVerifier::judge_joins() {
 void FrameVerifier::note_luck(const std::vector<TickId>& ticks) {
     std::optional<TickId> previous;
     for (const TickId id : ticks) {
-        const ExpectedTick& expected = expected_[id];
+        const ExpectedTick expected = expected_[id];
         if (expected.turn == nullptr) {
             continue;
         }

@@ -110,7 +110,7 @@ bool MatchedFrame::match_by_numbers(const Candidates& candidates, const Ticks& t
 void MatchedFrame::match_by_guess(Candidates candidates, const Ticks& ticks,
                                   const ExpectedFrame& expected) {
     std::ranges::stable_sort(candidates, {}, [&](const Candidate* candidate) {
-        const ExpectedTick& tick = expected[candidate->id];
+        const ExpectedTick tick = expected[candidate->id];
         return std::tuple(!tick.must_tick(), tick.turn == nullptr, !tick.is_enabled);
     });
     std::array<Ticks, kWords<TickGroup>.size()> in_group;
@@ -124,7 +124,7 @@ void MatchedFrame::match_by_guess(Candidates candidates, const Ticks& ticks,
         }
     };
     for (const Candidate* candidate : candidates) {
-        if (const ExpectedTick& tick = expected[candidate->id]; tick.is_enabled) {
+        if (const ExpectedTick tick = expected[candidate->id]; tick.is_enabled) {
             take(candidate->id, in_group.at(static_cast<std::size_t>(tick.group())));
         }
     }

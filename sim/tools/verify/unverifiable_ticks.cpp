@@ -6,7 +6,7 @@ namespace ticksim::enginelog {
 namespace {
 
 bool changes_ticks(const Event& event) {
-    return event.action != Action::DestroyInstances && event.action != Action::AddInstances &&
+    return spec_of(event.action).target != TargetKind::Mesh &&
            event.action != Action::SetHighPriority;
 }
 
@@ -18,8 +18,11 @@ bool shifts_time(const Event* event) {
 
 }  // namespace
 
-UnverifiableTicks::UnverifiableTicks(const Scenario& scenario)
-    : scenario_(scenario), is_affected_(scenario.ticks.size()) {
+UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
+                                     const PossiblePrerequisites& possible)
+    : scenario_(scenario),
+      may_have_cycles_(possible.may_form_cycle()),
+      is_affected_(scenario.ticks.size()) {
     for (const Event& event : scenario.events) {
         if (event.by && changes_ticks(event)) {
             events_.push_back(&event);
@@ -28,9 +31,8 @@ UnverifiableTicks::UnverifiableTicks(const Scenario& scenario)
     const bool time_may_shift = std::ranges::any_of(events_, shifts_time);
     for (const Event& event : scenario.events) {
         // What these do depends on who is alive, even if they come before the frame.
-        const bool depends_on_who_lives = event.action == Action::Spawn ||
-                                          event.action == Action::AddDependency ||
-                                          event.action == Action::RemoveDependency;
+        const bool depends_on_who_lives =
+            event.action == Action::Spawn || changes_prerequisites(event.action);
         if (changes_ticks(event) && (event.by || time_may_shift || depends_on_who_lives)) {
             mark_targets(event);
         }
@@ -57,10 +59,8 @@ void UnverifiableTicks::mark_actor(ActorId actor) {
 void UnverifiableTicks::mark_targets(const Event& event) {
     for (const Binding& binding : event.bindings) {
         for (const Match target : scenario_.matches[binding.targets]) {
-            if (event.action == Action::Spawn || event.action == Action::Destroy) {
-                mark_actor(*scenario_.ticks[target.id].actor);
-            } else if (event.action != Action::SetTimeDilation) {
-                is_affected_[target.id] = true;
+            for (const TickId id : functions_reached(scenario_, event.action, target.id)) {
+                is_affected_[id] = is_affected_[id] || event.action != Action::SetTimeDilation;
             }
         }
     }
@@ -73,6 +73,10 @@ std::vector<TickId> UnverifiableTicks::event_sources_in(FrameNumber frame) const
         if (event->frames.contains(frame) && (frame - event->frames.from) % event->every == 0) {
             for (const Match source : scenario_.matches[*event->by]) {
                 sources.push_back(source.id);
+                // A delay resumes inside its owner's tick if it can, and the log shows that tick.
+                if (scenario_.ticks[source.id].kind == TickKind::Delay) {
+                    sources.push_back(scenario_.ticks[source.id].delay.owner);
+                }
             }
         }
     }
@@ -125,10 +129,10 @@ void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& expecte
     }
     const std::vector<TickId> sources = event_sources_in(frame.number);
     has_diverged_ = may_race_unseen(frame, expected_frame.reasons(), sources, true);
-    const bool groups_may_move = !is_in_phase || expected_frame.may_have_cycles();
+    const bool groups_may_move = !is_in_phase || may_have_cycles_;
     std::vector<TickId> ticked;
     for (const TickId id : sources) {
-        const ExpectedTick& expected = expected_frame[id];
+        const ExpectedTick expected = expected_frame[id];
         const LoggedTick* logged = matched.logged(id);
         if (logged != nullptr && expected.turn != nullptr) {
             ticked.push_back(id);

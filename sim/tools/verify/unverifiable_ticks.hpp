@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "sim/model/frame.hpp"
 #include "sim/tools/verify/matched_frame.hpp"
+#include "sim/tools/verify/possible_prerequisites.hpp"
 
 namespace ticksim::enginelog {
 
@@ -12,7 +14,7 @@ namespace ticksim::enginelog {
 // interval that falls due in another frame can do the same.
 class UnverifiableTicks {
 public:
-    explicit UnverifiableTicks(const Scenario& scenario);
+    UnverifiableTicks(const Scenario& scenario, const PossiblePrerequisites& possible);
 
     // For a frame that is paused or cut short: the log shows neither its order nor what fell due.
     void pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world);
@@ -35,6 +37,7 @@ private:
     bool timers_may_tie(const Frame& frame, const std::vector<TickId>& sources) const;
 
     const Scenario& scenario_;
+    bool may_have_cycles_;
     std::vector<const Event*> events_;    // Those that happen inside ticks and change what ticks.
     IdVector<TickId, bool> is_affected_;  // By an event that divergence could change.
     bool has_diverged_ = false;

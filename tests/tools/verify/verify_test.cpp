@@ -71,6 +71,45 @@ TEST(Verify, GoesByTheIntervalTicksThatFellDueInTheLog) {
     EXPECT_THAT(kinds_in(report_on(kActors, {"B/4"})), Contains(Mismatch::OtherGroup));
 }
 
+TEST(Verify, FollowsInheritedEndGroups) {
+    constexpr std::string_view kActors =
+        "[{name: Mesh, tick: {end_group: PostPhysics}}, {name: Gun, tick: {depends_on: Mesh}},"
+        " {name: Late, tick: {group: DuringPhysics}}]";
+    SyntheticFrame frame = frame_of("Mesh Late/2 Gun");
+    const auto kinds = [&](std::string_view engine) {
+        return kinds_in(
+            report_on(load(fmt::format("{{frames: 1, engine: '{}', actors: {}}}", engine, kActors)),
+                      capture_text({frame})));
+    };
+    frame[0].end_group = TickGroup::PostPhysics;
+    EXPECT_THAT(kinds("5.5"), ElementsAre(Mismatch::BrokenGuarantee));
+    frame[2].end_group = TickGroup::PostPhysics;
+    EXPECT_THAT(kinds("5.6"), ElementsAre(Mismatch::Luck));
+    EXPECT_THAT(kinds("5.5"), ElementsAre(Mismatch::OtherEndGroup, Mismatch::Luck));
+}
+
+TEST(Verify, ExpectsNoLineForDelaysOrTheStepsAroundTheGroups) {
+    constexpr std::string_view kRest =
+        "[{name: A, tick: true, delays: [{name: Wait, duration: 0}]}, {name: B, tick: true}],"
+        "tickables: [{name: Net, step: NetReceive}, {name: Last, step: Engine}], events: ["
+        "{frame: 1, by: A, do: start_delay, target: 'A:Wait'},"
+        "{frame: 1, by: B, do: enable_tick, target: B},"
+        "{by: 'A:Wait', do: disable_tick, target: B}]";
+    EXPECT_THAT(kinds_in(report_on(kRest, {"A B", "A", "A"})), IsEmpty());
+    EXPECT_THAT(kinds_in(report_on(kRest, {"A B", "A B"})), ElementsAre(Mismatch::Unexpected));
+    // The delay resumes inside A's tick, so with B first the two have raced.
+    EXPECT_THAT(kinds_in(report_on(kRest, {"B A", "A B"})), Contains(Mismatch::NotJudged));
+}
+
+TEST(Verify, FollowsPossessionInPlay) {
+    constexpr std::string_view kRest =
+        "[{name: Pawn, tick: true}, {name: PC, tick: true}],"
+        "events: [{frame: 2, do: possess, target: Pawn, controller: PC}]";
+    EXPECT_THAT(kinds_in(report_on(kRest, {"Pawn PC", "PC Pawn"})), IsEmpty());
+    EXPECT_THAT(kinds_in(report_on(kRest, {"Pawn PC", "Pawn PC"})),
+                ElementsAre(Mismatch::BrokenGuarantee));
+}
+
 TEST(Verify, FollowsEventsAndPausesAndRunsOn) {
     constexpr std::string_view kRest =
         "[{name: A, tick: true}, {name: B, tick: true, placed: false}], pauses: [{from: 2, to: 2}],"
