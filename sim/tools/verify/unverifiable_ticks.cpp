@@ -70,7 +70,7 @@ void UnverifiableTicks::mark_targets(const Event& event) {
 std::vector<TickId> UnverifiableTicks::event_sources_in(FrameNumber frame) const {
     std::vector<TickId> sources;
     for (const Event* event : events_) {
-        if (event->frames.contains(frame) && (frame - event->frames.from) % event->every == 0) {
+        if (event->may_happen_in(frame)) {
             for (const Match source : scenario_.matches[*event->by]) {
                 sources.push_back(source.id);
                 // A delay resumes inside its owner's tick if it can, and the log shows that tick.

@@ -98,7 +98,7 @@ TEST(Import, SaysWhatItGuessesOrLeavesOut) {
                 AllOf(HasSubstr("# The interval is a guess"), HasSubstr("# The group is a guess"),
                       HasSubstr("Gone[TickActor], which the dump does not list"),
                       HasSubstr("could be any of 2"), HasSubstr("one of several like ticks"),
-                      HasSubstr("tick: {interval: 0.000001, depends_on: 'World:Alike'}")));
+                      HasSubstr("tick: {interval: 0.000001, depends_on: \"World:Alike\"}")));
 }
 
 TEST(Import, TakesAnyPrefixAndNoise) {

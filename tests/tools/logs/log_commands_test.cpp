@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
+#include "tests/support/synthetic_log.hpp"
 
 namespace ticksim::test {
 namespace {
@@ -50,6 +51,19 @@ TEST_F(LogCommands, ACaptureAgreesWithTheDumpOfAnotherPlaySession) {
         EXPECT_EQ(unrelated.exit, 2) << game;
         EXPECT_THAT(unrelated.err, HasSubstr("knows no tick in this log"));
     }
+}
+
+TEST_F(LogCommands, VerifyRunsTheVariantAndSettingsThatItIsGiven) {
+    box.write("a.yaml", R"(
+        duration: 1s
+        variants: {client: {}, server: {dedicated_server: true}}
+        actors: [{name: A, tick: true, life_span: 0.09}, {name: B, tick: {on_dedicated_server: false}}])");
+    box.write("server.log", capture_text({frame_of("A"), frame_of("A"), frame_of("")}));
+    EXPECT_EQ(box.run("ticksim verify a.yaml server.log --variant server --fps 10").exit, 0);
+    EXPECT_THAT(box.run("ticksim verify a.yaml server.log --variant server --engine 5.5").out,
+                HasSubstr("A did not tick"));
+    EXPECT_THAT(box.run("ticksim verify a.yaml server.log --fps 10").out,
+                HasSubstr("B did not tick"));
 }
 
 TEST_F(LogCommands, TroubleNamesItsLineAndWritesNothing) {

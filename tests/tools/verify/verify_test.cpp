@@ -159,6 +159,13 @@ TEST(Verify, MatchesNamesAsImportMakesThem) {
                 ElementsAre(Mismatch::BrokenGuarantee, Mismatch::Missing));
 }
 
+TEST(Verify, KnowsWhatALogCallsACharactersComponents) {
+    constexpr std::string_view kHero = "[{name: Hero, class: Character}]";
+    EXPECT_TRUE(report_on(kHero, {"Hero.CharMoveComp Hero Hero.CharacterMesh0"}).passes(true));
+    EXPECT_THAT(text_of(report_on(kHero, {"Hero.CharacterMesh0 Hero.CharMoveComp Hero"})),
+                HasSubstr("Hero.Mesh ticked before Hero.Movement"));
+}
+
 TEST(Verify, MatchesThePackagedGamesNumbersByRank) {
     constexpr std::string_view kActors =
         "[{name: Bot_2147482470, tick: true}, {name: Bot_2147482475, tick: {start_enabled: false}},"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "sim/tools/scan/class_builder.hpp"
+#include "sim/tools/scan/cpp_file.hpp"
+#include "sim/tools/scan/variables.hpp"
+
+namespace ticksim::scan {
+
+// What a function's code may need to know of the rest of the project.
+struct ProjectLookup {
+    // Null if the class is no component.
+    std::function<const ClassState*(std::string_view name)> component_class;
+
+    // The text of an FName constant, or else the constant's own name.
+    std::function<std::string_view(std::string_view name)> name_constant;
+};
+
+struct FunctionToRead {
+    const KeptFunction& function;
+    std::string_view file;
+    Phase phase = Phase::Play;
+    Truth runs = Truth::Yes;
+};
+
+// Applies to the class what the function surely does to ticks, and adds a note for everything else
+// that it may do to them. In Phase::Play there are only notes.
+void read_function(const FunctionToRead& function, const ProjectLookup& project,
+                   ClassBuilder& builder);
+
+}  // namespace ticksim::scan
