@@ -1,4 +1,4 @@
-// Any bytes must be refused with a LogError or get a verdict, which is safe to print.
+// Any bytes must be refused with a LogError or get a report, which is safe to print.
 #include <cstdint>
 #include <cstdlib>
 
@@ -29,9 +29,9 @@ void fuzz(std::string_view bytes) {
     StringSource log(bytes);
     try {
         const enginelog::VerifyReport report = verify_capture(loaded.scenario, log);
-        const std::string report = describe(report, "fuzz.log", false);
-        if (!loaded.is_valid || report.frames == 0 || !is_utf8(report) ||
-            report.find('\x1b') != std::string::npos ||
+        const std::string text = describe(report, "fuzz.log", false);
+        if (!loaded.is_valid || report.frames == 0 || !is_utf8(text) ||
+            text.find('\x1b') != std::string::npos ||
             (report.passes(true) && !report.passes(false))) {
             std::abort();
         }
