@@ -44,6 +44,19 @@ BENCHMARK_CAPTURE(ten_times, spawn_pool, 10'000,
                   "destroy, target: self}]",
                   "")
     ->Apply(five_rounds);
+BENCHMARK_CAPTURE(ten_times, equal_cooldowns, 10'000,
+                  "frames: 60\nactors: {name: A, count: $, tick: {interval: 0.1}}", "")
+    ->Apply(five_rounds);
+BENCHMARK_CAPTURE(ten_times, equal_cooldowns_disabled_at_once, 10'000,
+                  "frames: 3\nactors: {name: A, count: $, tick: {interval: 0.1}}\n"
+                  "events: {frame: 2, do: disable_tick, target: A_*}",
+                  "")
+    ->Apply(five_rounds);
+BENCHMARK_CAPTURE(ten_times, spawns_from_a_class, 10'000,
+                  "frames: $\nclasses: {Shot: {tick: true, life_span: 0.5}}\n"
+                  "events: {frame: 1, every: 1, do: spawn, class: Shot, count: 10}",
+                  "")
+    ->Apply(five_rounds);
 BENCHMARK_CAPTURE(
     ten_times, instances, 500'000,
     "frames: 1\nactors: {name: F, components: {name: T, instances: {count: $, removal: search}}}\n"

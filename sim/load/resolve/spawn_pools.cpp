@@ -30,8 +30,11 @@ SpawnPoolPlan plan_spawn_pool(std::string_view lower_text, std::string_view stem
     constexpr std::uint32_t kFewest = 16;
     constexpr std::uint32_t kFewestForPatterns = 1'000;  // So that `*_70` matches something.
     const bool picks_by_number = has_pattern_with_number(lower_text);
+    // `#` pairs copies by number, and a latency follows each copy's values from frame to frame.
+    const bool follows_single_copies =
+        lower_text.find("_#") != npos || lower_text.find("latency") != npos;
     SpawnPoolPlan plan{.size = std::max(size, picks_by_number ? kFewestForPatterns : kFewest),
-                       .can_reuse_ids = !picks_by_number && lower_text.find("_#") == npos};
+                       .can_reuse_ids = !picks_by_number && !follows_single_copies};
     const std::string prefix = ascii_lower(stem) + "_";
     for (std::size_t at = lower_text.find(prefix); at != npos;
          at = lower_text.find(prefix, at + 1)) {
