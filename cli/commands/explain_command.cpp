@@ -6,7 +6,7 @@
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/explain/value.hpp"

@@ -7,8 +7,8 @@
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/load/keys/schema.hpp"
 #include "sim/load/load.hpp"
+#include "sim/load/schema.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::cli {

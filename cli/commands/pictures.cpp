@@ -6,7 +6,7 @@
 #include "cli/commands/suite_settings.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/tools/pictures/divergence.hpp"
 #include "sim/tools/pictures/pictures.hpp"
 #include "sim/trace/golden.hpp"

@@ -9,7 +9,7 @@
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/record_filter.hpp"
 #include "sim/trace/summary/summary_table.hpp"

@@ -1,8 +1,8 @@
 #include "cli/commands/scenario_options.hpp"
 
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
-#include "sim/load/read/read_engine.hpp"
+#include "sim/load/values/numbers.hpp"
+#include "sim/load/values/read_engine.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {

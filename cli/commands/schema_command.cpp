@@ -1,6 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/system/console.hpp"
-#include "sim/load/keys/schema.hpp"
+#include "sim/load/schema.hpp"
 
 namespace ticksim::cli {
 

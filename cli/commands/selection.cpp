@@ -7,7 +7,7 @@
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 
 namespace ticksim::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "sim/base/message.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/read_engine.hpp"
+#include "sim/load/values/read_engine.hpp"
 #include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/json_cursor.hpp"

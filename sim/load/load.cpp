@@ -1,7 +1,7 @@
 #include "sim/load/load.hpp"
 
-#include "sim/load/read/read_document.hpp"
-#include "sim/load/read/read_scenario.hpp"
+#include "sim/load/read_scenario.hpp"
+#include "sim/load/values/read_document.hpp"
 
 namespace ticksim {
 

@@ -1,6 +1,6 @@
 #include "sim/load/settings_file.hpp"
 
-#include "sim/load/read/read_document.hpp"
+#include "sim/load/values/read_document.hpp"
 
 namespace ticksim {
 

@@ -54,8 +54,6 @@ struct Scenario {
     EngineVersion engine = kDefaultEngine;
     FrameNumber frames = 1;
     FrameClock clock;
-    std::vector<Seconds> raw_deltas;  // Repeats.
-    SourceOffset raw_deltas_place{};
     Dilation time_dilation;
     SourceOffset time_dilation_place{};
     std::vector<FrameRange> pauses;  // Ascending.

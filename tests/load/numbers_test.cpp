@@ -1,4 +1,4 @@
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {

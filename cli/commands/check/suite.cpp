@@ -6,7 +6,7 @@
 #include "cli/system/file_kind.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 
 namespace ticksim::cli {
 namespace {

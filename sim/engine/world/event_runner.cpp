@@ -257,24 +257,23 @@ bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, EventRecord
 }
 
 std::optional<Ignored> EventRunner::apply(EventRecord record) {
-    const std::optional<ActorId> actor =
-        record.target ? scenario_.ticks[*record.target].actor : std::nullopt;
+    const auto actor = [&] { return *scenario_.ticks[*record.target].actor; };
     if (record.event) {
         const Event& event = scenario_.events[*record.event];
         if (event.undo_after) {
             undo_.remember(event, record, frame_.number);
         }
-        if (event.undo_after && actor) {
-            pools_.keep_ids_of(*actor);
+        if (event.undo_after && record.target) {
+            pools_.keep_ids_of(actor());
         }
         recorder_.set_cause({Cause::Kind::Event, record.event, record.by});
         record.ignored = effects_.apply(event, record, frame_);
     } else {
         recorder_.set_cause({Cause::Kind::LifeSpan});
-        effects_.actors.destroy(*actor);
+        effects_.actors.destroy(actor());
     }
     if (record.action == Action::Destroy) {
-        pools_.note_destroyed(*actor);
+        pools_.note_destroyed(actor());
     }
     add_record(record);
     return record.ignored;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 namespace ticksim {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
+#include "sim/load/values/fields.hpp"
 
 // Where classes meet the rest of the loader. They are written out in the YAML tree before any actor
 // is read, and their events are read once the actors have ids.

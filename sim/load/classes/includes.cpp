@@ -7,7 +7,7 @@
 #include "sim/base/paths.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/keys/class_keys.hpp"
-#include "sim/load/read/read_file.hpp"
+#include "sim/load/values/read_file.hpp"
 
 namespace ticksim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 namespace ticksim {
 

@@ -9,7 +9,6 @@
 #include "sim/load/keys/action_names.hpp"
 #include "sim/load/keys/scenario_keys.hpp"
 #include "sim/load/keys/words.hpp"
-#include "sim/load/read/numbers.hpp"
 
 namespace ticksim {
 namespace {
@@ -164,7 +163,8 @@ std::string hint_for_whole_number(std::string_view key, std::string_view typed) 
         return "for none, write 0";
     }
     constexpr Words<7> kFrameKeys{"frame", "frames", "every", "until", "from", "to", "for"};
-    const bool is_fraction = parse_number(typed, Quantity::Plain).value.has_value();
+    const bool is_fraction =
+        typed.find('.') != npos && typed.find_first_not_of("0123456789.") == npos;
     return is_fraction && std::ranges::count(kFrameKeys, key) > 0
                ? fmt::format("a bare number counts frames; for seconds write {}s", typed)
                : "";

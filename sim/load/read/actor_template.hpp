@@ -5,16 +5,11 @@
 #include <vector>
 
 #include "sim/load/keys/keys.hpp"
+#include "sim/load/names/references.hpp"
 #include "sim/model/declarations.hpp"
 
 // An actor as it is written, before `count` copies it and its references are resolved.
 namespace ticksim {
-
-// A name or a pattern, as it is written.
-struct Reference {
-    std::string text;
-    SourceOffset place{};
-};
 
 struct WrittenEdge {
     Reference prerequisite;

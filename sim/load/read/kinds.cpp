@@ -6,7 +6,7 @@
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/keys/actor_keys.hpp"
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

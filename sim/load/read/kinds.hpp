@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/load/read/actor_template.hpp"
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 // The engine's hidden ticks and edges (T10). They become plain tick functions and edges here, so
 // the scheduler knows nothing of kinds.

@@ -4,7 +4,7 @@
 #include "sim/base/text.hpp"
 #include "sim/load/keys/event_keys.hpp"
 #include "sim/load/read/read_instances.hpp"
-#include "sim/load/read/read_values.hpp"
+#include "sim/load/values/read_values.hpp"
 
 namespace ticksim {
 namespace {

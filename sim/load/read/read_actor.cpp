@@ -6,13 +6,13 @@
 #include "sim/base/text.hpp"
 #include "sim/load/keys/actor_keys.hpp"
 #include "sim/load/keys/words.hpp"
+#include "sim/load/names/references.hpp"
 #include "sim/load/read/kinds.hpp"
 #include "sim/load/read/read_actor_timers.hpp"
 #include "sim/load/read/read_instances.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
-#include "sim/load/read/read_time.hpp"
-#include "sim/load/read/read_values.hpp"
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/values/read_time.hpp"
+#include "sim/load/values/read_values.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "sim/load/read/actor_template.hpp"
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 #include "sim/model/engine_version.hpp"
 
 namespace ticksim {

@@ -1,7 +1,7 @@
 #include "sim/load/read/read_event_timing.hpp"
 
 #include "sim/base/text.hpp"
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/read_time.hpp"
 #include "sim/model/warnings.hpp"
 
 namespace ticksim {

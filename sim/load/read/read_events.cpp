@@ -5,7 +5,7 @@
 #include "sim/base/text.hpp"
 #include "sim/load/read/read_action.hpp"
 #include "sim/load/read/read_event_timing.hpp"
-#include "sim/load/read/variants.hpp"
+#include "sim/load/values/variants.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/warnings.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
 
 namespace ticksim {
 

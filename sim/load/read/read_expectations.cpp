@@ -6,8 +6,8 @@
 #include "sim/load/keys/expectation_keys.hpp"
 #include "sim/load/read/read_instances.hpp"
 #include "sim/load/read/read_latency.hpp"
-#include "sim/load/read/read_time.hpp"
-#include "sim/load/read/variants.hpp"
+#include "sim/load/values/read_time.hpp"
+#include "sim/load/values/variants.hpp"
 
 namespace ticksim {
 namespace {

@@ -7,7 +7,7 @@
 #include "sim/load/keys/instance_keys.hpp"
 #include "sim/load/read/read_expectations.hpp"
 #include "sim/load/read/read_instances_placement.hpp"
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/read_time.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/load/read/read_file.hpp"
+#include "sim/load/values/read_file.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

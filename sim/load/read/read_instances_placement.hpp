@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 // Reads points, and where instances are placed.
 namespace ticksim {

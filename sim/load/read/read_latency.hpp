@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {

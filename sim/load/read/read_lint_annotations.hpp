@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
+#include "sim/load/values/fields.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

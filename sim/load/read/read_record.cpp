@@ -3,7 +3,7 @@
 #include <algorithm>
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/read_time.hpp"
 
 namespace ticksim {
 

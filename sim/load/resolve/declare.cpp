@@ -7,9 +7,9 @@
 #include "sim/load/read/kinds.hpp"
 #include "sim/load/read/read_actor.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
-#include "sim/load/read/read_values.hpp"
 #include "sim/load/resolve/link.hpp"
 #include "sim/load/resolve/spawn_pools.hpp"
+#include "sim/load/values/read_values.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/warnings.hpp"
 

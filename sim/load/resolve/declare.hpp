@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/load/read/fields.hpp"
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
+#include "sim/load/values/fields.hpp"
 
 namespace ticksim {
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
 
 namespace ticksim {
 

@@ -1,7 +1,6 @@
 #include "sim/tools/explain/explain.hpp"
 
-#include "sim/run/run.hpp"
-#include "sim/tools/explain/mesh_replay.hpp"
+#include "sim/engine/world/world.hpp"
 #include "sim/tools/explain/tick_explainer.hpp"
 
 namespace ticksim {
@@ -31,12 +30,6 @@ Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& t
         needs_more = explainer.on_frame({view, dependencies, world});
     }
     return explainer.finish();
-}
-
-Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question) {
-    MeshReplay replay(scenario, question);
-    run_scenario(scenario, replay);
-    return replay.take_lines();
 }
 
 }  // namespace ticksim

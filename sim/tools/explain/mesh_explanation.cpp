@@ -1,4 +1,4 @@
-#include "sim/tools/explain/mesh_explanation.hpp"
+#include "sim/tools/explain/explain.hpp"
 
 #include <algorithm>
 #include <map>
@@ -314,7 +314,7 @@ private:
 
 }  // namespace
 
-Explanation explain_mesh_batches(const Scenario& scenario, const MeshQuestion& question) {
+Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question) {
     MeshExplainer explainer(scenario, question);
     Diagnostics unheard;
     World world(scenario, {}, unheard);

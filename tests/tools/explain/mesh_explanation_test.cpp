@@ -1,4 +1,4 @@
-#include "sim/tools/explain/mesh_explanation.hpp"
+#include "sim/tools/explain/explain.hpp"
 
 #include "tests/engine/instances/forest.hpp"
 
@@ -7,8 +7,8 @@ namespace {
 
 Explanation mesh_story(const std::string& yaml, std::optional<InstanceId> instance = {}) {
     const Scenario scenario = load(yaml);
-    return explain_mesh_batches(
-        scenario, {.mesh = scenario.meshes[MeshId{0}].component, .instance = instance});
+    return explain_mesh(scenario,
+                        {.mesh = scenario.meshes[MeshId{0}].component, .instance = instance});
 }
 
 TEST(ExplainMesh, TellsOfRegrowthRestoringAndClearing) {

@@ -4,7 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/load/keys/words.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/load/yaml/yaml_tree.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/vocabulary.hpp"

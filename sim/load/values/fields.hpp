@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/load/keys/keys.hpp"
-#include "sim/load/read/value.hpp"
+#include "sim/load/values/value.hpp"
 
 namespace ticksim {
 

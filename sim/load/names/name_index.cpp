@@ -1,4 +1,4 @@
-#include "sim/load/resolve/name_index.hpp"
+#include "sim/load/names/name_index.hpp"
 
 #include <algorithm>
 #include <bit>

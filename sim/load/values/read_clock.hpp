@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {

@@ -1,4 +1,4 @@
-#include "sim/load/read/read_clock.hpp"
+#include "sim/load/values/read_clock.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -7,7 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/load/keys/scenario_keys.hpp"
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/read_time.hpp"
 
 namespace ticksim {
 namespace {
@@ -214,12 +214,6 @@ void read_clock(const Fields& top, Scenario& scenario) {
     FrameClock& clock = scenario.clock;
     assert(&clock == &document.timeline.clock);
     clock = read_frame_rate(top);
-    for (FrameNumber frame = std::max<FrameNumber>(std::ssize(top["delta"].items()), 1); frame > 0;
-         --frame) {
-        scenario.raw_deltas.push_back(clock.raw_delta(frame));
-    }
-    std::ranges::reverse(scenario.raw_deltas);
-    scenario.raw_deltas_place = clock.place_of_delta(1);
     const RunLength written = read_run_length(top);
     const RunLength run = run_length_option(document).value_or(written);
     if (std::holds_alternative<RealTime>(run.length)) {

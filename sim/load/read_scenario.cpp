@@ -1,18 +1,18 @@
-#include "sim/load/read/read_scenario.hpp"
+#include "sim/load/read_scenario.hpp"
 
 #include <algorithm>
 
 #include "sim/base/text.hpp"
 #include "sim/load/classes/classes.hpp"
 #include "sim/load/classes/includes.hpp"
-#include "sim/load/read/read_clock.hpp"
-#include "sim/load/read/read_engine.hpp"
 #include "sim/load/read/read_events.hpp"
 #include "sim/load/read/read_expectations.hpp"
 #include "sim/load/read/read_record.hpp"
-#include "sim/load/read/read_values.hpp"
-#include "sim/load/read/variants.hpp"
 #include "sim/load/resolve/declare.hpp"
+#include "sim/load/values/read_clock.hpp"
+#include "sim/load/values/read_engine.hpp"
+#include "sim/load/values/read_values.hpp"
+#include "sim/load/values/variants.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/load/load.hpp"
-#include "sim/load/read/value.hpp"
+#include "sim/load/values/value.hpp"
 
 namespace ticksim {
 

@@ -1,4 +1,4 @@
-#include "sim/load/read/read_document.hpp"
+#include "sim/load/values/read_document.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/load/read/value.hpp"
+#include "sim/load/values/value.hpp"
 
 namespace ticksim {
 

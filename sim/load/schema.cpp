@@ -1,4 +1,4 @@
-#include "sim/load/keys/schema.hpp"
+#include "sim/load/schema.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -1,4 +1,4 @@
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 #include <algorithm>
 #include <array>

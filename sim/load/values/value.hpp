@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/load/keys/words.hpp"
-#include "sim/load/read/document.hpp"
-#include "sim/load/read/numbers.hpp"
+#include "sim/load/values/document.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/model/event.hpp"
 
 namespace ticksim {

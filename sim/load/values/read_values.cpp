@@ -1,4 +1,4 @@
-#include "sim/load/read/read_values.hpp"
+#include "sim/load/values/read_values.hpp"
 
 #include <algorithm>
 

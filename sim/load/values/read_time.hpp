@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/load/read/fields.hpp"
+#include "sim/load/values/fields.hpp"
 
 // Moments and ranges, written in frames or in seconds. Past the loader all of them are frames.
 // Like a Value's own readings, each of these gives nothing for what is absent or bad.

@@ -1,4 +1,4 @@
-#include "sim/load/resolve/references.hpp"
+#include "sim/load/names/references.hpp"
 
 #include <algorithm>
 

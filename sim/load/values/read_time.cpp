@@ -1,4 +1,4 @@
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/read_time.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/load/read/value.hpp"
+#include "sim/load/values/value.hpp"
 #include "sim/model/engine_version.hpp"
 
 namespace ticksim {

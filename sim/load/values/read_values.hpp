@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/load/read/fields.hpp"
-#include "sim/load/read/read_time.hpp"
+#include "sim/load/values/fields.hpp"
+#include "sim/load/values/read_time.hpp"
 
 // Values that several parts of a scenario share.
 namespace ticksim {

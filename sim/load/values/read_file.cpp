@@ -1,4 +1,4 @@
-#include "sim/load/read/read_file.hpp"
+#include "sim/load/values/read_file.hpp"
 
 #include "sim/base/paths.hpp"
 #include "sim/base/text.hpp"

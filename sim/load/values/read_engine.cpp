@@ -1,4 +1,4 @@
-#include "sim/load/read/read_engine.hpp"
+#include "sim/load/values/read_engine.hpp"
 
 #include <algorithm>
 

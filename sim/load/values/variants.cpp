@@ -1,4 +1,4 @@
-#include "sim/load/read/variants.hpp"
+#include "sim/load/values/variants.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/keys/scenario_keys.hpp"
-#include "sim/load/read/read_engine.hpp"
+#include "sim/load/values/read_engine.hpp"
 
 namespace ticksim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/load/read/value.hpp"
+#include "sim/load/values/value.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -5,12 +5,18 @@
 #include <set>
 #include <vector>
 
-#include "sim/load/read/actor_template.hpp"
-#include "sim/load/read/value.hpp"
-#include "sim/load/resolve/name_index.hpp"
+#include "sim/load/names/name_index.hpp"
+#include "sim/load/values/value.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
+
+// A name or a pattern as it is written.
+// A name or a pattern, as it is written.
+struct Reference {
+    std::string text;
+    SourceOffset place{};
+};
 
 std::vector<Reference> read_references(const Value& value);
 
