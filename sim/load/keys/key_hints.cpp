@@ -151,8 +151,8 @@ std::string hint_for_unknown_key(const Section& section, std::string_view typed)
 
 std::string_view hint_for_zero(std::string_view key) {
     if (key == "rate") {
-        return "the engine clears a timer that is set with a rate of 0; for work in every frame "
-               "use a tick";
+        return "the engine clears a timer that is set with a rate of 0; for SetTimerForNextTick "
+               "write 'next_tick: true' in place of the rate";
     }
     return key == "every" ? "for every frame, write 'every: 1'" : "";
 }
