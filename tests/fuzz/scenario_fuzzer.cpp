@@ -1,10 +1,13 @@
 // Any bytes must be refused with a message or run, and a run's trace must read back as that run.
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
+#include <string>
 
 #include "sim/base/message.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/load/load.hpp"
+#include "sim/run/spawn_sizing.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/lint/lint.hpp"
 #include "sim/tools/pictures/pictures.hpp"
@@ -27,6 +30,10 @@ bool is_small(const Scenario& scenario) {
         instances += instance_count(mesh.placement);
     }
     for (const Event& event : scenario.events) {
+        if (event.spawn_count > 100 &&
+            event.spawn_count != std::numeric_limits<std::uint64_t>::max()) {
+            return false;
+        }
         instances += 100 * instance_count(event.instances.placement);
     }
     for (const TickDeclaration& tick : scenario.ticks) {
@@ -68,9 +75,30 @@ void ask_a_question(const Scenario& scenario, Luck luck) {
     }
 }
 
+// What follows this line is the file that each path leads to, so one input can hold an include.
+constexpr std::string_view kSecondFile = "#FILE\n";
+
+LoadResult load_some_variant(std::string_view bytes) {
+    const std::size_t cut = bytes.find(kSecondFile);
+    LoadOptions options{.path = "fuzz.yaml"};
+    options.read_file = [&](const std::string& /*path*/) {
+        return cut == std::string_view::npos ? FileContent{.failure = "no such file"}
+                                             : FileContent{std::string(bytes.substr(cut))};
+    };
+    LoadResult first = load_scenario(bytes.substr(0, cut), options);
+    if (!first.is_valid || !is_small(first.scenario)) {
+        return first;
+    }
+    if (!first.variants.empty()) {
+        options.variant = first.variants[bytes.size() % first.variants.size()];
+    }
+    options.frames = std::min<FrameNumber>(first.scenario.frames, 8);
+    return load_for_play(bytes.substr(0, cut), options);
+}
+
 void fuzz(std::string_view bytes) {
-    LoadResult loaded = load_scenario(bytes);
-    Scenario& scenario = loaded.scenario;
+    const LoadResult loaded = load_some_variant(bytes);
+    const Scenario& scenario = loaded.scenario;
     require(loaded.is_valid || !loaded.diagnostics.empty());
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         require(is_utf8(in_full(locate(diagnostic, scenario.source, "fuzz.yaml"), {})));
@@ -78,7 +106,6 @@ void fuzz(std::string_view bytes) {
     if (!loaded.is_valid || !is_small(scenario)) {
         return;
     }
-    scenario.frames = std::min<FrameNumber>(scenario.frames, 8);
     try {
         StringSink trace;
         write_trace(scenario, trace);

@@ -193,7 +193,7 @@ std::span<const Match> Resolver::resolve(const Reference& reference, Wanted want
     const bool means_actor = actor && is_wanted(*actor, wanted);
     if (means_actor) {
         document_.diagnostics.warn(
-            Warning::SettingWithoutEffect, reference.place,
+            Warning::AmbiguousName, reference.place,
             fmt::format("{} means the actor {}, and not the component {}",
                         in_quotes(reference.text), scenario_.names[*actor],
                         scenario_.names[*sibling]),

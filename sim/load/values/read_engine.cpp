@@ -54,7 +54,7 @@ EngineVersion read_engine(const Value& value) {
     }
     const std::string text = engine_version_text(version);
     document.diagnostics.warn(
-        Warning::SettingWithoutEffect,
+        Warning::UnknownEngine,
         option ? document.source.add_option("--engine " + text) : value.place(),
         fmt::format("engine {} is taken as {}, the newest version that ticksim knows", text,
                     engine_version_text(kNewestEngine)));

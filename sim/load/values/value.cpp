@@ -93,7 +93,8 @@ std::optional<double> Value::number(Sign sign, Quantity quantity) const {
     }
     auto [value, help] = parse_number(*text, quantity);
     if (!value) {
-        return refuse(wanted, std::move(help));
+        const bool is_list = help.empty() && text->find(", ") != npos;
+        return refuse(wanted, is_list ? "a list stands in brackets, as in [30, 60]" : help);
     }
     if (std::abs(*value) > kLargestNumber) {
         return refuse("within the limit of 1e15");
