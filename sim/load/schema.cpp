@@ -8,7 +8,6 @@
 #include "sim/base/text.hpp"
 #include "sim/load/classes/builtin_classes.hpp"
 #include "sim/load/keys/keys.hpp"
-#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 namespace {
@@ -97,30 +96,12 @@ Json schema_of_shape(const KeySpec& key) {
                           text_like("X=|^ *[-+0-9.eEf]+([,; \t]+[-+0-9.eEf]+){2} *$"));
         case Shape::Scalar:
             return {{"type", Json::array({"string", "number", "boolean"})}};
-        case Shape::Mapping:
-            return of_type("object");
         case Shape::Word:
             return one_of(key.words, key.word_aliases);
-        case Shape::MappingOrBoolean:
-            return boolean;
-        case Shape::MappingOrWhole:
-            return whole;
-        case Shape::Group:
-            return one_of(std::span(kWords<TickGroup>).first(kWords<TickGroup>.size() - 1));
-        case Shape::Step:
-            return one_of(kWords<Step>);
-        case Shape::Action:
-            return one_of(kWords<Action>);
-        case Shape::Removal:
-            return one_of(kWords<Removal>);
-        case Shape::Kind:
-            return one_of(kWords<ComponentKind>);
-        case Shape::LintCode:
-            return one_of(kWords<LintCode>);
-        case Shape::Detail:
+        case Shape::Mapping:
             break;
     }
-    return one_of(kWords<Detail>);
+    return of_type("object");
 }
 
 Json schema_of_item(const KeySpec& key) {

@@ -47,7 +47,6 @@ constexpr auto kGuesses = std::to_array<Guess>({
     {"strategy removalstrategy", "removal"},
     {"index", "indices"},
     {"id instances", "ids"},
-    {"delay", "delay_frames"},
     {"start begin", "from"},
     {"end until", "to"},
     {"positions", "at"},

@@ -25,15 +25,6 @@ enum class Shape : std::uint8_t {
     Word,    // One of the key's `words`.
     Class,   // The name of a class.
     Mapping,
-    MappingOrBoolean,
-    MappingOrWhole,
-    Group,
-    Step,
-    Action,
-    Removal,
-    Kind,
-    Detail,
-    LintCode,
 };
 
 struct Section;
@@ -62,6 +53,8 @@ struct Section {
     // Sections are constants, so each is known by its address.
     bool operator==(const Section& other) const { return this == &other; }
 
+    // The sections that many files use, or that rows name before their keys are listed. keys.cpp
+    // defines them. Any other is a constant beside its keys.
     // NOLINTBEGIN(readability-identifier-naming)
     static const Section Scenario, Actor, Component, Tick, ExtraTick, Timer, Object, Instances,
         Grid, Event, Sphere, Box, Expectation, Range, Record, Allowance;

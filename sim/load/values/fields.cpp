@@ -150,8 +150,8 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
             help = fmt::format("for a decimal write {}.{}; for a list write [{}, {}]", before,
                                typed, before, typed);
         } else if (help.starts_with("the keys")) {
-            help = fmt::format("if it goes with {}, put both in square brackets; else {}",
-                               in_quotes(before), help);
+            help =
+                fmt::format("if it goes with {}, put both in square brackets", in_quotes(before));
         }
     }
     document.error(key.place, std::move(message), std::move(help));
