@@ -98,8 +98,12 @@ const EngineMember* find_member(std::string_view word) {
     if ((lengths >> (word.size() % kLengthBits) & 1U) == 0) {
         return nullptr;
     }
-    const auto found = std::ranges::find(kEngineMembers, word, &EngineMember::name);
-    return found == kEngineMembers.end() ? nullptr : &*found;
+    for (const EngineMember& member : kEngineMembers) {
+        if (member.name == word) {
+            return &member;
+        }
+    }
+    return nullptr;
 }
 
 bool is_assignment(std::string_view text) {

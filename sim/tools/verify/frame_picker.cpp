@@ -8,13 +8,14 @@
 namespace ticksim::enginelog {
 
 FramePicker::Fit FramePicker::fit_of(const LoggedFrame& frame) {
-    Fit fit;
+    std::size_t known = 0;
+    bool is_played = false;
     for (const LoggedTick& tick : frame.ticks) {
         const std::string_view name = frame.text_of(tick.name);
-        fit.known_ticks += matcher_.find(name) ? 1U : 0U;
-        fit.is_played = fit.is_played || is_played_in_editor(name);
+        known += matcher_.find(name) ? 1U : 0U;
+        is_played = is_played || is_played_in_editor(name);
     }
-    return fit;
+    return {known, is_played};
 }
 
 // Reads all the frames that have the next number, and leaves the best of them in picked_.

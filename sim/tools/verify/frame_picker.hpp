@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+#include <utility>
 #include <vector>
 
 #include "sim/tools/verify/capture.hpp"
@@ -30,13 +30,9 @@ private:
         void add(const LoggedFrame& frame) { first = count++ == 0 ? frame.line : first; }
     };
 
-    // How well a frame fits the scenario. The greater fits better.
-    struct Fit {
-        std::size_t known_ticks = 0;
-        bool is_played = false;
-
-        auto operator<=>(const Fit&) const = default;
-    };
+    // How well a frame fits the scenario: how many of its ticks the scenario knows, and then
+    // whether its world is being played. The greater fits better.
+    using Fit = std::pair<std::size_t, bool>;
 
     bool pick();
     Fit fit_of(const LoggedFrame& frame);
