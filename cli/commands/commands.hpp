@@ -1,11 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "cli/commands/check/check_command.hpp"
-#include "cli/commands/run_command.hpp"
 #include "cli/system/command_line.hpp"
 
 namespace ticksim::cli {
@@ -22,12 +16,5 @@ void add_verify_command(CommandLine& line);
 void add_scan_command(CommandLine& line);
 void add_init_command(CommandLine& line);
 void add_schema_command(CommandLine& line);
-
-struct CompareCommand {
-    std::string file;
-    std::string format = "text";
-
-    [[gnu::weak]] Exit execute() const;
-};
 
 }  // namespace ticksim::cli

@@ -85,7 +85,8 @@ void ScenarioFile::refuse_as_output(const std::string& output) const {
 }
 
 std::vector<Message> ScenarioFile::locate_all(const std::vector<Diagnostic>& diagnostics) const {
-    // Nobody reads more, and placing each takes a walk along its line, which in JSON is the file.
+    // Nobody reads more. And finding a column scans its line, which in a JSON scenario may be the
+    // whole file.
     constexpr std::size_t kMostShown = 200;
     std::vector<Message> messages;
     for (const Diagnostic& diagnostic : diagnostics) {

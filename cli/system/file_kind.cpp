@@ -20,6 +20,7 @@ public:
             const bool is_conflict_marker = line.starts_with("<<<<<<<") ||
                                             line.starts_with("=======") ||
                                             line.starts_with(">>>>>>>");
+            has_conflict_ = has_conflict_ || line.starts_with("<<<<<<<");
             if (!is_conflict_marker) {
                 std::ranges::copy_if(line, std::back_inserter(compact_),
                                      [](char c) { return static_cast<unsigned char>(c) > ' '; });
@@ -28,6 +29,7 @@ public:
     }
 
     bool is_blank() const { return compact_.empty(); }
+    bool has_conflict() const { return has_conflict_; }
     bool is_trace() const { return starts_like_a_trace(text_); }
 
     bool is_remains_of_a_trace() const {
@@ -82,6 +84,7 @@ private:
     }
 
     std::string text_;
+    bool has_conflict_ = false;
     std::string compact_;  // Without white space and the markers of a merge conflict.
 };
 
@@ -117,7 +120,11 @@ FileKind kind_of_file(const fs::path& path) {
     if (start.is_scenario()) {
         return FileKind::Scenario;
     }
-    return start.is_log() ? FileKind::Log : FileKind::Other;
+    if (start.is_log()) {
+        return FileKind::Log;
+    }
+    // Both sides of a conflict are in version control, so replacing one loses nothing.
+    return start.has_conflict() ? FileKind::TraceRemains : FileKind::Other;
 }
 
 }  // namespace ticksim::cli

@@ -76,6 +76,9 @@ void Expectations::judge_recording() {
 void Expectations::note(Trial& trial, Verdict verdict) {
     if (verdict) {
         trial.failed = true;
+        if (verdict->frame) {
+            failure_frames_.try_emplace(trial.place, *verdict->frame);
+        }
         failures_.error(trial.place, std::move(verdict->message), std::move(verdict->help));
     }
 }

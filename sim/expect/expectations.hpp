@@ -23,7 +23,7 @@ public:
     // Returns the failures in file order.
     std::vector<Diagnostic> finish(const std::vector<MeshState>& meshes);
 
-    // For each expectation that failed in a frame and not just at the end, the first such frame.
+    // For each expectation whose failure belongs to a frame, the first such frame.
     const std::map<SourceOffset, FrameNumber>& failure_frames() const { return failure_frames_; }
 
 private:

@@ -13,6 +13,7 @@ namespace ticksim {
 struct Failure {
     std::string message;
     std::string help;
+    std::optional<FrameNumber> frame;  // Where to look, for one that is found only at the end.
 };
 
 // Nothing, as long as the expectation holds.

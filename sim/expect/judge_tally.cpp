@@ -26,6 +26,7 @@ public:
         }
         if (claim_.frames && !first_surprise_ &&
             std::ranges::binary_search(*claim_.frames, frame) != (ticks > 0)) {
+            frame_of_surprise_ = frame;
             first_surprise_ = fmt::format("{} in {}", ticks > 0 ? "it ticks" : "it does not tick",
                                           clock_.describe(frame));
         }
@@ -91,7 +92,7 @@ private:
     Failure failure(std::string_view wanted, std::string_view found, std::string help = {}) const {
         return {fmt::format("expected {} {}{}, but {}", claim_.subject.label, wanted,
                             describe_window(claim_.window, clock_), found),
-                std::move(help)};
+                std::move(help), frame_of_surprise_};
     }
 
     const Scenario& scenario_;
@@ -102,6 +103,7 @@ private:
     std::size_t frames_ticked_ = 0;
     std::vector<FrameNumber> first_frames_;
     std::optional<std::string> first_surprise_;
+    std::optional<FrameNumber> frame_of_surprise_;
 };
 
 }  // namespace

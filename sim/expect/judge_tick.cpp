@@ -69,7 +69,8 @@ public:
         const std::string when = describe_window(claim_.window, scenario_.clock);
         return Failure{fmt::format("expected {} to tick{}, but it {}", *absentee, when,
                                    when.empty() ? "never does" : "does not"),
-                       {}};
+                       {},
+                       claim_.window.from};
     }
 
 private:

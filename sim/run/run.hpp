@@ -18,8 +18,7 @@ struct RunOptions {
 struct RunReport {
     std::vector<Diagnostic> warnings;
     std::vector<Diagnostic> failed_expectations;
-    // By the place of an expectation: the frame in which it failed, unless that was only at the
-    // end.
+    // By the place of an expectation: the frame in which it failed, if it belongs to one.
     std::map<SourceOffset, FrameNumber> failure_frames;
 };
 

@@ -13,8 +13,9 @@ namespace ticksim {
 namespace {
 
 // Puts the renames first, in place of the many differences that each of them makes.
-void fold_renames(const RenameFinder& finder, std::vector<Difference>& differences) {
-    const std::map<TickId, TickId> renames = finder.find();
+void fold_renames(const RenameFinder& finder, const Scenario* scenario,
+                  std::vector<Difference>& differences) {
+    const std::map<TickId, TickId> renames = finder.find(scenario);
     std::set<TickId> renamed;
     for (const auto& [before, after] : renames) {
         renamed.insert({before, after});
@@ -39,7 +40,7 @@ public:
           frames_(names, luck, differences),
           renames_(names) {}
 
-    void compare(TraceReader& old_trace, TraceReader& new_trace) {
+    void compare(TraceReader& old_trace, TraceReader& new_trace, const Scenario* scenario) {
         const auto number_of = [](const RecordedFrame* recorded) {
             return recorded != nullptr ? recorded->frame.number : kLastPossibleFrame + 1;
         };
@@ -55,7 +56,7 @@ public:
         }
         compare_meshes(old_trace.take_meshes(), new_trace.take_meshes());
         frames_.add_totals();
-        fold_renames(renames_, differences_.all());
+        fold_renames(renames_, scenario, differences_.all());
     }
 
 private:
@@ -114,12 +115,14 @@ private:
 
 }  // namespace
 
-TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck) {
+TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck,
+                      const Scenario* scenario) {
     NameTable names;
     TraceReader old_trace(before, names);
     // The judge looks at the frame that the run is in, so the reader must not get ahead.
     TraceReader new_trace(after, names, luck != nullptr);
-    DifferenceLog differences(names.names());
+    const FrameClock frames_only;
+    DifferenceLog differences(names.names(), scenario != nullptr ? scenario->clock : frames_only);
     TraceDiff diff;
     if (old_trace.summary() && new_trace.summary()) {
         diff_summaries(*old_trace.summary(), *new_trace.summary(), names.names(), differences);
@@ -131,7 +134,7 @@ TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck) {
             "this is a summary and the other trace is not; a summary can only be compared with "
             "another summary"));
     } else {
-        TraceDiffer(names.names(), luck, differences, diff).compare(old_trace, new_trace);
+        TraceDiffer(names.names(), luck, differences, diff).compare(old_trace, new_trace, scenario);
     }
     differences.tell(diff.lines, diff.things);
     diff.detail_differs = old_trace.detail() != new_trace.detail();

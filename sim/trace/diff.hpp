@@ -13,6 +13,7 @@
 namespace ticksim {
 
 class LuckJudge;
+struct Scenario;
 
 // What one of two traces holds at the point where they first differ. That is a frame, or else the
 // meshes' final state; or a whole summary. It is all empty if the trace lacks that frame.
@@ -39,7 +40,9 @@ public:
 };
 
 // Reads two traces in step, a frame of each at a time. With `luck`, it passes over the changes of
-// order that luck allows. Throws TraceError.
-TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck = nullptr);
+// order that luck allows. `scenario` is the one that `after` came from, if that is known: it gives
+// each frame's time, and tells a rename from a tick that fell silent. Throws TraceError.
+TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck = nullptr,
+                      const Scenario* scenario = nullptr);
 
 }  // namespace ticksim

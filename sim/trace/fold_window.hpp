@@ -8,7 +8,8 @@
 
 namespace ticksim {
 
-// The ticks of the last few frames written in full, to which a folded frame may refer.
+// The ticks of the last few frames that a folded trace wrote in full. A later frame with the same
+// ticks says {"same_as": N} in their place. The writer and the reader each keep one, in step.
 class FoldWindow {
 public:
     static constexpr std::size_t kFrames = 16;

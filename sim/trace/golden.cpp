@@ -142,12 +142,12 @@ TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore
         StringSink written;
         write_trace(scenario, written);
         StringSource summary(written.text);
-        return diff_traces(golden, summary);
+        return diff_traces(golden, summary, nullptr, &scenario);
     }
     LuckJudge judge(scenario);
     LuckJudge* luck = ignore_luck ? &judge : nullptr;
     LiveTrace live(scenario, luck);
-    return diff_traces(golden, live, luck);
+    return diff_traces(golden, live, luck, &scenario);
 }
 
 std::optional<SourceOffset> place_of_change(const Scenario& scenario, const TraceDiff& diff) {

@@ -91,7 +91,7 @@ void RecordReader::read_ids(std::vector<InstanceId>& ids) { read_numbers(ids); }
 template <class Record>
 void RecordReader::read_records(std::vector<Record>& records, std::optional<Digest>& digest) {
     if (json_.peek() == '{') {
-        digest = read_stand_in(nullptr);
+        digest = read_digest_or_reference(nullptr);
         return;
     }
     json_.for_each_item([&] {
@@ -100,7 +100,8 @@ void RecordReader::read_records(std::vector<Record>& records, std::optional<Dige
     });
 }
 
-std::optional<Digest> RecordReader::read_stand_in(std::vector<TickRecord>* folded_ticks) {
+std::optional<Digest> RecordReader::read_digest_or_reference(
+    std::vector<TickRecord>* folded_ticks) {
     static constexpr Words<3> kKeys{"count", "hash", "same_as"};
     Digest digest;
     std::size_t digest_keys = 0;
@@ -243,7 +244,7 @@ void RecordReader::read_frame(RecordedFrame& recorded) {
         } else if (key == "paused") {
             frame.paused = json_.boolean();
         } else if (key == "ticks" && json_.peek() == '{') {
-            recorded.ticks = read_stand_in(&frame.ticks);
+            recorded.ticks = read_digest_or_reference(&frame.ticks);
         } else if (key == "ticks") {
             read_records(frame.ticks, recorded.ticks);
             is_in_full = true;
@@ -277,7 +278,7 @@ std::vector<RecordedMesh> RecordReader::read_meshes() {
         for (ObjectReader object(json_, kWords<MeshList>, 1); const auto key = object.next();) {
             const MeshList list = *from_word<MeshList>(*key);
             if (json_.peek() == '{') {
-                mesh.digests.at(static_cast<std::size_t>(list)) = read_stand_in(nullptr);
+                mesh.digests.at(static_cast<std::size_t>(list)) = read_digest_or_reference(nullptr);
             } else {
                 read_numbers(mesh.state[list]);
             }

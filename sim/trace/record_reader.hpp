@@ -80,7 +80,7 @@ private:
 
     // What stands in place of a list: a digest, or where `folded_ticks` is given, perhaps a
     // reference to an earlier frame, which fills it.
-    std::optional<Digest> read_stand_in(std::vector<TickRecord>* folded_ticks);
+    std::optional<Digest> read_digest_or_reference(std::vector<TickRecord>* folded_ticks);
     EventValue read_event_value();
     void read(TickRecord& tick);
     void read(CycleRecord& cycle);

@@ -23,7 +23,8 @@ struct RecordedMesh {
     std::array<std::optional<Digest>, kWords<MeshList>.size()> digests;
 };
 
-// Gives the names of one or more traces their ids, so that equal names have equal ids.
+// Gives an id to each name as it is read. Two traces that are compared share one table, so that
+// equal names have equal ids. These are not the ids of any scenario.
 class NameTable {
 public:
     TickId id_of(const std::string& name) {

@@ -13,9 +13,13 @@ constexpr std::size_t kGap = 2;
 constexpr std::size_t kMostIdsShown = 40;
 
 std::string padded(std::string_view text, std::size_t width) {
-    return fmt::format(
-        "{}{}", text,
-        std::string(std::max(width, display_width(text)) - display_width(text) + kGap, ' '));
+    const std::size_t used = display_width(text);
+    return std::string(text) + std::string(std::max(width, used) - used + kGap, ' ');
+}
+
+template <class Enum>
+constexpr std::size_t longest_word() {
+    return std::ranges::max(kWords<Enum>, {}, &std::string_view::size).size();
 }
 
 }  // namespace
@@ -30,10 +34,10 @@ TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
             name_width = std::max(name_width, display_width(printable(scenario.names[id])));
         }
     }
-    widths_ = {std::max<std::size_t>(5, 2 * fmt::format("{}", scenario.frames).size() + 1),
-               std::max<std::size_t>(2, fmt::format("{}", scenario.frames).size()) + 7,
-               std::max<std::size_t>(2, fmt::format("{}", scenario.ticks.size()).size()),
-               name_width, word_for(Step::PostUpdateWork).size()};
+    widths_ = {std::max<std::size_t>(5, 2 * std::to_string(scenario.frames).size() + 1),
+               std::max<std::size_t>(2, std::to_string(scenario.frames).size()) + 7,
+               std::max<std::size_t>(2, std::to_string(scenario.ticks.size()).size()), name_width,
+               longest_word<Step>()};
     write_heading();
 }
 
@@ -49,10 +53,9 @@ void TableWriter::write_heading() {
             heading += printable(line) + "\n";
         }
     }
-    sink_.write(fmt::format("{}{}{}{}{}{}{}dt\n", heading, heading.empty() ? "" : "\n",
-                            cell(FrameColumn, "frame"), cell(TimeColumn, "time"),
-                            cell(NumberColumn, "#"), cell(NameColumn, "tick"),
-                            cell(GroupColumn, "group")));
+    sink_.write(heading + (heading.empty() ? "" : "\n") + cell(FrameColumn, "frame") +
+                cell(TimeColumn, "time") + cell(NumberColumn, "#") + cell(NameColumn, "tick") +
+                cell(GroupColumn, "group") + "dt\n");
 }
 
 void TableWriter::write_row(std::string_view rest) {
@@ -61,7 +64,7 @@ void TableWriter::write_row(std::string_view rest) {
 }
 
 void TableWriter::write_note(std::string_view note) {
-    write_row(fmt::format("{}{}", cell(NumberColumn, ""), printable(note)));
+    write_row(cell(NumberColumn, "") + printable(note));
 }
 
 bool TableWriter::repeats_shown(const Frame& frame) const {
@@ -74,7 +77,7 @@ void TableWriter::write_repeats() {
     const FrameNumber first = shown_.number + 1;
     if (last_repeat_ >= first) {
         lead_ =
-            cell(FrameColumn, first == last_repeat_ ? fmt::format("{}", first)
+            cell(FrameColumn, first == last_repeat_ ? std::to_string(first)
                                                     : fmt::format("{}-{}", first, last_repeat_)) +
             cell(TimeColumn, six_decimals(first_repeat_time_.value));
         write_note(fmt::format("(same as frame {})", shown_.number));
@@ -92,7 +95,7 @@ void TableWriter::on_frame(const Frame& frame) {
     last_repeat_ = frame.number;
 
     const Names& names = scenario_.names;
-    lead_ = cell(FrameColumn, fmt::format("{}", frame.number)) +
+    lead_ = cell(FrameColumn, std::to_string(frame.number)) +
             cell(TimeColumn, six_decimals(frame.time.value));
     auto event = frame.events.begin();
     for (std::size_t place = 0; place <= frame.ticks.size(); ++place) {
@@ -101,10 +104,9 @@ void TableWriter::on_frame(const Frame& frame) {
         }
         if (place < frame.ticks.size()) {
             const TickRecord& tick = frame.ticks[place];
-            write_row(fmt::format("{}{}{}{}", cell(NumberColumn, fmt::format("{}", place + 1)),
-                                  cell(NameColumn, printable(names[tick.tick])),
-                                  cell(GroupColumn, word_for(tick.step)),
-                                  six_decimals(tick.dt.value)));
+            write_row(cell(NumberColumn, std::to_string(place + 1)) +
+                      cell(NameColumn, printable(names[tick.tick])) +
+                      cell(GroupColumn, word_for(tick.step)) + six_decimals(tick.dt.value));
         }
     }
     if (frame.ticks.empty()) {
@@ -124,7 +126,7 @@ void TableWriter::write_mesh(const MeshState& mesh) {
     std::string text = fmt::format("\n{} (removal: {})\n", printable(scenario_.names[mesh.mesh]),
                                    word_for(removal));
     bool has_fault = false;
-    const std::size_t width = word_for(MeshList::WrongCustomData).size();
+    const std::size_t width = longest_word<MeshList>();
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (list == MeshList::Survivors || !mesh[list].empty()) {
             std::string label(word_for(list));

@@ -41,6 +41,7 @@ private:
     std::array<std::size_t, Columns> widths_{};
     std::string lead_;  // The frame and time cells, which only a frame's first row shows.
 
+    // The last frame written in full, and the frames after it that were the same.
     Frame shown_;
     FrameNumber last_repeat_ = 0;
     Instant first_repeat_time_;

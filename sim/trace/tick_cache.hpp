@@ -7,8 +7,8 @@
 
 namespace ticksim {
 
-// Remembers something made from a tick's group and dt. A frame has few such pairs, and spelling a
-// float takes far longer than all else that is done for a tick.
+// Caches a text or a hash that is made from a tick's group and dt. A frame has few such pairs, and
+// spelling a float takes far longer than all else that is done for a tick.
 template <class T>
 class GroupAndDtCache {
 public:

@@ -45,12 +45,12 @@ private:
     std::string text_;
     FrameNumber last_frame_ = 0;
 
-    IdVector<TickId, std::string> tick_heads_;  // Made when first needed.
-    GroupAndDtCache<std::string> tick_tails_;
+    IdVector<TickId, std::string> tick_heads_;  // A tick's line up to its name; made on first use.
+    GroupAndDtCache<std::string> tick_tails_;   // The rest of the line.
     FoldWindow window_;
     Digester digester_;
 
-    // Of the last frame.
+    // The last frame's ticks, which are written again as they are if the next frame repeats them.
     std::string ticks_text_;
     Digest ticks_digest_;
 };

@@ -18,6 +18,16 @@ TEST_F(Check, ADifferenceComesWithTheCommandThatAcceptsIt) {
     EXPECT_EQ(box.read("gold/it's new.json"), trace_of(kTwoSwapped));
 }
 
+TEST_F(Check, ATickThatFellSilentIsNotTakenForRenamed) {
+    const auto only = [](std::string_view a, std::string_view b) {
+        return fmt::format("frames: 2\nactors: [{{name: A, tick: {}}}, {{name: B, tick: {}}}]", a,
+                           b);
+    };
+    box.write("golden/a.json", trace_of(only("true", "false")));
+    box.write("scenarios/a.yaml", only("false", "true"));
+    EXPECT_THAT(expect_exit(1, "ticksim check"), HasSubstr("A: 0 ticks, was 2"));
+}
+
 TEST_F(Check, EachKindOfFailureIsNamedAndNoneStopsTheRest) {
     box.write("scenarios/broken.yaml", "frames: none");
     box.write("scenarios/damaged.yaml", kTwoActors);

@@ -118,9 +118,10 @@ TEST_F(SuiteInCi, AGoldenFileMayBeUtf16) {
 TEST_F(SuiteInCi, ATableCanBeNarrowed) {
     box.write(
         "t.yaml",
-        R"({duration: 2s, fps: 2, actors: [{name: A, tick: true}, {name: B, tick: true}], events: {frame: 3, do: enable_tick, target: A}})");
-    EXPECT_EQ(box.run("ticksim run t.yaml --format text --only b --window 1s-1.5s | tr -s ' '").out,
-              "frame time # tick group dt\n3 1.500000 1 B PrePhysics 0.500000\n");
+        R"({duration: 2s, fps: 4, actors: [{name: A, tick: true}, {name: B, tick: true}], events: {frame: 3, do: enable_tick, target: A}})");
+    EXPECT_EQ(
+        box.run("ticksim run t.yaml --format text --only b --window 0.5s-0.75s | tr -s ' '").out,
+        "frame time # tick group dt\n3 0.750000 1 B PrePhysics 0.250000\n");
     for (const std::string bad : {"--only C", "--window 2-1s", "--window 9-10"}) {
         expect_exit(2, "ticksim run t.yaml --format text " + bad);
     }

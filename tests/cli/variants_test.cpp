@@ -66,6 +66,15 @@ TEST_F(VariantsInCommands, UnderAnOverrideCheckJudgesOnlyExpectations) {
     expect_exit(2, "ticksim check --variant 30fps");
 }
 
+TEST_F(VariantsInCommands, ADifferenceGivesTheTimeOfItsFrame) {
+    const std::string level = "duration: 1s\nfps: 4\nactors: {name: A, tick: true}\n";
+    box.write("scenarios/a.yaml", level);
+    expect_exit(0, "ticksim check --update");
+    box.write("scenarios/a.yaml", level + "events: {time: 0.5s, do: disable_tick, target: A}");
+    EXPECT_THAT(expect_exit(1, "ticksim check"),
+                HasSubstr("A: 2 ticks, was 4; first differs in frame 3 (0.5 s)"));
+}
+
 TEST_F(VariantsInCommands, OtherCommandsTakeTheFirstAndSaySo) {
     const Result first = box.run("ticksim run scenarios/a.yaml");
     EXPECT_THAT(first.out, HasSubstr(R"("count": 30,)"));

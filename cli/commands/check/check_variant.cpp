@@ -228,7 +228,7 @@ private:
         }
         make_folder_for(path);
         OutputFile page(path);
-        write_failure_page(file_, golden_, result_, page);
+        write_failure_page(file_, golden_, result_, page, command_.scenario);
         page.commit();
     }
 

@@ -1,5 +1,8 @@
 #include "sim/trace/diff/diff_summaries.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/trace/diff/renames.hpp"
@@ -20,10 +23,10 @@ void note_names(RenameFinder& finder, Side side, const Summary& summary) {
     for (const EventSummary& event : summary.events) {
         const std::uint64_t deed = mix_hash(hash_without_names(event.event), event.times.count);
         if (event.event.target) {
-            finder.note(side, *event.event.target, deed);
+            finder.note(side, *event.event.target, deed, false);
         }
         for (const TickId by : event.by) {
-            finder.note(side, by, deed);
+            finder.note(side, by, deed, false);
         }
     }
     for (const MeshSummary& mesh : summary.meshes) {
@@ -72,13 +75,22 @@ struct EntryChanges {
         }
     }
 
-    void compare(std::string_view noun, const Occurrences& before, const Occurrences& after) {
+    void compare(std::string_view noun, const Occurrences& before, const Occurrences& after,
+                 const FrameClock& clock) {
         if (before.count != after.count) {
             add(describe_counts(noun, before.count, after.count));
         }
-        if ((before.count == 0) == (after.count == 0)) {
-            compare("from frame", before.first, after.first);
-            compare("until frame", before.last, after.last);
+        // What ticks in just one of the two has no frames in the other to compare with.
+        if ((before.count == 0) != (after.count == 0)) {
+            return;
+        }
+        for (const auto& [label, was, now] : {std::tuple("from", before.first, after.first),
+                                              std::tuple("until", before.last, after.last)}) {
+            if (was != now) {
+                add(fmt::format("{} {}, was frame {}", label,
+                                clock.describe(std::clamp(now, FrameNumber{1}, kLastPossibleFrame)),
+                                was));
+            }
         }
     }
 
@@ -153,7 +165,7 @@ private:
 
     void compare_entry(const TickSummary& was, const TickSummary& now) {
         EntryChanges changes;
-        changes.compare("tick", was.ticks, now.ticks);
+        changes.compare("tick", was.ticks, now.ticks, differences_.clock());
         const bool is_of_count = !changes.text.empty();
         if ((was.ticks.count == 0) == (now.ticks.count == 0)) {
             changes.compare("in", listed(groups_of(was), was.groups.size()),
@@ -182,7 +194,7 @@ private:
 
     void compare_entry(const EventSummary& was, const EventSummary& now) {
         EntryChanges changes;
-        changes.compare("time", was.times, now.times);
+        changes.compare("time", was.times, now.times, differences_.clock());
         changes.compare("ignored", was.ignored, now.ignored);
         changes.compare_sets("by", sorted_names(was.by, names_), sorted_names(now.by, names_));
         report_event(now.event, false, changes);

@@ -12,25 +12,25 @@ namespace {
 constexpr std::size_t kMostLinesOfFrames = 12;
 constexpr std::size_t kMostLinesOfEnd = 12;
 
-std::string line_for(const Difference& difference) {
-    const FrameNumber first = difference.first_frame;
-    if (first == 0) {
+std::string line_for(const Difference& difference, const FrameClock& clock) {
+    if (difference.first_frame == 0) {
         return difference.sentence;
     }
+    const std::string first = clock.describe(difference.first_frame);
     if (difference.frames == 1) {
-        return fmt::format("frame {}: {}", first, difference.sentence);
+        return fmt::format("{}: {}", first, difference.sentence);
     }
     if (!difference.totals.empty()) {
-        return fmt::format("{}; first differs in frame {}", difference.totals, first);
+        return fmt::format("{}; first differs in {}", difference.totals, first);
     }
     if (difference.topic.change == Change::FrameAdded) {
-        return fmt::format("the trace has {} more frames, from frame {}", difference.frames, first);
+        return fmt::format("the trace has {} more frames, from {}", difference.frames, first);
     }
     if (difference.topic.change == Change::FrameRemoved) {
-        return fmt::format("the trace has {} fewer frames, missing from frame {}",
-                           difference.frames, first);
+        return fmt::format("the trace has {} fewer frames, missing from {}", difference.frames,
+                           first);
     }
-    return fmt::format("frame {}: {}, and likewise on {}", first, difference.sentence,
+    return fmt::format("{}: {}, and likewise on {}", first, difference.sentence,
                        counted(difference.frames - 1, "later frame"));
 }
 
@@ -84,7 +84,7 @@ void DifferenceLog::tell(std::vector<std::string>& lines, std::vector<ChangedThi
             ++untold;
             continue;
         }
-        lines.push_back(line_for(first) + and_its_likes(group));
+        lines.push_back(line_for(first, clock_) + and_its_likes(group));
         things.push_back({first.topic.change,
                           first.topic.subject ? names_[*first.topic.subject] : "",
                           first.topic.variant});

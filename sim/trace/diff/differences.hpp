@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/model/declarations.hpp"
+#include "sim/model/frame_clock.hpp"
 
 namespace ticksim {
 
@@ -64,7 +65,10 @@ struct ChangedThing {
 // however many frames it differs in, and one line for all the copies of an actor.
 class DifferenceLog {
 public:
-    explicit DifferenceLog(const Names& names) : names_(names) {}
+    // `clock` gives each frame's time, if the scenario is known and uses seconds.
+    DifferenceLog(const Names& names, const FrameClock& clock) : names_(names), clock_(clock) {}
+
+    const FrameClock& clock() const { return clock_; }
 
     // `sentence` is called only the first time that a topic is seen.
     template <class Sentence>
@@ -88,6 +92,7 @@ private:
     std::string and_its_likes(const std::vector<const Difference*>& group) const;
 
     const Names& names_;
+    const FrameClock& clock_;
     std::map<Topic, std::size_t> places_;
     std::vector<Difference> all_;
 };

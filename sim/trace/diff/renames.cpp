@@ -22,19 +22,20 @@ bool RenameFinder::appears(Side side, TickId name) const {
     return index_of(name) < histories.size() && histories[name].appears;
 }
 
-void RenameFinder::note(Side side, TickId name, std::uint64_t deed) {
+void RenameFinder::note(Side side, TickId name, std::uint64_t deed, bool is_own) {
     auto& histories = histories_.at(static_cast<std::size_t>(side));
     while (histories.size() <= index_of(name)) {
         histories.add({});
     }
     histories[name].appears = true;
+    histories[name].has_own_deed = histories[name].has_own_deed || is_own;
     histories[name].hash += deed;
 }
 
 void RenameFinder::note_frame(Side side, const Frame& frame, bool is_shared) {
-    const auto note_deed = [&](TickId name, std::uint64_t deed) {
+    const auto note_deed = [&](TickId name, std::uint64_t deed, bool is_own = true) {
         const auto number = static_cast<std::uint64_t>(frame.number);
-        note(side, name, is_shared ? mix_hash(mix_hash(deed, number), number) : 0);
+        note(side, name, is_shared ? mix_hash(mix_hash(deed, number), number) : 0, is_own);
     };
     for (const TickRecord& tick : frame.ticks) {
         note_deed(tick.tick, mix_hash(static_cast<std::uint64_t>(tick.step) << 32U,
@@ -44,9 +45,11 @@ void RenameFinder::note_frame(Side side, const Frame& frame, bool is_shared) {
         for (const auto& [key, member] : kEventNames) {
             if (const std::optional<TickId> name = event.*member) {
                 // A name that both traces have is no candidate, which spares most events the work.
-                note_deed(*name, appears(other_side(side), *name)
-                                     ? 0
-                                     : mix_hash(hash_without_names(event), hash_text(key)));
+                note_deed(*name,
+                          appears(other_side(side), *name)
+                              ? 0
+                              : mix_hash(hash_without_names(event), hash_text(key)),
+                          false);
             }
         }
     }
@@ -82,7 +85,7 @@ std::vector<std::pair<TickId, std::uint64_t>> RenameFinder::only_in(Side side) c
     return found;
 }
 
-std::map<TickId, TickId> RenameFinder::find() const {
+std::map<TickId, TickId> RenameFinder::find(const Scenario* scenario) const {
     auto gone = only_in(Side::Old);
     auto added = only_in(Side::New);
     std::map<TickId, TickId> renames;
@@ -101,7 +104,34 @@ std::map<TickId, TickId> RenameFinder::find() const {
         std::erase_if(gone, [&](const auto& history) { return renames.contains(history.first); });
         std::erase_if(added, [&](const auto& history) { return taken.contains(history.first); });
     }
+    if (!renames.empty()) {
+        drop_unlikely(renames, scenario);
+    }
     return renames;
+}
+
+void RenameFinder::drop_unlikely(std::map<TickId, TickId>& renames,
+                                 const Scenario* scenario) const {
+    if (scenario != nullptr) {
+        const std::set<std::string_view> declared(scenario->names.begin(), scenario->names.end());
+        std::erase_if(renames,
+                      [&](const auto& rename) { return declared.contains(names_[rename.first]); });
+    }
+    // What only events name follows its actor, if another part of that was renamed.
+    const auto has_own_deed = [this](TickId name) { return histories_.front()[name].has_own_deed; };
+    const auto owners_of = [this](const auto& rename) {
+        return std::pair(owner_in(names_[rename.first]), owner_in(names_[rename.second]));
+    };
+    std::set<std::pair<std::string_view, std::string_view>> renamed_owners;
+    for (const auto& rename : renames) {
+        if (const auto owners = owners_of(rename);
+            has_own_deed(rename.first) && owners.first != owners.second) {
+            renamed_owners.insert(owners);
+        }
+    }
+    std::erase_if(renames, [&](const auto& rename) {
+        return !has_own_deed(rename.first) && !renamed_owners.contains(owners_of(rename));
+    });
 }
 
 std::vector<Difference> RenameFinder::describe(const std::map<TickId, TickId>& renames) const {

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "sim/model/scenario.hpp"
 #include "sim/trace/diff/differences.hpp"
 #include "sim/trace/recorded.hpp"
 
@@ -18,7 +19,8 @@ public:
     explicit RenameFinder(const Names& names) : names_(names) {}
 
     // Notes that the name appears, and adds `deed` to its hash. The order of calls does not matter.
-    void note(Side side, TickId name, std::uint64_t deed);
+    // `is_own` is false where an event only names it: a new target is no evidence of a rename.
+    void note(Side side, TickId name, std::uint64_t deed, bool is_own = true);
 
     // `is_shared` says that both traces have this frame. Only those are compared, so that a rename
     // is still found in a run that has grown longer.
@@ -26,7 +28,9 @@ public:
     void note_mesh(Side side, const RecordedMesh& mesh);
 
     // The new name of each thing that was renamed.
-    std::map<TickId, TickId> find() const;
+    // With the new `scenario`, a name that it still declares was not renamed, though it fell
+    // silent.
+    std::map<TickId, TickId> find(const Scenario* scenario = nullptr) const;
 
     // "Hero is now Knight": one line for an actor with all its parts and copies.
     std::vector<Difference> describe(const std::map<TickId, TickId>& renames) const;
@@ -34,11 +38,14 @@ public:
 private:
     struct History {
         bool appears = false;
+        bool has_own_deed = false;
         std::uint64_t hash = 0;
     };
 
     bool appears(Side side, TickId name) const;
     std::vector<std::pair<TickId, std::uint64_t>> only_in(Side side) const;
+
+    void drop_unlikely(std::map<TickId, TickId>& renames, const Scenario* scenario) const;
 
     const Names& names_;
     std::array<IdVector<TickId, History>, 2> histories_;
