@@ -4,70 +4,81 @@
 
 namespace ticksim {
 
-CooldownList::CooldownList(std::size_t tick_count)
-    : end_(id_at<TickId>(tick_count)), entries_(tick_count + 1, Entry{end_, end_}) {}
-
 void CooldownList::post(TickId id, Seconds cooldown) {
     if (!is_posted(id)) {
-        entries_[id].inbox_position = static_cast<std::uint32_t>(inbox_.size());
+        positions_[id].in_inbox = static_cast<std::uint32_t>(inbox_.size());
         inbox_.emplace_back();
     }
-    inbox_[entries_[id].inbox_position] = {id, cooldown};
+    inbox_[positions_[id].in_inbox] = {id, cooldown};
+}
+
+void CooldownList::insert(TickId id, Seconds gap, EntryId before) {
+    if (unused_.empty()) {
+        unused_.push_back(links_.add({}));
+        entries_.add({});
+    }
+    const EntryId entry = unused_.back();
+    unused_.pop_back();
+    links_[entry] = {before, gap};
+    entries_[entry] = {std::exchange(entries_[before].previous, entry), id};
+    links_[entries_[entry].previous].next = entry;
+    positions_[id] = {.in_list = entry};
+}
+
+void CooldownList::unlink(EntryId entry) {
+    const EntryId previous = entries_[entry].previous;
+    const EntryId next = links_[entry].next;
+    assert(entry != kEnd && links_[previous].next == entry && entries_[next].previous == entry);
+    links_[previous].next = next;
+    entries_[next].previous = previous;
+    unused_.push_back(entry);
 }
 
 void CooldownList::file_inbox() {
     sort_cooldowns(inbox_);
     Seconds total;
-    TickId cursor = first();
+    EntryId cursor = first();
     for (const auto [id, cooldown] : inbox_) {
-        while (cursor != end_ && total + entries_[cursor].gap <= cooldown) {
-            total = total + entries_[cursor].gap;
-            cursor = entries_[cursor].next;
+        while (cursor != kEnd && total + links_[cursor].gap <= cooldown) {
+            total = total + links_[cursor].gap;
+            cursor = links_[cursor].next;
         }
-        Entry& after = entries_[cursor];
         const Seconds gap = cooldown - total;
-        entries_[id] = {.next = cursor, .previous = after.previous, .gap = gap};
-        entries_[after.previous].next = id;
-        after.previous = id;
-        after.gap = after.gap - gap;
+        insert(id, gap, cursor);
+        links_[cursor].gap = links_[cursor].gap - gap;
         total = total + gap;
     }
     inbox_.clear();
 }
 
-void CooldownList::unlink(TickId id) {
-    const Entry& entry = entries_[id];
-    assert(entries_[entry.previous].next == id && entries_[entry.next].previous == id);
-    entries_[entry.previous].next = entry.next;
-    entries_[entry.next].previous = entry.previous;
-}
-
 void CooldownList::withdraw(TickId id) {
-    Entry& entry = entries_[id];
+    Position& position = positions_[id];
     if (is_posted(id)) {
         // The last takes its place, which changes what the sort makes of equal cooldowns.
-        inbox_[entry.inbox_position] = inbox_.back();
-        entries_[inbox_.back().tick].inbox_position = entry.inbox_position;
-        entry.inbox_position = kNotPosted;
+        inbox_[position.in_inbox] = inbox_.back();
+        positions_[inbox_.back().tick].in_inbox = position.in_inbox;
+        position.in_inbox = kNotPosted;
         inbox_.pop_back();
         return;
     }
-    entries_[entry.next].gap = entries_[entry.next].gap + entry.gap;
-    unlink(id);
+    assert(entries_[position.in_list].tick == id);
+    const Link link = links_[position.in_list];
+    links_[link.next].gap = links_[link.next].gap + link.gap;
+    unlink(position.in_list);
 }
 
 void CooldownList::count_down(Seconds delta, std::vector<Cooldown>& due) {
     Seconds total;
-    for (TickId id = first(); id != end_; id = first()) {
-        Seconds& gap = entries_[id].gap;
+    for (EntryId entry = first(); entry != kEnd; entry = first()) {
+        Seconds& gap = links_[entry].gap;
         // A cooldown that ends exactly on a frame boundary waits one more frame.
         if (total + gap >= delta) {
             gap = gap - (delta - total);
             return;
         }
         total = total + gap;
-        due.push_back({id, total});
-        unlink(id);
+        due.push_back({entries_[entry].tick, total});
+        unlink(entry);
     }
 }
 
@@ -75,27 +86,30 @@ std::vector<Cooldown> CooldownList::take_for_pause(
     const std::function<bool(TickId)>& ticks_when_paused) {
     std::vector<Cooldown> taken;
     Seconds total;
-    for (TickId id = first(); id != end_; id = entries_[id].next) {
-        total = total + entries_[id].gap;
-        if (ticks_when_paused(id)) {
+    for (EntryId entry = first(); entry != kEnd;) {
+        const Link link = links_[entry];
+        total = total + link.gap;
+        if (const TickId id = entries_[entry].tick; ticks_when_paused(id)) {
             taken.push_back({id, total});
             withdraw(id);
-            total = total - entries_[id].gap;
+            total = total - link.gap;
         }
+        entry = link.next;
     }
     return taken;
 }
 
 Seconds CooldownList::time_left(TickId id) const {
+    const Position position = positions_[id];
     if (is_posted(id)) {
-        return inbox_[entries_[id].inbox_position].time;
+        return inbox_[position.in_inbox].time;
     }
     Seconds total;
-    for (TickId before = first(); before != id; before = entries_[before].next) {
-        assert(before != end_);
-        total = total + entries_[before].gap;
+    for (EntryId before = first(); before != position.in_list; before = links_[before].next) {
+        assert(before != kEnd);
+        total = total + links_[before].gap;
     }
-    return total + entries_[id].gap;
+    return total + links_[position.in_list].gap;
 }
 
 }  // namespace ticksim

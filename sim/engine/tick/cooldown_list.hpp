@@ -18,9 +18,10 @@ namespace ticksim {
 // into the list. A paused frame does not file, which is why an interval stalls in a pause.
 class CooldownList {
 public:
-    explicit CooldownList(std::size_t tick_count);
+    explicit CooldownList(std::size_t tick_count)
+        : links_(1), entries_(1), positions_(tick_count) {}
 
-    bool is_posted(TickId id) const { return entries_[id].inbox_position != kNotPosted; }
+    bool is_posted(TickId id) const { return positions_[id].in_inbox != kNotPosted; }
     std::span<const Cooldown> inbox() const { return inbox_; }
 
     // For one that is posted already, this replaces its cooldown.
@@ -30,9 +31,7 @@ public:
     // Takes a function out of the list or the inbox.
     void withdraw(TickId id);
 
-    bool has_any_due(Seconds delta) const {
-        return first() != end_ && entries_[first()].gap < delta;
-    }
+    bool has_any_due(Seconds delta) const { return first() != kEnd && links_[first()].gap < delta; }
 
     // Lets `delta` pass. Those that fall due leave the list, and are added to `due` with the time
     // that each had left.
@@ -46,20 +45,36 @@ public:
     Seconds time_left(TickId id) const;
 
 private:
+    enum class EntryId : std::uint32_t {};
+
+    static constexpr EntryId kEnd{0};  // Closes the list into a ring. Its gap means nothing.
     static constexpr std::uint32_t kNotPosted = ~0U;
 
-    struct Entry {
-        TickId next{};
-        TickId previous{};
+    // Filing walks most of the list in each frame, so what it reads of an entry is kept apart from
+    // the rest, and packed.
+    struct Link {
+        EntryId next{};
         Seconds gap;
-        std::uint32_t inbox_position = kNotPosted;
     };
 
-    TickId first() const { return entries_[end_].next; }
-    void unlink(TickId id);
+    struct Entry {
+        EntryId previous{};
+        TickId tick{};
+    };
 
-    TickId end_;  // An extra entry that closes the list into a ring. Its gap means nothing.
-    IdVector<TickId, Entry> entries_;
+    struct Position {
+        EntryId in_list{};
+        std::uint32_t in_inbox = kNotPosted;
+    };
+
+    EntryId first() const { return links_[kEnd].next; }
+    void insert(TickId id, Seconds gap, EntryId before);
+    void unlink(EntryId entry);
+
+    IdVector<EntryId, Link> links_;
+    IdVector<EntryId, Entry> entries_;
+    std::vector<EntryId> unused_;
+    IdVector<TickId, Position> positions_;
     std::vector<Cooldown> inbox_;
 };
 

@@ -31,7 +31,7 @@ public:
     // For an actor or component that is destroyed. Its delays never resume.
     void abandon(TickId owner);
 
-    bool has_any_listed() const { return !listed_.empty(); }
+    bool has_any_listed() const { return !owners_.empty(); }
     bool is_listed(TickId owner) const { return owners_.contains(owner); }
 
     // Counts a listed owner's delays down, unless that has been done in this frame.

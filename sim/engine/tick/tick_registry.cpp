@@ -47,7 +47,7 @@ void TickRegistry::reset(TickId id) {
                       .when_paused = settings.when_paused,
                       .high_priority = settings.high_priority};
     starts_enabled_[id] = settings.start_enabled;
-    last_ticks_[id].reset();
+    last_ticks_[id] = kNever;
 }
 
 void TickRegistry::register_function(TickId id) {
@@ -104,7 +104,7 @@ bool TickRegistry::enable(TickId id) {
 bool TickRegistry::disable(TickId id) {
     TickFunction& function = functions_[id];
     // Even if it is disabled already: in a paused frame it may have run since (T8).
-    last_ticks_[id].reset();
+    last_ticks_[id] = kNever;
     if (function.state == TickState::NotSpawned) {
         const bool declared = scenario_.ticks[id].settings.start_enabled;
         const bool changed = starts_enabled_[id] != declared;
@@ -257,13 +257,6 @@ bool TickRegistry::repeat_frame(Seconds delta) {
     assert(cooldowns_.inbox().empty());
     cooldowns_.count_down(delta, due_);
     return true;
-}
-
-std::optional<Seconds> TickRegistry::time_since_last_tick(TickId id, const Clocks& clocks) {
-    const Instant clock = functions_[id].when_paused ? clocks.unpaused : clocks.game;
-    const Instant now = engine_.has_float_tick_times ? as_float(clock) : clock;
-    const std::optional<Instant> last = std::exchange(last_ticks_[id], now);
-    return last ? std::optional(now - *last) : std::nullopt;
 }
 
 void TickRegistry::record_not_enabled(TickId id) {

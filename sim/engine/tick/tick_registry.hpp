@@ -59,8 +59,21 @@ public:
     // caller must know that nothing has been changed since that plan was made.
     bool repeat_frame(Seconds delta);
 
-    // For a function that has cooled and runs now: the time since it last ran, if it knows (T5).
-    std::optional<Seconds> time_since_last_tick(TickId id, const Clocks& clocks);
+    // Whether a function's dt is the time since its last tick, and not the frame's delta (T5).
+    bool knows_last_tick(TickId id) const {
+        return functions_[id].has_cooled && last_ticks_[id] != kNever;
+    }
+
+    // The dt of a function that runs now, before its actor's time dilation.
+    Seconds take_dt(TickId id, const Clocks& clocks) {
+        if (!functions_[id].has_cooled) {
+            return clocks.delta;
+        }
+        const Instant clock = functions_[id].when_paused ? clocks.unpaused : clocks.game;
+        const Instant now = engine_.has_float_tick_times ? as_float(clock) : clock;
+        const Instant last = std::exchange(last_ticks_[id], now);
+        return last == kNever ? clocks.delta : now - last;
+    }
 
     // Records that a function which is not enabled does not tick.
     void record_not_enabled(TickId id);
@@ -70,6 +83,7 @@ public:
 
 private:
     static constexpr std::uint32_t kNoSlot = ~0U;
+    static constexpr Instant kNever{-1};
 
     // What becomes of a function that is enabled now.
     enum class Phase : std::uint8_t { BeforePlanning, TickGroups, Paused, AfterTickGroups };
@@ -92,7 +106,7 @@ private:
 
     IdVector<TickId, TickFunction> functions_;
     IdVector<TickId, Position> positions_;
-    IdVector<TickId, std::optional<Instant>> last_ticks_;
+    IdVector<TickId, Instant> last_ticks_;
     IdVector<TickId, bool> starts_enabled_;
 
     SlotList<TickId> slots_;

@@ -130,50 +130,59 @@ void World::run_paused() {
     }
 }
 
-inline void World::tick(const Turn& turn, Seconds dt) {
-    recorder_.begin_turn(turn);
+inline void World::add_tick(TickId id, Step step, Seconds dt) {
     // Member by member: a record built first and then copied stalls the processor on every tick.
     TickRecord& record = frame_.ticks.emplace_back();
-    record.tick = turn.tick;
+    record.tick = id;
     record.dt = dt;
-    record.step = frame_.paused ? Step::Paused : turn.step;
-    events_.run_inside(turn.tick);
+    record.step = step;
+    events_.run_inside(id);
 }
 
-inline void World::run_function(Turn turn) {
-    const TickId id = turn.tick;
-    TickRegistry& registry = scheduler_.registry();
-    // A paused frame runs what it has listed, even if that has been disabled since.
-    if (frame_.paused ? !registry[id].is_registered() : !registry[id].is_enabled()) {
-        recorder_.begin_turn(turn);
-        registry.record_not_enabled(id);
-        return;
-    }
-    Seconds dt = frame_.delta;
-    if (registry[id].has_cooled) {
-        if (const auto since_last_tick = registry.time_since_last_tick(id, time_.clocks())) {
-            dt = *since_last_tick;
-            turn.dt_source = DtSource::SinceLastTick;
-        }
-    }
-    if (!is_in_viewports(id)) {
-        recorder_.begin_turn(turn);
-        recorder_.skip(id, SkipReason::NotInViewports);
-        return;
-    }
-    turn.ticked = true;
-    tick(turn, dt * actors_.dilation_of(id));
-    if (delays_.has_any_listed() && delays_.is_listed(id)) {
-        delays_.update(
-            id, frame_.delta, [this, step = turn.step, round = turn.round](TickId delay) {
-                resume_delay(delay, {.step = step, .round = round, .is_inside_owner = true});
-            });
-    }
+// For all but tick functions.
+void World::tick(const Turn& turn, Seconds dt) {
+    recorder_.begin_turn(turn);
+    add_tick(turn.tick, frame_.paused ? Step::Paused : turn.step, dt);
 }
 
 void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
+    TickRegistry& registry = scheduler_.registry();
+    // A paused frame runs what it has listed, even if that has been disabled since.
+    const TickState least_to_run = frame_.paused ? TickState::Disabled : TickState::Ready;
+    const bool hides_some = scenario_.viewports_only;
     for (const TickId id : order) {
-        run_function({id, step, round});
+        if (registry[id].state < least_to_run) {
+            recorder_.begin_turn({id, step, round});
+            registry.record_not_enabled(id);
+            continue;
+        }
+        const bool is_shown = !hides_some || is_in_viewports(id);
+        if (recorder_.is_on()) {
+            recorder_.begin_turn({.tick = id,
+                                  .step = step,
+                                  .round = round,
+                                  .ticked = is_shown,
+                                  .dt_source = registry.knows_last_tick(id)
+                                                   ? DtSource::SinceLastTick
+                                                   : DtSource::Delta});
+        }
+        const Seconds dt = registry.take_dt(id, time_.clocks());
+        if (!is_shown) {
+            recorder_.skip(id, SkipReason::NotInViewports);
+            continue;
+        }
+        add_tick(id, step, dt * actors_.dilation_of(id));
+        if (delays_.has_any_listed()) {
+            update_delays_of(id, step, round);
+        }
+    }
+}
+
+void World::update_delays_of(TickId owner, Step step, std::uint8_t round) {
+    if (delays_.is_listed(owner)) {
+        delays_.update(owner, frame_.delta, [this, step, round](TickId delay) {
+            resume_delay(delay, {.step = step, .round = round, .is_inside_owner = true});
+        });
     }
 }
 

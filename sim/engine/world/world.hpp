@@ -54,12 +54,13 @@ private:
     void run_unpaused();
     void run_paused();
     void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
-    void run_function(Turn turn);
+    void update_delays_of(TickId owner, Step step, std::uint8_t round);
     void resume_delay(TickId delay, Turn turn);
     void run_latent();
     void run_timers();
     void run_objects(Step step);
     void tick(const Turn& turn, Seconds dt);
+    void add_tick(TickId id, Step step, Seconds dt);
     void record_skips_of(TickKind kind);
 
     const Scenario& scenario_;
