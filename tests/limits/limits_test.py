@@ -17,6 +17,7 @@ import harness  # noqa: E402
 
 LIMITS = harness.limits()
 DUMP = "============================ Tick Functions (All) ============================\n"
+TOTALS = "Total registered tick functions: {0}, enabled: {0}, disabled: 0.\n"
 FRAME = "LogTick: tick   1 ---------------------------------------- Start Frame\n"
 
 
@@ -40,18 +41,18 @@ def alias_bomb():
     return scenario("x-0: &a0 [1]\n" + "".join(f"x-{n + 1}: &a{n + 1} {items(f'*a{n}', 9)}\n" for n in range(30)))
 
 
-def dumped(name, count):
+def dumped(name, count, padding):
     return DUMP + "".join(f"Actor /M.M:L.{name}{n}[TickActor], Enabled, ActualStartTickGroup: TG_PrePhysics, "
-                          "Prerequesities: 0\n" for n in range(count))
+                          f"Prerequesities: 0{padding}\n" for n in range(count)) + TOTALS.format(count)
 
 
-def captured(name, count):
-    return FRAME + "".join(f"LogTick: tick   [0, 0]   1  2 Actor /M.M:L.{name}{n}[TickActor]\n" for n in range(count))
+def captured(name, count, padding):
+    return FRAME + "".join(f"LogTick: tick   [0, 0]   1  2 Actor /M.M:L.{name}{n}[TickActor]{padding}\n" for n in range(count))
 
 
-def logs(name, count):
-    yield "import a.log", {"a.log": dumped(name, count)}
-    yield "verify a.yaml a.log", {"a.yaml": "frames: 1\nactors: {name: A0, tick: true}", "a.log": captured(name, count)}
+def logs(name, count, padding=""):
+    yield "import a.log", {"a.log": dumped(name, count, padding)}
+    yield "verify a.yaml a.log", {"a.yaml": "frames: 1\nactors: {name: A0, tick: true}", "a.log": captured(name, count, padding)}
 
 
 # For each limit, what makes its cases: a command, and the files to run it beside.
@@ -67,7 +68,7 @@ CASES = {
                                      "".join(f"  C{n}: {{extends: C{n + 1}}}\n" for n in range(65)))],
     "kClassValues": lambda: [scenario(f"classes: {{C: {{tick: {{reads: {items('rN', 20_000)}}}}}}}\n"
                                       f"actors: {items('{name: AN, class: C}', 801)}")],
-    "kEvents": lambda: [scenario(f"classes: {{C: {{events: {items('{frame: 1, do: pause}', 401)}}}}}\n"
+    "kEvents": lambda: [scenario(f"classes: {{C: {{events: {items('{do: pause}', 401)}}}}}\n"
                                  "actors: {name: A, class: C, count: 10000}")],
     "kNameBytes": lambda: [scenario(f"actors: {{name: {'a' * past('kNameBytes')}}}")],
     "kReferenceBytes": lambda: [scenario(f"actors: {{name: A, tick: {{depends_on: {'a' * past('kReferenceBytes')}}}}}")],
@@ -76,16 +77,18 @@ CASES = {
     "kTickFunctions": lambda: [scenario(f"actors: {{name: A, count: {past('kTickFunctions')}}}")],
     "kEdges": lambda: [scenario("actors: {name: A, count: 4001, tick: {depends_on: A_*}}")],
     "kInstances": lambda: [scenario(meshes(1, past("kInstances")))],
-    "kMatches": lambda: [scenario("actors: {name: " + "a" * 33 + ", count: 1000000, tick: true}\nexpect:\n" +
-                                  "".join(f"- {{tick: {'a' * n}*, count: 1}}\n" for n in range(1, 34)))],
+    "kMatches": lambda: [scenario("actors: {name: abcde, count: 1000000, tick: true}\nexpect:\n" +
+                                  "".join(f"- {{tick: '{'abcde'[:start]}*{'abcde_'[end:]}{'*' * stars}', count: 1}}\n"
+                                          for start in range(6) for end in range(start, 6) for stars in (1, 2)))],
     "kPatternComparisons": lambda: [scenario(f"actors: {{name: {'a' * 900}, count: 10000, tick: true}}\n"
                                              f"expect: {{tick: '*{'a' * 450}b*', count: 1}}")],
     "kAccesses": lambda: [scenario(f"actors: {{name: A, count: 10000, tick: {{writes: {items('wN', 401)}}}}}")],
     "kTimerCalls": lambda: [scenario("actors: {name: A, timers: {name: T, rate: 1e-8, loop: true}}", frames=2)],
-    "kTimers": lambda: [scenario("actors: {name: A, count: 10000, timers: {name: T, rate: 100}}\n"
+    # B's timer stays at the root of the heap, and so keeps the dead entries in it.
+    "kTimers": lambda: [scenario("actors: [{name: A, count: 10000, timers: {name: T, rate: 100}}, {name: B, life_span: 50}]\n"
                                  "events: {frame: 1, every: 1, do: start_timer, target: 'A_*:T'}", frames=802)],
     "kEventApplications": lambda: [scenario("actors: {name: A, count: 4001, tick: true}\n"
-                                            "events: {frame: 1, do: remove_dependency, target: A_*, depends_on: A_*}")],
+                                            "events: {by: A_*, do: enable_tick, target: A_*}")],
     "kSpawns": lambda: [scenario(f"events: {{frame: 1, do: spawn, class: Actor, count: {past('kSpawns')}}}")],
     "kTimedEvents": lambda: [scenario("actors: {name: A, count: 10000, tick: true}\n"
                                       "events: {frame: 1, every: 1, do: disable_tick, target: A_*, for: 500}", frames=401)],
@@ -95,7 +98,7 @@ CASES = {
                                       "sphere: {center: [0, 0, 0], radius: 1e9}, delay_frames: 200}", frames=161)],
     "kTraceFrameBytes": lambda: [("diff a.json a.json", {"a.json": '{"format": "ticksim-trace/1", "detail": "folded", "frames": [], '
                                   '"instances": {"A.M": {"survivors": [{"from": 0, "to": %d}]}}}' % (past("kTraceFrameBytes") // 4)})],
-    "kLogLineBytes": lambda: logs("a" * past("kLogLineBytes"), 1),
+    "kLogLineBytes": lambda: logs("A", 1, padding=" " * past("kLogLineBytes")),
     "kLogHeldLines": lambda: logs("A", past("kLogHeldLines")),
     "kLogHeldBytes": lambda: logs("a" * 16_000, past("kLogHeldBytes") // 16_000 + 1),
 }

@@ -124,6 +124,7 @@ TEST(Architecture, TheLibraryTouchesNoFileAndShowsNoOtherLibrary) {
         EXPECT_FALSE(outside_world.contains(included) || included.starts_with("CLI/")) << file;
         EXPECT_TRUE(!included.starts_with("yaml-cpp/") || file.starts_with("sim/load/yaml/"))
             << file;
+        EXPECT_TRUE(!included.starts_with("nlohmann/") || file.ends_with(".cpp")) << file;
         EXPECT_TRUE(file != "sim/api/ticksim.hpp" || included.find('.') == std::string::npos)
             << "the installed header includes " << included;
     });
