@@ -212,9 +212,9 @@ class PageTest(unittest.TestCase):
         self.show("frames: 1\nactors: [{name: V, count: 300, tick: true}]\n"
                   "events: [{by: V_250, do: disable_tick, target: V_0}]")
         tick_above = "node.previousSibling.children[1].textContent"
-        self.assertEqual(self.browser.each("#order .event", tick_above), ["V_250"])
+        self.assertEqual(self.browser.each("#order tr.event", tick_above), ["V_250"])
         self.browser.press("/", *"disable")
-        self.assertEqual(self.browser.each("#order .event", tick_above), ["V_250"])
+        self.assertEqual(self.browser.each("#order tr.event", tick_above), ["V_250"])
 
     def test_long_names_keep_their_numbers(self):
         self.show("frames: 1\nactors: [{name: BP_EnemyCharacter_Melee_C, count: 8, components: "
