@@ -280,6 +280,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.ticksim(race, "check", "--update"), 0)
         self.report(race, "--shuffle", "20")
         self.assertIn("with --shuffle", self.texts("#facts")[0])
+        self.browser.press("/", "Tab", "2", "Enter")
         self.assertEqual((self.frame(), self.order()), (2, ["B", "A"]))
 
     def test_a_report_names_the_ids_that_differ(self):

@@ -18,18 +18,28 @@ void InstanceArray::add(const Placement& placement) {
         entries_.reserve(positions_.size());
         drawn_cells_.reserve(positions_.size());
     }
-    while (drawn_cells_.size() < positions_.size()) {
-        append_entry(std::nullopt);
+    for (std::size_t left = positions_.size() - drawn_cells_.size(); left > 0; --left) {
+        append_entry();
+    }
+    if (shared_positions_) {
+        for (const InstanceId id : shared_positions_->add(positions_)) {
+            note_shared(id);
+        }
     }
 }
 
 void InstanceArray::add_at(InstanceId original) {
     pack_if_wasteful();
     positions_.add_at(original);
-    append_entry(original);
+    append_entry();
+    if (shared_positions_) {
+        for (const InstanceId id : shared_positions_->add_at(original)) {
+            note_shared(id);
+        }
+    }
 }
 
-inline void InstanceArray::append_entry(std::optional<InstanceId> original) {
+inline void InstanceArray::append_entry() {
     const Cell cell = cells_.push_back();
     const InstanceId id = drawn_cells_.add(cell);
     assert(cell == entries_.size());
@@ -38,17 +48,16 @@ inline void InstanceArray::append_entry(std::optional<InstanceId> original) {
     if (bodies_can_stray_) {
         body_cells_.add(cell);
     }
-    if (shared_positions_) {
-        const std::optional<InstanceId> was_alone = shared_positions_->add(positions_, original);
-        if (was_alone && is_drawn(*was_alone)) {
-            shared_positions_->note_cell(*was_alone, drawn_cells_[*was_alone]);
-        }
-        shared_positions_->note_cell(id, cell);
+}
+
+void InstanceArray::note_shared(InstanceId id) {
+    if (is_drawn(id)) {
+        shared_positions_->note_cell(id, drawn_cells_[id]);
     }
 }
 
 // Points the look-ups by id at the cell that now holds `entry`, or at kNowhere.
-void InstanceArray::note_cell(const Entry& entry, Cell cell) {
+inline void InstanceArray::note_cell(const Entry& entry, Cell cell) {
     drawn_cells_[entry.drawn] = cell;
     if (bodies_can_stray_) {
         body_cells_[entry.body] = cell;
@@ -103,14 +112,18 @@ std::optional<std::size_t> InstanceArray::first_drawn_where(InstanceId id) {
     }));
 }
 
-InstanceId InstanceArray::erase_and_shift(std::size_t index) {
-    const Cell cell = cells_.cell_at(index);
-    const Entry entry = entries_[cell];
-    assert(drawn_cells_[entry.drawn] == cell);
-    note_cell(entry, kNowhere);
+inline InstanceId InstanceArray::erase_cell(Cell cell) {
+    const InstanceId id = entries_[cell].drawn;
+    note_cell(entries_[cell], kNowhere);
     cells_.erase(cell);
     entries_.resize(cells_.cell_count());
-    return entry.drawn;
+    return id;
+}
+
+InstanceId InstanceArray::erase_and_shift(std::size_t index) {
+    const Cell cell = cells_.cell_at(index);
+    assert(drawn_cells_[entries_[cell].drawn] == cell);
+    return erase_cell(cell);
 }
 
 InstanceId InstanceArray::erase_and_fill(std::size_t index, Moving moving) {
@@ -130,11 +143,7 @@ InstanceId InstanceArray::erase_and_fill(std::size_t index, Moving moving) {
         }
         note_cell(entry, gap);
     }
-    const Entry gone = entries_.back();
-    note_cell(gone, kNowhere);
-    cells_.erase(cells_.back());
-    entries_.resize(cells_.cell_count());
-    return gone.drawn;
+    return erase_cell(cells_.back());
 }
 
 InstanceId InstanceArray::hide(std::size_t index, bool keeps_body) {

@@ -91,7 +91,9 @@ private:
     std::optional<std::size_t> index_of_cell(Cell cell) const {
         return cell == kNowhere ? std::nullopt : std::optional(cells_.index_of(cell));
     }
-    void append_entry(std::optional<InstanceId> original);
+    void append_entry();
+    InstanceId erase_cell(Cell cell);
+    void note_shared(InstanceId id);
     void note_cell(const Entry& entry, Cell cell);
     void pack_if_wasteful();
 

@@ -23,10 +23,12 @@ void Mesh::observe(MeshObserver& observer) {
 
 // The new ids are the last entries of the array.
 void Mesh::note_added() {
-    for (std::size_t id = histories_.size(); table_ && id < array_.ids_given(); ++id) {
+    for (std::size_t id = was_meant_.size(); table_ && id < array_.ids_given(); ++id) {
         table_->write(array_.size() - (array_.ids_given() - id), id_at<InstanceId>(id));
     }
-    histories_.resize(array_.ids_given());
+    for (std::vector<bool>* flags : {&was_meant_, &was_removed_, &was_replaced_}) {
+        flags->resize(array_.ids_given());
+    }
 }
 
 void Mesh::add(const Placement& placement) {
@@ -43,11 +45,13 @@ RemovalRecord Mesh::remove(Request batch, FrameNumber frame, SourceOffset event)
     record.indices.resize(batch.hits.size());
     std::ranges::transform(batch.hits, record.indices.begin(), &Hit::index);
     for (const InstanceId id : record.intended) {
-        histories_[index_of(id)].was_meant = true;
+        was_meant_[index_of(id)] = true;
     }
 
     const std::uint64_t out_of_range_before = out_of_range_.count;
-    const BatchRemover remover{declaration_, array_, table_.get(), observer_, cost_, out_of_range_};
+    const BatchRemover remover{
+        declaration_, strategy_of(declaration_.removal), array_, table_.get(), observer_, cost_,
+        out_of_range_};
     record.removed = remover.carry_out(std::move(batch));
     record.out_of_range = static_cast<std::uint32_t>(out_of_range_.count - out_of_range_before);
     if (record.out_of_range > 0 && out_of_range_.frame == 0) {
@@ -57,7 +61,7 @@ RemovalRecord Mesh::remove(Request batch, FrameNumber frame, SourceOffset event)
 
     removed_count_ += record.removed.size();
     for (const InstanceId id : record.removed) {
-        histories_[index_of(id)].was_removed = true;
+        was_removed_[index_of(id)] = true;
         reader_.note_change(id);
     }
     const auto is_wrong = [this](InstanceId id) { return fate_of(id) >= Fate::WronglyRemoved; };
@@ -72,7 +76,7 @@ RemovalRecord Mesh::remove(Request batch, FrameNumber frame, SourceOffset event)
 
 bool Mesh::can_bring_back(InstanceId id) const {
     return index_of(id) < array_.ids_given() && !array_.survives(id) &&
-           !histories_[index_of(id)].was_replaced;
+           !was_replaced_[index_of(id)];
 }
 
 bool Mesh::bring_back(InstanceId id) {
@@ -82,14 +86,16 @@ bool Mesh::bring_back(InstanceId id) {
         new_id = id_at<InstanceId>(array_.ids_given());
         array_.add_at(id);
         note_added();
-        histories_[index_of(id)].was_replaced = true;
+        was_replaced_[index_of(id)] = true;
     } else if (array_.survives(id)) {
         return false;
     } else {
         array_.show(id);
         reader_.note_change(id);
-        if (histories_[index_of(id)].was_meant) {
-            histories_[index_of(id)] = {};
+        if (was_meant_[index_of(id)]) {
+            was_meant_[index_of(id)] = was_removed_[index_of(id)] = false;
+        } else {
+            has_restored_bystander_ = true;
         }
     }
     if (observer_ != nullptr) {
@@ -112,17 +118,17 @@ void Mesh::clear() {
 }
 
 Fate Mesh::fate_of(InstanceId id) const {
-    if (index_of(id) >= histories_.size()) {
+    if (index_of(id) >= was_meant_.size()) {
         return Fate::Absent;
     }
-    const History history = histories_[index_of(id)];
-    if (history.was_removed && !history.was_meant) {
+    if (was_removed_[index_of(id)] && !was_meant_[index_of(id)]) {
         return Fate::WronglyRemoved;
     }
     if (array_.survives(id)) {
-        return history.was_meant ? Fate::Missed : Fate::Survivor;
+        return was_meant_[index_of(id)] ? Fate::Missed : Fate::Survivor;
     }
-    return history.was_removed && !history.was_replaced ? Fate::Removed : Fate::Absent;
+    return was_removed_[index_of(id)] && !was_replaced_[index_of(id)] ? Fate::Removed
+                                                                      : Fate::Absent;
 }
 
 MeshState Mesh::state() const {
@@ -156,11 +162,14 @@ MeshState Mesh::state() const {
                                 MeshList::WrongCustomData, MeshList::WrongGameData}) {
         std::ranges::sort(state[list]);
     }
-    for (const InstanceId id : IdRange<InstanceId>{.last = id_at<InstanceId>(histories_.size())}) {
-        const History history = histories_[index_of(id)];
-        if (history.was_meant || history.was_removed) {
-            list_if(fate_of(id) == Fate::WronglyRemoved, MeshList::WronglyRemoved, id);
-            list_if(fate_of(id) == Fate::Missed, MeshList::Missed, id);
+    for (std::size_t number = 0; number < was_meant_.size(); ++number) {
+        // One that was both meant and removed is gone, unless it was a bystander that was restored.
+        if (was_meant_[number] != was_removed_[number] ||
+            (has_restored_bystander_ && was_meant_[number])) {
+            const auto id = id_at<InstanceId>(number);
+            const Fate fate = fate_of(id);
+            list_if(fate == Fate::WronglyRemoved, MeshList::WronglyRemoved, id);
+            list_if(fate == Fate::Missed, MeshList::Missed, id);
         }
     }
     return state;

@@ -55,19 +55,19 @@ public:
     MeshState state() const;
 
 private:
-    struct History {
-        bool was_meant : 1 = false;
-        bool was_removed : 1 = false;
-        bool was_replaced : 1 = false;  // By a new instance at its position.
-    };
-
     void note_added();
 
     const MeshDeclaration& declaration_;
     InstanceArray array_;
     std::unique_ptr<GameArray> table_;
     RequestReader reader_;
-    std::vector<History> histories_;  // By id.
+
+    // By id.
+    std::vector<bool> was_meant_;
+    std::vector<bool> was_removed_;
+    std::vector<bool> was_replaced_;  // By a new instance at its position.
+
+    bool has_restored_bystander_ = false;
     RemovalCost cost_;
     OutOfRange out_of_range_;
     std::uint64_t removed_count_ = 0;

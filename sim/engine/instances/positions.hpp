@@ -20,6 +20,7 @@ public:
     void add_at(InstanceId original) { later_spots_.push_back(spot_of(original)); }
 
     std::size_t size() const { return first_count_ + later_spots_.size(); }
+    bool starts_with_row() const { return std::holds_alternative<Row>(first_); }
     Point operator[](InstanceId id) const;
 
 private:

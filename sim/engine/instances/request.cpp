@@ -10,16 +10,22 @@ void Request::append(const Request& later) {
     intended.insert(intended.end(), later.intended.begin(), later.intended.end());
 }
 
-Hit RequestReader::hit_at(InstanceIndex index) const {
-    return {index, array_.in_range(index)
-                       ? std::optional(array_[static_cast<std::size_t>(index)].drawn)
-                       : std::nullopt};
+// Member by member: a Hit built first and then copied stalls the processor.
+inline const Hit& RequestReader::add_hit(Request& request, InstanceIndex index) const {
+    Hit& hit = request.hits.emplace_back();
+    hit.index = index;
+    if (array_.in_range(index)) {
+        hit.drawn = array_[static_cast<std::size_t>(index)].drawn;
+    }
+    return hit;
 }
 
 Request RequestReader::read_indices(const std::vector<InstanceIndex>& indices) const {
     Request request;
+    request.hits.reserve(indices.size());
+    request.intended.reserve(indices.size());
     for (const InstanceIndex index : indices) {
-        if (const Hit& hit = request.hits.emplace_back(hit_at(index)); hit.drawn) {
+        if (const Hit& hit = add_hit(request, index); hit.drawn) {
             request.intended.push_back(*hit.drawn);
         }
     }
@@ -31,7 +37,7 @@ Request RequestReader::read_bodies(const std::vector<InstanceId>& ids) const {
     Request request;
     for (const InstanceId id : ids) {
         if (const std::optional<std::size_t> index = array_.index_of_body(id)) {
-            request.hits.push_back(hit_at(static_cast<InstanceIndex>(*index)));
+            add_hit(request, static_cast<InstanceIndex>(*index));
             request.intended.push_back(id);
         }
     }
@@ -45,7 +51,7 @@ Request RequestReader::read_handles(const Handles& handles) const {
     for (const InstanceId id : handles.ids) {
         const std::optional<std::size_t> index = table_->find(id);
         if (index) {
-            request.hits.push_back(hit_at(static_cast<InstanceIndex>(*index)));
+            add_hit(request, static_cast<InstanceIndex>(*index));
         }
         if (index || array_.survives(id)) {
             request.intended.push_back(id);

@@ -40,7 +40,7 @@ public:
     void note_change(InstanceId id);
 
 private:
-    Hit hit_at(InstanceIndex index) const;
+    const Hit& add_hit(Request& request, InstanceIndex index) const;
     Request read_indices(const std::vector<InstanceIndex>& indices) const;
     Request read_bodies(const std::vector<InstanceId>& ids) const;
     Request read_handles(const Handles& handles) const;

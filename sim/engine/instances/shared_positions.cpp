@@ -51,19 +51,41 @@ InstanceId SharedPositions::find_group(const Positions& positions, InstanceId id
     return bucket;
 }
 
-std::optional<InstanceId> SharedPositions::add(const Positions& positions,
-                                               std::optional<InstanceId> original) {
-    const InstanceId id = groups_.next_id();
-    if (id == InstanceId{0}) {
-        groups_.reserve(positions.size());
-    }
-    const InstanceId group = original ? groups_[*original] : find_group(positions, id);
-    groups_.add(group);
+// Puts the next id in `group`, which may be its own.
+void SharedPositions::join(InstanceId group, std::vector<InstanceId>& sharing) {
+    const InstanceId id = groups_.add(group);
     if (group == id) {
         ++group_count_;
-        return std::nullopt;
+        return;
     }
-    return heaps_.try_emplace(group).second ? std::optional(group) : std::nullopt;
+    if (heaps_.try_emplace(group).second) {
+        sharing.push_back(group);
+    }
+    sharing.push_back(id);
+}
+
+std::vector<InstanceId> SharedPositions::add(const Positions& positions) {
+    if (groups_.size() == 0 && positions.size() > 0) {
+        groups_.reserve(positions.size());
+        // A row needs no look at its points.
+        if (positions.starts_with_row()) {
+            for (; group_count_ < positions.size(); ++group_count_) {
+                groups_.add(id_at<InstanceId>(group_count_));
+            }
+            highest_ = positions[id_at<InstanceId>(group_count_ - 1)];
+        }
+    }
+    std::vector<InstanceId> sharing;
+    while (groups_.size() < positions.size()) {
+        join(find_group(positions, groups_.next_id()), sharing);
+    }
+    return sharing;
+}
+
+std::vector<InstanceId> SharedPositions::add_at(InstanceId original) {
+    std::vector<InstanceId> sharing;
+    join(groups_[original], sharing);
+    return sharing;
 }
 
 void SharedPositions::note_cell(InstanceId id, Cell cell) {

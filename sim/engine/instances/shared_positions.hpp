@@ -20,9 +20,11 @@ class SharedPositions {
 public:
     using Cell = LiveCells::Cell;
 
-    // Takes in the next id. `original` is an id known to be at the same point, if there is one.
-    // Returns the group's first id if it was alone until now; the caller then notes its cell.
-    std::optional<InstanceId> add(const Positions& positions, std::optional<InstanceId> original);
+    // The first takes in all the ids that `positions` has gained, and the second one id at the
+    // point of `original`. Each returns the ids that now share a point, whose cells the caller then
+    // notes.
+    std::vector<InstanceId> add(const Positions& positions);
+    std::vector<InstanceId> add_at(InstanceId original);
 
     void note_cell(InstanceId id, Cell cell);
 
@@ -52,6 +54,7 @@ private:
     static constexpr InstanceId kNoId{~std::uint32_t{0}};
 
     InstanceId find_group(const Positions& positions, InstanceId id);
+    void join(InstanceId group, std::vector<InstanceId>& sharing);
     InstanceId& bucket_for(const Positions& positions, const Point& point);
 
     IdVector<InstanceId, InstanceId> groups_;

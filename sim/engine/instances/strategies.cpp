@@ -1,7 +1,6 @@
 #include "sim/engine/instances/strategies.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 namespace ticksim {
@@ -37,7 +36,6 @@ void BatchRemover::count_out_of_range(InstanceIndex index, bool reaches_engine) 
 }
 
 BatchPreparation BatchRemover::prepare(std::vector<Hit>& hits) const {
-    const Strategy& strategy = strategy_of(mesh.removal);
     BatchPreparation preparation;
     if (mesh.dedupe && strategy.find_by != FindBy::Id) {
         drop_repeats(hits);
@@ -51,43 +49,42 @@ BatchPreparation BatchRemover::prepare(std::vector<Hit>& hits) const {
     }
     if (strategy.sorts_descending && !preparation.refused_for) {
         // Requests read at different times can have seen different ids at one index.
-        std::ranges::sort(hits, std::greater{},
-                          [](const Hit& hit) { return std::pair(hit.index, hit.drawn); });
+        std::ranges::sort(hits, [](const Hit& a, const Hit& b) {
+            return a.index != b.index ? a.index > b.index : a.drawn > b.drawn;
+        });
         preparation.sorted_descending = true;
     }
     return preparation;
 }
 
-// The index that this step acts on, if any.
-std::optional<std::size_t> BatchRemover::find(const Hit& hit) const {
-    const Strategy& strategy = strategy_of(mesh.removal);
+// The index that this step acts on, or kNoIndex.
+inline std::size_t BatchRemover::find(const Hit& hit) const {
     if (strategy.find_by == FindBy::Id) {
-        return array.index_of_drawn(*hit.drawn);
+        return array.index_of_drawn(*hit.drawn).value_or(kNoIndex);
     }
     if (strategy.find_by == FindBy::Position) {
         if (!hit.drawn) {
-            return std::nullopt;
+            return kNoIndex;
         }
-        const std::optional<std::size_t> index = array.first_drawn_where(*hit.drawn);
-        cost.compared += index ? *index + 1 : array.size();
+        const std::size_t index = array.first_drawn_where(*hit.drawn).value_or(kNoIndex);
+        cost.compared += index != kNoIndex ? index + 1 : array.size();
         return index;
     }
     if (array.in_range(hit.index)) {
-        return static_cast<std::size_t>(hit.index);
+        const auto index = static_cast<std::size_t>(hit.index);
+        return strategy.take_out == TakeOut::Hide && array[index].hidden ? kNoIndex : index;
     }
     count_out_of_range(hit.index, strategy.take_out == TakeOut::RemoveInstance);
     // A hand-written swap checks no range, so the last entry goes whatever the index was.
-    return strategy.take_out == TakeOut::CopyTransform && array.size() > 0
-               ? std::optional(array.size() - 1)
-               : std::nullopt;
+    return strategy.take_out == TakeOut::CopyTransform && array.size() > 0 ? array.size() - 1
+                                                                           : kNoIndex;
 }
 
-std::optional<InstanceId> BatchRemover::take_out(std::size_t index) const {
+inline InstanceId BatchRemover::take_out(std::size_t index) const {
     using Moving = InstanceArray::Moving;
-    const TakeOut how = strategy_of(mesh.removal).take_out;
+    const TakeOut how = strategy.take_out;
     if (how == TakeOut::Hide) {
-        return array[index].hidden ? std::nullopt
-                                   : std::optional(array.hide(index, !mesh.sync_transform));
+        return array.hide(index, !mesh.sync_transform);
     }
     if (table != nullptr) {
         table->take_out(index);
@@ -104,23 +101,25 @@ std::optional<InstanceId> BatchRemover::take_out(std::size_t index) const {
     return array.erase_and_fill(index, mesh.sync_transform ? Moving::DrawnAndBody : Moving::Drawn);
 }
 
-std::optional<InstanceId> BatchRemover::step(const Hit& hit) const {
+inline void BatchRemover::step(const Hit& hit, std::vector<InstanceId>& removed) const {
     if (observer != nullptr) {
         observer->before_step(hit);
     }
-    const std::optional<std::size_t> index = find(hit);
-    const std::optional<InstanceId> removed = index ? take_out(*index) : std::nullopt;
-    if (observer != nullptr) {
-        observer->after_step(hit, removed);
+    const std::size_t index = find(hit);
+    if (index != kNoIndex) {
+        removed.push_back(take_out(index));
     }
-    return removed;
+    if (observer != nullptr) {
+        observer->after_step(hit, index != kNoIndex ? std::optional(removed.back()) : std::nullopt);
+    }
 }
 
 std::vector<InstanceId> BatchRemover::carry_out(Request batch) const {
-    if (strategy_of(mesh.removal).find_by == FindBy::Id) {
+    if (strategy.find_by == FindBy::Id) {
         batch.hits.resize(batch.intended.size());
-        std::ranges::transform(batch.intended, batch.hits.begin(),
-                               [](InstanceId id) { return Hit{.drawn = id}; });
+        for (std::size_t i = 0; i < batch.hits.size(); ++i) {
+            batch.hits[i].drawn = batch.intended[i];
+        }
     }
     const BatchPreparation preparation = prepare(batch.hits);
     if (observer != nullptr) {
@@ -130,9 +129,7 @@ std::vector<InstanceId> BatchRemover::carry_out(Request batch) const {
     if (!preparation.refused_for) {
         removed.reserve(batch.hits.size());
         for (const Hit& hit : batch.hits) {
-            if (const std::optional<InstanceId> id = step(hit)) {
-                removed.push_back(*id);
-            }
+            step(hit, removed);
         }
     }
     return removed;

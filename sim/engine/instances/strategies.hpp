@@ -11,6 +11,7 @@ namespace ticksim {
 // first removal shifts the array under the second.
 struct BatchRemover {
     const MeshDeclaration& mesh;
+    const Strategy& strategy;  // The mesh's.
     InstanceArray& array;
     GameArray* table;        // Null if the game keeps none.
     MeshObserver* observer;  // May be null.
@@ -23,10 +24,13 @@ struct BatchRemover {
     std::vector<InstanceId> carry_out(Request batch) const;
 
 private:
+    // Not a std::optional: returning one stalls the processor, which doubles the cost of a step.
+    static constexpr std::size_t kNoIndex = ~std::size_t{0};
+
     BatchPreparation prepare(std::vector<Hit>& hits) const;
-    std::optional<InstanceId> step(const Hit& hit) const;
-    std::optional<std::size_t> find(const Hit& hit) const;
-    std::optional<InstanceId> take_out(std::size_t index) const;
+    void step(const Hit& hit, std::vector<InstanceId>& removed) const;
+    std::size_t find(const Hit& hit) const;
+    InstanceId take_out(std::size_t index) const;
     void count_out_of_range(InstanceIndex index, bool reaches_engine) const;
 };
 
