@@ -9,7 +9,6 @@
 #include "sim/load/values/numbers.hpp"
 #include "sim/tools/pictures/divergence.hpp"
 #include "sim/tools/pictures/pictures.hpp"
-#include "sim/trace/golden.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -103,12 +102,8 @@ std::optional<SideBySide> side_by_side(const Scenario& scenario, const fs::path&
         return std::nullopt;
     }
     try {
-        // If a strict comparison says anything else, the check passed over differences of luck.
-        InputFile for_strictness(golden);
-        const bool ignored_luck =
-            diff_against(scenario, for_strictness, false).lines != result.differences;
         InputFile trace(golden);
-        return first_divergence(scenario, trace, ignored_luck);
+        return first_divergence(scenario, trace, result.ignored_luck);
     } catch (const SummaryMismatch&) {
         return std::nullopt;  // A summary has no frames to set beside a trace's.
     }

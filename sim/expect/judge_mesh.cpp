@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
@@ -45,11 +46,22 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& meshes) override {
-        for (const Match match : scenario_.matches[claim_.subject.matches]) {
+        const std::span<const Match> matches = scenario_.matches[claim_.subject.matches];
+        const auto find = [&](Match match) {
             const auto mesh = std::ranges::lower_bound(meshes, match.id, {}, &MeshState::mesh);
-            const std::string found = mesh == meshes.end() || mesh->mesh != match.id
-                                          ? "its actor was never spawned"
-                                          : describe_difference(*mesh);
+            return mesh != meshes.end() && mesh->mesh == match.id ? &*mesh : nullptr;
+        };
+        const bool any_began_play =
+            std::ranges::any_of(matches, [&](Match match) { return find(match) != nullptr; });
+        for (const Match match : matches) {
+            const MeshState* mesh = find(match);
+            // A pattern over a class means the actors that were spawned, as long as there are any.
+            if (mesh == nullptr && any_began_play && match.by_pattern &&
+                scenario_.actors[*scenario_.ticks[match.id].actor].is_from_class) {
+                continue;
+            }
+            const std::string found =
+                mesh == nullptr ? "its actor was never spawned" : describe_difference(*mesh);
             if (!found.empty()) {
                 return Failure{fmt::format("expected {} to have {} after {}, but {}",
                                            scenario_.names[match.id], describe_wanted(),

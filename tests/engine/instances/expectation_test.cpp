@@ -40,5 +40,19 @@ TEST(MeshExpectation, FailsOnAListThatTheMeshDoesNotKeep) {
                 IsEmpty());
 }
 
+TEST(MeshExpectation, APatternOverAClassMeansThoseSpawned) {
+    const auto failures = [](int survivors) {
+        return simulate(fmt::format(R"(
+            frames: 3
+            classes: {{Bush: {{components: {{name: Leaves, instances: {{count: 4}}}}}}}}
+            events: {{frame: 1, every: 1, do: spawn, class: Bush}}
+            expect: {{mesh: Bush_*.Leaves, survivors: {}}})",
+                                    survivors))
+            .failures;
+    };
+    EXPECT_THAT(failures(4), IsEmpty());
+    EXPECT_THAT(failures(3), ElementsAre(HasSubstr("it has 4")));
+}
+
 }  // namespace
 }  // namespace ticksim::test
