@@ -15,7 +15,7 @@ namespace ticksim::cli {
 namespace {
 
 // For a hint on spelling.
-constexpr std::uint32_t kMostCandidates = 20'000;
+constexpr std::uint32_t kMostSpellingsTried = 20'000;
 
 struct ExplainArguments {
     std::string file;
@@ -44,7 +44,7 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
         }
     }
     Nearest nearest(typed);
-    for (std::size_t i = 0; i < names.size() && i < kMostCandidates; ++i) {
+    for (std::size_t i = 0; i < names.size() && i < kMostSpellingsTried; ++i) {
         const std::string_view name = names[id_at<TickId>(i)];
         nearest.consider(name);
         nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
@@ -63,7 +63,7 @@ ValueId value_named(const ScenarioFile& file, const std::string& typed) {
         if (ascii_lower(scenario.values[value]) == wanted) {
             return value;
         }
-        if (index_of(value) < kMostCandidates) {
+        if (index_of(value) < kMostSpellingsTried) {
             nearest.consider(scenario.values[value]);
         }
     }
