@@ -76,12 +76,27 @@ private:
         }
     }
 
+    // A mend for an order is tried on one variant, and may not suit another.
+    static void note_other_mend(const std::string& mend, const std::string& variant,
+                                LintFinding& shared) {
+        if (mend != shared.mend && std::ranges::none_of(shared.notes, [&](const std::string& note) {
+                return note.ends_with(mend);
+            })) {
+            shared.notes.push_back(
+                fmt::format("in variant {} the help differs: {}", variant, mend));
+        }
+    }
+
     void add_finding(LintFinding finding, const ScenarioFile& file) {
         const Scenario& scenario = file.loaded.scenario;
         Message where = locate({Severity::Warning, finding.place}, scenario.source, file.name);
         const auto [entry, is_new] = numbers_.try_emplace(
             {headline(where, {}), finding.code, finding.cause}, linted_.findings.size());
         const Severity severity = finding.severity;
+        if (!is_new && finding.code <= LintCode::OrderByLuck) {
+            note_other_mend(finding.mend, file.loaded.variant,
+                            linted_.findings[entry->second].finding);
+        }
         if (is_new) {
             std::string frames = finding.frames.describe();
             if (scenario.clock.uses_seconds() && finding.frames.count() > 0) {

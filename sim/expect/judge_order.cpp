@@ -4,6 +4,7 @@
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
 #include "sim/expect/tick_claims.hpp"
+#include "sim/order/order_advice.hpp"
 
 namespace ticksim {
 namespace {
@@ -103,8 +104,7 @@ private:
     Failure only_by_luck(TickPair pair, const Frame& frame) const {
         const std::string& earlier = scenario_.names[pair.earlier];
         const std::string& later = scenario_.names[pair.later];
-        std::string cure =
-            fmt::format("give {} 'depends_on: {}', or accept luck", later, yaml_scalar(earlier));
+        std::string cure;
         if (!is_tick_function(scenario_.ticks[pair.earlier].kind) ||
             !is_tick_function(scenario_.ticks[pair.later].kind)) {
             cure =
@@ -118,6 +118,8 @@ private:
             cure =
                 "a dependency on a cycle promises nothing; break the cycle, add a dependency, or "
                 "accept luck";
+        } else {
+            cure = fmt::format("{}, or accept luck", advise_wait(scenario_, pair));
         }
         return {fmt::format("expected {} to be guaranteed before {}, but in {} it comes "
                             "first only by luck",

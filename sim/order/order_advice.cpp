@@ -179,7 +179,7 @@ private:
         const std::vector<Dependency> chain =
             dependencies_.path(wanted_.later, wanted_.earlier, effort_);
         advice_.opposing_chain = dependencies_.path(wanted_.earlier, wanted_.later, effort_);
-        const std::string add = advise_dependency(scenario_, wanted_.later, later_, {earlier_});
+        const std::string add = advise_wait(scenario_, wanted_);
         add_links(chain);
         if (!advice_.opposing_chain.empty()) {
             against_a_chain(!chain.empty(), add);
@@ -234,6 +234,21 @@ OrderAdvice advise_on_order(const Scenario& scenario, const Dependencies& depend
 bool is_removable(const Edge& edge) {
     return (edge.cause == EdgeCause::Declared || edge.cause == EdgeCause::Event) &&
            !edge.is_also_hidden;
+}
+
+std::string advise_wait(const Scenario& scenario, TickPair wanted) {
+    const TickDeclaration& dependant = scenario.ticks[wanted.later];
+    const std::string& later = scenario.names[wanted.later];
+    const std::string& earlier = scenario.names[wanted.earlier];
+    // The engine's own ticks have no line in the scenario to write it on.
+    const bool is_engine_tick = later == "World:StartPhysics" ||
+                                std::ranges::count(scenario.edges[dependant.prerequisites],
+                                                   EdgeCause::EngineTick, &Edge::cause) > 0;
+    if (is_engine_tick || scenario.actors[*scenario.ticks[wanted.earlier].actor].is_from_class) {
+        return fmt::format("add an event with 'do: add_dependency, target: {}, depends_on: {}'",
+                           yaml_scalar(later), yaml_scalar(earlier));
+    }
+    return advise_dependency(scenario, wanted.later, later, {earlier});
 }
 
 std::string advise_dependency(const Scenario& scenario, TickId dependant, std::string_view label,

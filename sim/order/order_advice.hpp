@@ -26,6 +26,10 @@ OrderAdvice advise_on_order(const Scenario& scenario, const Dependencies& depend
 // Whether only the scenario's author asked for this edge, so that the author can remove it.
 bool is_removable(const Edge& edge);
 
+// How to make `wanted.later` wait for `wanted.earlier`: with `depends_on` where that can be
+// written, and else with an event.
+std::string advise_wait(const Scenario& scenario, TickPair wanted);
+
 // "give Camera 'depends_on: [Player, Car]'", where `label` is what to call the dependant.
 std::string advise_dependency(const Scenario& scenario, TickId dependant, std::string_view label,
                               const std::vector<std::string>& references);

@@ -119,6 +119,22 @@ TEST(Guarantees, TwoCrowdsAreOrderedByWhatStandsBetweenThem) {
                 ElementsAre(HasSubstr("A_7 to be guaranteed")));
 }
 
+TEST(OrderExpectation, AdviceForAnEngineTickIsAnEventThatWorks) {
+    const std::string scenario = R"(
+        frames: 1
+        physics: true
+        actors:
+          - {name: Hero, components: [{name: Mesh, kind: skeletal_mesh}]}
+          - {name: Weapon, tick: {depends_on: Hero.Mesh}}
+        expect: {order: [Weapon, "World:StartPhysics"]})";
+    const std::string event =
+        R"(do: add_dependency, target: "World:StartPhysics", depends_on: Weapon)";
+    EXPECT_THAT(simulate(scenario).failures, ElementsAre(HasSubstr(event)));
+    EXPECT_THAT(
+        simulate(fmt::format("{}\n        events: {{frame: 1, {}}}", scenario, event)).failures,
+        IsEmpty());
+}
+
 TEST(OrderExpectation, LooksOnlyAtItsWindow) {
     const auto failures = [](std::string_view window) {
         return simulate(fmt::format(R"(

@@ -161,7 +161,7 @@ private:
                                          frames_written_.describe()));
         } else {
             lines_.push_back(
-                fmt::format("{} is not written in {}, though {} would write it.", name_of(value_),
+                fmt::format("No tick writes {} in {}; it is left to {}.", name_of(value_),
                             frame_ ? scenario_.clock.describe(*frame_) : "any frame", writers));
         }
     }

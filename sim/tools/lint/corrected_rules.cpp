@@ -103,7 +103,7 @@ std::set<FindingKey> missing_from(const Scenario& scenario, std::set<FindingKey>
         for (bool has_more = true; has_more && !findings.empty();) {
             has_more = run.advance();
             if (const auto& found = run.findings().all();
-                std::exchange(seen, found.size()) != found.size()) {
+                std::exchange(seen, found.size()) != found.size() || !has_more) {
                 std::erase_if(findings, [&](const FindingKey& key) { return found.contains(key); });
             }
         }

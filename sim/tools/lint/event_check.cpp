@@ -1,7 +1,11 @@
 // `event-never-happened`. The run warns of these itself; this adds the frames, names and mend.
 #include <algorithm>
+#include <array>
+#include <map>
+#include <set>
 
 #include "sim/base/text.hpp"
+#include "sim/engine/instances/meshes.hpp"
 #include "sim/model/warnings.hpp"
 #include "sim/tools/lint/check.hpp"
 
@@ -39,8 +43,8 @@ public:
                 continue;
             }
             if (record.ignored || (record.action == Action::DestroyInstances &&
-                                   frame + scenario_.events[*record.event].instances.delay_frames >
-                                       scenario_.frames)) {
+                                   removal_due_frame(scenario_, scenario_.events[*record.event],
+                                                     frame) > scenario_.frames)) {
                 IdleFrames& idle = idle_[*record.event];
                 idle.cause = idle.frames.count() == 0 ? record.ignored : idle.cause;
                 idle.frames.add(frame);
@@ -89,9 +93,11 @@ private:
         return ticks;
     }
 
-    // The frames of the run in which it was meant to happen.
+    // The frames of the run in which it was meant to happen. Of one that repeats in seconds, the
+    // first.
     FrameSet frames_due(const Event& event) const {
-        const FrameNumber last = std::min(event.frames.to, scenario_.frames);
+        const FrameNumber last =
+            std::min(event.repeat_in_time ? event.frames.from : event.frames.to, scenario_.frames);
         if (event.every == 1 && event.frames.from <= last) {
             return FrameSet({event.frames.from, last});
         }
@@ -109,7 +115,7 @@ private:
             "let what it names tick, or remove it", "raise the actor's 'count'"};
         const Event& event = scenario_.events[id];
         if (warning.warning == Warning::RemovalStillWaiting) {
-            return fmt::format("{}; raise 'frames' to that, or lower 'delay_frames'", warning.help);
+            return fmt::format("{}; make the run that long, or the delay shorter", warning.help);
         }
         if (!warning.help.empty()) {
             return warning.help;
@@ -118,7 +124,8 @@ private:
             return std::string(kMends.at(static_cast<std::size_t>(*cause)));
         }
         return event.frames.from > scenario_.frames
-                   ? fmt::format("raise 'frames' to {}, or move the event", event.frames.from)
+                   ? fmt::format("make the run reach {}, or move the event",
+                                 scenario_.clock.describe(event.frames.from))
                    : "pick a frame in which that ticks; 'ticksim explain' says why it does not";
     }
 
@@ -140,7 +147,7 @@ private:
         if (!ticks.empty()) {
             finding.names = {scenario_.names[ticks.front()]};
         }
-        if (event.by && ticks.front() != ticks.back()) {
+        if (event.by && !ticks.empty() && ticks.front() != ticks.back()) {
             finding.names.push_back(scenario_.names[ticks.back()]);
         }
     }

@@ -1,6 +1,8 @@
 #include "sim/tools/lint/mend_trials.hpp"
 
-#include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/tools/lint/order_mends.hpp"
@@ -77,11 +79,18 @@ private:
         return advise_without_mend(scenario_, conflict, finding.code);
     }
 
+    // A line keeps its finding if only the cause changes, as a cause can while a run goes on.
+    bool is_new(const FindingKey& key) const {
+        const auto same = original_.lower_bound({key.place, key.code});
+        return same == original_.end() || same->first.place != key.place ||
+               same->first.code != key.code;
+    }
+
     TrialResult compare(const std::map<FindingKey, LintFinding>& findings, const FindingKey& target,
                         const OrderMend& mend) const {
         TrialResult result{.keeps_finding = findings.contains(target)};
         for (const auto& [key, finding] : findings) {
-            if (!original_.contains(key) && settings_.level_of(key.code) != LintLevel::Off) {
+            if (is_new(key) && settings_.level_of(key.code) != LintLevel::Off) {
                 // A cycle through the new edge may stand on that edge, which has no line yet.
                 const bool has_line =
                     key.code != LintCode::Cycle || mend.added_dependencies.empty();
@@ -123,7 +132,7 @@ private:
             for (bool has_more = true; has_more && result.passes();) {
                 has_more = run.advance();
                 if (const auto& findings = run.findings().all();
-                    std::exchange(compared, findings.size()) != findings.size()) {
+                    std::exchange(compared, findings.size()) != findings.size() || !has_more) {
                     result = compare(findings, target, mend);
                     spent_ += findings.size();
                 }

@@ -149,6 +149,7 @@ private:
         });
         if (written != opposing.end()) {
             mend.removed_dependency = written->edge.place;
+            mend.attempt += ", and not the other way round";
             mend.advice = fmt::format("remove the dependency of {} on {} ({})",
                                       name_of_copies(scenario_, written->dependant),
                                       name_of_copies(scenario_, written->edge.prerequisite),
