@@ -6,11 +6,11 @@
 
 #include "sim/model/world_state.hpp"
 #include "sim/order/dependencies.hpp"
+#include "sim/order/frame_uses.hpp"
 #include "sim/order/frame_view.hpp"
 #include "sim/tools/lint/access_conflict.hpp"
 #include "sim/tools/lint/allowances.hpp"
 #include "sim/tools/lint/findings.hpp"
-#include "sim/tools/lint/frame_uses.hpp"
 
 namespace ticksim {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/tools/lint/data_flow.hpp"
+#include "sim/order/data_flow.hpp"
 
 namespace ticksim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "sim/order/frame_uses.hpp"
 #include "sim/tools/lint/access_conflict.hpp"
-#include "sim/tools/lint/frame_uses.hpp"
 
 namespace ticksim {
 

@@ -1,4 +1,4 @@
-#include "sim/tools/lint/data_flow.hpp"
+#include "sim/order/data_flow.hpp"
 
 #include <algorithm>
 #include <deque>

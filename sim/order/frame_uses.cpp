@@ -1,4 +1,4 @@
-#include "sim/tools/lint/frame_uses.hpp"
+#include "sim/order/frame_uses.hpp"
 
 #include <numeric>
 

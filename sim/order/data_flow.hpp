@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/base/strong_components.hpp"
-#include "sim/tools/lint/frame_uses.hpp"
+#include "sim/order/frame_uses.hpp"
 
 namespace ticksim {
 
