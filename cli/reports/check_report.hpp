@@ -13,7 +13,7 @@ std::string text_report(const CheckResult& result, Style style);
 std::string closing_count(std::span<const CheckResult> results);
 
 std::string github_annotations(const CheckResult& result);
-std::string json_report(std::span<const CheckResult> results, bool has_lint);
+std::string json_report(std::span<const CheckResult> all, bool has_lint);
 std::string junit_report(std::span<const CheckResult> results);
 
 }  // namespace ticksim::cli

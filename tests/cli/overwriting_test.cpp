@@ -1,6 +1,7 @@
 // No output replaces, and no pruning deletes, what a person made.
 #include <map>
 
+#include "sim/base/text.hpp"
 #include "tests/cli/suite_fixture.hpp"
 
 namespace ticksim::test {
@@ -23,7 +24,8 @@ TEST_F(Overwriting, NoOptionReplacesAScenarioOrALog) {
         box.write(name, text);
         for (const std::string command : {"check --junit ", "run scenarios/a.yaml -o ",
                                           "run scenarios/a.yaml --format html -o "}) {
-            EXPECT_THAT(expect_exit(2, "ticksim " + command + name), HasSubstr("would replace"));
+            EXPECT_THAT(expect_exit(2, fmt::format("ticksim {}{}", command, name)),
+                        HasSubstr("would replace"));
             EXPECT_EQ(box.read(name), text);
         }
     }
@@ -50,7 +52,7 @@ TEST_F(Overwriting, AGoldenFileReplacesOnlyAGoldenFileOrWhatIsLeftOfOne) {
     const std::string trace = trace_of(kTwoActors);
     for (const std::string& remains :
          {std::string(), trace.substr(0, 9), trace.substr(0, 200), trace.substr(50),
-          "<<<<<<< HEAD\n" + trace + "=======\n" + trace + ">>>>>>> other\n"}) {
+          fmt::format("<<<<<<< HEAD\n{0}=======\n{0}>>>>>>> other\n", trace)}) {
         box.write("golden/a.json", remains);
         expect_exit(0, "ticksim check --update");
         EXPECT_EQ(box.read("golden/a.json"), trace);

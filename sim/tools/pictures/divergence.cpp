@@ -78,10 +78,9 @@ private:
                                           "did not wait for " + names_[cycle.ignored]}};
                  });
         std::map<TickId, std::vector<const RemovalRecord*>> others;  // Each mesh's, last first.
-        for (auto removal = other.frame.removals.rbegin(); removal != other.frame.removals.rend();
-             ++removal) {
-            others[removal->mesh].push_back(&*removal);
-        }
+        std::for_each(
+            other.frame.removals.rbegin(), other.frame.removals.rend(),
+            [&](const RemovalRecord& removal) { others[removal.mesh].push_back(&removal); });
         add_list("removals", frame.removals, shown.removals, other.removals.has_value(),
                  [&](const RemovalRecord& removal) {
                      std::string detail = describe(removal);

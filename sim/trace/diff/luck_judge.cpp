@@ -13,7 +13,7 @@ void LuckJudge::show(FrameView& view, const Frame* recorded) {
     }
 }
 
-std::optional<TickId> LuckJudge::mesh_of(const EventRecord& event) const {
+std::optional<TickId> LuckJudge::mesh_of(const EventRecord& event) {
     return spec_of(event.action).target == TargetKind::Mesh && !event.ignored ? event.target
                                                                               : std::nullopt;
 }

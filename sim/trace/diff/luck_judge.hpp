@@ -46,7 +46,7 @@ private:
 
     std::vector<Occasion> occasions_of_events() const;
     bool is_legal(std::span<const Occasion> order, const Pairing& ticks) const;
-    std::optional<TickId> mesh_of(const EventRecord& event) const;
+    static std::optional<TickId> mesh_of(const EventRecord& event);
     void note_unrecorded_luck();
 
     const Scenario& scenario_;
