@@ -12,17 +12,28 @@ namespace {
 class OrderJudge final : public Judge {
 public:
     OrderJudge(const Scenario& scenario, const ExpectOrder& claim)
-        : scenario_(scenario),
+        : frames_(claim.frames),
+          allow_luck_(claim.allow_luck),
+          scenario_(scenario),
           claim_(claim),
           has_ticked_(claim.members.size()),
-          ticking_(claim.members.size()) {}
+          ticking_(claim.members.size()) {
+        if (claim.members.size() == 2 && claim.members[0].matches.count == 1 &&
+            claim.members[1].matches.count == 1) {
+            only_pair_ = TickPair{scenario.matches[claim.members[0].matches].front().id,
+                                  scenario.matches[claim.members[1].matches].front().id};
+        }
+    }
 
-    FrameRange frames() const override { return claim_.frames; }
-    bool needs_reasons() const override { return !claim_.allow_luck; }
+    FrameRange frames() const override { return frames_; }
+    bool needs_reasons() const override { return !allow_luck_; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
         if (std::exchange(has_seen_a_frame_, true) && view.frame().repeats_ticks) {
             return std::nullopt;  // The same ticks passed in the frame before.
+        }
+        if (has_checked_ && only_pair_ && holds_for(*only_pair_, view)) {
+            return std::nullopt;
         }
         for (std::size_t i = 0; i < ticking_.size(); ++i) {
             list_those_that_tick(claim_.members[i], view, ticking_[i]);
@@ -36,7 +47,7 @@ public:
         for (std::size_t i = 1; !verdict && i < ticking_.size(); ++i) {
             verdict = judge_sequence(ticking_[i - 1], ticking_[i], view);
         }
-        for (std::size_t i = 1; !verdict && !claim_.allow_luck && i < ticking_.size(); ++i) {
+        for (std::size_t i = 1; !verdict && !allow_luck_ && i < ticking_.size(); ++i) {
             if (const auto pairs = view.guarantees().find_luck(ticking_[i - 1], ticking_[i]);
                 !pairs.empty()) {
                 verdict = only_by_luck(pairs.front(), view.frame());
@@ -63,6 +74,17 @@ public:
     }
 
 private:
+    // Also true if one of the two does not tick.
+    bool holds_for(TickPair pair, FrameView& view) const {
+        const std::uint32_t first = view.first_tick_of(pair.earlier);
+        const std::uint32_t second = view.first_tick_of(pair.later);
+        if (first == kNoIndex || second == kNoIndex) {
+            return true;
+        }
+        return first < second &&
+               (allow_luck_ || view.guarantees().is_guaranteed(pair.earlier, pair.later));
+    }
+
     // In the order they ran. A timer's first call stands for the rest.
     void list_those_that_tick(const Subject& member, FrameView& view,
                               std::vector<TickId>& ticking) const {
@@ -127,11 +149,17 @@ private:
                 fmt::format("{} with 'allow_luck: true'", cure)};
     }
 
+    // All that a frame needs for an order of two names. A level may have thousands of those, so
+    // these are kept together, which spares the cache.
+    FrameRange frames_;
+    std::optional<TickPair> only_pair_;
+    bool allow_luck_;
+    bool has_seen_a_frame_ = false;
+    bool has_checked_ = false;
+
     const Scenario& scenario_;
     const ExpectOrder& claim_;
     std::vector<bool> has_ticked_;
-    bool has_seen_a_frame_ = false;
-    bool has_checked_ = false;
     std::vector<std::vector<TickId>>
         ticking_;  // For each member, those of it that tick in the frame.
 };
