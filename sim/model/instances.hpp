@@ -147,7 +147,6 @@ using Selector = std::variant<std::vector<InstanceIndex>, std::vector<InstanceId
 struct InstanceArguments {
     Selector selector;  // Of restore_instances, always a list of ids.
     FramesOrTime delay;
-    FrameNumber delay_frames = 0;  // The former way to read `delay`; see removal_due_frame().
     bool immediate = false;
     std::optional<GameDuration> regrow_after;  // In place of the mesh's.
     Placement placement;

@@ -90,9 +90,6 @@ void read_removal(const Fields& fields, InstanceArguments& arguments) {
     } else {
         arguments.delay = read_frames_or_time(fields["delay_frames"], 0).value_or(FrameNumber{0});
     }
-    if (const auto* frames = std::get_if<FrameNumber>(&arguments.delay)) {
-        arguments.delay_frames = *frames;
-    }
     arguments.immediate = fields["immediate"].boolean().value_or(false);
     if (arguments.immediate && arguments.delay != FramesOrTime(FrameNumber{0}) &&
         arguments.delay != FramesOrTime(RealTime{})) {
