@@ -5,7 +5,10 @@ duration: 10s
 actors:
   - {name: PC, class: PlayerController}
   - {name: Hero, class: Hero, controller: PC}
-  - {name: Villager, class: Pawn, count: 12, tick: {interval: 0.26s, depends_on: Hero}}
+  - name: Villager
+    class: Pawn
+    count: 12
+    tick: {interval: 0.26s, stagger_frames: 16, depends_on: Hero}
 expect:
   - {order: [PC, Hero.Movement, Hero.Mesh, Hero.Sword]}
   - {order: [Hero, Villager_*]}

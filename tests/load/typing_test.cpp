@@ -33,6 +33,12 @@ TEST(Typing, WhatYamlMakesOfAWordIsSaid) {
 }
 
 TEST(Typing, AHintLeadsToWhatWorks) {
+    EXPECT_THAT(errors_of("duration: 1m30s"), is_one_error("as in 90s"));
+    EXPECT_THAT(errors_of("frames: 1\nfps: 30, 60"), is_one_error("[30, 60]"));
+    for (const std::string key : {"Role", "net_role", "RemoteRole", "bReplicates"}) {
+        EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, " + key + ": 1}}"),
+                    is_one_error("does not model", "NetReceive"));
+    }
     EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, timers: {name: T, rate: 0}}}"),
                 is_one_error("next_tick: true"));
     EXPECT_THAT(errors_of("{frames: 1, delta: [0,5]}"), is_one_error("write 0.5 and not 0,5"));

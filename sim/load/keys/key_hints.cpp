@@ -79,6 +79,23 @@ bool is_handler_name(std::string_view typed) {
     return std::ranges::count(kNames, fold_word(typed)) > 0;
 }
 
+// A property whose setter ticksim does not model, such as Role or bReplicates, gets that call's
+// hint.
+std::string hint_for_unmodelled_property(std::string_view typed) {
+    const std::string key = fold_word(typed);
+    const std::string bare = key.substr(key.starts_with('b') ? 1 : 0);
+    for (const UnmodelledCall& call : kUnmodelledCalls) {
+        for (const std::string_view name : split(call.names, ',')) {
+            const std::string setter = fold_word(name);
+            if (setter == "set" + key || setter == "set" + bare ||
+                (setter == "setrole" && key.ends_with("role"))) {
+                return fmt::format("ticksim does not model this; {}", call.nearest);
+            }
+        }
+    }
+    return {};
+}
+
 std::string hint_for_misplaced_key(const Section& section, std::string_view typed) {
     const bool is_class = section == key_table::kClassSection;
     if (is_class && std::ranges::count(key_table::kKeysNotInClasses, fold_word(typed)) > 0) {
@@ -134,6 +151,10 @@ std::string hint_for_unknown_key(const Section& section, std::string_view typed)
         return fmt::format("did you mean '{}'?", key);
     }
     if (std::string hint = hint_for_misplaced_key(section, typed); !hint.empty()) {
+        return hint;
+    }
+    if (std::string hint = hint_for_unmodelled_property(typed);
+        !hint.empty() && section != Section::Event) {
         return hint;
     }
     Nearest nearest(typed);

@@ -93,8 +93,13 @@ std::optional<double> Value::number(Sign sign, Quantity quantity) const {
     }
     auto [value, help] = parse_number(*text, quantity);
     if (!value) {
-        const bool is_list = help.empty() && text->find(", ") != npos;
-        return refuse(wanted, is_list ? "a list stands in brackets, as in [30, 60]" : help);
+        if (help.empty() && text->find(", ") != npos) {
+            help = "a list stands in brackets, as in [30, 60]";
+        } else if (help.empty() && quantity == Quantity::Time &&
+                   text->find_first_of("0123456789") == 0) {
+            help = "write one number and one of ms, s and min, as in 90s";
+        }
+        return refuse(wanted, std::move(help));
     }
     if (std::abs(*value) > kLargestNumber) {
         return refuse("within the limit of 1e15");
