@@ -60,7 +60,7 @@ void ask_a_question(const Scenario& scenario, Luck luck) {
             picture_run(scenario, {}, {});
             break;
         case 2:
-            write_frame_graph(scenario, {}, frame, {}, graph);
+            write_frame_graph(scenario, {}, {.frame = frame}, {}, graph);
             require(is_utf8(graph.text));
             break;
         case 3:
