@@ -116,7 +116,7 @@ TEST(Errors, NothingThatMakesNoSenseIsAccepted) {
         {"actors: {name: A, components: {name: C, kind: skeletal_mesh, simulate_physics: true}}",
          "physics: true"},
         {"actors: {name: A, components: {name: C, instances: {count: 1, at: []}}}", "cannot both"},
-        {"events: {do: pause}", "'frame', 'by' or both"},
+        {"events: {do: pause}", "needs 'frame', 'time' or 'by'"},
         {"events: {frame: 1, do: pause, value: 1}", "does not apply to pause"},
         {"events: {frame: 1, do: destroy}", "needs 'target'"},
         {"events: {frame: 1, do: destroy, target: []}", "names nothing"},
