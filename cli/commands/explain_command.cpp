@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/scenario_file.hpp"
+#include "cli/commands/selection.hpp"
 #include "cli/system/console.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
@@ -43,7 +44,7 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
                                typed.substr(0, owner_end), names[id]);
         }
     }
-    Nearest nearest(typed);
+    SpellingSuggester nearest(typed);
     for (std::size_t i = 0; i < names.size() && i < kMostSpellingsTried; ++i) {
         const std::string_view name = names[id_at<TickId>(i)];
         nearest.consider(name);
@@ -58,7 +59,7 @@ TickId tick_named(const ScenarioFile& file, const std::string& typed) {
 ValueId value_named(const ScenarioFile& file, const std::string& typed) {
     const Scenario& scenario = file.loaded.scenario;
     const std::string wanted = ascii_lower(typed);
-    Nearest nearest(typed);
+    SpellingSuggester nearest(typed);
     for (const ValueId value : scenario.values.ids()) {
         if (ascii_lower(scenario.values[value]) == wanted) {
             return value;
@@ -89,7 +90,7 @@ Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
     const Scenario& scenario = file.loaded.scenario;
     std::optional<FrameNumber> frame;
     if (command.frame) {
-        frame = whole_option("--frame", *command.frame, 1, scenario.frames);
+        frame = chosen_frame(*command.frame, scenario);
     }
     if (command.value) {
         return explain_value(scenario, value_named(file, *command.value), frame);
@@ -152,7 +153,8 @@ void add_explain_command(CommandLine& line) {
     command.option("FILE", arguments.file, "The scenario").required();
     command.option("A", arguments.first, "Something that ticks, or a mesh");
     command.option("B", arguments.second, "Something else that ticks, to ask about their order");
-    command.option("--frame", arguments.frame, "The frame to explain").value_name("N");
+    command.option("--frame", arguments.frame, "The frame to explain, or a time such as 12s")
+        .value_name("N");
     command.option("--id", arguments.id, "Of a mesh: the instance to follow").value_name("K");
     command
         .option("--value", arguments.value,

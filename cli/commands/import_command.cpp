@@ -25,7 +25,7 @@ Exit import_log(const ImportArguments& arguments) {
         throw Problem(file.input.name(), "this dump makes a scenario that would not load: " +
                                              loaded.diagnostics.front().message);
     }
-    write_file(path_from(output), imported.scenario, Content::Scenario);
+    write_file(path_from(output), imported.scenario, OutputKind::Scenario);
     file.print_warnings(imported.warnings);
     return Exit::Success;
 }

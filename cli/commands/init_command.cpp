@@ -41,7 +41,7 @@ void add_git_attributes(const fs::path& path) {
     const bool is_new = text.empty();
     text += fmt::format("{}{}{}", is_new || text.ends_with('\n') ? "" : line_end, kAttributesLine,
                         line_end);
-    write_file(path, text, Content::Scenario);
+    write_file(path, text, OutputKind::Scenario);
     print(fmt::format("{} {}\n", is_new ? "wrote" : "added a line to", printable(shown(path))));
 }
 

@@ -130,7 +130,7 @@ Exit lint_paths(const LintArguments& arguments) {
     }
     for (const std::optional<std::string>& report : {arguments.junit, arguments.sarif}) {
         if (report) {
-            refuse_to_replace(path_from(*report), Content::Report);
+            refuse_to_replace(path_from(*report), OutputKind::Report);
         }
     }
     parse_scenario_options(arguments.scenario);  // So that a bad option is reported once.

@@ -6,22 +6,11 @@
 #include "cli/commands/suite_settings.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/values/numbers.hpp"
 #include "sim/tools/pictures/divergence.hpp"
 #include "sim/tools/pictures/pictures.hpp"
 
 namespace ticksim::cli {
 namespace {
-
-FrameNumber frame_to_draw(const RunCommand& command, const Scenario& scenario) {
-    const FrameNumber frame = parse_whole_number(command.frame.value_or("1")).value.value_or(0);
-    if (frame < 1 || frame > scenario.frames) {
-        throw Problem("ticksim",
-                      fmt::format("--frame must be a frame of the run, from 1 to {}, but it is {}",
-                                  scenario.frames, in_quotes(*command.frame)));
-    }
-    return frame;
-}
 
 // The options that make this run another than the file alone would give.
 std::string options_of(const ScenarioFile& file, const ScenarioOptions& options,
@@ -117,7 +106,7 @@ RunReport write_picture(const RunCommand& command, const ScenarioFile& file,
         return write_run_page(command, file, options, output);
     }
     const Scenario& scenario = file.loaded.scenario;
-    const GraphChoice choice{frame_to_draw(command, scenario),
+    const GraphChoice choice{chosen_frame(command.frame.value_or("1"), scenario),
                              ticks_matching(command.only, scenario),
                              options_of(file, command.scenario, command.shuffle)};
     return write_frame_graph(scenario, options, choice, find_suite_settings().lint, output);

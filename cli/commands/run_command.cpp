@@ -182,7 +182,8 @@ void add_run_command(CommandLine& line) {
     command
         .option("--window", run.window, "With text, summary or html: the frames or times to show")
         .value_name("FROM-TO");
-    command.option("--frame", run.frame, "With dot: the frame to draw").value_name("N");
+    command.option("--frame", run.frame, "With dot: the frame to draw, or a time such as 12s")
+        .value_name("N");
     command
         .option("--only", run.only,
                 "With text, summary or dot: only these ticks; in a graph, with their neighbours")

@@ -171,7 +171,7 @@ Exit scan_sources(const ScanArguments& arguments) {
     const fs::path output = path_from(arguments.output);
     refuse_to_replace_own_work(output);
     const scan::ScannedProject project = scan_paths(paths);
-    write_file(output, write_classes(project), Content::Scenario);
+    write_file(output, write_classes(project), OutputKind::Scenario);
     print_warnings_and_summary(project);
     return Exit::Success;
 }

@@ -12,6 +12,11 @@
 namespace ticksim::cli {
 namespace {
 
+// Whether it is a number without a unit.
+bool is_bare(std::string_view text) {
+    return parse_number(text, Quantity::Plain).value.has_value();
+}
+
 std::optional<FrameRange> window_between(std::string_view first, std::string_view last,
                                          const FrameClock& clock) {
     const std::optional<std::int64_t> from = parse_whole_number(first).value;
@@ -22,9 +27,6 @@ std::optional<FrameRange> window_between(std::string_view first, std::string_vie
     const std::optional<double> start = parse_number(first, Quantity::Time).value;
     const std::optional<double> end = parse_number(last, Quantity::Time).value;
     // A bare number is a frame, so beside a time it is a mistake, unless it is the 0 of "0-2s".
-    const auto is_bare = [](std::string_view text) {
-        return parse_number(text, Quantity::Plain).value.has_value();
-    };
     if (!start || !end || (is_bare(first) && *start != 0) || is_bare(last) || *end <= *start) {
         return std::nullopt;
     }
@@ -37,7 +39,7 @@ bool is_ever_traced(const TickDeclaration& tick) {
 
 [[noreturn]] void refuse_idle_pattern(const std::string& pattern, const Scenario& scenario) {
     constexpr std::uint32_t kMostNamesTried = 20'000;
-    Nearest nearest(pattern);
+    SpellingSuggester nearest(pattern);
     for (const TickId id : scenario.ticks.ids()) {
         if (index_of(id) < kMostNamesTried && is_ever_traced(scenario.ticks[id])) {
             nearest.consider(scenario.names[id]);
@@ -49,6 +51,20 @@ bool is_ever_traced(const TickDeclaration& tick) {
 }
 
 }  // namespace
+
+FrameNumber chosen_frame(const std::string& typed, const Scenario& scenario) {
+    FrameNumber frame = parse_whole_number(typed).value.value_or(0);
+    const std::optional<double> time = parse_number(typed, Quantity::Time).value;
+    if (time && *time >= 0 && !is_bare(typed)) {
+        frame = scenario.clock.frame_at({*time});
+    }
+    if (frame < 1 || frame > scenario.frames) {
+        throw Problem("ticksim", fmt::format("--frame must be a frame from 1 to {}, or a time in "
+                                             "the run such as 2s, but it is {}",
+                                             scenario.frames, in_quotes(typed)));
+    }
+    return frame;
+}
 
 FrameRange frames_in_window(const std::string& typed, const Scenario& scenario) {
     const std::vector<std::string_view> ends = split(typed, '-');

@@ -14,15 +14,18 @@ namespace ticksim::cli {
 namespace {
 
 constexpr auto kSettingsKeys = std::to_array<KeySpec>({
-    {"scenarios", Shape::Text, "The scenario folder, from this file's; scenarios unless given."},
-    {"golden", Shape::Text, "The golden files' folder, from this file's; golden unless given."},
+    {"scenarios", ValueShape::Text,
+     "The scenario folder, from this file's; scenarios unless given."},
+    {"golden", ValueShape::Text,
+     "The golden files' folder, from this file's; golden unless given."},
     key_table::by_name(key_table::choice(
-        kWords<LintLevel>, {"lint", Shape::Word, "For each code of lint: error, warning or off."})),
+        kWords<LintLevel>,
+        {"lint", ValueShape::Word, "For each code of lint: error, warning or off."})),
 });
 constexpr Section kSettingsSection{"suite's settings", kSettingsKeys};
 
 std::optional<LintCode> read_lint_code_key(const Value& entry) {
-    Nearest nearest(entry.key());
+    SpellingSuggester nearest(entry.key());
     for (const LintCode code : all_of_enum<LintCode>()) {
         if (fold_word(word_for(code)) == fold_word(entry.key())) {
             return code;

@@ -13,7 +13,7 @@ Problem usage_problem(const CLI::App& app, const CLI::ParseError& error,
     if (const std::vector<CLI::App*> chosen = app.get_subcommands(); !chosen.empty()) {
         return {"ticksim", error.what(), "see 'ticksim " + chosen.front()->get_name() + " --help'"};
     }
-    Nearest nearest(first_word);
+    SpellingSuggester nearest(first_word);
     for (const CLI::App* sub : app.get_subcommands({})) {
         nearest.consider(sub->get_name());
     }

@@ -37,19 +37,19 @@ bool is_within(const fs::path& path, const fs::path& folder) {
                folder.end();
 }
 
-void refuse_to_replace(const fs::path& path, Content content) {
+void refuse_to_replace(const fs::path& path, OutputKind content) {
     if (path == "-" || is_device_path(path)) {
         return;
     }
     refuse_folder(path, "name a file in it");
     const FileKind kind = kind_of_file(path);
-    if (kind == FileKind::Log || (kind == FileKind::Scenario && content != Content::Scenario)) {
+    if (kind == FileKind::Log || (kind == FileKind::Scenario && content != OutputKind::Scenario)) {
         throw Problem(shown(path),
                       fmt::format("this looks like a {}, which the output would replace",
                                   kind == FileKind::Log ? "log" : "scenario"),
                       "was the output's name forgotten? If this file is to go, delete it first");
     }
-    if (content == Content::Golden && kind != FileKind::Nothing && kind != FileKind::Trace &&
+    if (content == OutputKind::Golden && kind != FileKind::Nothing && kind != FileKind::Trace &&
         kind != FileKind::TraceRemains) {
         throw Problem(shown(path),
                       "this is not a golden file or what is left of one, so it is never replaced",
@@ -92,7 +92,7 @@ std::string InputFile::read_up_to(std::size_t enough) {
     return bytes;
 }
 
-OutputFile::OutputFile(const fs::path& path, Content content)
+OutputFile::OutputFile(const fs::path& path, OutputKind content)
     : name_(path == "-" ? "<stdout>" : shown(path)) {
     if (path == "-") {
         file_.reset(stdout);
@@ -166,7 +166,7 @@ void OutputFile::commit() {
     temporary_.clear();
 }
 
-void write_file(const fs::path& path, std::string_view bytes, Content content) {
+void write_file(const fs::path& path, std::string_view bytes, OutputKind content) {
     OutputFile file(path, content);
     file.write(bytes);
     file.commit();

@@ -23,14 +23,14 @@ bool is_present(const fs::path& path);
 bool is_within(const fs::path& path, const fs::path& folder);
 
 // What is about to be written, which decides what it may replace.
-enum class Content : std::uint8_t {
+enum class OutputKind : std::uint8_t {
     Report,    // A trace, report or page: never a scenario or a log.
     Golden,    // Only a golden file, or what is left of one.
     Scenario,  // Never a log.
 };
 
 // Throws a Problem if `content` may not replace what is at `path`.
-void refuse_to_replace(const fs::path& path, Content content);
+void refuse_to_replace(const fs::path& path, OutputKind content);
 
 struct FileCloser {
     void operator()(std::FILE* file) const;
@@ -58,7 +58,7 @@ private:
 // seen half written. A pipe or device is written directly, and "-" is standard output.
 class OutputFile final : public ByteSink {
 public:
-    explicit OutputFile(const fs::path& path, Content content = Content::Report);
+    explicit OutputFile(const fs::path& path, OutputKind content = OutputKind::Report);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile() override;
@@ -76,7 +76,8 @@ private:
     File file_;
 };
 
-void write_file(const fs::path& path, std::string_view bytes, Content content = Content::Report);
+void write_file(const fs::path& path, std::string_view bytes,
+                OutputKind content = OutputKind::Report);
 void make_folder_for(const fs::path& file);
 
 }  // namespace ticksim::cli

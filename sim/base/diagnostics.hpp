@@ -69,9 +69,9 @@ inline void enforce(const Limit& limit, std::uint64_t amount, SourceOffset place
 }
 
 // A running total that throws ScenarioError, blaming `place`, once it passes its limit.
-class Budget {
+class LimitCounter {
 public:
-    explicit Budget(const Limit& limit) : limit_(limit) {}
+    explicit LimitCounter(const Limit& limit) : limit_(limit) {}
 
     void spend(std::uint64_t amount, SourceOffset place) {
         enforce(limit_, amount, place);  // First alone, so that the sum cannot overflow.

@@ -53,12 +53,12 @@ std::string fold_word(std::string_view word) {
     return folded;
 }
 
-Nearest::Nearest(std::string_view typed)
+SpellingSuggester::SpellingSuggester(std::string_view typed)
     : typed_(characters_of(typed)),
       distance_to_beat_(std::clamp<std::size_t>(typed_.size() / 3, typed_.size() > 1 ? 1 : 0, 4) +
                         1) {}
 
-void Nearest::consider(std::string_view candidate, std::string_view spelling) {
+void SpellingSuggester::consider(std::string_view candidate, std::string_view spelling) {
     const std::u32string other = characters_of(spelling);
     const auto [shorter, longer] = std::minmax({typed_.size(), other.size()});
     if (longer - shorter >= distance_to_beat_) {
@@ -70,7 +70,7 @@ void Nearest::consider(std::string_view candidate, std::string_view spelling) {
     }
 }
 
-std::string Nearest::hint_or(std::string otherwise) const {
+std::string SpellingSuggester::hint_or(std::string otherwise) const {
     if (best_.empty()) {
         return otherwise;
     }

@@ -10,9 +10,9 @@ std::string fold_word(std::string_view word);
 
 // Suggests what a mistyped word was meant to be. Give it each candidate through consider(), and for
 // "intervl" hint_or() says "did you mean 'interval'?".
-class Nearest {
+class SpellingSuggester {
 public:
-    explicit Nearest(std::string_view typed);
+    explicit SpellingSuggester(std::string_view typed);
 
     // `spelling` is what is compared, and `candidate` what is suggested.
     void consider(std::string_view candidate, std::string_view spelling);

@@ -11,14 +11,17 @@ namespace {
 class TallyJudge final : public Judge {
 public:
     TallyJudge(const Scenario& scenario, const ExpectTally& claim)
-        : scenario_(scenario), clock_(scenario.clock), claim_(claim), roll_call_(claim.subject) {}
+        : scenario_(scenario),
+          clock_(scenario.clock),
+          claim_(claim),
+          never_ticked_(claim.subject) {}
 
     FrameRange frames() const override { return claim_.window; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
         const FrameNumber frame = view.frame().number;
         const std::vector<std::uint32_t> places = view.ticks_of(claim_.subject.matches);
-        roll_call_.note(view, places);
+        never_ticked_.note(view, places);
         const auto ticks = std::ssize(places);
         count_ += ticks;
         if (ticks > 0 && frames_ticked_++ < kFramesShown) {
@@ -48,7 +51,7 @@ public:
                 fmt::format("to tick {} {}", describe(*claim_.count), is_one ? "time" : "times"),
                 fmt::format("it ticks {}, on {}", counted(count_, "time"), frames_ticked()));
         }
-        const std::optional<std::string> absentee = roll_call_.absentee(scenario_.names);
+        const std::optional<std::string> absentee = never_ticked_.absentee(scenario_.names);
         if (claim_.max_per_frame > 0 && absentee) {
             return failure(at_most_a_frame(), *absentee + " never ticks, so nothing was checked",
                            "to say that it never ticks, write 'count: 0'");
@@ -98,7 +101,7 @@ private:
     const Scenario& scenario_;
     const FrameClock& clock_;
     const ExpectTally& claim_;
-    RollCall roll_call_;
+    NeverTickedGuard never_ticked_;
     std::int64_t count_ = 0;
     std::size_t frames_ticked_ = 0;
     std::vector<FrameNumber> first_frames_;

@@ -23,14 +23,14 @@ bool is_dt_within(Seconds dt, const MinMax<double>& range) {
 class TickJudge final : public Judge {
 public:
     TickJudge(const Scenario& scenario, const ExpectTick& claim)
-        : scenario_(scenario), claim_(claim), roll_call_(claim.subject) {}
+        : scenario_(scenario), claim_(claim), never_ticked_(claim.subject) {}
 
     FrameRange frames() const override { return claim_.window; }
 
     Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
         const Frame& frame = view.frame();
         const std::vector<std::uint32_t> places = view.ticks_of(claim_.subject.matches);
-        roll_call_.note(view, places);
+        never_ticked_.note(view, places);
         const auto failure = [&](TickId tick, std::string_view wanted, std::string_view found) {
             return Failure{
                 fmt::format("expected {} to tick {}, but in {} it ticks {}", scenario_.names[tick],
@@ -62,7 +62,7 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
-        const std::optional<std::string> absentee = roll_call_.absentee(scenario_.names);
+        const std::optional<std::string> absentee = never_ticked_.absentee(scenario_.names);
         if (!absentee) {
             return std::nullopt;
         }
@@ -76,7 +76,7 @@ public:
 private:
     const Scenario& scenario_;
     const ExpectTick& claim_;
-    RollCall roll_call_;
+    NeverTickedGuard never_ticked_;
 };
 
 }  // namespace

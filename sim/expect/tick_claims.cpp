@@ -4,14 +4,14 @@
 
 namespace ticksim {
 
-void RollCall::note(FrameView& view, const std::vector<std::uint32_t>& places) {
+void NeverTickedGuard::note(FrameView& view, const std::vector<std::uint32_t>& places) {
     if (!places.empty()) {
         has_any_ticked_ = true;
         std::erase_if(silent_, [&](TickId tick) { return view.first_tick_of(tick) != kNoIndex; });
     }
 }
 
-std::optional<std::string> RollCall::absentee(const Names& names) const {
+std::optional<std::string> NeverTickedGuard::absentee(const Names& names) const {
     if (!has_any_ticked_) {
         return subject_.label;
     }

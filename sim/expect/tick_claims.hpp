@@ -11,9 +11,9 @@ namespace ticksim {
 
 // Guards a claim that something ticks against passing for want of ticks. Each name given outright
 // must itself tick, and of a subject made of patterns, anything must.
-class RollCall {
+class NeverTickedGuard {
 public:
-    explicit RollCall(const Subject& subject) : subject_(subject), silent_(subject.named) {}
+    explicit NeverTickedGuard(const Subject& subject) : subject_(subject), silent_(subject.named) {}
 
     // `places` are the subject's ticks in this frame.
     void note(FrameView& view, const std::vector<std::uint32_t>& places);

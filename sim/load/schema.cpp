@@ -76,29 +76,29 @@ Json schema_of_shape(const KeySpec& key) {
     Json whole = any_of(of_type("integer"), text_like("^[-+]?[0-9]+(\\.0*)?$"));
     Json number = any_of(of_type("number"), text_like(fmt::format("{}$", kNumberPattern)));
     switch (key.shape) {
-        case Shape::Text:
+        case ValueShape::Text:
             return {{"type", Json::array({"string", "number"})}};
-        case Shape::Class:
+        case ValueShape::Class:
             return any_of({{"enum", builtin_class_names()}}, of_type("string"));
-        case Shape::Boolean:
+        case ValueShape::Boolean:
             return boolean;
-        case Shape::Whole:
+        case ValueShape::Whole:
             return whole;
-        case Shape::Number:
+        case ValueShape::Number:
             return number;
-        case Shape::Time:
+        case ValueShape::Time:
             return any_of(of_type("number"),
                           text_like(fmt::format("{}{}?$", kNumberPattern, kUnitPattern)));
-        case Shape::FrameOrTime:
+        case ValueShape::FrameOrTime:
             return any_of(whole, text_like(fmt::format("{}{}$", kNumberPattern, kUnitPattern)));
-        case Shape::Point:
+        case ValueShape::Point:
             return any_of({{"type", "array"}, {"items", number}, {"minItems", 3}, {"maxItems", 3}},
                           text_like("X=|^ *[-+0-9.eEf]+([,; \t]+[-+0-9.eEf]+){2} *$"));
-        case Shape::Scalar:
+        case ValueShape::Scalar:
             return {{"type", Json::array({"string", "number", "boolean"})}};
-        case Shape::Word:
+        case ValueShape::Word:
             return one_of(key.words, key.word_aliases);
-        case Shape::Mapping:
+        case ValueShape::Mapping:
             break;
     }
     return of_type("object");
@@ -109,7 +109,7 @@ Json schema_of_item(const KeySpec& key) {
         return schema_of_shape(key);
     }
     Json item = {{"$ref", "#/definitions/" + definition_name(*key.section)}};
-    if (key.shape != Shape::Mapping) {
+    if (key.shape != ValueShape::Mapping) {
         item = any_of(item, schema_of_shape(key));
     }
     if (key.is_by_name) {

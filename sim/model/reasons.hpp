@@ -58,7 +58,7 @@ struct Turn {
 };
 
 // A function joined in mid-frame because of an event inside a turn.
-struct Join {
+struct LateJoin {
     TickId tick{};
     std::size_t turn = 0;
 };
@@ -157,7 +157,7 @@ struct Reasons {
     std::vector<Visit> visits;         // As they ended, so each comes after those it waits for.
     Pool<EdgeReason> edges;
     std::vector<Turn> turns;
-    std::vector<Join> joins;
+    std::vector<LateJoin> joins;
     std::vector<WorldChange> changes;
 
     // Only of what World::watch() was given. For one of those that did not tick, the last says why.

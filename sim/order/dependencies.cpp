@@ -10,7 +10,7 @@ namespace ticksim {
 Dependencies::Dependencies(const Scenario& scenario)
     : scenario_(scenario), visit_of_(scenario.ticks.size(), kNoIndex) {}
 
-void Dependencies::show(const Frame& /*frame*/, const Reasons& reasons) {
+void Dependencies::show(const Reasons& reasons) {
     reasons_ = &reasons;
     for (const TickId tick : visited_) {
         visit_of_[tick] = kNoIndex;

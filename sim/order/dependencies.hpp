@@ -24,7 +24,7 @@ public:
     explicit Dependencies(const Scenario& scenario);
 
     // Show it every frame, since events edit the lists.
-    void show(const Frame& frame, const Reasons& reasons);
+    void show(const Reasons& reasons);
 
     const Reasons& reasons() const { return *reasons_; }
     const Visit* visit_of(TickId tick) const;

@@ -35,7 +35,7 @@ void Guarantees::read(const Reasons& reasons) {
     }
     const GuaranteedConstraints plan = guaranteed_constraints(reasons, visit_of_);
     std::multimap<TickId, std::uint32_t> joiners;
-    for (const Join& join : reasons.joins) {
+    for (const LateJoin& join : reasons.joins) {
         const std::uint32_t visit = visit_of_[join.tick];
         if (visit != kNoIndex && join.turn < reasons.visits[visit].turns_before) {
             joiners.emplace(join.tick, join.turn);

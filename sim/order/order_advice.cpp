@@ -50,7 +50,7 @@ private:
         }
     }
 
-    // The waits through which a function inherits its end group (S5), starting with its own.
+    // The waits through which a function inherits its end group (T4), starting with its own.
     std::vector<Dependency> end_group_chain(const Visit* visit) const {
         std::vector<Dependency> chain;
         while (visit->end_group > std::max(visit->group, visit->own_end_group)) {

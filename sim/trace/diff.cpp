@@ -71,19 +71,19 @@ private:
             differences_.add({Change::FrameRemoved}, number, [] { return "this frame is gone"; });
         }
         for (const auto& [side, recorded] :
-             {std::pair(Side::Old, was), std::pair(Side::New, now)}) {
+             {std::pair(TraceSide::Old, was), std::pair(TraceSide::New, now)}) {
             if (recorded == nullptr) {
                 continue;
             }
             frames_.count(side, recorded->frame);
             renames_.note_frame(side, recorded->frame, is_shared);
             if (was_equal && !differences_.all().empty()) {
-                (side == Side::Old ? diff_.before : diff_.after).frame = *recorded;
+                (side == TraceSide::Old ? diff_.before : diff_.after).frame = *recorded;
             }
         }
     }
 
-    void prepare_meshes(Side side, std::vector<RecordedMesh>& meshes) {
+    void prepare_meshes(TraceSide side, std::vector<RecordedMesh>& meshes) {
         for (RecordedMesh& mesh : meshes) {
             if (luck_ != nullptr && luck_->has_reordered(names_[mesh.state.mesh])) {
                 for (std::vector<InstanceId>& list : mesh.state.lists) {
@@ -96,8 +96,8 @@ private:
 
     void compare_meshes(std::vector<RecordedMesh> before, std::vector<RecordedMesh> after) {
         const bool was_equal = differences_.all().empty();
-        prepare_meshes(Side::Old, before);
-        prepare_meshes(Side::New, after);
+        prepare_meshes(TraceSide::Old, before);
+        prepare_meshes(TraceSide::New, after);
         diff_meshes(before, after, names_, differences_);
         if (was_equal && !differences_.all().empty()) {
             diff_.before.meshes = std::move(before);

@@ -127,5 +127,15 @@ TEST_F(SuiteInCi, ATableCanBeNarrowed) {
     }
 }
 
+TEST_F(SuiteInCi, AFrameMayBeChosenByItsTime) {
+    box.write("t.yaml", "{frames: 4, fps: 4, actors: {name: A, tick: true}}");
+    // The frames start at 0, 0.25, 0.5 and 0.75 s.
+    EXPECT_THAT(box.run("ticksim explain t.yaml A --frame 0.3s").out, HasSubstr("in frame 3"));
+    EXPECT_THAT(box.run("ticksim run t.yaml --format dot --frame 250ms").out, HasSubstr("Frame 2"));
+    for (const std::string bad : {"0.5", "0.8s", "-1s", "0", "5"}) {
+        expect_exit(2, "ticksim explain t.yaml A --frame=" + bad);
+    }
+}
+
 }  // namespace
 }  // namespace ticksim::test

@@ -48,7 +48,7 @@ void refuse_clashing_options(const CheckCommand& command) {
 void refuse_bad_destinations(const CheckCommand& command) {
     if (command.junit && *command.junit != "-") {
         const fs::path path = path_from(*command.junit);
-        refuse_to_replace(path, Content::Report);
+        refuse_to_replace(path, OutputKind::Report);
         if (kind_of_file(path) == FileKind::Trace) {
             throw Problem(*command.junit, "this is a trace, which the report would replace",
                           "give --junit a file name of its own");

@@ -114,7 +114,7 @@ private:
             return;
         }
         try {
-            refuse_to_replace(golden_, Content::Golden);
+            refuse_to_replace(golden_, OutputKind::Golden);
         } catch (const Problem& refusal) {
             result_.status = Status::Damaged;
             result_.errors.push_back(refusal.message());
@@ -177,7 +177,7 @@ private:
         return detail_differs || !result_.differences.empty();
     }
 
-    void save_trace(const fs::path& path, Content content) const {
+    void save_trace(const fs::path& path, OutputKind content) const {
         make_folder_for(path);
         OutputFile out(path, content);
         write_trace(scenario_, out);
@@ -185,7 +185,7 @@ private:
     }
 
     void update_golden() {
-        save_trace(golden_, Content::Golden);
+        save_trace(golden_, OutputKind::Golden);
         result_.status = Status::Updated;
         result_.errors.clear();
         const std::uintmax_t bytes = fs::file_size(golden_);
@@ -214,8 +214,11 @@ private:
         const bool has_failed = exit_for(result_.status) != Exit::Success;
         if (command_.actual) {
             const fs::path path = path_from(*command_.actual) / relative_golden_;
-            has_failed&& is_stale_ ? save_trace(path, Content::Report)
-                                   : remove_leftover(path, FileKind::Trace);
+            if (has_failed && is_stale_) {
+                save_trace(path, OutputKind::Report);
+            } else {
+                remove_leftover(path, FileKind::Trace);
+            }
         }
         if (!command_.report) {
             return;

@@ -92,9 +92,9 @@ private:
     RegrowthQueue regrowth_;
     std::map<SourceOffset, EventTally> event_tallies_;
 
-    Budget instances_{limits::kInstances};
-    Budget open_requests_{limits::kOpenRequests};
-    Budget open_indices_{limits::kOpenIndices};
+    LimitCounter instances_{limits::kInstances};
+    LimitCounter open_requests_{limits::kOpenRequests};
+    LimitCounter open_indices_{limits::kOpenIndices};
     std::size_t requests_closing_ = 0;  // These are open until the frame that records them is over.
     std::size_t indices_closing_ = 0;
 };

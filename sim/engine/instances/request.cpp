@@ -78,7 +78,7 @@ Request RequestReader::read_ascending(std::vector<InstanceId> ids) const {
 }
 
 Request RequestReader::read_sphere(const Sphere& sphere, SourceOffset event) {
-    Ball ball{.radius = sphere.radius};
+    ResolvedSphere ball{.radius = sphere.radius};
     if (const auto* center = std::get_if<Point>(&sphere.center)) {
         ball.center = *center;
     } else {

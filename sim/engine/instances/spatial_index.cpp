@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t kMostItemsInLeaf = 32;
 
-bool contains(const Ball& ball, const Point& point) {
+bool contains(const ResolvedSphere& ball, const Point& point) {
     const double x = point.x - ball.center.x;
     const double y = point.y - ball.center.y;
     const double z = point.z - ball.center.z;
@@ -25,7 +25,7 @@ bool overlaps(const Box& a, const Box& b) {
 bool contains(const Box& box, const Point& point) { return overlaps(box, {point, point}); }
 
 // Rounding keeps order, so if the box's nearest point fails contains(), all of its points do.
-bool overlaps(const Ball& ball, const Box& box) {
+bool overlaps(const ResolvedSphere& ball, const Box& box) {
     return contains(ball, {std::clamp(ball.center.x, box.min.x, box.max.x),
                            std::clamp(ball.center.y, box.min.y, box.max.y),
                            std::clamp(ball.center.z, box.min.z, box.max.z)});
@@ -148,7 +148,7 @@ std::vector<InstanceId> SpatialIndex::find_in_all(const InstanceArray& array, co
     return found;
 }
 
-std::vector<InstanceId> SpatialIndex::find(const InstanceArray& array, const Ball& ball) {
+std::vector<InstanceId> SpatialIndex::find(const InstanceArray& array, const ResolvedSphere& ball) {
     return find_in_all(array, ball);
 }
 

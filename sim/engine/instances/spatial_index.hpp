@@ -9,7 +9,7 @@
 namespace ticksim {
 
 // A sphere whose middle is known.
-struct Ball {
+struct ResolvedSphere {
     Point center;
     double radius = 0;
 };
@@ -24,7 +24,7 @@ struct Ball {
 class SpatialIndex {
 public:
     // The ids drawn inside or on the shape, hidden ones included, in no particular order.
-    std::vector<InstanceId> find(const InstanceArray& array, const Ball& ball);
+    std::vector<InstanceId> find(const InstanceArray& array, const ResolvedSphere& ball);
     std::vector<InstanceId> find(const InstanceArray& array, const Box& box);
 
 private:

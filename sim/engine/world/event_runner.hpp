@@ -82,7 +82,7 @@ private:
     SpawnPools pools_;
     LivingMatches living_;
     std::vector<std::uint32_t> living_prerequisites_;
-    Budget applications_{limits::kEventApplications};
+    LimitCounter applications_{limits::kEventApplications};
 
     std::deque<Level> stack_;  // Levels past `depth_` are kept for their memory.
     std::size_t depth_ = 0;

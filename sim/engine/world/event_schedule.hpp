@@ -52,7 +52,7 @@ private:
     std::vector<DueEvent> before_frame_;
 
     IdVector<EventId, std::uint64_t> occurrences_;  // So far, of those that repeat in time.
-    Budget in_frame_{limits::kEventApplications};
+    LimitCounter in_frame_{limits::kEventApplications};
 
     IdVector<EventId, ByListId> list_of_;
     IdVector<TickId, std::vector<Membership>> memberships_;

@@ -68,7 +68,7 @@ private:
     IdVector<ActorId, Copy> copies_;  // Empty unless a pool reuses ids.
     std::unordered_set<ActorId> kept_;
     std::vector<ActorId> destroyed_;  // Not free yet.
-    Budget spawns_{limits::kSpawns};
+    LimitCounter spawns_{limits::kSpawns};
 };
 
 }  // namespace ticksim

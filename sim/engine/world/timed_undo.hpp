@@ -34,7 +34,7 @@ private:
     Effects effects_;
     std::map<Setting, Overlap> overlaps_;
     std::multimap<FrameNumber, std::pair<Setting, EventId>> endings_;
-    Budget running_{limits::kTimedEvents};
+    LimitCounter running_{limits::kTimedEvents};
 };
 
 }  // namespace ticksim

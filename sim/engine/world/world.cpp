@@ -201,7 +201,7 @@ void World::run_latent() {
 }
 
 void World::run_timers() {
-    Budget calls{limits::kTimerCalls};
+    LimitCounter calls{limits::kTimerCalls};
     timers_.run_step(frame_.delta, [&](TickId id) {
         has_changed_since_plan_ = true;
         const TickDeclaration& timer = scenario_.ticks[id];

@@ -138,7 +138,7 @@ const ClassDefinition* ClassTable::find(const Value& name) {
         !reported_.insert(document_.source.written_at(name.place())).second) {
         return found;
     }
-    Nearest nearest(*typed);
+    SpellingSuggester nearest(*typed);
     for (const std::deque<ClassDefinition>* classes : {&own_, &builtin_}) {
         for (const ClassDefinition& candidate : *classes) {
             nearest.consider(candidate.name);

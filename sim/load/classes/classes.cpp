@@ -182,9 +182,9 @@ private:
 
     Scenario& scenario_;
     Resolver& resolver_;
-    Budget events_{limits::kEvents};
-    Budget values_{limits::kClassValues};
-    Budget edges_{limits::kEdges};
+    LimitCounter events_{limits::kEvents};
+    LimitCounter values_{limits::kClassValues};
+    LimitCounter edges_{limits::kEdges};
 };
 
 }  // namespace

@@ -331,7 +331,7 @@ void ClassMerger::check_unused_classes() {
         pending.pop_back();
         const Fields fields = layer_of(mapping, *section);
         for (const KeySpec& key : section->keys) {
-            if (key.shape == Shape::Class && fields[key.name]) {
+            if (key.shape == ValueShape::Class && fields[key.name]) {
                 classes_.find(fields[key.name]);
             }
             for (const Value& item :

@@ -56,8 +56,8 @@ private:
     std::set<const ClassDefinition*> used_;
     std::set<std::string> removed_;  // Of the actor being merged, in lower case.
     bool has_unknown_class_ = false;
-    Budget expected_values_{limits::kClassValues};
-    Budget copied_values_{limits::kClassValues};
+    LimitCounter expected_values_{limits::kClassValues};
+    LimitCounter copied_values_{limits::kClassValues};
 };
 
 // Whether an actor or any of its components names a class, or has anything else to be merged.

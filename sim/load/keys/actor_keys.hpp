@@ -10,36 +10,38 @@
 namespace ticksim::key_table {
 
 inline constexpr KeySpec kName =
-    required({"name", Shape::Text, "Any text without . : * or #, but not 'self'."});
+    required({"name", ValueShape::Text, "Any text without . : * or #, but not 'self'."});
 inline constexpr KeySpec kExtraTicks =
     list(of(Section::ExtraTick,
-            {"extra_ticks", Shape::Mapping, "Further tick functions, each with a name."}));
+            {"extra_ticks", ValueShape::Mapping, "Further tick functions, each with a name."}));
 inline constexpr KeySpec kTick =
-    of(Section::Tick,
-       {"tick", Shape::Boolean, "true, false or tick settings. Nothing ticks unless it asks to.",
-        "PrimaryActorTick,PrimaryComponentTick,Actor Tick,Component Tick"});
-inline constexpr KeySpec kWhenPaused{"when_paused", Shape::Boolean,
+    of(Section::Tick, {"tick", ValueShape::Boolean,
+                       "true, false or tick settings. Nothing ticks unless it asks to.",
+                       "PrimaryActorTick,PrimaryComponentTick,Actor Tick,Component Tick"});
+inline constexpr KeySpec kWhenPaused{"when_paused", ValueShape::Boolean,
                                      "Whether it also ticks in paused frames.",
                                      "bTickEvenWhenPaused,IsTickableWhenPaused"};
-inline constexpr KeySpec kReads =
-    list({"reads", Shape::Text, "For lint: free names of what it reads, such as Player.location."});
-inline constexpr KeySpec kWrites =
-    list({"writes", Shape::Text, "For lint: free names of what it writes, such as self.location."});
+inline constexpr KeySpec kReads = list(
+    {"reads", ValueShape::Text, "For lint: free names of what it reads, such as Player.location."});
+inline constexpr KeySpec kWrites = list(
+    {"writes", ValueShape::Text, "For lint: free names of what it writes, such as self.location."});
 
-inline constexpr KeySpec kClass{"class", Shape::Class, "A class, whose settings it starts from."};
+inline constexpr KeySpec kClass{"class", ValueShape::Class,
+                                "A class, whose settings it starts from."};
 inline constexpr KeySpec kTimers =
-    list(of(Section::Timer, {"timers", Shape::Mapping, "Its timers."}));
+    list(of(Section::Timer, {"timers", ValueShape::Mapping, "Its timers."}));
 
 inline constexpr auto kDelayKeys = std::to_array<KeySpec>({
     kName,
-    required({"duration", Shape::Time, "How long it waits; 0 is Delay Until Next Tick."}),
-    {"retriggerable", Shape::Boolean, "Whether starting it while it waits makes it begin again."},
+    required({"duration", ValueShape::Time, "How long it waits; 0 is Delay Until Next Tick."}),
+    {"retriggerable", ValueShape::Boolean,
+     "Whether starting it while it waits makes it begin again."},
     kReads,
     kWrites,
 });
 inline constexpr Section kDelaySection{"delay", kDelayKeys};
 inline constexpr KeySpec kDelays =
-    list(of(kDelaySection, {"delays", Shape::Mapping, "The Delay nodes of its Blueprint."}));
+    list(of(kDelaySection, {"delays", ValueShape::Mapping, "The Delay nodes of its Blueprint."}));
 
 inline constexpr auto kBeginPlayKeys = std::to_array<KeySpec>({kReads, kWrites});
 inline constexpr Section kBeginPlaySection{"begin_play", kBeginPlayKeys};
@@ -47,19 +49,20 @@ inline constexpr Section kBeginPlaySection{"begin_play", kBeginPlayKeys};
 inline constexpr auto kActorKeys = std::to_array<KeySpec>({
     kName,
     kClass,
-    {"count", Shape::Whole, "Makes so many actors, Name_0 and up."},
+    {"count", ValueShape::Whole, "Makes so many actors, Name_0 and up."},
     kTick,
     kExtraTicks,
-    list(of(Section::Component, {"components", Shape::Mapping, "The actor's components."})),
+    list(of(Section::Component, {"components", ValueShape::Mapping, "The actor's components."})),
     kTimers,
     kDelays,
     of(kBeginPlaySection,
-       {"begin_play", Shape::Mapping, "For lint: what its BeginPlay reads and writes."}),
-    {"time_dilation", Shape::Number, "Scales the dt of the actor's ticks and its components'.",
+       {"begin_play", ValueShape::Mapping, "For lint: what its BeginPlay reads and writes."}),
+    {"time_dilation", ValueShape::Number, "Scales the dt of the actor's ticks and its components'.",
      "CustomTimeDilation"},
-    {"life_span", Shape::Time, "Destroys the actor after so long; 0 is never.", "InitialLifeSpan"},
-    {"controller", Shape::Text, "The actor that possesses this one, and so ticks before it."},
-    {"placed", Shape::Boolean, "If false, it exists only once an event spawns it."},
+    {"life_span", ValueShape::Time, "Destroys the actor after so long; 0 is never.",
+     "InitialLifeSpan"},
+    {"controller", ValueShape::Text, "The actor that possesses this one, and so ticks before it."},
+    {"placed", ValueShape::Boolean, "If false, it exists only once an event spawns it."},
 });
 
 inline constexpr auto kKindAliases = std::to_array<WordAlias>({
@@ -80,22 +83,24 @@ inline constexpr auto kComponentKeys = std::to_array<KeySpec>({
     kExtraTicks,
     kTimers,
     kDelays,
-    of(Section::Instances, {"instances", Shape::Mapping, "Makes the component an instanced mesh."}),
-    choice(kWords<ComponentKind>,
-           {"kind", Shape::Word, "An engine class, which brings its own ticks and dependencies."},
-           kKindAliases),
-    {"attach_to", Shape::Text, "The component that this one is attached to, and so waits for.",
+    of(Section::Instances,
+       {"instances", ValueShape::Mapping, "Makes the component an instanced mesh."}),
+    choice(
+        kWords<ComponentKind>,
+        {"kind", ValueShape::Word, "An engine class, which brings its own ticks and dependencies."},
+        kKindAliases),
+    {"attach_to", ValueShape::Text, "The component that this one is attached to, and so waits for.",
      "AttachParent"},
-    {"auto_activate", Shape::Boolean,
+    {"auto_activate", ValueShape::Boolean,
      "Whether it starts active. If true, its tick starts enabled too.", "bAutoActivate"},
-    {"moves", Shape::Text,
+    {"moves", ValueShape::Text,
      "Of a movement component: the sibling that it moves, which waits for it.", "UpdatedComponent"},
-    {"tick_before_owner", Shape::Boolean,
+    {"tick_before_owner", ValueShape::Boolean,
      "Of a movement component: whether its actor waits for it.", "bTickBeforeOwner"},
-    {"simulate_physics", Shape::Boolean,
+    {"simulate_physics", ValueShape::Boolean,
      "Of a skeletal mesh: adds the tick :EndPhysics. Needs physics.", "bSimulatePhysics"},
-    {"cloth", Shape::Boolean, "Of a skeletal mesh: adds the tick :Cloth."},
-    {"post_physics_tick", Shape::Boolean,
+    {"cloth", ValueShape::Boolean, "Of a skeletal mesh: adds the tick :Cloth."},
+    {"post_physics_tick", ValueShape::Boolean,
      "Of a primitive: adds the tick :PostPhysics, as in early UE4."},
 });
 
@@ -106,24 +111,26 @@ inline constexpr auto kGroupWords =
 // An extra tick has all of these, and any other tick all but the first.
 inline constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
     kName,
-    {"can_ever_tick", Shape::Boolean, "If false, it never ticks and cannot be enabled.",
+    {"can_ever_tick", ValueShape::Boolean, "If false, it never ticks and cannot be enabled.",
      "bCanEverTick"},
-    {"start_enabled", Shape::Boolean, "If false, it waits for enable_tick.",
+    {"start_enabled", ValueShape::Boolean, "If false, it waits for enable_tick.",
      "bStartWithTickEnabled"},
-    choice(kGroupWords, {"group", Shape::Word, "The earliest tick group it runs in.", "TickGroup"}),
-    choice(kGroupWords, {"end_group", Shape::Word, "The tick group by which it must have ended.",
-                         "EndTickGroup"}),
-    {"interval", Shape::Time, "The time between ticks; 0 or less is every frame.",
+    choice(kGroupWords,
+           {"group", ValueShape::Word, "The earliest tick group it runs in.", "TickGroup"}),
+    choice(kGroupWords, {"end_group", ValueShape::Word,
+                         "The tick group by which it must have ended.", "EndTickGroup"}),
+    {"interval", ValueShape::Time, "The time between ticks; 0 or less is every frame.",
      "TickInterval,Tick Interval (secs)"},
     kWhenPaused,
-    {"high_priority", Shape::Boolean, "Whether it goes ahead of others in its group.",
+    {"high_priority", ValueShape::Boolean, "Whether it goes ahead of others in its group.",
      "bHighPriority"},
-    {"on_dedicated_server", Shape::Boolean, "If false, it never ticks on a dedicated server.",
+    {"on_dedicated_server", ValueShape::Boolean, "If false, it never ticks on a dedicated server.",
      "bAllowTickOnDedicatedServer"},
-    {"in_viewports", Shape::Boolean, "Whether it ticks under viewports_only.",
+    {"in_viewports", ValueShape::Boolean, "Whether it ticks under viewports_only.",
      "ShouldTickIfViewportsOnly"},
-    list({"depends_on", Shape::Text, "The tick functions that it waits for.", "Prerequisites"}),
-    {"stagger_frames", Shape::FrameOrTime,
+    list(
+        {"depends_on", ValueShape::Text, "The tick functions that it waits for.", "Prerequisites"}),
+    {"stagger_frames", ValueShape::FrameOrTime,
      "Spreads the first ticks of a counted actor over so many frames."},
     kReads,
     kWrites,
@@ -131,14 +138,15 @@ inline constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
 
 inline constexpr auto kTimerKeys = std::to_array<KeySpec>({
     kName,
-    {"rate", Shape::Time, "The time between calls.", "InRate"},
-    {"next_tick", Shape::Boolean, "In place of rate: each start_timer is a SetTimerForNextTick."},
-    {"loop", Shape::Boolean, "Whether it fires more than once.", "bLoop,InbLoop,Looping"},
-    {"first_delay", Shape::Time,
+    {"rate", ValueShape::Time, "The time between calls.", "InRate"},
+    {"next_tick", ValueShape::Boolean,
+     "In place of rate: each start_timer is a SetTimerForNextTick."},
+    {"loop", ValueShape::Boolean, "Whether it fires more than once.", "bLoop,InbLoop,Looping"},
+    {"first_delay", ValueShape::Time,
      "The time to the first call; the rate unless given, or if negative.", "InFirstDelay"},
-    {"max_once_per_frame", Shape::Boolean,
+    {"max_once_per_frame", ValueShape::Boolean,
      "A looping timer then never fires twice in a frame to catch up.", "bMaxOncePerFrame"},
-    {"start", Shape::Boolean, "If false, it waits for start_timer."},
+    {"start", ValueShape::Boolean, "If false, it waits for start_timer."},
     kReads,
     kWrites,
 });
@@ -158,7 +166,7 @@ inline constexpr auto kTickableSteps = [] {
 inline constexpr auto kObjectKeys = std::to_array<KeySpec>({
     kName,
     choice(kTickableSteps,
-           {"step", Shape::Word, "Of a tickable: the part of the frame in which it runs."}),
+           {"step", ValueShape::Word, "Of a tickable: the part of the frame in which it runs."}),
     kWhenPaused,
     kReads,
     kWrites,

@@ -9,13 +9,13 @@
 namespace ticksim::key_table {
 
 inline constexpr auto kInheritedComponentKeys = std::to_array<KeySpec>({
-    {"remove", Shape::Boolean, "Takes away the component of this name that a class gives."},
+    {"remove", ValueShape::Boolean, "Takes away the component of this name that a class gives."},
 });
 
 inline constexpr auto kOwnClassKeys = std::to_array<KeySpec>({
-    {"extends", Shape::Class, "The base class, whose settings it starts from."},
+    {"extends", ValueShape::Class, "The base class, whose settings it starts from."},
     list(of(Section::Event,
-            {"events", Shape::Mapping,
+            {"events", ValueShape::Mapping,
              "Events that each actor of the class gets, with self standing for it."})),
 });
 
@@ -51,10 +51,11 @@ inline constexpr Section kClassSection{"class", kClassKeys};
 
 // All that an included file may hold.
 inline constexpr auto kLibraryKeys = std::to_array<KeySpec>({
-    list({"include", Shape::Text, "Files of classes, by their paths from this file's folder."}),
-    by_name(of(kClassSection, {"classes", Shape::Mapping,
+    list(
+        {"include", ValueShape::Text, "Files of classes, by their paths from this file's folder."}),
+    by_name(of(kClassSection, {"classes", ValueShape::Mapping,
                                "Settings that actors or components share, each under its name."})),
-    {"description", Shape::Text, "Free text, shown in reports."},
+    {"description", ValueShape::Text, "Free text, shown in reports."},
 });
 inline constexpr Section kLibrarySection{"included file", kLibraryKeys};
 

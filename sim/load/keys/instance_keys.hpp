@@ -10,92 +10,94 @@
 namespace ticksim::key_table {
 
 inline constexpr auto kCornerKeys = std::to_array<KeySpec>({
-    required({"min", Shape::Point, "The corner with the least x, y and z."}),
-    required({"max", Shape::Point, "The corner with the greatest x, y and z."}),
+    required({"min", ValueShape::Point, "The corner with the least x, y and z."}),
+    required({"max", ValueShape::Point, "The corner with the greatest x, y and z."}),
 });
 inline constexpr auto kBoxKeys = kCornerKeys;
 
 inline constexpr auto kCsvKeys = std::to_array<KeySpec>({
-    required({"csv", Shape::Text, "A spreadsheet's export with the columns X, Y and Z."}),
+    required({"csv", ValueShape::Text, "A spreadsheet's export with the columns X, Y and Z."}),
 });
 inline constexpr Section kCsvSection{"table of points", kCsvKeys};
 
 inline constexpr auto kGridKeys = std::to_array<KeySpec>({
-    required(list({"size", Shape::Whole, "The instances along x, y and, if given, z."})),
-    {"spacing", Shape::Number, "The distance between neighbours; 100 unless given."},
-    {"origin", Shape::Point, "Where the first instance stands; [0, 0, 0] unless given."},
+    required(list({"size", ValueShape::Whole, "The instances along x, y and, if given, z."})),
+    {"spacing", ValueShape::Number, "The distance between neighbours; 100 unless given."},
+    {"origin", ValueShape::Point, "Where the first instance stands; [0, 0, 0] unless given."},
 });
 
 inline constexpr auto kScatterKeys =
     joined(std::to_array<KeySpec>({
-               required({"count", Shape::Whole, "How many instances to place."}),
-               {"seed", Shape::Whole, "The same seed gives the same places; 1 unless given."},
+               required({"count", ValueShape::Whole, "How many instances to place."}),
+               {"seed", ValueShape::Whole, "The same seed gives the same places; 1 unless given."},
            }),
            kCornerKeys);
 inline constexpr Section kScatterSection{"scatter", kScatterKeys};
 
 // These and `count` say where instances stand, in a declaration and in add_instances.
 inline constexpr auto kPlacementKeys = std::to_array<KeySpec>({
-    list(of(kCsvSection, {"at", Shape::Point,
+    list(of(kCsvSection, {"at", ValueShape::Point,
                           "One instance at each of these points, or at each row of a CSV file."})),
-    of(Section::Grid, {"grid", Shape::Mapping, "Instances in a grid."}),
-    of(kScatterSection, {"scatter", Shape::Mapping, "Instances at random places in a box."}),
+    of(Section::Grid, {"grid", ValueShape::Mapping, "Instances in a grid."}),
+    of(kScatterSection, {"scatter", ValueShape::Mapping, "Instances at random places in a box."}),
 });
 
 inline constexpr KeySpec kRegrowAfter{
-    "regrow_after", Shape::Time,
+    "regrow_after", ValueShape::Time,
     "Brings back each instance that a removal meant, after so much game time."};
 
 inline constexpr auto kInstancesKeys = joined(
-    std::to_array<KeySpec>({{"count", Shape::Whole, "So many instances in a row, 100 apart."}}),
+    std::to_array<KeySpec>(
+        {{"count", ValueShape::Whole, "So many instances in a row, 100 apart."}}),
     kPlacementKeys,
     std::to_array<KeySpec>({
-        choice(kWords<Removal>, {"removal", Shape::Word,
+        choice(kWords<Removal>, {"removal", ValueShape::Word,
                                  "How the game's code removes instances; by_id unless given."}),
-        {"hierarchical", Shape::Boolean,
+        {"hierarchical", ValueShape::Boolean,
          "A hierarchical mesh: RemoveInstance moves the last entry into the gap."},
-        {"remove_at_swap", Shape::Boolean, "RemoveInstance moves the last entry into the gap.",
+        {"remove_at_swap", ValueShape::Boolean, "RemoveInstance moves the last entry into the gap.",
          "bSupportRemoveAtSwap"},
-        {"dedupe", Shape::Boolean, "Drops each repeat of an index from a batch."},
-        {"custom_data", Shape::Boolean, "Reports survivors that carry another's custom data."},
-        {"sync_transform", Shape::Boolean,
+        {"dedupe", ValueShape::Boolean, "Drops each repeat of an index from a batch."},
+        {"custom_data", ValueShape::Boolean, "Reports survivors that carry another's custom data."},
+        {"sync_transform", ValueShape::Boolean,
          "If false, a swap or a zero scale changes what is drawn but not its collision."},
         choice(kWords<GameTable>,
-               {"game_table", Shape::Word,
+               {"game_table", ValueShape::Word,
                 "What the game does to its own array by index when an index leaves the mesh."}),
         kRegrowAfter,
     }));
 
 inline constexpr auto kRandomKeys = std::to_array<KeySpec>({
-    {"count", Shape::Whole, "How many standing instances to pick; 1 unless given."},
-    {"seed", Shape::Whole, "The same seed gives the same picks; 1 unless given."},
+    {"count", ValueShape::Whole, "How many standing instances to pick; 1 unless given."},
+    {"seed", ValueShape::Whole, "The same seed gives the same picks; 1 unless given."},
 });
 inline constexpr Section kRandomSection{"random pick", kRandomKeys};
 
 inline constexpr auto kCenterKeys = std::to_array<KeySpec>({
-    required(of(kRandomSection, {"random", Shape::Mapping,
+    required(of(kRandomSection, {"random", ValueShape::Mapping,
                                  "The position of one standing instance, picked at random."})),
 });
 inline constexpr Section kCenterSection{"center", kCenterKeys};
 
 inline constexpr auto kSphereKeys = std::to_array<KeySpec>({
-    required(of(kCenterSection, {"center", Shape::Point, "The sphere's middle."})),
-    required({"radius", Shape::Number, "The sphere's radius."}),
+    required(of(kCenterSection, {"center", ValueShape::Point, "The sphere's middle."})),
+    required({"radius", ValueShape::Number, "The sphere's radius."}),
 });
 
 inline constexpr auto kRemovalKeys = std::to_array<KeySpec>({
-    list({"indices", Shape::Whole, "Selects these places in the array."}),
-    list({"ids", Shape::Whole,
+    list({"indices", ValueShape::Whole, "Selects these places in the array."}),
+    list({"ids", ValueShape::Whole,
           "Selects these instances, as hits on their collision would; or those to restore."}),
-    list({"handles", Shape::Whole,
+    list({"handles", ValueShape::Whole,
           "Selects these instances, by their indices in the game's table."}),
     of(Section::Sphere,
-       {"sphere", Shape::Mapping, "Selects the instances drawn inside or on a sphere."}),
-    of(Section::Box, {"box", Shape::Mapping, "Selects the instances drawn inside or on a box."}),
-    of(kRandomSection, {"random", Shape::Mapping, "Selects standing instances at random."}),
-    {"delay_frames", Shape::FrameOrTime, "Carries the removal out so many frames later."},
-    {"delay", Shape::Time, "Carries the removal out so many seconds later."},
-    {"immediate", Shape::Boolean,
+       {"sphere", ValueShape::Mapping, "Selects the instances drawn inside or on a sphere."}),
+    of(Section::Box,
+       {"box", ValueShape::Mapping, "Selects the instances drawn inside or on a box."}),
+    of(kRandomSection, {"random", ValueShape::Mapping, "Selects standing instances at random."}),
+    {"delay_frames", ValueShape::FrameOrTime, "Carries the removal out so many frames later."},
+    {"delay", ValueShape::Time, "Carries the removal out so many seconds later."},
+    {"immediate", ValueShape::Boolean,
      "Carries the removal out at once, and not at the end of the frame."},
     kRegrowAfter,
 });
@@ -105,11 +107,11 @@ inline constexpr auto kMeshEventKeys = joined(kRemovalKeys, kPlacementKeys);
 
 // Ids, the word `none`, or a length.
 constexpr KeySpec id_list(std::string_view name, std::string_view description) {
-    return list(of(kCountRangeSection, {name, Shape::Scalar, description}));
+    return list(of(kCountRangeSection, {name, ValueShape::Scalar, description}));
 }
 
 constexpr KeySpec mesh_count(std::string_view name, std::string_view description) {
-    return of(kCountRangeSection, {name, Shape::Whole, description});
+    return of(kCountRangeSection, {name, ValueShape::Whole, description});
 }
 
 // What a `mesh` expectation takes beyond the keys of every expectation.

@@ -14,12 +14,12 @@ namespace ticksim {
 namespace {
 
 // What people try first, beside the key that they want.
-struct Guess {
+struct WrongKeyHint {
     std::string_view guesses;
     std::string_view key;
 };
 
-constexpr auto kGuesses = std::to_array<Guess>({
+constexpr auto kGuesses = std::to_array<WrongKeyHint>({
     {"after dependencies dependency depends deps prerequisite requires needs tickafter",
      "depends_on"},
     {"deltatime deltaseconds dt frametime timestep", "delta"},
@@ -57,7 +57,7 @@ constexpr auto kGuesses = std::to_array<Guess>({
 
 std::string_view guessed_key(const Section& section, std::string_view typed) {
     const std::string folded = fmt::format(" {} ", fold_word(typed));
-    for (const Guess& guess : kGuesses) {
+    for (const WrongKeyHint& guess : kGuesses) {
         if (fmt::format(" {} ", guess.guesses).find(folded) != std::string::npos &&
             find_key(section, guess.key)) {
             return guess.key;
@@ -157,7 +157,7 @@ std::string hint_for_unknown_key(const Section& section, std::string_view typed)
         !hint.empty() && section != Section::Event) {
         return hint;
     }
-    Nearest nearest(typed);
+    SpellingSuggester nearest(typed);
     std::vector<std::string_view> names;
     for (const KeySpec& key : section.keys) {
         names.push_back(key.name);

@@ -8,12 +8,12 @@
 // Helpers for writing the table of keys. A new kind of mapping is an array of rows and a Section:
 //
 //     inline constexpr auto kSphereKeys = std::to_array<KeySpec>({
-//         required({"radius", Shape::Number, "The sphere's radius."}),
+//         required({"radius", ValueShape::Number, "The sphere's radius."}),
 //     });
 //     inline constexpr Section kSphereSection{"sphere", kSphereKeys};
 //
-// A row `of(kSphereSection, {"sphere", Shape::Mapping, "..."})` in another section puts it in the
-// schema, and `Fields(value, kSphereSection)` reads it.
+// A row `of(kSphereSection, {"sphere", ValueShape::Mapping, "..."})` in another section puts it in
+// the schema, and `Fields(value, kSphereSection)` reads it.
 namespace ticksim::key_table {
 
 constexpr KeySpec required(KeySpec key) {
@@ -39,7 +39,7 @@ constexpr KeySpec of(const Section& section, KeySpec key) {
     return key;
 }
 
-// For a row of Shape::Word: `choice(kWords<Removal>, {"removal", Shape::Word, "..."})`.
+// For a row of ValueShape::Word: `choice(kWords<Removal>, {"removal", ValueShape::Word, "..."})`.
 constexpr KeySpec choice(std::span<const std::string_view> words, KeySpec key,
                          std::span<const WordAlias> aliases = {}) {
     key.words = words;

@@ -13,7 +13,7 @@
 namespace ticksim {
 
 // What a key's value looks like.
-enum class Shape : std::uint8_t {
+enum class ValueShape : std::uint8_t {
     Text,
     Boolean,
     Whole,
@@ -31,7 +31,7 @@ struct Section;
 
 struct KeySpec {
     std::string_view name;
-    Shape shape = Shape::Text;
+    ValueShape shape = ValueShape::Text;
     std::string_view description;
     std::string_view engine_names{};  // Also accepted; separated by commas.
     bool is_list = false;

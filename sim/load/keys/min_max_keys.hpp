@@ -6,14 +6,14 @@
 namespace ticksim::key_table {
 
 inline constexpr auto kCountRangeKeys = std::to_array<KeySpec>({
-    {"min", Shape::Whole, "At least so many."},
-    {"max", Shape::Whole, "At most so many."},
+    {"min", ValueShape::Whole, "At least so many."},
+    {"max", ValueShape::Whole, "At most so many."},
 });
 inline constexpr Section kCountRangeSection{"count range", kCountRangeKeys};
 
 inline constexpr auto kDtRangeKeys = std::to_array<KeySpec>({
-    {"min", Shape::Time, "At least so long."},
-    {"max", Shape::Time, "At most so long."},
+    {"min", ValueShape::Time, "At least so long."},
+    {"max", ValueShape::Time, "At most so long."},
 });
 inline constexpr Section kDtRangeSection{"dt range", kDtRangeKeys};
 

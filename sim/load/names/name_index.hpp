@@ -35,7 +35,7 @@ private:
     // that a pattern is tried only on those with its fixed start or end.
     std::vector<TickId> by_start_;
     std::vector<TickId> by_end_;
-    Budget comparisons_{limits::kPatternComparisons};
+    LimitCounter comparisons_{limits::kPatternComparisons};
 };
 
 }  // namespace ticksim

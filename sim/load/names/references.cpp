@@ -11,22 +11,22 @@ namespace {
 
 constexpr std::string_view kSelf = "self";
 
-std::string_view noun_for(Wanted wanted) {
+std::string_view noun_for(ReferenceKind wanted) {
     switch (wanted) {
-        case Wanted::TickFunction:
+        case ReferenceKind::TickFunction:
             return "a tick function";
-        case Wanted::Actor:
+        case ReferenceKind::Actor:
             return "an actor";
-        case Wanted::Component:
+        case ReferenceKind::Component:
             return "a component";
-        case Wanted::Timer:
+        case ReferenceKind::Timer:
             return "a timer";
-        case Wanted::Delay:
+        case ReferenceKind::Delay:
             return "a delay";
-        case Wanted::Mesh:
+        case ReferenceKind::Mesh:
             return "a mesh (a component with 'instances')";
-        case Wanted::AnyTick:
-        case Wanted::Trigger:
+        case ReferenceKind::AnyTick:
+        case ReferenceKind::Trigger:
             break;
     }
     return "something that ticks";
@@ -133,36 +133,37 @@ std::optional<std::string> Resolver::spell_out(const Reference& reference,
     return name;
 }
 
-bool Resolver::is_wanted(TickId id, Wanted wanted) const {
+bool Resolver::is_wanted(TickId id, ReferenceKind wanted) const {
     const TickDeclaration& tick = scenario_.ticks[id];
     switch (wanted) {
-        case Wanted::TickFunction:
+        case ReferenceKind::TickFunction:
             return is_tick_function(tick.kind);
-        case Wanted::Actor:
+        case ReferenceKind::Actor:
             return tick.kind == TickKind::Actor;
-        case Wanted::Component:
+        case ReferenceKind::Component:
             return tick.kind == TickKind::Component;
-        case Wanted::Timer:
+        case ReferenceKind::Timer:
             return tick.kind == TickKind::Timer;
-        case Wanted::Mesh:
+        case ReferenceKind::Mesh:
             return tick.mesh.has_value();
-        case Wanted::Delay:
+        case ReferenceKind::Delay:
             return tick.kind == TickKind::Delay;
-        case Wanted::AnyTick:
+        case ReferenceKind::AnyTick:
             return !is_play_event(tick.kind);
-        case Wanted::Trigger:
+        case ReferenceKind::Trigger:
             break;
     }
     return true;
 }
 
-std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, Wanted wanted,
+std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, ReferenceKind wanted,
                                                  SourceOffset place) {
     const auto [entry, is_new] = patterns_.try_emplace({pattern, wanted});
     if (is_new) {
-        const bool skips_play_events = wanted == Wanted::Trigger && !names_play_event(pattern);
+        const bool skips_play_events =
+            wanted == ReferenceKind::Trigger && !names_play_event(pattern);
         for (const TickId id : index_.match(pattern, place)) {
-            if (is_wanted(id, skips_play_events ? Wanted::AnyTick : wanted)) {
+            if (is_wanted(id, skips_play_events ? ReferenceKind::AnyTick : wanted)) {
                 entry->second.push_back({id, true});
             }
         }
@@ -178,14 +179,15 @@ std::optional<TickId> Resolver::find_sibling(const Reference& reference, ActorId
     }
     const std::optional<TickId> id =
         index_.find(scenario_.names[scenario_.actors[self].ticks.first] + "." + reference.text);
-    return id && is_wanted(*id, Wanted::TickFunction) ? id : std::nullopt;
+    return id && is_wanted(*id, ReferenceKind::TickFunction) ? id : std::nullopt;
 }
 
-std::span<const Match> Resolver::resolve(const Reference& reference, Wanted wanted,
+std::span<const Match> Resolver::resolve(const Reference& reference, ReferenceKind wanted,
                                          std::optional<ActorId> self,
                                          std::optional<TickId> dependant) {
-    const std::optional<TickId> sibling =
-        self && wanted == Wanted::TickFunction ? find_sibling(reference, *self) : std::nullopt;
+    const std::optional<TickId> sibling = self && wanted == ReferenceKind::TickFunction
+                                              ? find_sibling(reference, *self)
+                                              : std::nullopt;
     if (!sibling || sibling == dependant) {
         return find(reference, wanted, self);
     }
@@ -204,7 +206,7 @@ std::span<const Match> Resolver::resolve(const Reference& reference, Wanted want
     return {&single_, 1};
 }
 
-std::span<const Match> Resolver::find(const Reference& reference, Wanted wanted,
+std::span<const Match> Resolver::find(const Reference& reference, ReferenceKind wanted,
                                       std::optional<ActorId> self) {
     const std::optional<std::string> name =
         failed_.contains(reference.place) ? std::nullopt : spell_out(reference, self);
@@ -224,10 +226,10 @@ std::span<const Match> Resolver::find(const Reference& reference, Wanted wanted,
     return matches;
 }
 
-void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOffset place) {
+void Resolver::report_no_match(const std::string& name, ReferenceKind wanted, SourceOffset place) {
     failed_.insert(place);
     constexpr std::size_t kMostCandidates = 20'000;
-    Nearest nearest(name);
+    SpellingSuggester nearest(name);
     std::size_t candidates = 0;
     for (const TickId id : scenario_.ticks.ids()) {
         if (is_wanted(id, wanted) && ++candidates < kMostCandidates) {
@@ -235,8 +237,8 @@ void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOff
             const std::size_t first = std::min(full.find_first_of(".:"), full.size());
             nearest.consider(full);
             nearest.consider(full, full.substr(full.find_last_of(".:") + 1));
-            if (wanted != Wanted::AnyTick && wanted != Wanted::Trigger &&
-                wanted != Wanted::TickFunction) {
+            if (wanted != ReferenceKind::AnyTick && wanted != ReferenceKind::Trigger &&
+                wanted != ReferenceKind::TickFunction) {
                 nearest.consider(full, full.substr(0, first));
             }
         }
@@ -262,7 +264,7 @@ void Resolver::report_no_match(const std::string& name, Wanted wanted, SourceOff
     }
 }
 
-Slice<Match> Resolver::keep(std::span<const Reference> references, Wanted wanted,
+Slice<Match> Resolver::keep(std::span<const Reference> references, ReferenceKind wanted,
                             std::optional<ActorId> self) {
     const std::optional<std::string> key = cache_key(references);
     if (const auto kept = key ? lists_.find({*key, wanted}) : lists_.end(); kept != lists_.end()) {
@@ -291,7 +293,7 @@ Slice<Match> Resolver::keep(std::span<const Reference> references, Wanted wanted
     return list;
 }
 
-Slice<Match> Resolver::keep_distinct(std::span<const Reference> references, Wanted wanted,
+Slice<Match> Resolver::keep_distinct(std::span<const Reference> references, ReferenceKind wanted,
                                      const std::set<TickId>& left_out) {
     const Slice<Match> all = keep(references, wanted);
     if (references.empty() || (references.size() == 1 && left_out.empty())) {

@@ -33,7 +33,7 @@ bool is_relative(const Reference& reference);
 bool starts_with_self(std::string_view reference);
 
 // The kind of thing that a key takes.
-enum class Wanted : std::uint8_t {
+enum class ReferenceKind : std::uint8_t {
     TickFunction,
     AnyTick,  // Whatever appears in a trace: timers, delays, tickables and cameras too.
     Trigger,  // Whatever an event can happen inside: any tick, a BeginPlay or an EndPlay.
@@ -53,16 +53,16 @@ public:
 
     // `self` is the actor that `self` and `#` stand for. The result holds until the next call.
     // A prerequisite may be a component of `self` by its name alone, unless that is `dependant`.
-    std::span<const Match> resolve(const Reference& reference, Wanted wanted,
+    std::span<const Match> resolve(const Reference& reference, ReferenceKind wanted,
                                    std::optional<ActorId> self,
                                    std::optional<TickId> dependant = {});
 
     // The matches of each in turn, kept in the scenario. Equal lists are kept once.
-    Slice<Match> keep(std::span<const Reference> references, Wanted wanted,
+    Slice<Match> keep(std::span<const Reference> references, ReferenceKind wanted,
                       std::optional<ActorId> self = {});
 
     // As keep(), with each match only where it first comes, and none that is in `left_out`.
-    Slice<Match> keep_distinct(std::span<const Reference> references, Wanted wanted,
+    Slice<Match> keep_distinct(std::span<const Reference> references, ReferenceKind wanted,
                                const std::set<TickId>& left_out = {});
 
     // With `self` and `#` replaced. If they cannot be, that is reported.
@@ -77,13 +77,13 @@ public:
     void set_class_actors(IdRange<ActorId> actors) { class_actors_ = actors; }
 
 private:
-    std::span<const Match> find(const Reference& reference, Wanted wanted,
+    std::span<const Match> find(const Reference& reference, ReferenceKind wanted,
                                 std::optional<ActorId> self);
     std::optional<TickId> find_sibling(const Reference& reference, ActorId self) const;
-    std::span<const Match> resolve_pattern(const std::string& pattern, Wanted wanted,
+    std::span<const Match> resolve_pattern(const std::string& pattern, ReferenceKind wanted,
                                            SourceOffset place);
-    bool is_wanted(TickId id, Wanted wanted) const;
-    void report_no_match(const std::string& name, Wanted wanted, SourceOffset place);
+    bool is_wanted(TickId id, ReferenceKind wanted) const;
+    void report_no_match(const std::string& name, ReferenceKind wanted, SourceOffset place);
 
     const Document& document_;
     Scenario& scenario_;
@@ -91,11 +91,11 @@ private:
     std::optional<ActorId> class_actor_;
     IdRange<ActorId> class_actors_;
     Match single_;
-    std::map<std::pair<std::string, Wanted>, std::vector<Match>> patterns_;
-    std::map<std::pair<std::string, Wanted>, Slice<Match>> lists_;
+    std::map<std::pair<std::string, ReferenceKind>, std::vector<Match>> patterns_;
+    std::map<std::pair<std::string, ReferenceKind>, Slice<Match>> lists_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
-    Budget matches_{limits::kMatches};
-    Budget pattern_matches_{limits::kMatches};
+    LimitCounter matches_{limits::kMatches};
+    LimitCounter pattern_matches_{limits::kMatches};
 };
 
 }  // namespace ticksim

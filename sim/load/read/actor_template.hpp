@@ -23,7 +23,7 @@ struct WrittenAccess {
 };
 
 // One thing of an actor that has a name: a tick function, a timer, a delay, BeginPlay or EndPlay.
-struct Part {
+struct ActorMember {
     std::string suffix;  // What its name adds to the actor's: "", ":Extra", ".Mesh", ".Mesh:Cloth".
     TickDeclaration declaration;
     std::optional<FrameNumber> stagger_frames;
@@ -44,7 +44,7 @@ struct ActorTemplate {
     std::optional<std::uint64_t> count;
     ActorDeclaration actor;
     std::optional<Reference> controller;
-    std::vector<Part> parts;  // In the order of ActorDeclaration::ticks.
+    std::vector<ActorMember> parts;  // In the order of ActorDeclaration::ticks.
 };
 
 }  // namespace ticksim

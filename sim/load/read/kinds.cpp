@@ -14,12 +14,12 @@ namespace {
 
 constexpr std::string_view kWorldEndPhysics = "World:EndPhysics";
 
-Part hidden_tick(std::string suffix, TickGroup group, SourceOffset place,
-                 std::initializer_list<std::string_view> prerequisites) {
-    Part part{.suffix = std::move(suffix),
-              .declaration = {.kind = TickKind::Extra,
-                              .place = place,
-                              .settings = {.group = group, .can_ever_tick = true}}};
+ActorMember hidden_tick(std::string suffix, TickGroup group, SourceOffset place,
+                        std::initializer_list<std::string_view> prerequisites) {
+    ActorMember part{.suffix = std::move(suffix),
+                     .declaration = {.kind = TickKind::Extra,
+                                     .place = place,
+                                     .settings = {.group = group, .can_ever_tick = true}}};
     for (const std::string_view prerequisite : prerequisites) {
         part.edges.push_back({{std::string(prerequisite), place}, EdgeCause::EngineTick});
     }
@@ -33,8 +33,9 @@ void refuse_without_physics(const Value& value) {
                 "add 'physics: true' at the top level of the scenario");
 }
 
-std::vector<Part> apply_skeletal_mesh(const Fields& fields, bool has_physics, Part& mesh) {
-    std::vector<Part> extras;
+std::vector<ActorMember> apply_skeletal_mesh(const Fields& fields, bool has_physics,
+                                             ActorMember& mesh) {
+    std::vector<ActorMember> extras;
     mesh.declaration.settings.end_group = TickGroup::PostPhysics;
     if (const Value simulate = fields["simulate_physics"]; is_on(simulate)) {
         mesh.declaration.settings.end_group = TickGroup::PrePhysics;
@@ -46,9 +47,9 @@ std::vector<Part> apply_skeletal_mesh(const Fields& fields, bool has_physics, Pa
         }
     }
     if (const Value cloth = fields["cloth"]; is_on(cloth)) {
-        Part tick = hidden_tick(mesh.suffix + ":Cloth", TickGroup::PrePhysics, cloth.key_place(),
-                                {"self" + mesh.suffix});
-        for (const Part& end_physics : extras) {
+        ActorMember tick = hidden_tick(mesh.suffix + ":Cloth", TickGroup::PrePhysics,
+                                       cloth.key_place(), {"self" + mesh.suffix});
+        for (const ActorMember& end_physics : extras) {
             tick.edges.push_back(
                 {{"self" + end_physics.suffix, cloth.key_place()}, EdgeCause::EngineTick});
         }
@@ -71,13 +72,13 @@ std::string_view switches_of(std::optional<ComponentKind> kind) {
 
 // The component that a movement component `moves` waits for it.
 void add_edges_of_moved(ActorTemplate& actor_template, const Document& document) {
-    std::map<std::string, Part*> components;
-    for (Part& part : actor_template.parts) {
+    std::map<std::string, ActorMember*> components;
+    for (ActorMember& part : actor_template.parts) {
         if (part.declaration.kind == TickKind::Component) {
             components.emplace(ascii_lower(part.suffix.substr(1)), &part);
         }
     }
-    for (const Part& movement : actor_template.parts) {
+    for (const ActorMember& movement : actor_template.parts) {
         if (!movement.moves) {
             continue;
         }
@@ -92,7 +93,7 @@ void add_edges_of_moved(ActorTemplate& actor_template, const Document& document)
                 {{"self" + movement.suffix, movement.moves->place}, EdgeCause::Moved});
             continue;
         }
-        Nearest nearest(movement.moves->text);
+        SpellingSuggester nearest(movement.moves->text);
         for (const auto& [lower_name, component] : components) {
             if (component != &movement) {
                 nearest.consider(std::string_view(component->suffix).substr(1));
@@ -107,7 +108,8 @@ void add_edges_of_moved(ActorTemplate& actor_template, const Document& document)
 
 }  // namespace
 
-std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& component) {
+std::vector<ActorMember> apply_kind(const Fields& fields, bool has_physics,
+                                    ActorMember& component) {
     const Value written = fields["kind"];
     const std::optional<ComponentKind> kind =
         written.choice<ComponentKind>(key_table::kKindAliases);
@@ -130,7 +132,7 @@ std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& compo
     if (kind == ComponentKind::Primitive) {
         const Value wanted = fields["post_physics_tick"];
         return is_on(wanted) ? std::vector{post_physics_tick(wanted.key_place())}
-                             : std::vector<Part>{};
+                             : std::vector<ActorMember>{};
     }
     component.declaration.starts_active = true;
     component.declaration.settings.can_ever_tick = true;
@@ -143,29 +145,29 @@ std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& compo
     if (kind == ComponentKind::Movement) {
         return {};
     }
-    Part extra = post_physics_tick(written.key_place());
+    ActorMember extra = post_physics_tick(written.key_place());
     extra.declaration.settings.start_enabled = false;
     return {extra};
 }
 
 void add_hidden_edges(ActorTemplate& actor_template, const Document& document) {
-    std::vector<Part>& parts = actor_template.parts;
+    std::vector<ActorMember>& parts = actor_template.parts;
     const auto first_of = [&](ComponentKind kind) {
-        return std::ranges::find(parts, kind,
-                                 [](const Part& part) { return part.declaration.component_kind; });
+        return std::ranges::find(
+            parts, kind, [](const ActorMember& part) { return part.declaration.component_kind; });
     };
-    const auto reference_to = [](const Part& part, SourceOffset place) {
+    const auto reference_to = [](const ActorMember& part, SourceOffset place) {
         return Reference{"self" + part.suffix, place};
     };
-    Part& actor = parts.front();
-    for (const Part& part : parts) {
+    ActorMember& actor = parts.front();
+    for (const ActorMember& part : parts) {
         if (is_movement(part.declaration.component_kind) && part.ticks_before_owner) {
             actor.edges.push_back({reference_to(part, part.kind_place), EdgeCause::Movement});
         }
     }
     add_edges_of_moved(actor_template, document);
     const auto mesh = first_of(ComponentKind::SkeletalMesh);
-    for (const Part& part : parts) {
+    for (const ActorMember& part : parts) {
         if (mesh != parts.end() &&
             part.declaration.component_kind == ComponentKind::CharacterMovement) {
             mesh->edges.push_back(

@@ -8,7 +8,7 @@
 namespace ticksim {
 
 // Reads `kind` and its switches into the component's defaults. Returns its hidden extra ticks.
-std::vector<Part> apply_kind(const Fields& fields, bool has_physics, Part& component);
+std::vector<ActorMember> apply_kind(const Fields& fields, bool has_physics, ActorMember& component);
 
 // Once all of an actor's parts are read.
 void add_hidden_edges(ActorTemplate& actor_template, const Document& document);

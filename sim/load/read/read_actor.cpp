@@ -25,7 +25,7 @@ void set_if_given(T& setting, const std::optional<T>& given) {
     setting = given.value_or(setting);
 }
 
-void read_tick_settings(const Fields& fields, Part& part) {
+void read_tick_settings(const Fields& fields, ActorMember& part) {
     TickSettings& settings = part.declaration.settings;
     settings.can_ever_tick = fields["can_ever_tick"].boolean().value_or(true);
     set_if_given(settings.start_enabled, fields["start_enabled"].boolean());
@@ -44,7 +44,7 @@ void read_tick_settings(const Fields& fields, Part& part) {
     }
 }
 
-void read_main_tick(const Value& tick, Part& part) {
+void read_main_tick(const Value& tick, ActorMember& part) {
     if (tick.is(Kind::Mapping)) {
         read_tick_settings(Fields(tick, Section::Tick), part);
     } else if (tick.is(Kind::Scalar) && find_boolean(*tick.text())) {
@@ -60,7 +60,7 @@ void read_extra_ticks(const Value& list, std::string_view owner_suffix,
                       ActorTemplate& actor_template) {
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::ExtraTick);
-        Part part = named_part(fields, fmt::format("{}:", owner_suffix), TickKind::Extra);
+        ActorMember part = named_part(fields, fmt::format("{}:", owner_suffix), TickKind::Extra);
         read_tick_settings(fields, part);
         add_if_named(std::move(part), actor_template.parts);
     }
@@ -77,11 +77,11 @@ void read_activation(const Value& auto_activate, TickDeclaration& component) {
 
 // Its timers and delays go to `later_parts`, since they follow all of the actor's tick functions.
 void read_component(const Value& value, const ActorContext& context, ActorTemplate& actor_template,
-                    std::vector<Part>& later_parts) {
+                    std::vector<ActorMember>& later_parts) {
     const Fields fields(value, Section::Component);
-    Part part = named_part(fields, ".", TickKind::Component);
+    ActorMember part = named_part(fields, ".", TickKind::Component);
     part.declaration.settings.group = TickGroup::DuringPhysics;
-    const std::vector<Part> hidden_ticks = apply_kind(fields, context.has_physics, part);
+    const std::vector<ActorMember> hidden_ticks = apply_kind(fields, context.has_physics, part);
     read_main_tick(fields["tick"], part);
     read_activation(fields["auto_activate"], part.declaration);
     if (fields["instances"]) {
@@ -93,7 +93,7 @@ void read_component(const Value& value, const ActorContext& context, ActorTempla
                               EdgeCause::Attachment});
     }
     if (const std::string suffix = part.suffix; !suffix.empty()) {
-        std::vector<Part>& parts = actor_template.parts;
+        std::vector<ActorMember>& parts = actor_template.parts;
         read_timers_and_delays(fields, {suffix, id_at<TickId>(parts.size())}, context.engine,
                                later_parts);
         parts.push_back(std::move(part));
@@ -103,9 +103,9 @@ void read_component(const Value& value, const ActorContext& context, ActorTempla
 }
 
 // Nothing is added if the actor declares something of that name itself.
-void add_play_event(Part event, ActorTemplate& actor_template) {
+void add_play_event(ActorMember event, ActorTemplate& actor_template) {
     if (std::ranges::none_of(actor_template.parts,
-                             [name = ascii_lower(event.suffix)](const Part& part) {
+                             [name = ascii_lower(event.suffix)](const ActorMember& part) {
                                  return ascii_lower(part.suffix) == name;
                              })) {
         actor_template.parts.push_back(std::move(event));
@@ -131,13 +131,13 @@ void read_play_events(const Value& begin_play, const ActorContext& context,
 
 }  // namespace
 
-Part named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
+ActorMember named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
     const std::optional<std::string_view> name = read_name(fields["name"]);
     return {.suffix = name ? fmt::format("{}{}", prefix, *name) : "",
             .declaration = {.kind = kind, .place = fields["name"].place()}};
 }
 
-void add_if_named(Part part, std::vector<Part>& parts) {
+void add_if_named(ActorMember part, std::vector<ActorMember>& parts) {
     if (!part.suffix.empty()) {
         parts.push_back(std::move(part));
     }
@@ -159,10 +159,10 @@ std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& 
     set_if_given(actor.life_span, fields["life_span"].seconds(Sign::NotNegative));
     set_if_given(actor.placed, fields["placed"].boolean());
 
-    read_main_tick(fields["tick"], actor_template.parts.emplace_back(
-                                       Part{.declaration = {.place = actor_template.place}}));
+    read_main_tick(fields["tick"], actor_template.parts.emplace_back(ActorMember{
+                                       .declaration = {.place = actor_template.place}}));
     read_extra_ticks(fields["extra_ticks"], "", actor_template);
-    std::vector<Part> later_parts;
+    std::vector<ActorMember> later_parts;
     read_timers_and_delays(fields, {}, context.engine, later_parts);
     for (const Value& component : fields["components"].items()) {
         read_component(component, context, actor_template, later_parts);

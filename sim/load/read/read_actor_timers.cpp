@@ -50,18 +50,18 @@ TimerSettings read_timer_settings(const Fields& fields, EngineVersion engine) {
 }  // namespace
 
 void read_timers_and_delays(const Fields& fields, const TimerOwner& owner, EngineVersion engine,
-                            std::vector<Part>& parts) {
+                            std::vector<ActorMember>& parts) {
     const std::string prefix = owner.suffix + ":";
     for (const Value& item : fields["timers"].items()) {
         const Fields timer(item, Section::Timer);
-        Part part = named_part(timer, prefix, TickKind::Timer);
+        ActorMember part = named_part(timer, prefix, TickKind::Timer);
         part.declaration.timer = read_timer_settings(timer, engine);
         part.accesses = read_accesses(timer);
         add_if_named(std::move(part), parts);
     }
     for (const Value& item : fields["delays"].items()) {
         const Fields delay(item, key_table::kDelaySection);
-        Part part = named_part(delay, prefix, TickKind::Delay);
+        ActorMember part = named_part(delay, prefix, TickKind::Delay);
         part.declaration.delay = {
             .duration = delay["duration"].seconds(Sign::NotNegative).value_or(Seconds{}),
             .owner = owner.part,

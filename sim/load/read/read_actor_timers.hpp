@@ -12,6 +12,6 @@ struct TimerOwner {
 
 // Adds a part for each item of the mapping's `timers` and `delays`.
 void read_timers_and_delays(const Fields& fields, const TimerOwner& owner, EngineVersion engine,
-                            std::vector<Part>& parts);
+                            std::vector<ActorMember>& parts);
 
 }  // namespace ticksim

@@ -12,24 +12,24 @@
 namespace ticksim {
 namespace {
 
-Wanted wanted_for(TargetKind kind) {
+ReferenceKind wanted_for(TargetKind kind) {
     switch (kind) {
         case TargetKind::None:
         case TargetKind::TickFunction:
             break;
         case TargetKind::ActorOrWorld:
         case TargetKind::Actor:
-            return Wanted::Actor;
+            return ReferenceKind::Actor;
         case TargetKind::Component:
-            return Wanted::Component;
+            return ReferenceKind::Component;
         case TargetKind::Timer:
-            return Wanted::Timer;
+            return ReferenceKind::Timer;
         case TargetKind::Delay:
-            return Wanted::Delay;
+            return ReferenceKind::Delay;
         case TargetKind::Mesh:
-            return Wanted::Mesh;
+            return ReferenceKind::Mesh;
     }
-    return Wanted::TickFunction;
+    return ReferenceKind::TickFunction;
 }
 
 // The references under an action's `depends_on`, `parent` or `controller`.
@@ -51,8 +51,9 @@ Slice<Match> keep_siblings(const Reference& name, Slice<Match> targets, Scenario
                            Resolver& resolver) {
     std::vector<Match> siblings;
     for (const Match target : scenario.matches[targets]) {
-        const std::span<const Match> found = resolver.resolve(
-            {"self." + name.text, name.place}, Wanted::Component, scenario.ticks[target.id].actor);
+        const std::span<const Match> found =
+            resolver.resolve({"self." + name.text, name.place}, ReferenceKind::Component,
+                             scenario.ticks[target.id].actor);
         siblings.insert(siblings.end(), found.begin(), found.end());
     }
     return scenario.matches.add(siblings);
@@ -73,7 +74,7 @@ void bind_to_class(const Fields& fields, Scenario& scenario, Event& event) {
 
 // Resolves the event's references: once, or for each match of `by` if they hold `self` or `#`.
 void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& event,
-          Budget& edges) {
+          LimitCounter& edges) {
     if (event.action == Action::Spawn && fields["class"]) {
         bind_to_class(fields, scenario, event);
         return;
@@ -126,7 +127,7 @@ void keep_ids_apart(Scenario& scenario, ActorId copy) {
 }  // namespace
 
 void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
-    Budget added_edges{limits::kEdges};
+    LimitCounter added_edges{limits::kEdges};
     added_edges.spend(scenario.edges.size(), list.place());
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Event);
@@ -136,12 +137,13 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         }
         read_event_timing(fields, event);
         if (fields["by"]) {
-            event.by = resolver.keep_distinct(read_some_references(fields["by"]), Wanted::Trigger);
+            event.by =
+                resolver.keep_distinct(read_some_references(fields["by"]), ReferenceKind::Trigger);
         }
         if (!read_action(fields, event)) {
             continue;
         }
-        Budget other_edges{limits::kEdges};
+        LimitCounter other_edges{limits::kEdges};
         bind(fields, scenario, resolver, event,
              event.action == Action::AddDependency ? added_edges : other_edges);
         if (event.owner && scenario.actors[*event.owner].is_from_class) {

@@ -55,7 +55,7 @@ struct ExpectationReader {
         scenario.expectations.push_back({fields.place(), std::move(claim)});
     }
 
-    Subject subject(const Value& value, Wanted wanted) {
+    Subject subject(const Value& value, ReferenceKind wanted) {
         const std::vector<Reference> references = read_some_references(value);
         std::vector<std::string_view> texts;
         texts.reserve(references.size());
@@ -98,7 +98,8 @@ struct ExpectationReader {
         }
         std::set<TickId> named;
         for (const Reference& reference : references) {
-            for (const Match match : resolver.resolve(reference, Wanted::AnyTick, std::nullopt)) {
+            for (const Match match :
+                 resolver.resolve(reference, ReferenceKind::AnyTick, std::nullopt)) {
                 if (!match.by_pattern && !named.insert(match.id).second) {
                     value.document().error(reference.place, fmt::format("{} is in this order twice",
                                                                         in_quotes(reference.text)));
@@ -114,9 +115,10 @@ struct ExpectationReader {
             // So that [Player, "*"] puts Player before all the others.
             const std::span<const Reference> member{&reference, 1};
             order.members.push_back(
-                {reference.text, reference.text.find('*') == std::string::npos
-                                     ? resolver.keep(member, Wanted::AnyTick)
-                                     : resolver.keep_distinct(member, Wanted::AnyTick, named)});
+                {reference.text,
+                 reference.text.find('*') == std::string::npos
+                     ? resolver.keep(member, ReferenceKind::AnyTick)
+                     : resolver.keep_distinct(member, ReferenceKind::AnyTick, named)});
         }
         add(std::move(order));
     }
@@ -162,7 +164,8 @@ struct ExpectationReader {
             "position enabled interval",
             "a 'tick' expectation");
         const bool is_of_state = fields["enabled"] || fields["interval"];
-        const Subject ticks = subject(value, is_of_state ? Wanted::TickFunction : Wanted::AnyTick);
+        const Subject ticks =
+            subject(value, is_of_state ? ReferenceKind::TickFunction : ReferenceKind::AnyTick);
         const std::optional<FrameRange> window = frames_to_look_at();
         const std::size_t claims_before = scenario.expectations.size();
         const auto has_claim = [&] { return scenario.expectations.size() > claims_before; };
@@ -199,13 +202,13 @@ struct ExpectationReader {
     void read_actors(const Value& value) {
         fields.allow_only("actors alive frame time variants", "an 'actors' expectation");
         const std::optional<FrameNumber> frame = read_moment(fields);
-        add(ExpectState{.subject = subject(value, Wanted::Actor),
+        add(ExpectState{.subject = subject(value, ReferenceKind::Actor),
                         .window = frame ? std::optional(FrameRange{*frame, *frame}) : std::nullopt,
                         .alive = read_expected_count(fields.require("alive"))});
     }
 
     void read_mesh(const Value& value) {
-        const Subject meshes = subject(value, Wanted::Mesh);
+        const Subject meshes = subject(value, ReferenceKind::Mesh);
         std::string keys = "mesh variants";
         for (const KeySpec& key : key_table::kMeshExpectationKeys) {
             keys += fmt::format(" {}", key.name);

@@ -13,7 +13,7 @@ namespace {
 
 void refuse_unknown_value(const Value& list, const Reference& name, const Scenario& scenario) {
     constexpr std::size_t kMostCandidates = 10'000;
-    Nearest nearest(name.text);
+    SpellingSuggester nearest(name.text);
     std::for_each_n(scenario.values.begin(), std::min(scenario.values.size(), kMostCandidates),
                     [&](const std::string& each) { nearest.consider(each); });
     list.document().error(

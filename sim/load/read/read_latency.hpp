@@ -21,8 +21,8 @@ private:
     std::vector<ValueId> read_value_names(const Value& list, std::string& label);
 
     const Scenario& scenario_;
-    Budget comparisons_{limits::kPatternComparisons};
-    Budget matches_{limits::kMatches};
+    LimitCounter comparisons_{limits::kPatternComparisons};
+    LimitCounter matches_{limits::kMatches};
 };
 
 }  // namespace ticksim

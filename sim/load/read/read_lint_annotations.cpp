@@ -38,7 +38,7 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields) {
 }
 
 std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
-                                     Budget& comparisons) {
+                                     LimitCounter& comparisons) {
     const std::string start =
         ascii_lower(std::string_view(pattern.text).substr(0, pattern.text.find('*')));
     const auto first = std::ranges::lower_bound(scenario.values, start, {}, ascii_lower);
@@ -126,7 +126,7 @@ void LintAnnotationReader::warn_of_unwritten() const {
             document_.diagnostics.has_warned(Warning::UnwrittenValue, access.place)) {
             continue;
         }
-        Nearest nearest(scenario_.values[access.value]);
+        SpellingSuggester nearest(scenario_.values[access.value]);
         for (std::size_t i = 0; i < is_written.size() && candidates_left > 0;
              ++i, --candidates_left) {
             if (is_written[id_at<ValueId>(i)]) {
@@ -150,7 +150,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
     matches_.spend(allowed.ticks.size() + allowed.values.size(), name.place);
     if (allowed.ticks.empty() && allowed.values.empty()) {
         constexpr std::size_t kMostOfEachKind = 10'000;
-        Nearest nearest(name.text);
+        SpellingSuggester nearest(name.text);
         const auto consider = [&](const auto& names) {
             std::for_each_n(names.begin(), std::min(names.size(), kMostOfEachKind),
                             [&](const std::string& each) { nearest.consider(each); });

@@ -16,7 +16,7 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields);
 
 // The values that a name or pattern stands for, ascending. LintAnnotationReader must have finished.
 std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
-                                     Budget& comparisons);
+                                     LimitCounter& comparisons);
 
 // Gives each name in `reads` and `writes` a ValueId, and resolves the names in `allow`. A value
 // needs no declaration: `writes: self.hand` on Hero makes "Hero.hand" one, in any letter case.
@@ -50,10 +50,10 @@ private:
     std::map<std::string, ValueId> values_;  // In lower case.
     std::vector<PatternAccess> patterns_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
-    Budget accesses_{limits::kAccesses};
-    Budget matches_{limits::kMatches};
-    Budget name_bytes_{limits::kAllNameBytes};
-    Budget comparisons_{limits::kPatternComparisons};
+    LimitCounter accesses_{limits::kAccesses};
+    LimitCounter matches_{limits::kMatches};
+    LimitCounter name_bytes_{limits::kAllNameBytes};
+    LimitCounter comparisons_{limits::kPatternComparisons};
 };
 
 }  // namespace ticksim

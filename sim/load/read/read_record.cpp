@@ -21,7 +21,7 @@ Recording read_record(const Value& value, Resolver& resolver) {
     Recording record{.place = fields["frames"] ? fields["frames"].place() : SourceOffset{},
                      .detail = fields["detail"].choice<Detail>().value_or(Detail::Full)};
     if (fields["ticks"]) {
-        record.ticks = resolver.keep(read_references(fields["ticks"]), Wanted::AnyTick);
+        record.ticks = resolver.keep(read_references(fields["ticks"]), ReferenceKind::AnyTick);
     }
     if (fields["frames"]) {
         std::vector<FrameRange>& ranges = record.frames.emplace();

@@ -70,7 +70,7 @@ public:
                        .can_reuse_ids = plan.can_reuse_ids};
         // The trace ends with each mesh that ever was, so an actor with one must keep its ids.
         pool.can_reuse_ids =
-            pool.can_reuse_ids && std::ranges::none_of(copy.parts, [](const Part& part) {
+            pool.can_reuse_ids && std::ranges::none_of(copy.parts, [](const ActorMember& part) {
                 return part.mesh.has_value();
             });
         pool.reuses_ids = reuses_ids && pool.can_reuse_ids;
@@ -139,7 +139,7 @@ private:
         if (actor.pawn_movement) {
             actor.pawn_movement = id_of_part(*actor.pawn_movement);
         }
-        for (const Part& part : actor_template.parts) {
+        for (const ActorMember& part : actor_template.parts) {
             const TickId id = scenario_.ticks.next_id();
             TickDeclaration tick = part.declaration;
             tick.actor = scenario_.actors.next_id();
@@ -205,9 +205,9 @@ private:
     LintAnnotationReader& annotations_;
     std::set<SourceOffset> clashes_;
     std::optional<ActorId> clashing_actor_;
-    Budget functions_{limits::kTickFunctions};
-    Budget instances_{limits::kInstances};
-    Budget name_bytes_{limits::kAllNameBytes};
+    LimitCounter functions_{limits::kTickFunctions};
+    LimitCounter instances_{limits::kInstances};
+    LimitCounter name_bytes_{limits::kAllNameBytes};
 };
 
 }  // namespace

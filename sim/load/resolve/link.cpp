@@ -8,11 +8,11 @@
 namespace ticksim {
 namespace {
 
-Wanted wanted_for(EdgeCause cause) {
+ReferenceKind wanted_for(EdgeCause cause) {
     if (cause == EdgeCause::Controller) {
-        return Wanted::Actor;
+        return ReferenceKind::Actor;
     }
-    return cause == EdgeCause::Attachment ? Wanted::Component : Wanted::TickFunction;
+    return cause == EdgeCause::Attachment ? ReferenceKind::Component : ReferenceKind::TickFunction;
 }
 
 // Whether a reference that matches a part of its own actor can match no other actor's.
@@ -32,7 +32,7 @@ void Linker::add(ActorTemplate& actor_template, IdRange<ActorId> actors) {
 
 void Linker::link() {
     // All are counted before any is made, so that a pattern past the limit costs no memory.
-    Budget edges{limits::kEdges};
+    LimitCounter edges{limits::kEdges};
     for (const WrittenList& list : lists_) {
         count(list, edges);
     }
@@ -44,7 +44,7 @@ void Linker::link() {
     }
 }
 
-void Linker::count(const WrittenList& list, Budget& edges) {
+void Linker::count(const WrittenList& list, LimitCounter& edges) {
     const std::uint64_t copies = index_of(list.actors.last) - index_of(list.actors.first);
     for (const auto& [reference, cause] : list.edges) {
         edges.spend(copies, reference.place);

@@ -30,7 +30,7 @@ private:
         std::optional<std::uint32_t> position;  // None if the edge was dropped.
     };
 
-    void count(const WrittenList& list, Budget& edges);
+    void count(const WrittenList& list, LimitCounter& edges);
     void link(const WrittenList& list, ActorId actor);
     void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned);
     void add_edge(TickId dependant, const Edge& edge);

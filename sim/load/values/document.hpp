@@ -19,7 +19,7 @@ struct FilesRead {
     std::map<std::string, SourceFile> by_path;
     std::map<std::string, SourceFile> by_identity;
     std::map<SourceOffset, std::string> paths;  // By a file's start; as `read_file` was given it.
-    Budget bytes{limits::kFileBytes};
+    LimitCounter bytes{limits::kFileBytes};
 };
 
 // What readers need to turn a time into a frame.
@@ -36,7 +36,7 @@ struct VariantNames {
     // What the `variants` of an event or an expectation can match: whole names, and their parts.
     std::set<std::string> words_of_all;
     std::set<std::string> words_of_loaded;
-    Budget comparisons{limits::kPatternComparisons};
+    LimitCounter comparisons{limits::kPatternComparisons};
 };
 
 // The actors that events spawn from one class under one name: Bullet_0, Bullet_1 and so on.

@@ -88,7 +88,7 @@ void Fields::expand_copied_structs() {
     YamlTree& tree = mapping_.document().tree;
     for (std::size_t index = 0; index < keys_.size(); ++index) {
         const KeySpec& spec = section_->keys[index];
-        if (keys_[index] == nullptr || spec.section == nullptr || spec.shape == Shape::Point) {
+        if (keys_[index] == nullptr || spec.section == nullptr || spec.shape == ValueShape::Point) {
             continue;
         }
         const YamlNode& value = keys_[index][1];

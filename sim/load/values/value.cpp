@@ -151,7 +151,7 @@ std::optional<std::size_t> Value::choice_among(std::span<const std::string_view>
     const auto index = text ? find_word(words, *text, aliases) : std::nullopt;
     if (text && !index) {
         const bool has_prefix = ascii_lower(*text).starts_with("tg_");
-        Nearest nearest(text->substr(has_prefix ? 3 : 0));
+        SpellingSuggester nearest(text->substr(has_prefix ? 3 : 0));
         for (const std::string_view word : words) {
             nearest.consider(word);
         }

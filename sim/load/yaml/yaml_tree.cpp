@@ -84,9 +84,9 @@ bool starts_token(char c) {
 
 // Feeds the parser. It holds back every token of a bracketed collection until the closing bracket,
 // at over 100 bytes each, so the feed stops when too many have gone in and nothing has come out.
-class Feed final : public std::streambuf {
+class ParserInput final : public std::streambuf {
 public:
-    explicit Feed(SourceFile file) : rest_(file.text), last_output_(file.start) {}
+    explicit ParserInput(SourceFile file) : rest_(file.text), last_output_(file.start) {}
 
     void note_output(SourceOffset place) {
         held_back_.reset();
@@ -117,13 +117,13 @@ private:
     std::string chunk_;
     bool has_begun_ = false;
     bool has_ended_ = false;
-    Budget held_back_{limits::kBracketedMarks};
+    LimitCounter held_back_{limits::kBracketedMarks};
     SourceOffset last_output_;
 };
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(SourceFile file, Feed& feed, YamlTree& tree, Budget& values)
+    TreeBuilder(SourceFile file, ParserInput& feed, YamlTree& tree, LimitCounter& values)
         : file_(file), feed_(feed), tree_(tree), values_(values), root_{.place = file.start} {}
 
     YamlNode root() const { return root_; }
@@ -253,9 +253,9 @@ private:
     }
 
     SourceFile file_;
-    Feed& feed_;
+    ParserInput& feed_;
     YamlTree& tree_;
-    Budget& values_;
+    LimitCounter& values_;
     YamlNode root_;
     SourceOffset document_{};
     std::vector<Open> open_;
@@ -326,7 +326,7 @@ YamlNode YamlTree::parse(SourceFile file) {
         binary != std::string_view::npos) {
         throw ScenarioError(file.place_at(binary), "this is not a text file in UTF-8 or UTF-16");
     }
-    Feed feed(file);
+    ParserInput feed(file);
     std::istream stream(&feed);
     stream.exceptions(std::ios::badbit);
     TreeBuilder builder(file, feed, *this, values_);

@@ -65,7 +65,7 @@ private:
 
     std::pmr::monotonic_buffer_resource memory_;
     std::set<SourceOffset> parsed_;
-    Budget values_;
+    LimitCounter values_;
 };
 
 // Text that is not YAML. The cause may well lie before the place where the parser gave up.

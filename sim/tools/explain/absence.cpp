@@ -13,7 +13,7 @@ namespace {
 struct AbsenceWording {
     const Scenario& scenario;
     const Skip& skip;
-    const Scene& scene;
+    const FrameContext& context;
     const TickHistory& history;
 
     const TickDeclaration& declared() const { return scenario.ticks[skip.tick]; }
@@ -100,7 +100,7 @@ struct AbsenceWording {
             rule = fmt::format("{} never runs in a pause", word_for(declared().step));
         }
         // What paused this frame came before its first turn.
-        const std::vector<Turn>& turns = scene.dependencies.reasons().turns;
+        const std::vector<Turn>& turns = context.dependencies.reasons().turns;
         const std::uint32_t before_frame =
             turns.empty() ? skip.changes_before : turns.front().changes_before;
         return {
@@ -117,8 +117,8 @@ struct AbsenceWording {
     }
 
     Absence already_planned() const {
-        for (const Visit& visit : scene.dependencies.reasons().visits) {
-            for (const Dependency& link : scene.dependencies.of(visit.tick)) {
+        for (const Visit& visit : context.dependencies.reasons().visits) {
+            for (const Dependency& link : context.dependencies.of(visit.tick)) {
                 if (link.edge.prerequisite == skip.tick && link.outcome == EdgeOutcome::Disabled) {
                     return joined_too_late(describe(scenario, link) +
                                            ", so it was visited while still disabled, and a "
@@ -177,7 +177,7 @@ struct AbsenceWording {
     // Of a timer or a delay: the dilations that do, and do not, slow it.
     Explanation dilations() const {
         Explanation lines;
-        const std::vector<Turn>& turns = scene.dependencies.reasons().turns;
+        const std::vector<Turn>& turns = context.dependencies.reasons().turns;
         const auto global =
             history.latest(ChangeKind::GlobalDilationSet,
                            turns.empty() ? skip.changes_before : turns.front().changes_before);
@@ -189,7 +189,7 @@ struct AbsenceWording {
                             factor,
                             global ? describe_cause(scenario, *global)
                                    : scenario.source.describe_line(scenario.time_dilation_place),
-                            scene.frame().delta));
+                            context.frame().delta));
         }
         const auto own = latest(ChangeKind::DilationSet);
         if (const Dilation factor =
@@ -259,7 +259,7 @@ struct AbsenceWording {
                                 int{kNewlySpawnedRounds}));
             case SkipReason::JoinedAfterPlanning:
                 return joined_too_late(
-                    scene.frame().paused
+                    context.frame().paused
                         ? "a paused frame lists what will tick before any tick function runs"
                         : "the tick groups were over");
             case SkipReason::NotStarted:
@@ -282,13 +282,13 @@ struct AbsenceWording {
 
 }  // namespace
 
-Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene,
+Absence why_absent(const Scenario& scenario, TickId tick, const FrameContext& context,
                    const TickHistory& history) {
-    const std::vector<Skip>& skips = scene.dependencies.reasons().skips;
+    const std::vector<Skip>& skips = context.dependencies.reasons().skips;
     const auto skip = std::find_if(skips.rbegin(), skips.rend(),
                                    [&](const Skip& each) { return each.tick == tick; });
     assert(skip != skips.rend());
-    return AbsenceWording{scenario, *skip, scene, history}.word();
+    return AbsenceWording{scenario, *skip, context, history}.word();
 }
 
 }  // namespace ticksim

@@ -13,7 +13,7 @@ struct Absence {
 };
 
 // Puts the simulator's record of that into words. The world must be watching `tick`.
-Absence why_absent(const Scenario& scenario, TickId tick, const Scene& scene,
+Absence why_absent(const Scenario& scenario, TickId tick, const FrameContext& context,
                    const TickHistory& history);
 
 }  // namespace ticksim

@@ -26,7 +26,7 @@ Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& t
     for (FrameNumber number = 1; needs_more && number <= scenario.frames; ++number) {
         const Frame& latest = world.step(true);
         view.show(latest, world.reasons());
-        dependencies.show(latest, world.reasons());
+        dependencies.show(world.reasons());
         needs_more = explainer.on_frame({view, dependencies, world});
     }
     return explainer.finish();

@@ -37,7 +37,8 @@ std::string describe_cause(const Scenario& scenario, const EventRecord& event, F
         frame);
 }
 
-Explanation tell_cycle(const Scenario& scenario, const Dependencies& dependencies, TickId tick) {
+Explanation describe_cycle(const Scenario& scenario, const Dependencies& dependencies,
+                           TickId tick) {
     Explanation lines;
     for (const Dependency& link : dependencies.planned_path(tick, tick)) {
         if (lines.empty()) {
@@ -49,7 +50,7 @@ Explanation tell_cycle(const Scenario& scenario, const Dependencies& dependencie
     return lines;
 }
 
-Explanation tell_move(const Scenario& scenario, const Dependencies& dependencies, TickId tick) {
+Explanation describe_move(const Scenario& scenario, const Dependencies& dependencies, TickId tick) {
     Explanation lines;
     for (const Dependency& link : dependencies.moved_by(tick)) {
         const Visit& prerequisite = *dependencies.visit_of(link.edge.prerequisite);

@@ -15,7 +15,7 @@ namespace ticksim {
 using Explanation = std::vector<std::string>;
 
 // A frame that has just run, with its reasons recorded.
-struct Scene {
+struct FrameContext {
     FrameView& view;
     const Dependencies& dependencies;
     const WorldState& world;
@@ -28,10 +28,10 @@ std::string describe_cause(const Scenario& scenario, const Cause& cause, FrameNu
 std::string describe_cause(const Scenario& scenario, const EventRecord& event, FrameNumber frame);
 
 // The cycle that a function is on, link by link, or nothing.
-Explanation tell_cycle(const Scenario& scenario, const Dependencies& dependencies, TickId tick);
+Explanation describe_cycle(const Scenario& scenario, const Dependencies& dependencies, TickId tick);
 
 // The waits that moved a function out of its own group, link by link, or nothing.
-Explanation tell_move(const Scenario& scenario, const Dependencies& dependencies, TickId tick);
+Explanation describe_move(const Scenario& scenario, const Dependencies& dependencies, TickId tick);
 
 void append_lines(Explanation& lines, const Explanation& more, std::string_view indent = "");
 

@@ -12,9 +12,9 @@ namespace ticksim {
 namespace {
 
 // The later one was enabled, or spawned, by an event inside the earlier one's tick.
-std::string tell_join(const Scenario& scenario, TickPair pair, const Scene& scene) {
-    const auto changes = std::span(scene.dependencies.reasons().changes)
-                             .first(scene.dependencies.visit_of(pair.later)->changes_before);
+std::string describe_join(const Scenario& scenario, TickPair pair, const FrameContext& context) {
+    const auto changes = std::span(context.dependencies.reasons().changes)
+                             .first(context.dependencies.visit_of(pair.later)->changes_before);
     const auto joined =
         std::find_if(changes.rbegin(), changes.rend(), [&](const WorldChange& change) {
             return (change.kind == ChangeKind::Enabled && change.tick == pair.later) ||
@@ -24,41 +24,42 @@ std::string tell_join(const Scenario& scenario, TickPair pair, const Scene& scen
     return fmt::format("{} joined by {}", scenario.names[pair.later],
                        joined == changes.rend()
                            ? "an event of " + scenario.names[pair.earlier]
-                           : describe_cause(scenario, joined->cause, scene.frame().number));
+                           : describe_cause(scenario, joined->cause, context.frame().number));
 }
 
 // A link that is not one of steps.
-Explanation tell_wait(const Scenario& scenario, TickPair pair, const Scene& scene) {
-    const auto tell_resumption = [&](TickId delay) {
+Explanation describe_wait(const Scenario& scenario, TickPair pair, const FrameContext& context) {
+    const auto describe_resumption = [&](TickId delay) {
         return fmt::format("{} resumes as part of the tick of {}, after its own work",
                            scenario.names[delay],
                            scenario.names[scenario.ticks[delay].delay.owner]);
     };
     if (scenario.ticks[pair.later].kind == TickKind::Delay) {
-        return {tell_resumption(pair.later)};
+        return {describe_resumption(pair.later)};
     }
     const bool is_delay = scenario.ticks[pair.earlier].kind == TickKind::Delay;
     const TickId waited_for = is_delay ? scenario.ticks[pair.earlier].delay.owner : pair.earlier;
-    for (const Dependency& dependency : scene.dependencies.of(pair.later)) {
+    for (const Dependency& dependency : context.dependencies.of(pair.later)) {
         if (dependency.edge.prerequisite == waited_for &&
             dependency.outcome == EdgeOutcome::Waited) {
-            return is_delay
-                       ? Explanation{tell_resumption(pair.earlier), describe(scenario, dependency)}
-                       : Explanation{describe(scenario, dependency)};
+            return is_delay ? Explanation{describe_resumption(pair.earlier),
+                                          describe(scenario, dependency)}
+                            : Explanation{describe(scenario, dependency)};
         }
     }
-    return {tell_join(scenario, pair, scene)};
+    return {describe_join(scenario, pair, context)};
 }
 
-Explanation tell_link(const Scenario& scenario, const OrderLink& link, const Scene& scene) {
+Explanation describe_link(const Scenario& scenario, const OrderLink& link,
+                          const FrameContext& context) {
     const auto named = [&](TickId tick) {
         return fmt::format("{} ({})", scenario.names[tick],
                            scenario.source.describe_line(scenario.ticks[tick].place));
     };
     if (!link.by_step) {
-        return tell_wait(scenario, link.ticks, scene);
+        return describe_wait(scenario, link.ticks, context);
     }
-    if (scene.frame().paused) {
+    if (context.frame().paused) {
         const auto step_of_turn = [&](TickId tick) {
             const TickDeclaration& declaration = scenario.ticks[tick];
             return declaration.actor ? "the tick functions" : word_for(declaration.step);
@@ -72,27 +73,27 @@ Explanation tell_link(const Scenario& scenario, const OrderLink& link, const Sce
         fmt::format("{} ends by {}, before {} starts in {}{}", named(link.ticks.earlier),
                     word_for(link.earlier_ends), named(link.ticks.later),
                     is_later_round ? "a later round of " : "", word_for(link.later_starts))};
-    append_lines(lines, tell_move(scenario, scene.dependencies, link.ticks.later), "  ");
+    append_lines(lines, describe_move(scenario, context.dependencies, link.ticks.later), "  ");
     return lines;
 }
 
 }  // namespace
 
-Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& scene) {
-    const Frame& frame = scene.frame();
+Explanation why_in_order(const Scenario& scenario, TickPair ran, const FrameContext& context) {
+    const Frame& frame = context.frame();
     const auto where = [&](TickId tick) {
-        const std::uint32_t position = scene.view.first_tick_of(tick);
+        const std::uint32_t position = context.view.first_tick_of(tick);
         return fmt::format("{} is number {} ({})", scenario.names[tick], position + 1,
                            word_for(frame.ticks[position].step));
     };
     Explanation lines{fmt::format("{} and {}", where(ran.earlier), where(ran.later))};
-    const std::vector<OrderLink> chain = scene.view.guarantees().chain(ran.earlier, ran.later);
+    const std::vector<OrderLink> chain = context.view.guarantees().chain(ran.earlier, ran.later);
     for (const OrderLink& link : chain) {
-        append_lines(lines, tell_link(scenario, link, scene));
+        append_lines(lines, describe_link(scenario, link, context));
     }
 
     const auto advice_for = [&](TickPair wanted) {
-        return advise_on_order(scenario, scene.dependencies, scene.view, wanted,
+        return advise_on_order(scenario, context.dependencies, context.view, wanted,
                                std::numeric_limits<std::size_t>::max());
     };
     const OrderAdvice reverse = advice_for({ran.later, ran.earlier});
@@ -117,13 +118,13 @@ Explanation why_in_order(const Scenario& scenario, TickPair ran, const Scene& sc
         causes.emplace_back("they share a group, and neither waits for the other");
     }
     append_lines(lines, causes);
-    Explanation cycle = tell_cycle(scenario, scene.dependencies, ran.later);
+    Explanation cycle = describe_cycle(scenario, context.dependencies, ran.later);
     if (cycle.empty()) {
-        cycle = tell_cycle(scenario, scene.dependencies, ran.earlier);
+        cycle = describe_cycle(scenario, context.dependencies, ran.earlier);
     }
     // If the two are on one cycle, the causes have shown it already.
-    if (scene.dependencies.planned_path(ran.earlier, ran.later).empty() ||
-        scene.dependencies.planned_path(ran.later, ran.earlier).empty()) {
+    if (context.dependencies.planned_path(ran.earlier, ran.later).empty() ||
+        context.dependencies.planned_path(ran.later, ran.earlier).empty()) {
         append_lines(lines, cycle);
     }
     lines.push_back(fmt::format("to guarantee this order, {}", keep.mend));

@@ -33,12 +33,12 @@ std::string_view describe_object_step(Step step) {
 struct PresenceWording {
     const Scenario& scenario;
     const Turn& turn;
-    const Scene& scene;
+    const FrameContext& context;
     const TickHistory& history;
     Explanation lines;
 
     const TickDeclaration& declared() const { return scenario.ticks[turn.tick]; }
-    std::uint32_t position() const { return scene.view.first_tick_of(turn.tick); }
+    std::uint32_t position() const { return context.view.first_tick_of(turn.tick); }
     std::string line_of(TickId tick) const {
         return scenario.source.describe_line(scenario.ticks[tick].place);
     }
@@ -61,7 +61,7 @@ struct PresenceWording {
                 "dependencies do not apply");
         } else {
             lines.push_back(fmt::format("group: {}{} ({})",
-                                        scene.frame().paused ? "it runs in a pause too; " : "",
+                                        context.frame().paused ? "it runs in a pause too; " : "",
                                         describe_object_step(turn.step), line_of(turn.tick)));
         }
     }
@@ -74,10 +74,10 @@ struct PresenceWording {
             return;
         }
         lines.push_back(fmt::format("{}, but it is moved to {}:", own, word_for(visit.group)));
-        append_lines(lines, tell_move(scenario, scene.dependencies, turn.tick), "  ");
-        const std::vector<Dependency> chain = scene.dependencies.moved_by(turn.tick);
+        append_lines(lines, describe_move(scenario, context.dependencies, turn.tick), "  ");
+        const std::vector<Dependency> chain = context.dependencies.moved_by(turn.tick);
         const Visit& origin =
-            chain.empty() ? visit : *scene.dependencies.visit_of(chain.back().edge.prerequisite);
+            chain.empty() ? visit : *context.dependencies.visit_of(chain.back().edge.prerequisite);
         const std::string& name = scenario.names[origin.tick];
         if (origin.group == origin.own_group) {
             lines.push_back(
@@ -95,9 +95,10 @@ struct PresenceWording {
             return;
         }
         std::string origin = origin_of(ChangeKind::EndGroupSet, visit.changes_before);
-        for (const Dependency& link : scene.dependencies.of(turn.tick)) {
+        for (const Dependency& link : context.dependencies.of(turn.tick)) {
             if (visit.end_group > visit.own_end_group && link.outcome == EdgeOutcome::Waited &&
-                scene.dependencies.visit_of(link.edge.prerequisite)->end_group >= visit.end_group) {
+                context.dependencies.visit_of(link.edge.prerequisite)->end_group >=
+                    visit.end_group) {
                 origin = fmt::format("inherited from {}, which it waits for",
                                      scenario.names[link.edge.prerequisite]);
                 break;
@@ -108,12 +109,12 @@ struct PresenceWording {
     }
 
     void add_place() {
-        const Frame& frame = scene.frame();
+        const Frame& frame = context.frame();
         lines.push_back(fmt::format("place: number {} of {}", position() + 1, frame.ticks.size()));
         if (position() > 0) {
             const TickId previous = frame.ticks[position() - 1].tick;
             lines.back() += fmt::format(", after {}, which is {}", scenario.names[previous],
-                                        scene.view.guarantees().is_guaranteed(previous, turn.tick)
+                                        context.view.guarantees().is_guaranteed(previous, turn.tick)
                                             ? "guaranteed"
                                             : "only luck");
         }
@@ -122,11 +123,11 @@ struct PresenceWording {
     void add_dependencies() {
         constexpr std::size_t kMostListed = 20;
         Explanation links;
-        for (const Dependency& link : scene.dependencies.of(turn.tick)) {
+        for (const Dependency& link : context.dependencies.of(turn.tick)) {
             links.push_back(
                 fmt::format("{}{}{}", describe_with_outcome(scenario, link),
                             link.outcome == EdgeOutcome::Waited ? ", and waits for it" : "",
-                            scene.frame().paused ? ", which a pause ignores" : ""));
+                            context.frame().paused ? ", which a pause ignores" : ""));
         }
         if (const std::size_t count = links.size(); count > kMostListed) {
             links.resize(kMostListed);
@@ -140,7 +141,7 @@ struct PresenceWording {
             }
         }
         append_lines(lines, links, "  ");
-        append_lines(lines, tell_cycle(scenario, scene.dependencies, turn.tick), "  ");
+        append_lines(lines, describe_cycle(scenario, context.dependencies, turn.tick), "  ");
     }
 
     std::string dt_source() const {
@@ -161,7 +162,7 @@ struct PresenceWording {
     }
 
     void add_dt() {
-        const std::vector<TickRecord>& ticks = scene.frame().ticks;
+        const std::vector<TickRecord>& ticks = context.frame().ticks;
         lines.push_back(fmt::format("dt: {} s, {}", ticks[position()].dt, dt_source()));
         const auto calls = std::ranges::count(ticks, turn.tick, &TickRecord::tick);
         if (calls > 1) {
@@ -223,11 +224,11 @@ struct PresenceWording {
 
 }  // namespace
 
-Explanation why_present(const Scenario& scenario, TickId tick, const Scene& scene,
+Explanation why_present(const Scenario& scenario, TickId tick, const FrameContext& context,
                         const TickHistory& history) {
-    const Turn& turn = *std::ranges::find(scene.dependencies.reasons().turns, tick, &Turn::tick);
-    PresenceWording wording{scenario, turn, scene, history, {}};
-    const Visit* visit = scene.dependencies.visit_of(tick);
+    const Turn& turn = *std::ranges::find(context.dependencies.reasons().turns, tick, &Turn::tick);
+    PresenceWording wording{scenario, turn, context, history, {}};
+    const Visit* visit = context.dependencies.visit_of(tick);
     if (visit != nullptr) {
         wording.add_group(*visit);
         wording.add_end_group(*visit);
@@ -236,7 +237,7 @@ Explanation why_present(const Scenario& scenario, TickId tick, const Scene& scen
     }
     wording.add_place();
     if (visit != nullptr) {
-        append_lines(wording.lines, why_queued_there(scenario, *visit, scene, history), "  ");
+        append_lines(wording.lines, why_queued_there(scenario, *visit, context, history), "  ");
     }
     wording.add_dependencies();
     wording.add_dt();

@@ -6,7 +6,7 @@
 namespace ticksim {
 
 // Why something that ticked in this frame had its group, its place and its dt.
-Explanation why_present(const Scenario& scenario, TickId tick, const Scene& scene,
+Explanation why_present(const Scenario& scenario, TickId tick, const FrameContext& context,
                         const TickHistory& history);
 
 }  // namespace ticksim

@@ -80,9 +80,9 @@ std::string how_it_was_planned(const Visit& visit) {
 
 }  // namespace
 
-Explanation why_queued_there(const Scenario& scenario, const Visit& visit, const Scene& scene,
-                             const TickHistory& history) {
-    const GroupQueue queue(scenario, scene.dependencies, visit);
+Explanation why_queued_there(const Scenario& scenario, const Visit& visit,
+                             const FrameContext& context, const TickHistory& history) {
+    const GroupQueue queue(scenario, context.dependencies, visit);
     const std::optional<TickId> awaited = queue.last_awaited_by(visit);
     Explanation lines{awaited
                           ? fmt::format("it joined the back of the queue once {} had had its turn",

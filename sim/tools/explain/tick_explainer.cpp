@@ -17,11 +17,11 @@ TickExplainer::TickExplainer(const Scenario& scenario, const std::vector<TickId>
     }
 }
 
-bool TickExplainer::on_frame(const Scene& scene) {
-    const Frame& frame = scene.frame();
+bool TickExplainer::on_frame(const FrameContext& context) {
+    const Frame& frame = context.frame();
     for (Subject& subject : subjects_) {
-        const std::uint32_t position = scene.view.first_tick_of(subject.tick);
-        subject.history.begin_frame(frame.number, scene.dependencies.reasons());
+        const std::uint32_t position = context.view.first_tick_of(subject.tick);
+        subject.history.begin_frame(frame.number, context.dependencies.reasons());
         if (position != kNoIndex) {
             for (const std::size_t group : std::exchange(subject.groups_waiting, {})) {
                 groups_.add_detail(group,
@@ -30,26 +30,26 @@ bool TickExplainer::on_frame(const Scene& scene) {
         }
     }
     if (frame_.value_or(frame.number) == frame.number) {
-        explain_frame(scene);
+        explain_frame(context);
     }
     for (Subject& subject : subjects_) {
-        subject.history.end_frame(scene.dependencies.reasons());
+        subject.history.end_frame(context.dependencies.reasons());
     }
     return !frame_ || frame.number < *frame_ ||
            std::ranges::any_of(subjects_,
                                [](const Subject& each) { return !each.groups_waiting.empty(); });
 }
 
-void TickExplainer::explain_frame(const Scene& scene) {
-    const Frame& frame = scene.frame();
-    const auto position_of = [&](TickId tick) { return scene.view.first_tick_of(tick); };
+void TickExplainer::explain_frame(const FrameContext& context) {
+    const Frame& frame = context.frame();
+    const auto position_of = [&](TickId tick) { return context.view.first_tick_of(tick); };
     bool have_all_ticked = true;
     for (Subject& subject : subjects_) {
         if (position_of(subject.tick) != kNoIndex) {
             continue;
         }
         have_all_ticked = false;
-        const Absence absence = why_absent(scenario_, subject.tick, scene, subject.history);
+        const Absence absence = why_absent(scenario_, subject.tick, context, subject.history);
         const std::size_t groups_before = groups_.size();
         const std::size_t group = groups_.add(
             {scenario_.names[subject.tick] + " does not tick", ", because " + absence.reason},
@@ -67,7 +67,7 @@ void TickExplainer::explain_frame(const Scene& scene) {
                                  word_for(frame.ticks[position_of(first.tick)].step)),
                      ""},
                     frame.number,
-                    [&] { return why_present(scenario_, first.tick, scene, first.history); });
+                    [&] { return why_present(scenario_, first.tick, context, first.history); });
         return;
     }
     TickPair ran{first.tick, subjects_.back().tick};
@@ -76,9 +76,10 @@ void TickExplainer::explain_frame(const Scene& scene) {
     }
     groups_.add(
         {fmt::format("{} runs before {}", scenario_.names[ran.earlier], scenario_.names[ran.later]),
-         scene.view.guarantees().is_guaranteed(ran.earlier, ran.later) ? ", and that is guaranteed"
-                                                                       : ", but only by luck"},
-        frame.number, [&] { return why_in_order(scenario_, ran, scene); });
+         context.view.guarantees().is_guaranteed(ran.earlier, ran.later)
+             ? ", and that is guaranteed"
+             : ", but only by luck"},
+        frame.number, [&] { return why_in_order(scenario_, ran, context); });
 }
 
 Explanation TickExplainer::finish() {

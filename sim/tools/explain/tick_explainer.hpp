@@ -14,7 +14,7 @@ public:
                   std::optional<FrameNumber> frame);
 
     // Show it each frame from the first. Says whether it needs another.
-    bool on_frame(const Scene& scene);
+    bool on_frame(const FrameContext& context);
 
     Explanation finish();
 
@@ -25,7 +25,7 @@ private:
         std::vector<std::size_t> groups_waiting;  // To say when it ticks next.
     };
 
-    void explain_frame(const Scene& scene);
+    void explain_frame(const FrameContext& context);
 
     const Scenario& scenario_;
     std::vector<Subject> subjects_;

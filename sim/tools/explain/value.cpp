@@ -77,10 +77,10 @@ public:
 
     Explanation explain() {
         measure();
-        tell_writers();
-        tell_latencies();
-        tell_paths();
-        tell_readers();
+        describe_writers();
+        describe_latencies();
+        describe_paths();
+        describe_readers();
         return std::move(lines_);
     }
 
@@ -152,7 +152,7 @@ private:
         return listed(writers);
     }
 
-    void tell_writers() {
+    void describe_writers() {
         const std::string writers = writers_of(value_);
         if (writers.empty()) {
             lines_.push_back(fmt::format("Nothing writes {}.", name_of(value_)));
@@ -166,7 +166,7 @@ private:
         }
     }
 
-    void tell_latencies() {
+    void describe_latencies() {
         for (const ValueSource& source : sources_) {
             if (source.value == value_ || frames_written_.count() == 0) {
                 continue;
@@ -213,7 +213,7 @@ private:
     }
 
     // A tree of the reads that go into the value, each above the reads that go into what it reads.
-    void tell_paths() {
+    void describe_paths() {
         struct Branch {
             Access read;
             std::size_t count = 1;
@@ -254,7 +254,7 @@ private:
         }
     }
 
-    void tell_readers() {
+    void describe_readers() {
         const auto reads = one_of_each_line(accesses_.uses_of(value_), false);
         if (!reads.empty()) {
             lines_.insert(lines_.end(), {"", "Its readers:"});

@@ -8,10 +8,10 @@
 namespace ticksim {
 namespace {
 
-class LagNoter {
+class LagNoteWriter {
 public:
-    LagNoter(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
-             AccessConflicts& conflicts)
+    LagNoteWriter(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
+                  AccessConflicts& conflicts)
         : scenario_(scenario),
           frame_(frame),
           uses_(uses),
@@ -134,7 +134,7 @@ private:
 void note_loops_and_chains(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
                            std::vector<const ValueUse*> new_reads,
                            std::span<const Access* const> accepted, AccessConflicts& conflicts) {
-    LagNoter noter(scenario, frame, uses, conflicts);
+    LagNoteWriter noter(scenario, frame, uses, conflicts);
     for (const Access* read : accepted) {
         noter.accept(read);
     }

@@ -41,7 +41,7 @@ bool LintRun::advance() {
         return true;
     }
     findings_.begin_frame();
-    dependencies_.show(frame, world_.reasons());
+    dependencies_.show(world_.reasons());
     uses_.gather(view_);
     for (const auto& check : checks_) {
         check->on_frame(view_, world_);

@@ -14,7 +14,7 @@ namespace ticksim {
 namespace {
 
 // A change to a mesh's settings.
-struct Remedy {
+struct MeshSettingsChange {
     std::optional<Removal> removal;
     bool sync_transform = false;
     bool dedupe = false;
@@ -50,14 +50,14 @@ struct Remedy {
 };
 
 // The least change to the game's code comes first.
-std::vector<Remedy> all_remedies() {
-    std::vector<Remedy> remedies;
-    for (Remedy remedy : {Remedy{},
-                          {.sync_transform = true},
-                          {.dedupe = true},
-                          {.sync_transform = true, .dedupe = true},
-                          {.removal = Removal::RemoveInstances},
-                          {.removal = Removal::RemoveInstances, .dedupe = true}}) {
+std::vector<MeshSettingsChange> all_remedies() {
+    std::vector<MeshSettingsChange> remedies;
+    for (MeshSettingsChange remedy : {MeshSettingsChange{},
+                                      {.sync_transform = true},
+                                      {.dedupe = true},
+                                      {.sync_transform = true, .dedupe = true},
+                                      {.removal = Removal::RemoveInstances},
+                                      {.removal = Removal::RemoveInstances, .dedupe = true}}) {
         if (!remedy.words().empty()) {
             remedies.push_back(remedy);
         }
@@ -116,7 +116,7 @@ public:
                 report_out_of_range(state);
             }
         }
-        for (const Remedy& remedy : all_remedies()) {
+        for (const MeshSettingsChange& remedy : all_remedies()) {
             try_remedy(remedy, end);
         }
         for (const Diagnostic& warning : end.warnings) {
@@ -213,7 +213,7 @@ private:
     }
 
     // Meshes do not affect each other, so one run tries the remedy on all of them.
-    void try_remedy(const Remedy& remedy, const RunEnd& end) {
+    void try_remedy(const MeshSettingsChange& remedy, const RunEnd& end) {
         std::map<SourceOffset, MeshId> mended;
         for (const MeshId id : scenario_.meshes.ids()) {
             if (MeshDeclaration mesh = scenario_.meshes[id];

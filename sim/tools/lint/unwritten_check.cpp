@@ -191,7 +191,7 @@ private:
 
     // A misspelt name is the likeliest cause.
     std::string hint_for_name(ValueId unwritten) {
-        Nearest nearest(scenario_.values[unwritten]);
+        SpellingSuggester nearest(scenario_.values[unwritten]);
         for (std::size_t i = 0; i < scenario_.accesses.size() && spellings_left_ > 0;
              ++i, --spellings_left_) {
             if (scenario_.accesses[i].writes) {

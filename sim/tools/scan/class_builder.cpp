@@ -47,11 +47,11 @@ void ClassBuilder::set(std::size_t object, Setting setting, StatedValue value) {
     changes.settings[setting] = std::move(value);
 }
 
-void ClassBuilder::set_unknown(std::size_t object, Setting setting, Truth runs) {
+void ClassBuilder::set_unknown(std::size_t object, Setting setting, ConditionValue runs) {
     if (setting == Setting::CanEverTick) {
         state_.objects[object].is_can_ever_tick_sure = false;
     } else if (const auto changes = changes_.find(object);
-               runs == Truth::Yes && changes != changes_.end()) {
+               runs == ConditionValue::Yes && changes != changes_.end()) {
         changes->second.settings.erase(setting);
     }
 }

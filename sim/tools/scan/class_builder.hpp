@@ -22,7 +22,7 @@ public:
     void set(std::size_t object, Setting setting, StatedValue value);
 
     // The code gives this setting a value that is not known, surely or perhaps.
-    void set_unknown(std::size_t object, Setting setting, Truth runs);
+    void set_unknown(std::size_t object, Setting setting, ConditionValue runs);
 
     // `wanted_name` is changed if an inherited component has it.
     std::size_t add_component(std::string_view wanted_name, std::string object_name,

@@ -77,7 +77,7 @@ std::optional<Constant> apply_operator(char symbol, Constant left, Constant righ
 }
 
 // The shunting-yard method: an operator waits on a stack until one that binds less tightly comes.
-class Calculator {
+class ConstantEvaluator {
 public:
     bool add(const Token& token, const FindConstant& find) {
         const char symbol = token.text.size() == 1 ? token.text[0] : ' ';
@@ -158,7 +158,7 @@ private:
 }  // namespace
 
 std::optional<Constant> evaluate_constant(Tokens expression, const FindConstant& find) {
-    Calculator calculator;
+    ConstantEvaluator calculator;
     for (std::size_t at = 0; at < expression.size(); ++at) {
         if (expression[at].text == "ETickingGroup" && text_at(expression, at + 1) == "::") {
             ++at;

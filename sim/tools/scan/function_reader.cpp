@@ -60,12 +60,12 @@ public:
     void on_scope_start() override { variables_.start_scope(); }
     void on_scope_end() override { variables_.end_scope(); }
 
-    Truth on_condition(Tokens condition, Truth runs) override {
-        apply_uses(condition, both(runs, Truth::Maybe));
+    ConditionValue on_condition(Tokens condition, ConditionValue runs) override {
+        apply_uses(condition, both(runs, ConditionValue::Maybe));
         return variables_.test(condition, runs);
     }
 
-    void on_statement(Tokens statement, Truth runs) override {
+    void on_statement(Tokens statement, ConditionValue runs) override {
         apply_uses(statement, runs);
         variables_.assign(statement, runs);
     }
@@ -73,7 +73,7 @@ public:
 private:
     const ClassState& state() const { return builder_.state(); }
 
-    void apply_uses(Tokens statement, Truth runs) {
+    void apply_uses(Tokens statement, ConditionValue runs) {
         statement_ = statement;
         runs_ = runs;
         variables_.set_created({});
@@ -102,7 +102,7 @@ private:
             return fmt::format("in {}{}{}", function.owner,
                                function.owner.empty() ? "" : "::", function.name);
         }
-        return runs_ == Truth::Yes ? "" : "under a condition";
+        return runs_ == ConditionValue::Yes ? "" : "under a condition";
     }
 
     Obstacle apply_use() {
@@ -301,7 +301,8 @@ private:
     Obstacle apply_change() {
         const std::optional<Change> change = find_change();
         const ObjectRef::Kind kind = change ? change->receiver.kind : ObjectRef::Kind::Unknown;
-        if (!is_worth_a_note(change) || (kind == ObjectRef::Kind::Null && runs_ == Truth::No)) {
+        if (!is_worth_a_note(change) ||
+            (kind == ObjectRef::Kind::Null && runs_ == ConditionValue::No)) {
             return {};
         }
         if (kind == ObjectRef::Kind::EditorOnly) {
@@ -314,7 +315,8 @@ private:
         const bool fits = change && fits_member(change->receiver);
         if (Obstacle obstacle = obstacle_of_place(is_edge); !obstacle.empty()) {
             if (fits && kind == ObjectRef::Kind::Own) {
-                builder_.set_unknown(change->receiver.index, use_.member->setting, Truth::Maybe);
+                builder_.set_unknown(change->receiver.index, use_.member->setting,
+                                     ConditionValue::Maybe);
             }
             return obstacle;
         }
@@ -374,7 +376,7 @@ private:
         const std::optional<Constant> constant = variables_.evaluate(value);
         std::optional<std::string> text = constant ? as_setting(*constant, setting) : std::nullopt;
         if (!text) {
-            builder_.set_unknown(object, setting, Truth::Yes);
+            builder_.set_unknown(object, setting, ConditionValue::Yes);
             return constant ? "a value that a scenario cannot have" : "a computed value";
         }
         if (use_.member->effect == Effect::SetEnabled && *text == "false" &&
@@ -402,7 +404,7 @@ private:
             return {};  // Attached to nothing, as it was.
         }
         if (object == 0 || sibling.kind != ObjectRef::Kind::Own || sibling.index == 0) {
-            builder_.set_unknown(object, setting, Truth::Yes);
+            builder_.set_unknown(object, setting, ConditionValue::Yes);
             return Obstacle(kUnknownObject);
         }
         if (sibling.index != object) {  // The engine refuses to attach a component to itself.
@@ -419,7 +421,7 @@ private:
 
     // The statement that is being read, the use in it, and where to look for the next.
     Tokens statement_;
-    Truth runs_ = Truth::Yes;
+    ConditionValue runs_ = ConditionValue::Yes;
     ApiUse use_;
     std::size_t next_ = 0;
 };

@@ -22,7 +22,7 @@ struct FunctionToRead {
     const KeptFunction& function;
     std::string_view file;
     Phase phase = Phase::Play;
-    Truth runs = Truth::Yes;
+    ConditionValue runs = ConditionValue::Yes;
 };
 
 // Applies to the class what the function surely does to ticks, and adds a note for everything else

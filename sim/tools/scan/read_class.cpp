@@ -40,7 +40,7 @@ void read_definitions(const Functions& definitions, Phase phase, const ProjectLo
                       ClassBuilder& builder) {
     for (const InFile<KeptFunction> function : definitions) {
         read_function({*function.item, function.file->path, phase,
-                       definitions.size() == 1 ? Truth::Yes : Truth::Maybe},
+                       definitions.size() == 1 ? ConditionValue::Yes : ConditionValue::Maybe},
                       project, builder);
     }
 }

@@ -16,12 +16,12 @@ bool is_null_literal(Tokens tokens) {
     return tokens.size() == 1 && (tokens[0].text == "nullptr" || tokens[0].text == "NULL");
 }
 
-Truth exists(const ObjectRef& object) {
+ConditionValue exists(const ObjectRef& object) {
     if (object.kind == RefKind::Unknown) {
-        return Truth::Maybe;
+        return ConditionValue::Maybe;
     }
-    return object.kind == RefKind::Null || object.kind == RefKind::EditorOnly ? Truth::No
-                                                                              : Truth::Yes;
+    return object.kind == RefKind::Null || object.kind == RefKind::EditorOnly ? ConditionValue::No
+                                                                              : ConditionValue::Yes;
 }
 
 // "A = B = C" gives A, B and C. "Type A{B}" and "Type A(B)" give "Type A" and B.
@@ -94,13 +94,13 @@ void Variables::declare(Tokens declaration, Tokens value, const ObjectRef& objec
     declare(declaration.back().text, {object, constant});
 }
 
-void Variables::assign_to(std::string_view name, const ObjectRef& object, Truth runs) {
-    if (runs == Truth::No) {
+void Variables::assign_to(std::string_view name, const ObjectRef& object, ConditionValue runs) {
+    if (runs == ConditionValue::No) {
         return;
     }
     const bool is_a_local = is_local(name);
     const ObjectRef before = is_a_local ? find_local(name)->object : member(name);
-    const ObjectRef now = runs == Truth::Yes || before == object ? object : ObjectRef{};
+    const ObjectRef now = runs == ConditionValue::Yes || before == object ? object : ObjectRef{};
     if (is_a_local) {
         locals_[name].back().object = now;
     } else if (phase_ == Phase::Play) {
@@ -112,7 +112,7 @@ void Variables::assign_to(std::string_view name, const ObjectRef& object, Truth 
     }
 }
 
-ObjectRef Variables::assign(Tokens statement, Truth runs) {
+ObjectRef Variables::assign(Tokens statement, ConditionValue runs) {
     const MemberPath call = parse_member_path(statement);
     const bool sets_root = call.size() == 1 && call[0].name == "SetRootComponent";
     const std::vector<Tokens> sides =
@@ -126,7 +126,7 @@ ObjectRef Variables::assign(Tokens statement, Truth runs) {
             if (path[0].name == "bWantsInitializeComponent" && phase_ == Phase::Constructor) {
                 const std::optional<Constant> wants = evaluate(sides.back());
                 state_.wants_initialize_component =
-                    runs == Truth::Yes && wants && wants->value != 0;
+                    runs == ConditionValue::Yes && wants && wants->value != 0;
             }
         }
     }
@@ -210,17 +210,17 @@ std::optional<Constant> Variables::evaluate(Tokens expression) const {
     });
 }
 
-Truth Variables::test_operand(Tokens operand, Truth runs) {
+ConditionValue Variables::test_operand(Tokens operand, ConditionValue runs) {
     operand = operand.first(find_outside_brackets(operand, ","));  // ensureMsgf's message.
     for (const std::string_view comparison : {"==", "!="}) {
         const std::vector<Tokens> sides = split_outside_brackets(operand, comparison);
         if (sides.size() == 2 && is_null_literal(sides[0]) != is_null_literal(sides[1])) {
-            const Truth truth = exists(resolve(sides[is_null_literal(sides[0]) ? 1 : 0]));
+            const ConditionValue truth = exists(resolve(sides[is_null_literal(sides[0]) ? 1 : 0]));
             return comparison == "!=" ? truth : opposite(truth);
         }
     }
     if (const std::optional<Constant> constant = evaluate(operand)) {
-        return constant->value != 0 ? Truth::Yes : Truth::No;
+        return constant->value != 0 ? ConditionValue::Yes : ConditionValue::No;
     }
     const MemberPath path = parse_member_path(operand);
     if (path.size() > 1 && path.back().name.starts_with("IsValid") &&
@@ -231,7 +231,7 @@ Truth Variables::test_operand(Tokens operand, Truth runs) {
     return exists(assign(operand, runs));
 }
 
-Truth Variables::test(Tokens condition, Truth runs) {
+ConditionValue Variables::test(Tokens condition, ConditionValue runs) {
     return evaluate_condition(condition,
                               [&](Tokens operand) { return test_operand(operand, runs); });
 }

@@ -24,7 +24,7 @@ public:
     void end_scope();
 
     // Follows the declaration or the assignments in `statement`, and returns the value.
-    ObjectRef assign(Tokens statement, Truth runs);
+    ObjectRef assign(Tokens statement, ConditionValue runs);
 
     // What the CreateDefaultSubobject of the current statement made.
     void set_created(const ObjectRef& object) { created_ = object; }
@@ -34,7 +34,7 @@ public:
     std::optional<Constant> evaluate(Tokens expression) const;
 
     // Decides null checks on objects that are known, and nothing else.
-    Truth test(Tokens condition, Truth runs);
+    ConditionValue test(Tokens condition, ConditionValue runs);
 
     bool is_local(std::string_view name) const { return find_local(name) != nullptr; }
 
@@ -47,10 +47,10 @@ private:
     const Local* find_local(std::string_view name) const;
     void declare(std::string_view name, const Local& local);
     void declare(Tokens declaration, Tokens value, const ObjectRef& object);
-    void assign_to(std::string_view name, const ObjectRef& object, Truth runs);
+    void assign_to(std::string_view name, const ObjectRef& object, ConditionValue runs);
     ObjectRef member(std::string_view name) const;
     ObjectRef step_from(const ObjectRef& object, const PathStep& step) const;
-    Truth test_operand(Tokens operand, Truth runs);
+    ConditionValue test_operand(Tokens operand, ConditionValue runs);
 
     ClassState& state_;
     Phase phase_;

@@ -104,7 +104,7 @@ void FrameVerifier::judge_joins() {
     const auto is_sure = [this](TickId id) {
         return plan_.can_judge(id) && !matched_.is_guess(id);
     };
-    for (const Join& join : expected_.reasons().joins) {
+    for (const LateJoin& join : expected_.reasons().joins) {
         const ExpectedTick expected = expected_[join.tick];
         if (!expected.is_late() || join.turn >= expected.visit->turns_before) {
             continue;

@@ -58,7 +58,7 @@ PossiblePrerequisites::PossiblePrerequisites(const Scenario& scenario)
             lists_[id].push_back(edge.prerequisite);
         }
     }
-    Budget edges{limits::kEdges};
+    LimitCounter edges{limits::kEdges};
     for (const Event& event : scenario.events) {
         if (changes_prerequisites(event.action)) {
             add_those_of(event, scenario, edges);
@@ -68,7 +68,7 @@ PossiblePrerequisites::PossiblePrerequisites(const Scenario& scenario)
 }
 
 void PossiblePrerequisites::add_those_of(const Event& event, const Scenario& scenario,
-                                         Budget& edges) {
+                                         LimitCounter& edges) {
     for (const Binding& binding : event.bindings) {
         const std::span<const Match> targets = scenario.matches[binding.targets];
         const std::span<const Match> all = scenario.matches[binding.depends_on];

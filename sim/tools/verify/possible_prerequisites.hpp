@@ -20,7 +20,7 @@ public:
     bool may_form_cycle() const { return may_form_cycle_; }
 
 private:
-    void add_those_of(const Event& event, const Scenario& scenario, Budget& edges);
+    void add_those_of(const Event& event, const Scenario& scenario, LimitCounter& edges);
 
     IdVector<TickId, std::vector<TickId>> lists_;
     IdVector<TickId, bool> can_change_;

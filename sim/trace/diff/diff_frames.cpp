@@ -51,7 +51,7 @@ bool each_tick_keeps_its_order(const std::vector<EventRecord>& now, const Pairin
 
 }  // namespace
 
-void FrameDiffer::count(Side side, const Frame& frame) {
+void FrameDiffer::count(TraceSide side, const Frame& frame) {
     const auto index = static_cast<std::size_t>(side);
     while (tick_totals_.size() < names_.size()) {
         tick_totals_.add({});
@@ -66,7 +66,7 @@ void FrameDiffer::count(Side side, const Frame& frame) {
 
 void FrameDiffer::add_totals() {
     for (Difference& difference : differences_.all()) {
-        const Topic& topic = difference.topic;
+        const DifferenceKey& topic = difference.topic;
         if (topic.change == Change::TickCount) {
             const auto [was, now] = tick_totals_[*topic.subject];
             difference.totals =
@@ -80,7 +80,7 @@ void FrameDiffer::add_totals() {
     }
 }
 
-void FrameDiffer::report(const Topic& topic, std::string_view sentence) {
+void FrameDiffer::report(const DifferenceKey& topic, std::string_view sentence) {
     differences_.add(topic, frame_, [&] { return std::string(sentence); });
 }
 

@@ -17,7 +17,7 @@ public:
         : names_(names), luck_(luck), differences_(differences), digester_(names) {}
 
     // Show it every frame of both traces, shared or not, so that its totals are the whole run's.
-    void count(Side side, const Frame& frame);
+    void count(TraceSide side, const Frame& frame);
 
     // Two frames of the same number.
     void compare(const RecordedFrame& before, const RecordedFrame& after);
@@ -26,11 +26,11 @@ public:
     void add_totals();
 
 private:
-    using Counts = std::array<std::uint64_t, 2>;  // By Side.
+    using Counts = std::array<std::uint64_t, 2>;  // By TraceSide.
 
     struct EventTotals {
         Counts counts{};
-        std::optional<Topic> topic;  // Once it has differed.
+        std::optional<DifferenceKey> topic;  // Once it has differed.
         std::string label;
     };
 
@@ -38,7 +38,7 @@ private:
     bool needs_items(std::string_view list, const std::vector<Record>& was,
                      const std::optional<Digest>& old_digest, const std::vector<Record>& now,
                      const std::optional<Digest>& new_digest);
-    void report(const Topic& topic, std::string_view sentence);
+    void report(const DifferenceKey& topic, std::string_view sentence);
     void report_event(const EventRecord& event, bool is_new);
     void compare_clocks(const Frame& was, const Frame& now);
     void compare_events(const Frame& was, const Frame& now, bool ticks_are_reordered);

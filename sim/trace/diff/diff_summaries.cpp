@@ -13,7 +13,7 @@
 namespace ticksim {
 namespace {
 
-void note_names(RenameFinder& finder, Side side, const Summary& summary) {
+void note_names(RenameFinder& finder, TraceSide side, const Summary& summary) {
     for (const TickSummary& tick : summary.ticks) {
         finder.note(
             side, tick.name,
@@ -130,7 +130,7 @@ public:
     }
 
 private:
-    void report(Topic topic, std::string_view label, const EntryChanges& changes) {
+    void report(DifferenceKey topic, std::string_view label, const EntryChanges& changes) {
         if (!changes.text.empty()) {
             topic.record = differences_.all().size();
             differences_.add(topic, 0, [&] { return fmt::format("{}: {}", label, changes.text); });
@@ -231,8 +231,8 @@ private:
 void diff_summaries(Summary before, const Summary& after, const Names& names,
                     DifferenceLog& differences) {
     RenameFinder finder(names);
-    note_names(finder, Side::Old, before);
-    note_names(finder, Side::New, after);
+    note_names(finder, TraceSide::Old, before);
+    note_names(finder, TraceSide::New, after);
     const std::map<TickId, TickId> renames = finder.find();
     for (const Difference& rename : finder.describe(renames)) {
         differences.add(rename.topic, 0, [&] { return rename.sentence; });

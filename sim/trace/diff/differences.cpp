@@ -66,7 +66,7 @@ void DifferenceLog::tell(std::vector<std::string>& lines, std::vector<ChangedThi
     std::map<std::tuple<Change, std::size_t, std::optional<std::string>>, std::size_t> group_of;
     std::vector<std::vector<const Difference*>> groups;
     for (const Difference& difference : all_) {
-        const Topic& topic = difference.topic;
+        const DifferenceKey& topic = difference.topic;
         const auto copies = topic.subject
                                 ? std::optional(name_of_all_copies(names_[*topic.subject]))
                                 : std::nullopt;

@@ -34,18 +34,18 @@ enum class Change : std::uint8_t {
 };
 
 // What a difference is about. Differences with one topic, in any number of frames, share a line.
-struct Topic {
+struct DifferenceKey {
     Change change{};
     std::optional<TickId> subject;
     std::size_t variant = 0;   // Which action or which list, where `change` has several.
     std::uint64_t record = 0;  // Keeps apart the events that have one action and one target.
 
-    auto operator<=>(const Topic&) const = default;
+    auto operator<=>(const DifferenceKey&) const = default;
 };
 
 // One difference between two traces, with the frames in which it was seen.
 struct Difference {
-    Topic topic;
+    DifferenceKey topic;
     std::string sentence;         // How it showed in its first frame.
     FrameNumber first_frame = 0;  // 0 if it belongs to no frame, as a mesh's final state does.
     FrameNumber last_frame = 0;
@@ -72,7 +72,7 @@ public:
 
     // `sentence` is called only the first time that a topic is seen.
     template <class Sentence>
-    Difference& add(const Topic& topic, FrameNumber frame, Sentence sentence) {
+    Difference& add(const DifferenceKey& topic, FrameNumber frame, Sentence sentence) {
         const auto [entry, is_new] = places_.try_emplace(topic, all_.size());
         if (is_new) {
             all_.push_back({topic, sentence(), frame, frame, 1});
@@ -93,7 +93,7 @@ private:
 
     const Names& names_;
     const FrameClock& clock_;
-    std::map<Topic, std::size_t> places_;
+    std::map<DifferenceKey, std::size_t> places_;
     std::vector<Difference> all_;
 };
 

@@ -10,19 +10,21 @@
 namespace ticksim {
 namespace {
 
-constexpr Side other_side(Side side) { return side == Side::Old ? Side::New : Side::Old; }
+constexpr TraceSide other_side(TraceSide side) {
+    return side == TraceSide::Old ? TraceSide::New : TraceSide::Old;
+}
 
 // ".Gun:Reload" of "Hero.Gun:Reload".
 std::string_view part_in(std::string_view name) { return name.substr(owner_in(name).size()); }
 
 }  // namespace
 
-bool RenameFinder::appears(Side side, TickId name) const {
+bool RenameFinder::appears(TraceSide side, TickId name) const {
     const auto& histories = histories_.at(static_cast<std::size_t>(side));
     return index_of(name) < histories.size() && histories[name].appears;
 }
 
-void RenameFinder::note(Side side, TickId name, std::uint64_t deed, bool is_own) {
+void RenameFinder::note(TraceSide side, TickId name, std::uint64_t deed, bool is_own) {
     auto& histories = histories_.at(static_cast<std::size_t>(side));
     while (histories.size() <= index_of(name)) {
         histories.add({});
@@ -32,7 +34,7 @@ void RenameFinder::note(Side side, TickId name, std::uint64_t deed, bool is_own)
     histories[name].hash += deed;
 }
 
-void RenameFinder::note_frame(Side side, const Frame& frame, bool is_shared) {
+void RenameFinder::note_frame(TraceSide side, const Frame& frame, bool is_shared) {
     const auto note_deed = [&](TickId name, std::uint64_t deed, bool is_own = true) {
         const auto number = static_cast<std::uint64_t>(frame.number);
         note(side, name, is_shared ? mix_hash(mix_hash(deed, number), number) : 0, is_own);
@@ -64,7 +66,7 @@ void RenameFinder::note_frame(Side side, const Frame& frame, bool is_shared) {
     }
 }
 
-void RenameFinder::note_mesh(Side side, const RecordedMesh& mesh) {
+void RenameFinder::note_mesh(TraceSide side, const RecordedMesh& mesh) {
     const Digester digester(names_);
     std::uint64_t hash = 0;
     for (const MeshList list : all_of_enum<MeshList>()) {
@@ -74,7 +76,7 @@ void RenameFinder::note_mesh(Side side, const RecordedMesh& mesh) {
     note(side, mesh.state.mesh, hash);
 }
 
-std::vector<std::pair<TickId, std::uint64_t>> RenameFinder::only_in(Side side) const {
+std::vector<std::pair<TickId, std::uint64_t>> RenameFinder::only_in(TraceSide side) const {
     const auto& histories = histories_.at(static_cast<std::size_t>(side));
     std::vector<std::pair<TickId, std::uint64_t>> found;
     for (const TickId name : histories.ids()) {
@@ -86,8 +88,8 @@ std::vector<std::pair<TickId, std::uint64_t>> RenameFinder::only_in(Side side) c
 }
 
 std::map<TickId, TickId> RenameFinder::find(const Scenario* scenario) const {
-    auto gone = only_in(Side::Old);
-    auto added = only_in(Side::New);
+    auto gone = only_in(TraceSide::Old);
+    auto added = only_in(TraceSide::New);
     std::map<TickId, TickId> renames;
     std::set<TickId> taken;
     // First the actors that were renamed and kept their parts' names, then the reverse.
@@ -140,7 +142,7 @@ std::vector<Difference> RenameFinder::describe(const std::map<TickId, TickId>& r
     }
     std::set<std::string_view> owners_left;
     for (const TickId name : names_.ids()) {
-        if (appears(Side::New, name)) {
+        if (appears(TraceSide::New, name)) {
             owners_left.insert(owner_in(names_[name]));
         }
     }

@@ -9,7 +9,7 @@
 
 namespace ticksim {
 
-enum class Side : std::uint8_t { Old, New };
+enum class TraceSide : std::uint8_t { Old, New };
 
 // Tells a rename from one thing going and another coming. It keeps, for each name in each of two
 // traces, a hash of all that the name did. A name that only the old trace has was renamed if a name
@@ -20,12 +20,12 @@ public:
 
     // Notes that the name appears, and adds `deed` to its hash. The order of calls does not matter.
     // `is_own` is false where an event only names it: a new target is no evidence of a rename.
-    void note(Side side, TickId name, std::uint64_t deed, bool is_own = true);
+    void note(TraceSide side, TickId name, std::uint64_t deed, bool is_own = true);
 
     // `is_shared` says that both traces have this frame. Only those are compared, so that a rename
     // is still found in a run that has grown longer.
-    void note_frame(Side side, const Frame& frame, bool is_shared);
-    void note_mesh(Side side, const RecordedMesh& mesh);
+    void note_frame(TraceSide side, const Frame& frame, bool is_shared);
+    void note_mesh(TraceSide side, const RecordedMesh& mesh);
 
     // The new name of each thing that was renamed.
     // With the new `scenario`, a name that it still declares was not renamed, though it fell
@@ -42,8 +42,8 @@ private:
         std::uint64_t hash = 0;
     };
 
-    bool appears(Side side, TickId name) const;
-    std::vector<std::pair<TickId, std::uint64_t>> only_in(Side side) const;
+    bool appears(TraceSide side, TickId name) const;
+    std::vector<std::pair<TickId, std::uint64_t>> only_in(TraceSide side) const;
 
     void drop_unlikely(std::map<TickId, TickId>& renames, const Scenario* scenario) const;
 

@@ -9,11 +9,11 @@ namespace {
 struct OpenGroup {
     std::size_t end = 0;
     bool is_negated = false;
-    Truth earlier_terms = Truth::No;
-    Truth this_term = Truth::Yes;
+    ConditionValue earlier_terms = ConditionValue::No;
+    ConditionValue this_term = ConditionValue::Yes;
 
-    Truth value() const {
-        const Truth truth = either(earlier_terms, this_term);
+    ConditionValue value() const {
+        const ConditionValue truth = either(earlier_terms, this_term);
         return is_negated ? opposite(truth) : truth;
     }
 };
@@ -32,9 +32,10 @@ bool ends_operand(Tokens condition, std::size_t at, const OpenGroup& group) {
 
 }  // namespace
 
-Truth evaluate_condition(Tokens condition, const std::function<Truth(Tokens)>& test) {
+ConditionValue evaluate_condition(Tokens condition,
+                                  const std::function<ConditionValue(Tokens)>& test) {
     if (condition.empty() || contains(condition, "?")) {
-        return Truth::Maybe;
+        return ConditionValue::Maybe;
     }
     std::vector<OpenGroup> open{{.end = condition.size()}};
     bool is_negated = false;
@@ -42,12 +43,12 @@ Truth evaluate_condition(Tokens condition, const std::function<Truth(Tokens)>& t
         OpenGroup& group = open.back();
         const std::string_view text = condition[at].text;
         if (at >= group.end) {
-            const Truth value = group.value();
+            const ConditionValue value = group.value();
             open.pop_back();
             open.back().this_term = both(open.back().this_term, value);
         } else if (text == "||") {
             group.earlier_terms =
-                either(group.earlier_terms, std::exchange(group.this_term, Truth::Yes));
+                either(group.earlier_terms, std::exchange(group.this_term, ConditionValue::Yes));
         } else if (text == "!") {
             is_negated = !is_negated;
         } else if (text == "(" && !inside(condition, at).empty() &&
@@ -58,14 +59,14 @@ Truth evaluate_condition(Tokens condition, const std::function<Truth(Tokens)>& t
             while (!ends_operand(condition, at, group)) {
                 at = after(condition, at);
             }
-            const Truth value = test(condition.subspan(start, at - start));
+            const ConditionValue value = test(condition.subspan(start, at - start));
             group.this_term =
                 both(group.this_term, std::exchange(is_negated, false) ? opposite(value) : value);
             continue;
         }
         ++at;
     }
-    return open.size() == 1 ? open.back().value() : Truth::Maybe;
+    return open.size() == 1 ? open.back().value() : ConditionValue::Maybe;
 }
 
 }  // namespace ticksim::scan

@@ -12,7 +12,7 @@ namespace ticksim::scan {
 namespace {
 
 // The start of a declaration, up to its body or its semicolon. Members are indices of tokens.
-struct Head {
+struct DeclarationHead {
     std::size_t start = 0;
     std::size_t end = 0;
     std::optional<std::size_t> class_keyword;
@@ -84,7 +84,7 @@ private:
         return true;
     }
 
-    bool starts_body(const Head& head, std::size_t at) const {
+    bool starts_body(const DeclarationHead& head, std::size_t at) const {
         if (head.has_value) {
             return false;
         }
@@ -94,7 +94,7 @@ private:
         return head.function_name || head.class_keyword || head.is_namespace || at == head.start;
     }
 
-    void read_head_word(Head& head, std::size_t at) const {
+    void read_head_word(DeclarationHead& head, std::size_t at) const {
         constexpr Words<6> kNotFunctions{"alignas", "decltype",   "noexcept",
                                          "throw",   "__declspec", "__attribute__"};
         const std::string_view word = text(at);
@@ -111,8 +111,8 @@ private:
         }
     }
 
-    Head read_head() const {
-        Head head{.start = at_};
+    DeclarationHead read_head() const {
+        DeclarationHead head{.start = at_};
         std::size_t at = at_;
         while (at < tokens_.size() && text(at) != ";" && text(at) != "}" &&
                !(text(at) == "{" && starts_body(head, at))) {
@@ -140,7 +140,7 @@ private:
     }
 
     void read_declaration() {
-        const Head head = read_head();
+        const DeclarationHead head = read_head();
         const std::optional<Tokens> uclass_arguments = std::exchange(uclass_arguments_, {});
         note_tick_override(head);
         const bool has_body = text(head.end) == "{";
@@ -162,7 +162,7 @@ private:
         found_.others.push_back({class_name(), line, tokens});
     }
 
-    void note_tick_override(const Head& head) {
+    void note_tick_override(const DeclarationHead& head) {
         if (!head.function_name || open_classes_.empty()) {
             return;
         }
@@ -188,7 +188,7 @@ private:
         return name;
     }
 
-    void add_class(const Head& head, const std::optional<Tokens>& uclass_arguments) {
+    void add_class(const DeclarationHead& head, const std::optional<Tokens>& uclass_arguments) {
         const Token& keyword = tokens_[*head.class_keyword];
         const Token& brace = tokens_[head.end];
         const std::size_t end = brace.to_closer > 0 ? after(tokens_, head.end) : tokens_.size();
@@ -213,7 +213,7 @@ private:
         found_.classes.push_back(definition);
     }
 
-    void add_function(const Head& head) {
+    void add_function(const DeclarationHead& head) {
         FunctionDefinition function{.owner = class_name(),
                                     .line = tokens_[head.function_name.value_or(head.end)].line,
                                     .body = between(head.end, after(tokens_, head.end))};

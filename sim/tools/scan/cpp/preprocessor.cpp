@@ -6,32 +6,32 @@ namespace ticksim::scan {
 namespace {
 
 // Reads "0", "WITH_EDITOR", "defined(WITH_EDITOR)" and "WITH_EDITOR == 1".
-Truth test_macro(Tokens operand, Truth is_editor) {
+ConditionValue test_macro(Tokens operand, ConditionValue is_editor) {
     if (operand.size() == 1 && operand[0].kind == TokenKind::Number) {
-        return operand[0].text == "0" ? Truth::No : Truth::Yes;
+        return operand[0].text == "0" ? ConditionValue::No : ConditionValue::Yes;
     }
     const bool is_comparison = operand.size() == 3 && operand[2].kind == TokenKind::Number &&
                                (operand[1].text == "==" || operand[1].text == "!=");
     if (operand.size() != 1 && !is_comparison && operand[0].text != "defined") {
-        return Truth::Maybe;
+        return ConditionValue::Maybe;
     }
     const std::string_view name = last_word(operand);
     if (name == "true" || name == "false") {
-        return name == "true" ? Truth::Yes : Truth::No;
+        return name == "true" ? ConditionValue::Yes : ConditionValue::No;
     }
     if (name != "WITH_EDITOR" && name != "WITH_EDITORONLY_DATA" && name != "UE_EDITOR") {
-        return Truth::Maybe;
+        return ConditionValue::Maybe;
     }
     const bool is_negated = is_comparison && (operand[1].text == "==") == (operand[2].text == "0");
     return is_negated ? opposite(is_editor) : is_editor;
 }
 
-Truth test_directive(Tokens directive, Truth is_editor) {
+ConditionValue test_directive(Tokens directive, ConditionValue is_editor) {
     const std::string_view word = directive[0].text;
     if (word == "else") {
-        return Truth::Yes;
+        return ConditionValue::Yes;
     }
-    const Truth truth = evaluate_condition(
+    const ConditionValue truth = evaluate_condition(
         directive.subspan(1), [&](Tokens operand) { return test_macro(operand, is_editor); });
     return word.ends_with("ndef") ? opposite(truth) : truth;
 }
@@ -49,10 +49,10 @@ void Preprocessor::follow(Tokens directive, std::size_t open_brackets) {
         open_.pop_back();
     }
     const OpenIf current = open_.empty() ? OpenIf{} : open_.back();
-    if (current.is_built.game != Truth::No) {
+    if (current.is_built.game != ConditionValue::No) {
         code_ = current.is_unreadable ? Code::Unreadable : Code::Game;
     } else {
-        code_ = current.is_built.editor != Truth::No ? Code::EditorOnly : Code::Never;
+        code_ = current.is_built.editor != ConditionValue::No ? Code::EditorOnly : Code::Never;
     }
 }
 
@@ -60,16 +60,16 @@ void Preprocessor::enter_branch(Tokens directive, std::size_t open_brackets) {
     assert(!open_.empty() && !directive.empty());
     const OpenIf outer = open_.size() > 1 ? open_[open_.size() - 2] : OpenIf{};
     OpenIf& current = open_.back();
-    const auto take = [&](Truth& earlier_taken, Truth is_editor) {
-        const Truth holds = test_directive(directive, is_editor);
-        const Truth is_taken = both(holds, opposite(earlier_taken));
+    const auto take = [&](ConditionValue& earlier_taken, ConditionValue is_editor) {
+        const ConditionValue holds = test_directive(directive, is_editor);
+        const ConditionValue is_taken = both(holds, opposite(earlier_taken));
         earlier_taken = either(earlier_taken, holds);
         return is_taken;
     };
-    const Truth in_game = take(current.earlier_branch_taken.game, Truth::No);
-    const Truth in_editor = take(current.earlier_branch_taken.editor, Truth::Yes);
+    const ConditionValue in_game = take(current.earlier_branch_taken.game, ConditionValue::No);
+    const ConditionValue in_editor = take(current.earlier_branch_taken.editor, ConditionValue::Yes);
     current.is_built = {both(outer.is_built.game, in_game), both(outer.is_built.editor, in_editor)};
-    current.branch_line = in_game == Truth::Maybe ? directive[0].line : outer.branch_line;
+    current.branch_line = in_game == ConditionValue::Maybe ? directive[0].line : outer.branch_line;
     current.is_unreadable = outer.is_unreadable || open_brackets != current.open_brackets;
 }
 

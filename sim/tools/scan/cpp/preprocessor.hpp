@@ -29,13 +29,13 @@ public:
 private:
     // Each condition is judged twice, which tells editor-only code from code that is never built.
     struct ByBuild {
-        Truth game = Truth::Yes;
-        Truth editor = Truth::Yes;
+        ConditionValue game = ConditionValue::Yes;
+        ConditionValue editor = ConditionValue::Yes;
     };
 
     struct OpenIf {
         ByBuild is_built;
-        ByBuild earlier_branch_taken{Truth::No, Truth::No};
+        ByBuild earlier_branch_taken{ConditionValue::No, ConditionValue::No};
         std::size_t open_brackets = 0;
         std::uint32_t branch_line = 0;
         bool is_unreadable = false;

@@ -8,7 +8,8 @@ namespace {
 
 class StatementWalker {
 public:
-    StatementWalker(Tokens body, std::uint32_t first_line, Truth runs, StatementVisitor& visitor)
+    StatementWalker(Tokens body, std::uint32_t first_line, ConditionValue runs,
+                    StatementVisitor& visitor)
         : body_(body), first_line_(first_line), has_not_returned_(runs), visitor_(visitor) {}
 
     void walk() {
@@ -41,26 +42,26 @@ private:
         enum class Kind : std::uint8_t { Block, If, Other };
 
         Kind kind = Kind::Other;
-        Truth runs = Truth::Yes;
-        Truth else_runs = Truth::Maybe;
+        ConditionValue runs = ConditionValue::Yes;
+        ConditionValue else_runs = ConditionValue::Maybe;
     };
 
-    Truth runs() const {
-        return both(has_not_returned_, scopes_.empty() ? Truth::Yes : scopes_.back().runs);
+    ConditionValue runs() const {
+        return both(has_not_returned_, scopes_.empty() ? ConditionValue::Yes : scopes_.back().runs);
     }
 
-    Truth runs_at(std::size_t start, std::size_t count) const {
+    ConditionValue runs_at(std::size_t start, std::size_t count) const {
         const bool is_under_if = std::ranges::any_of(
             body_.subspan(start, count),
             [&](const Token& token) { return token.branch_line > first_line_; });
-        return both(runs(), is_under_if ? Truth::Maybe : Truth::Yes);
+        return both(runs(), is_under_if ? ConditionValue::Maybe : ConditionValue::Yes);
     }
 
     void open(Scope scope) {
         scopes_.push_back(scope);
         visitor_.on_scope_start();
     }
-    void open_doubtful() { open({.runs = both(runs(), Truth::Maybe)}); }
+    void open_doubtful() { open({.runs = both(runs(), ConditionValue::Maybe)}); }
     void close() {
         scopes_.pop_back();
         visitor_.on_scope_end();
@@ -101,15 +102,15 @@ private:
         const std::size_t start = at_;
         const std::size_t parenthesis = at_ + (text_at(body_, at_ + 1) == "constexpr" ? 2 : 1);
         at_ = after(body_, parenthesis);
-        const Truth outer = runs();
-        const Truth is_built = runs_at(start, at_ - start);
+        const ConditionValue outer = runs();
+        const ConditionValue is_built = runs_at(start, at_ - start);
         open({.kind = Scope::Kind::If});
         const std::vector<Tokens> parts = split_outside_brackets(inside(body_, parenthesis), ";");
         for (const Tokens initializer : std::span(parts).first(parts.size() - 1)) {
             visitor_.on_statement(initializer, is_built);
         }
-        Truth holds = visitor_.on_condition(parts.back(), is_built);
-        holds = is_built == outer ? holds : Truth::Maybe;
+        ConditionValue holds = visitor_.on_condition(parts.back(), is_built);
+        holds = is_built == outer ? holds : ConditionValue::Maybe;
         scopes_.back().runs = both(outer, holds);
         scopes_.back().else_runs = both(outer, opposite(holds));
     }
@@ -132,7 +133,7 @@ private:
 
     void read_simple_statement() {
         const std::size_t end = end_of_simple_statement();
-        const Truth statement_runs = runs_at(at_, end - at_);
+        const ConditionValue statement_runs = runs_at(at_, end - at_);
         visitor_.on_statement(body_.subspan(at_, end - at_), statement_runs);
         if (body_[at_].text == "return") {
             has_not_returned_ = both(has_not_returned_, opposite(statement_runs));
@@ -143,7 +144,7 @@ private:
 
     Tokens body_;
     std::uint32_t first_line_;
-    Truth has_not_returned_;
+    ConditionValue has_not_returned_;
     StatementVisitor& visitor_;
     std::size_t at_ = 0;
     std::vector<Scope> scopes_;
@@ -151,7 +152,8 @@ private:
 
 }  // namespace
 
-void walk_statements(Tokens body, std::uint32_t first_line, Truth runs, StatementVisitor& visitor) {
+void walk_statements(Tokens body, std::uint32_t first_line, ConditionValue runs,
+                     StatementVisitor& visitor) {
     StatementWalker(body, first_line, runs, visitor).walk();
 }
 

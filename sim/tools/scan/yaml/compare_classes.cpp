@@ -11,12 +11,12 @@ namespace ticksim::scan {
 namespace {
 
 // How to say that a setting has a value. {} stands for the value.
-struct Phrase {
+struct SettingWording {
     std::string_view holds;
     std::string_view if_false;  // Of a boolean.
 };
 
-constexpr std::array<Phrase, kWords<Setting>.size()> kPhrases{{
+constexpr std::array<SettingWording, kWords<Setting>.size()> kPhrases{{
     {"now extends {}"},
     {"is now a {}"},
     {"is no longer created", "is created again"},
@@ -38,7 +38,7 @@ constexpr std::array<Phrase, kWords<Setting>.size()> kPhrases{{
 static_assert(!kPhrases.back().holds.empty(), "each setting needs a phrase");
 
 std::string phrase_for(Setting setting, const std::string& value) {
-    const Phrase& phrase = kPhrases.at(static_cast<std::size_t>(setting));
+    const SettingWording& phrase = kPhrases.at(static_cast<std::size_t>(setting));
     const bool is_false = type_of(setting) == ValueType::Boolean && value == "false";
     return fmt::format(fmt::runtime(is_false ? phrase.if_false : phrase.holds), value);
 }
