@@ -12,10 +12,10 @@ using AcceptedCounts = MinMax<std::int64_t>;
 using IdNumbers = std::vector<std::uint64_t>;
 
 // "; lacking: 1, 3", or nothing if `others` has all of `ids`.
-std::string describe_surplus(std::string_view label, const IdNumbers& ids,
+std::string describe_surplus(std::string_view label, const IdNumbers& these,
                              const IdNumbers& others) {
     IdNumbers rest;
-    std::ranges::set_difference(ids, others, std::back_inserter(rest));
+    std::ranges::set_difference(these, others, std::back_inserter(rest));
     return rest.empty() ? "" : fmt::format("; {}: {}", label, listed(rest));
 }
 

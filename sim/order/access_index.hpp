@@ -15,8 +15,12 @@ public:
     explicit AccessIndex(const Scenario& scenario);
 
     // In ascending order of value.
-    std::span<const Access> reads_of(TickId tick) const { return list(2 * index_of(tick)); }
-    std::span<const Access> writes_of(TickId tick) const { return list(2 * index_of(tick) + 1); }
+    std::span<const Access> reads_of(TickId tick) const {
+        return list(std::size_t{2} * index_of(tick));
+    }
+    std::span<const Access> writes_of(TickId tick) const {
+        return list(std::size_t{2} * index_of(tick) + 1);
+    }
 
     // In ascending order of tick.
     std::span<const Access> writes_to(ValueId value) const;

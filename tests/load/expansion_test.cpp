@@ -88,12 +88,14 @@ private:
             fps, jitter, state, hitch);
         std::vector<double> deltas;
         bool has_hitched = false;
-        for (double start = 0; start < 2 - 1e-6; start += deltas.back()) {
+        double start = 0;
+        while (start < 2 - 1e-6) {
             starts_.push_back(start);
             deltas.push_back(1.0 / fps + 1.0 / fps * jitter * noise(state));
             if (start >= hitch - 1e-6 && !std::exchange(has_hitched, true)) {
                 deltas.back() = 0.25;
             }
+            start += deltas.back();
         }
         const double pause = some_time(1200);
         in_seconds += fmt::format("pauses: {{from: {}s, for: 400ms}}\n", pause);

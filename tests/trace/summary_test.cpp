@@ -78,11 +78,11 @@ TEST(Summary, ReorderingChangesNoLineAndAddingAnActorAddsOne) {
         EXPECT_EQ(summary_text(actors, race), before);
     }
     for (const std::string name : {"A0", "Bb", "zz"}) {
-        const std::string after = summary_text(
+        const std::string more = summary_text(
             {"name: A, tick: true", "name: C, tick: true", "tick: true, name: " + name});
         const std::string fewer = summary_text({"name: A, tick: true", "name: C, tick: true"});
-        EXPECT_THAT(lines_added(fewer, after), SizeIs(1));
-        EXPECT_THAT(lines_added(after, fewer), IsEmpty());
+        EXPECT_THAT(lines_added(fewer, more), SizeIs(1));
+        EXPECT_THAT(lines_added(more, fewer), IsEmpty());
     }
 }
 

@@ -28,10 +28,11 @@ template <class Use>
 constexpr void for_each_class_key(Use use) {
     std::ranges::for_each(kOwnClassKeys, use);
     const auto all = joined(kActorKeys, kComponentKeys);
-    for (auto key = all.begin(); key != all.end(); ++key) {
-        if (std::ranges::count(kKeysNotInClasses, key->name) == 0 &&
-            std::ranges::count(all.begin(), key, key->name, &KeySpec::name) == 0) {
-            use(*key);
+    for (const KeySpec& key : all) {
+        const bool is_first_of_its_name =
+            &*std::ranges::find(all, key.name, &KeySpec::name) == &key;
+        if (is_first_of_its_name && std::ranges::count(kKeysNotInClasses, key.name) == 0) {
+            use(key);
         }
     }
 }

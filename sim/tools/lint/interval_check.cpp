@@ -1,7 +1,7 @@
 // `interval-on-boundary` and `interval-spike`.
 #include <algorithm>
 #include <cmath>
-#include <compare>
+#include <tuple>
 #include <utility>
 
 #include "sim/model/limits.hpp"
@@ -23,7 +23,10 @@ struct CrowdKey {
     float interval = 0;
     bool is_spawned = false;
 
-    auto operator<=>(const CrowdKey&) const = default;
+    bool operator<(const CrowdKey& other) const {
+        return std::tie(first_copy, interval, is_spawned) <
+               std::tie(other.first_copy, other.interval, other.is_spawned);
+    }
 };
 
 struct Crowd {

@@ -99,9 +99,15 @@ TEST(CsvPlacement, EveryExportOfOneSheetGivesOneForest) {
              "X,Y,Z\n1250.5,-20,0\n3,4.125,5\n",
              "\xEF\xBB\xBFx;y;z\r\n1250,5;-20;0\r\n3;4,125;5",
              "Name\tZ\tY\tX\nOak\t0\t-20\t1250.5\nElm\t5\t4.125\t3\n",
-             "Trees, by \"Ann\n\nName,X,Y,Z,Note\n,,,,\n\"Oak, "
-             "old\",1250.5,-20,0,\"two\nlines\"\n\n"
-             "\"5\"\" elm\", 3 , 4.125 , 5\n",
+             R"(Trees, the "north
+
+Name,X,Y,Z,Note
+,,,,
+"Oak, old",1250.5,-20,0,"two
+lines"
+
+"5"" elm", 3 , 4.125 , 5
+)",
              "sep=;\nX;Y;Z;\n1.250,5;-20;0;\nX;Y;Z;\n3;4,125;5;\n",
              "\"X\",\"Y\",\"Z\"\n\"1,250.5\",\"-20\",\"0\"\n\"3\",\"4.125\",\"5\"\n",
              "X,Y,Z\n\"1 250,5\",-20,0\n3,\"4,125\",5,,\n",

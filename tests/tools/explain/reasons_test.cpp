@@ -186,7 +186,8 @@ TEST(Reasons, AnEventThatExplainNamesDidComeFirstAndTheNextTickIsWhenItSays) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         const WatchedRun run(level_for_reasons(seed));
         for (const TickId id : run.scenario.ticks.ids()) {
-            const FrameNumber asked = 1 + (index_of(id) * 5 + static_cast<FrameNumber>(seed)) % 12;
+            const FrameNumber asked =
+                1 + (FrameNumber{index_of(id)} * 5 + static_cast<FrameNumber>(seed)) % 12;
             SCOPED_TRACE(
                 fmt::format("{} in frame {} of seed {}", run.scenario.names[id], asked, seed));
             for (const std::string& line : explain_ticks(run.scenario, {id}, asked)) {
