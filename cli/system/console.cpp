@@ -28,6 +28,7 @@ void print(std::string_view text) { write_file("-", text); }
 void print_aside(std::string_view text) {
     // There is nowhere left to report that this failed.
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+    static_cast<void>(std::fflush(stderr));
 }
 
 void print_messages(std::span<const Message> messages) {

@@ -174,7 +174,11 @@ fs::path path_on_disk(const fs::path& path) {
 
 std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
     _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
+    // Without a buffer the C library sends a console one byte at a time, which breaks UTF-8 apart.
+    for (std::FILE* stream : {stdout, stderr}) {
+        _setmode(_fileno(stream), _O_BINARY);
+        std::setvbuf(stream, nullptr, _IOFBF, std::size_t{1} << 14U);
+    }
     kConsoleAtStart.apply(CP_UTF8, ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     std::atexit(restore_console);
     SetConsoleCtrlHandler(restore_console_on_ctrl_c, TRUE);

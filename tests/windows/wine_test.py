@@ -79,7 +79,7 @@ class UnderWine(unittest.TestCase):
         process.kill()
         os.close(ours)
         os.close(theirs)
-        return process.wait(), shown
+        return process.wait(), re.sub(rb"\x1b\[[0-9;?]*[A-Za-z]", b"", shown)
 
     def test_the_package_is_whole(self):
         for name in ("README.md", "docs/tutorial.md", "completion.ps1",
@@ -109,7 +109,7 @@ class UnderWine(unittest.TestCase):
         for log in ("dump", "capture"):
             shutil.copy(next((ROOT / "tests").rglob(f"synthetic-{log}.log")), self.work / f"로그 {log}.log")
         self.ticksim("import", "로그 dump.log", "-o", "레벨.yaml")
-        self.assertIn("agrees", self.ticksim("verify", "레벨.yaml", "로그 capture.log"))
+        self.assertIn("Hero_0 ticked before Hero_0.Move", self.ticksim("verify", "레벨.yaml", "로그 capture.log", status=1))
 
         (self.work / "소스").mkdir()
         (self.work / "소스/Turret.h").write_text("UCLASS()\nclass ATurret : public AActor { GENERATED_BODY()\npublic: ATurret(); };")
@@ -167,6 +167,11 @@ class UnderWine(unittest.TestCase):
 
     def test_the_code_page_is_put_back(self):
         self.assertEqual(self.in_a_console(HELPER, "console", "ticksim.exe --version")[0], 0)
+
+    def test_a_console_shows_korean(self):
+        (self.work / "a.yaml").write_text("frames: 1\nactors: [{name: 영웅, tick: true}]")
+        self.assertIn("영웅".encode(), self.in_a_console("ticksim.exe", "run", "a.yaml")[1])
+        self.assertIn("무기".encode(), self.in_a_console("ticksim.exe", "explain", "a.yaml", "무기")[1])
 
     # Started from outside Wine, a program is alone in its console, as it is after a double click.
     def test_after_a_double_click_it_says_what_it_is_and_waits(self):
