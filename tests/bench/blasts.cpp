@@ -1,6 +1,7 @@
 // 2,000 blasts on 1,000,000 instances, beside Boost.Geometry's R-tree. Ours is the whole job: it
 // loads the scenario, runs its 600 frames and writes the trace. The R-tree only loads the same
 // points, in bulk, and does the same queries and removals.
+#define BOOST_ALLOW_DEPRECATED_HEADERS  // Boost.Geometry includes one itself.
 #include <boost/geometry.hpp>
 #include <boost/geometry/index/rtree.hpp>
 #include <iterator>

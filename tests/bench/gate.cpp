@@ -5,6 +5,24 @@
 namespace ticksim::bench {
 namespace {
 
+// The peer is the minute that playing the level would take.
+void a_minute_of_10000_actors(benchmark::State& state, const char* command) {
+    const test::Sandbox box;
+    box.write("scenarios/a.yaml", R"(
+duration: 60s
+record: {detail: summary}
+actors:
+  - {name: Director, tick: true}
+  - {name: Prop, count: 5999, tick: true}
+  - {name: Guard, count: 3000, tick: {interval: 0.26s, stagger_frames: 16}}
+  - {name: Walker, count: 1000, class: Character, tick: {depends_on: Director}}
+)");
+    timed(box, "ticksim check --update")();
+    compare(state, "no goal", timed(box, command), [] { return 60.0; });
+}
+BENCHMARK_CAPTURE(a_minute_of_10000_actors, check, "ticksim check")->Apply(five_rounds);
+BENCHMARK_CAPTURE(a_minute_of_10000_actors, lint, "ticksim lint")->Apply(five_rounds);
+
 void check_100_mb_beside_writing_it(benchmark::State& state) {
     const test::Sandbox box;
     box.write("scenarios/a.yaml", "{frames: 140, actors: {name: Actor, count: 10000, tick: true}}");

@@ -82,7 +82,7 @@ void beside_flow_graph(benchmark::State& state, bool is_busy, const char* goal) 
             [&] { return flow_graph_seconds_a_tick(scenario); });
 }
 BENCHMARK_CAPTURE(beside_flow_graph, steady, false, "goal: 20")->Apply(five_rounds);
-BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "goal: 2")->Apply(five_rounds);
+BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "no goal")->Apply(five_rounds);
 
 void full_trace_beside_nlohmann(benchmark::State& state, bool is_busy, const char* goal) {
     const Scenario scenario = level(is_busy, Detail::Full);

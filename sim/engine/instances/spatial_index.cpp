@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::uint32_t kMostItemsInLeaf = 32;
 
-bool contains(const ResolvedSphere& ball, const Point& point) {
-    const double x = point.x - ball.center.x;
-    const double y = point.y - ball.center.y;
-    const double z = point.z - ball.center.z;
-    return x * x + y * y + z * z <= ball.radius * ball.radius;
+bool contains(const ResolvedSphere& sphere, const Point& point) {
+    const double x = point.x - sphere.center.x;
+    const double y = point.y - sphere.center.y;
+    const double z = point.z - sphere.center.z;
+    return x * x + y * y + z * z <= sphere.radius * sphere.radius;
 }
 
 bool overlaps(const Box& a, const Box& b) {
@@ -25,18 +25,21 @@ bool overlaps(const Box& a, const Box& b) {
 bool contains(const Box& box, const Point& point) { return overlaps(box, {point, point}); }
 
 // Rounding keeps order, so if the box's nearest point fails contains(), all of its points do.
-bool overlaps(const ResolvedSphere& ball, const Box& box) {
-    return contains(ball, {std::clamp(ball.center.x, box.min.x, box.max.x),
-                           std::clamp(ball.center.y, box.min.y, box.max.y),
-                           std::clamp(ball.center.z, box.min.z, box.max.z)});
+bool overlaps(const ResolvedSphere& sphere, const Box& box) {
+    return contains(sphere, {std::clamp(sphere.center.x, box.min.x, box.max.x),
+                             std::clamp(sphere.center.y, box.min.y, box.max.y),
+                             std::clamp(sphere.center.z, box.min.z, box.max.z)});
 }
 
-// Moves a corner outwards, by more than narrowing to a float can have moved it.
+// Moves a coordinate outwards, by more than narrowing to a float can have moved it.
+double widened(float coordinate, double direction) {
+    const double value = coordinate;
+    return value + direction * (std::abs(value) * 2e-7 + 1e-37);
+}
+
 Point widened(const std::array<float, 3>& corner, double direction) {
-    const auto outwards = [&](double value) {
-        return value + direction * (std::abs(value) * 2e-7 + 1e-37);
-    };
-    return {outwards(corner[0]), outwards(corner[1]), outwards(corner[2])};
+    return {widened(corner[0], direction), widened(corner[1], direction),
+            widened(corner[2], direction)};
 }
 
 }  // namespace
@@ -72,14 +75,26 @@ void SpatialIndex::Tree::split(std::uint32_t node) {
     const std::span part = std::span(items).subspan(parent.first, parent.end - parent.first);
     auto cut = std::partition(part.begin(), part.end(),
                               [&](const Item& item) { return along(item) < middle; });
-    if (std::min(cut - part.begin(), part.end() - cut) < std::ssize(part) / 8) {
+    const bool is_lopsided = std::min(cut - part.begin(), part.end() - cut) < std::ssize(part) / 8;
+    if (is_lopsided) {
         cut = part.begin() + std::ssize(part) / 2;
         std::ranges::nth_element(part, cut, {}, along);
     }
     const std::uint32_t border = parent.first + static_cast<std::uint32_t>(cut - part.begin());
     nodes[node].children = static_cast<std::uint32_t>(nodes.size());
-    nodes.push_back(node_of(parent.first, border));
-    nodes.push_back(node_of(border, parent.end));
+    if (is_lopsided) {
+        nodes.push_back(node_of(parent.first, border));
+        nodes.push_back(node_of(border, parent.end));
+        return;
+    }
+    // The halves of the parent's box serve as they are, which saves a pass over the items.
+    constexpr std::array kAxes{&Point::x, &Point::y, &Point::z};
+    Box lower = parent.bounds;
+    Box upper = parent.bounds;
+    lower.max.*kAxes.at(axis) = widened(middle, 1);
+    upper.min.*kAxes.at(axis) = widened(middle, -1);
+    nodes.push_back({lower, parent.first, border});
+    nodes.push_back({upper, border, parent.end});
 }
 
 void SpatialIndex::catch_up(const InstanceArray& array) {
@@ -148,8 +163,9 @@ std::vector<InstanceId> SpatialIndex::find_in_all(const InstanceArray& array, co
     return found;
 }
 
-std::vector<InstanceId> SpatialIndex::find(const InstanceArray& array, const ResolvedSphere& ball) {
-    return find_in_all(array, ball);
+std::vector<InstanceId> SpatialIndex::find(const InstanceArray& array,
+                                           const ResolvedSphere& sphere) {
+    return find_in_all(array, sphere);
 }
 
 std::vector<InstanceId> SpatialIndex::find(const InstanceArray& array, const Box& box) {

@@ -14,7 +14,7 @@ struct ResolvedSphere {
     double radius = 0;
 };
 
-// Finds the instances in a ball or a box without looking at the rest of the mesh.
+// Finds the instances in a sphere or a box without looking at the rest of the mesh.
 //
 // It is a few k-d trees over the ids, and is kept up only when it is asked something, so a mesh
 // that no shape hits pays nothing. A node is split when a query first reaches it. Ids added since
@@ -24,7 +24,7 @@ struct ResolvedSphere {
 class SpatialIndex {
 public:
     // The ids drawn inside or on the shape, hidden ones included, in no particular order.
-    std::vector<InstanceId> find(const InstanceArray& array, const ResolvedSphere& ball);
+    std::vector<InstanceId> find(const InstanceArray& array, const ResolvedSphere& sphere);
     std::vector<InstanceId> find(const InstanceArray& array, const Box& box);
 
 private:
