@@ -1,5 +1,5 @@
 description: |
-  The lever enables two doors, and only one opens (T2). StuckDoor can never tick, so enabling it
+  The lever enables two doors, and only one opens. StuckDoor can never tick, so enabling it
   does nothing. The cure is Door: it can tick, and merely starts disabled.
 frames: 4
 actors:

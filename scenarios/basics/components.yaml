@@ -1,5 +1,5 @@
 description: |
-  A component has a tick of its own (T2). It defaults to DuringPhysics, does not wait for its
+  A component has a tick of its own. It defaults to DuringPhysics, does not wait for its
   owner, and runs on when the owner's tick is disabled. An extra tick adds a second one.
 frames: 3
 actors:

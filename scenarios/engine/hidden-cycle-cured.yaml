@@ -1,4 +1,4 @@
-description: The cure for hidden-cycle. `tick_before_owner` turns the engine's own link off (T10).
+description: The cure for hidden-cycle. `tick_before_owner` turns the engine's own link off.
 frames: 1
 actors:
   - name: Drone

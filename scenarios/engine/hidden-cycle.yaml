@@ -1,6 +1,6 @@
 description: |
   The fault: the drone steers in its own tick, so its movement is told to wait for it. But an actor
-  already waits for its movement component (T10). That is a cycle, and here the link that gives way
+  already waits for its movement component. That is a cycle, and here the link that gives way
   is the one that was written. See hidden-cycle-cured.
 frames: 1
 actors:

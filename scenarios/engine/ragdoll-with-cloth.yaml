@@ -1,6 +1,6 @@
 description: |
-  A ragdoll's cloth waits for the simulated pose, which drags it from PrePhysics to PostPhysics
-  (T10). The banner has no ragdoll, so its cloth starts in PrePhysics. The barrel and the
+  A ragdoll's cloth waits for the simulated pose, which drags it from PrePhysics to PostPhysics.
+  The banner has no ragdoll, so its cloth starts in PrePhysics. The barrel and the
   asynchronous scene show two ticks of early UE4.
 frames: 2
 physics: true

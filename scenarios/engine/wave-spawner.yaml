@@ -1,6 +1,6 @@
 description: |
-  A looping timer fires two bullets a wave, and each expires after its life span (T9). The frame
-  that starts a timer never counts. What a timer spawns first ticks in LastDemotable (T6).
+  A looping timer fires two bullets a wave, and each expires after its life span. The frame
+  that starts a timer never counts. What a timer spawns first ticks in LastDemotable.
 frames: 12
 delta: 0.25
 actors:

@@ -1,6 +1,6 @@
 description: |
   Two axes hit the last tree in one frame. RemoveInstances finds both indices in range, removes the
-  first, and then meets the second past the end (I4). 5.8 ignores that; 5.6 stops on an assertion.
+  first, and then meets the second past the end. 5.8 ignores that; 5.6 stops on an assertion.
 frames: 1
 engine: "5.6"
 actors:

@@ -1,5 +1,5 @@
 description: |
-  The cure for north-wood.yaml: hide a felled tree, and show it again when it regrows (I6). No
+  The cure for north-wood.yaml: hide a felled tree, and show it again when it regrows. No
   index ever changes, so the game's array stays right. The price is that all 500 entries are always
   sent for drawing.
 duration: 60s

@@ -1,7 +1,7 @@
 description: |
   A minute in a wood of 500 trees from a spreadsheet. A woodcutter fells one every half second and a
   grenade lands every five; each tree regrows after ten. The game keeps each tree's health in an
-  array by index, and closes a gap in it with RemoveAtSwap while the mesh shifts (I5). Most trees
+  array by index, and closes a gap in it with RemoveAtSwap while the mesh shifts. Most trees
   end with another's health, and the blasts take bystanders. `ticksim compare` finds the cure.
 duration: 60s
 fps: 30

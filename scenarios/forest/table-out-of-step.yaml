@@ -1,5 +1,5 @@
 description: |
-  The game finds a tree's index in an array of its own, which swaps where the mesh shifts (I5).
+  The game finds a tree's index in an array of its own, which swaps where the mesh shifts.
   After tree 1 has gone, the array has tree 5 at index 1, where the mesh has tree 2.
 frames: 2
 actors:

@@ -1,5 +1,5 @@
 description: |
-  A hierarchical mesh fills a gap with its last entry and shifts nothing (I1). The same naive code
+  A hierarchical mesh fills a gap with its last entry and shifts nothing. The same naive code
   is then right for trees 1 and 3, and the fault hides until a hit includes the last tree.
 frames: 1
 x-foliage: &foliage {count: 6, removal: naive, hierarchical: true}

@@ -1,5 +1,5 @@
 description: |
-  Two pellets hit tree 1 in one frame. Even a sorted swap then takes a bystander (I3). The cure is
+  Two pellets hit tree 1 in one frame. Even a sorted swap then takes a bystander. The cure is
   to drop repeated indices first, as Careful does.
 frames: 1
 x-trees: &trees {count: 4, removal: swap_descending}

@@ -1,6 +1,6 @@
 description: |
   The fault: two hits in one frame read indices 1 and 3. Removing the first shifts the array, so
-  index 3 now holds tree 4 (I1, I3). The other files here show each cure and its price.
+  index 3 now holds tree 4. The other files here show each cure and its price.
 frames: 1
 actors:
   - name: Forest

@@ -1,6 +1,6 @@
 description: |
   Two guards are alerted in frame 3, and should check every 0.3 s in place of every 2.1 s. The
-  running cooldown goes on (T3), so Sleepy reacts seven frames late. The cure is `restart`.
+  running cooldown goes on, so Sleepy reacts seven frames late. The cure is `restart`.
 frames: 10
 delta: 0.25
 actors:

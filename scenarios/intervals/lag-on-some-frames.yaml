@@ -1,6 +1,6 @@
 description: |
   Body waits for Brain, which waits for Eyes. Brain thinks only now and then, and while it cools
-  the chain is broken (T4), so Body is a frame behind Eyes on most frames but not all.
+  the chain is broken, so Body is a frame behind Eyes on most frames but not all.
 frames: 4
 delta: 0.25
 actors:

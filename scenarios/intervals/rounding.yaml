@@ -1,6 +1,6 @@
 description: |
-  An interval of exactly two frames first waits three, because a cooldown must run out strictly
-  (T4). An interval a little shorter is clear of the boundary. The dt is the real time between ticks.
+  An interval of exactly two frames first waits three, because a cooldown must run out strictly.
+  An interval a little shorter is clear of the boundary. The dt is the real time between ticks.
 frames: 8
 delta: 0.25
 actors:

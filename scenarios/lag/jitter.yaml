@@ -1,6 +1,6 @@
 description: |
   The fault: Camera reaches Car only through Director, which cools. While it does the chain is
-  broken (T4), so the camera lags on some frames and not on others. See jitter-cured.
+  broken, so the camera lags on some frames and not on others. See jitter-cured.
 frames: 6
 fps: 60
 actors:

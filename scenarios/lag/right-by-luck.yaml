@@ -1,6 +1,6 @@
 description: |
   Nothing lags here, but only because Player was placed first. Lint reports it, and
-  `ticksim run --shuffle 2` shows another order that the engine is free to choose (T11).
+  `ticksim run --shuffle 2` shows another order that the engine is free to choose.
 frames: 2
 actors:
   - {name: Player, tick: {writes: self.location}}

@@ -1,5 +1,5 @@
 description: |
-  A prerequisite that does not tick passes nothing on (T4). Once Arm is disabled, Hand no longer
+  A prerequisite that does not tick passes nothing on. Once Arm is disabled, Hand no longer
   follows Body. The cure is Glove, which names Body as well.
 frames: 2
 actors:

@@ -1,5 +1,5 @@
 description: |
-  Two cures for camera-lag, each of which guarantees the order (T4, T11): a dependency, or a
+  Two cures for camera-lag, each of which guarantees the order: a dependency, or a
   later group.
 frames: 2
 actors:

@@ -1,6 +1,6 @@
 description: |
   The fault: the camera was placed before the player, so it ticks first and shows where the
-  player stood a frame ago. Nothing promises even this order (T11). See camera-lag-cured.
+  player stood a frame ago. Nothing promises even this order. See camera-lag-cured.
 frames: 2
 actors:
   - {name: Camera, tick: true}

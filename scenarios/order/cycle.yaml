@@ -1,6 +1,6 @@
 description: |
   Rider and Horse wait for each other. The engine ignores the link that closes the cycle, and
-  which one that is depends on luck (T4). From frame 3 the cure holds: one link is removed.
+  which one that is depends on luck. From frame 3 the cure holds: one link is removed.
 frames: 3
 actors:
   - {name: Rider, tick: {depends_on: Horse}}

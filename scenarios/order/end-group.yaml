@@ -1,6 +1,6 @@
 description: |
   A late end group lets a tick overlap the groups in between, so they are no longer sure to come
-  after it (T11). Sparks follows Animation only by luck; Sword depends on it, and Hud starts after
+  after it. Sparks follows Animation only by luck; Sword depends on it, and Hud starts after
   its end group.
 frames: 1
 actors:

@@ -1,6 +1,6 @@
 description: |
   Player has always ticked before Camera, by luck. A cut scene disables and enables both, they
-  take each other's slots (T3), and the camera lags from then on.
+  take each other's slots, and the camera lags from then on.
 frames: 3
 actors:
   - {name: Player, tick: true}

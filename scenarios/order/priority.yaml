@@ -1,5 +1,5 @@
 description: |
-  High priority goes to the front of its group and spreads to prerequisites (T5, T7), but it is a
+  High priority goes to the front of its group and spreads to prerequisites, but it is a
   hint and promises nothing. Without it, a dependant joins the back of the queue.
 frames: 2
 actors:

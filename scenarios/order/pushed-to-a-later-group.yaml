@@ -1,5 +1,5 @@
 description: |
-  A dependency drags a tick into its prerequisite's group (T4). Aim asked for PrePhysics and runs
+  A dependency drags a tick into its prerequisite's group. Aim asked for PrePhysics and runs
   after physics, so whatever it moves is simulated a frame late. Only a tick that asks for
   EndPhysics gets it, so Echo moves on to PostPhysics.
 frames: 1

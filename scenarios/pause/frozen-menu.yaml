@@ -1,6 +1,6 @@
 description: |
   The fault: the pause menu does not tick when paused, so it freezes with the game and nothing
-  can resume it (T8). See pause-menu.
+  can resume it. See pause-menu.
 frames: 5
 actors:
   - {name: Player, tick: true}

@@ -1,6 +1,6 @@
 description: |
   The cure for frozen-menu is `when_paused`. Its price: a paused frame ignores groups and
-  dependencies (T8), so Cursor ticks before the Menu that it depends on.
+  dependencies, so Cursor ticks before the Menu that it depends on.
 frames: 5
 actors:
   - {name: Player, tick: true}

@@ -1,5 +1,5 @@
 description: |
-  A tick with an interval stalls in a pause, though it ticks when paused (T8).
+  A tick with an interval stalls in a pause, though it ticks when paused.
   The cure is to tick every frame and count the time yourself, as Steady does.
 frames: 8
 delta: 0.25

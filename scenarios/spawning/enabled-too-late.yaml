@@ -1,6 +1,6 @@
 description: |
   Switch enables two lamps. Something depends on Watched, so the frame has looked at it already,
-  and it lights a frame later than Plain (T6).
+  and it lights a frame later than Plain.
 frames: 2
 actors:
   - {name: Switch, tick: true}

@@ -1,6 +1,6 @@
 description: |
   An actor spawned inside a tick first ticks in the next group of the same frame, whichever group
-  it asked for (T6). From the next frame it is in its own. A destroyed one loses its turn (T7).
+  it asked for. From the next frame it is in its own. A destroyed one loses its turn.
 frames: 3
 actors:
   - {name: Gun, tick: true}

@@ -1,6 +1,6 @@
 description: |
-  A two-second hitch counts as 0.4 s (T1). An interval never ticks twice in a frame, so it pays its
-  debt one frame at a time (T4).
+  A two-second hitch counts as 0.4 s. An interval never ticks twice in a frame, so it pays its
+  debt one frame at a time.
 frames: 6
 delta: [0.02, 2.0, 0.02, 0.02, 0.02, 0.02]
 actors:

@@ -1,6 +1,6 @@
 description: |
-  Global dilation slows everything from the next frame on (T1). An actor's own dilation scales only
-  the dt that it is handed (T5), so the hero keeps his speed but his cooldowns do not.
+  Global dilation slows everything from the next frame on. An actor's own dilation scales only
+  the dt that it is handed, so the hero keeps his speed but his cooldowns do not.
 frames: 4
 delta: 0.2
 actors:

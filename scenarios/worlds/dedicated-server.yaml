@@ -1,5 +1,5 @@
 description: |
-  On a dedicated server a cosmetic tick never registers (T2), so an order that went through it is
+  On a dedicated server a cosmetic tick never registers, so an order that went through it is
   lost: Hitbox no longer waits for Animation's late group.
 frames: 1
 dedicated_server: true

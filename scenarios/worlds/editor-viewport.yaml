@@ -1,4 +1,4 @@
-description: In an editor viewport only actors that ask for it tick, and their components with them (T5).
+description: In an editor viewport only actors that ask for it tick, and their components with them.
 frames: 1
 viewports_only: true
 actors:
