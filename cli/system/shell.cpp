@@ -40,6 +40,21 @@ std::string windows_word(std::string_view word) {
     return quoted.append(backslashes, '\\') + '"';
 }
 
+// Even inside double quotes, PowerShell expands $ and `, and cmd expands %NAME%, and no escape
+// suits both. So each becomes the wildcard ?, which ticksim expands again as it starts.
+std::string windows_argument(std::string word) {
+    const bool has_two_percents = std::ranges::count(word, '%') > 1;
+    for (std::size_t at = 0; at < word.size(); ++at) {
+        const bool ends_a_name =
+            at + 1 == word.size() || word[at + 1] == '/' || word[at + 1] == '\\';
+        if ((word[at] == '$' && !ends_a_name) || word[at] == '`' ||
+            (word[at] == '%' && has_two_percents)) {
+            word[at] = '?';
+        }
+    }
+    return windows_word(word);
+}
+
 // PowerShell takes a command that starts with a quote for a string, and cmd takes a slash for an
 // option. Both run C:\"Program Files"\ticksim.exe.
 std::string windows_program(std::string path) {
@@ -61,7 +76,7 @@ std::string shell_command(const std::vector<std::string>& words) {
         if (command.empty()) {
             command = kIsWindows ? windows_program(word) : posix_word(word);
         } else {
-            command += ' ' + (kIsWindows ? windows_word(word) : posix_word(word));
+            command += ' ' + (kIsWindows ? windows_argument(word) : posix_word(word));
         }
     }
     return command;

@@ -146,15 +146,16 @@ class UnderWine(unittest.TestCase):
     def test_a_suggested_command_can_be_pasted_into_cmd(self):
         (self.work / "my tools").mkdir()
         (self.work / "ticksim.exe").rename(self.work / "my tools/ticksim.exe")
-        (self.work / "scenarios/it's new (2).yaml").write_text("frames: 1")
-        report = self.wine(r"my tools\ticksim.exe", "check", "--format", "json", "scenarios/it's new (2).yaml", status=1)
+        (self.work / "scenarios/it's $(new) %PATH%.yaml").write_text("frames: 1")
+        report = self.wine(r"my tools\ticksim.exe", "check", "--format", "json", "scenarios/it's $(new) %PATH%.yaml", status=1)
         [result] = json.JSONDecoder().raw_decode(report)[0]["results"]
         self.assertFalse(result["accept"].startswith('"'), "PowerShell would take that for a string")
+        self.assertNotIn("$", result["accept"], "PowerShell would run what follows")
         # A batch file is read in the console's code page, so it cannot hold the folder's Korean name.
         command = re.sub(r'^.*(?=\\"my tools")', ".", result["accept"])
         (self.work / "pasted.bat").write_text(command + "\r\n")
         self.wine("cmd", "/c", "pasted.bat")
-        self.assertTrue((self.work / "golden/it's new (2).json").is_file(), command)
+        self.assertTrue((self.work / "golden/it's $(new) %PATH%.json").is_file(), command)
 
     def test_a_file_that_another_program_holds(self):
         command = f"ticksim.exe run {FIRST} -o held.json"
