@@ -103,8 +103,10 @@ void ClassBuilder::replace_class(std::size_t object, const ClassState& type,
 }
 
 void ClassBuilder::remove_component(std::size_t object, const SourceLine& source) {
-    state_.objects[object].is_removed = true;
-    changes_to(object, source).settings = {{Setting::Remove, {"true", source}}};
+    // A subclass may repeat what its base does, but a scenario may remove a component only once.
+    if (!std::exchange(state_.objects[object].is_removed, true)) {
+        changes_to(object, source).settings = {{Setting::Remove, {"true", source}}};
+    }
 }
 
 std::string ClassBuilder::reference_to(const ObjectRef& object) const {

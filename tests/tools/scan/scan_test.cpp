@@ -196,6 +196,12 @@ TEST(Scan, ReplacesAndDropsInheritedComponents) {
     EXPECT_THAT(scanned.notes(), IsEmpty());
 }
 
+TEST(Scan, ASubclassMayDropWhatItsBaseHasDropped) {
+    const Scanned scanned(std::string(kSubobjects) + R"(class AWisp : public AGhost {
+        AWisp(const FObjectInitializer& I) : Super(I.DoNotCreateDefaultSubobject(MeshComponentName)) {} };)");
+    EXPECT_THAT(scanned.run("class: AWisp").order(1), ElementsAre("X.Movement", "X", "X.Brain"));
+}
+
 TEST(Scan, ADroppedComponentMayHaveBeenNamedByOthers) {
     const Scanned scanned = scan_hero(R"(
         Boom = CreateDefaultSubobject<USpringArmComponent>("Boom");
