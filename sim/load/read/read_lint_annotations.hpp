@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/load/names/references.hpp"
+#include "sim/load/read/actor_template.hpp"
 #include "sim/load/values/fields.hpp"
 #include "sim/model/limits.hpp"
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/load/names/references.hpp"
+#include "sim/load/read/actor_template.hpp"
 
 namespace ticksim {
 
