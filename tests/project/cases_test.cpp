@@ -50,17 +50,5 @@ TEST(Gallery, EachScenarioIsDescribedAndExpectsSomething) {
     }
 }
 
-// Each .txt holds what its scenario must be refused with, to the letter.
-TEST(Messages, MatchTheirGoldenText) {
-    const Sandbox sandbox;
-    for (const fs::path& path : yaml_files_in("tests/messages")) {
-        sandbox.write(path.filename(), read_file(path));
-        const Result result = sandbox.run("ticksim run " + path.filename().string());
-        EXPECT_EQ(result.exit, 2) << path;
-        EXPECT_EQ(result.out, "");
-        EXPECT_EQ(result.err, read_file(fs::path(path).replace_extension(".txt")));
-    }
-}
-
 }  // namespace
 }  // namespace ticksim::test

@@ -1,10 +1,17 @@
-"""Runs the examples in the manual.
+"""Runs the commands that Markdown pages show: the manual's examples, and tests/snapshots.
 
-A `yaml` block is a whole scenario that must run; with `title=NAME` it is saved for later blocks.
-In a `console` block each `$` line is run beside a copy of the gallery, and must print the lines
-under it, where `...` stands for any lines.
+A block with `title=NAME` is saved as that file. In a `console` block each `$` line is a command
+for bash, and the lines under it are what it prints. Each page has a folder of its own.
+
+The manual runs beside a copy of the gallery. There a `yaml` block is a whole scenario that must
+run, and `...` stands for any lines of output.
+
+A snapshot is exact. Standard output comes first, then `[stderr]` and standard error, then `[exit N]`
+unless the status is 0. `$TESTS` is the folder tests/. With TICKSIM_UPDATE_SNAPSHOTS=1, which
+`./dev snapshots` sets, the pages are rewritten with what the commands print now.
 """
 
+import difflib
 import json
 import os
 import re
@@ -17,6 +24,8 @@ from pathlib import Path
 import harness
 
 PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "docs").glob("*.md"))]
+SNAPSHOTS = sorted((harness.ROOT / "tests/snapshots").glob("*.md"))
+BLOCK = re.compile(r"^(?P<fence>```+)(?P<kind>\w+)(?: title=(?P<title>\S+))?\n(?P<text>.*?)^(?P=fence)$", re.M | re.S)
 MASK = 2**64 - 1
 START = 0xCBF29CE484222325
 
@@ -44,14 +53,72 @@ def anchors_in(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def save(block, work):
+    path = Path(work, block["title"] or "example.yaml")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(block["text"], encoding="utf-8")
+    return path
+
+
+def run_console(block, work):
+    """Yields each command of the block, the lines under it, and its result."""
+    environment = {**os.environ, "PATH": f"{harness.PROGRAM.parent}:{os.environ['PATH']}", "TESTS": str(harness.ROOT / "tests")}
+    for example in re.split(r"^\$ ", block["text"], flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        yield command, shown, subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=work, env=environment,
+                                             stdin=subprocess.DEVNULL, capture_output=True, check=False)
+
+
+def as_lines(output):
+    # The seconds in a JUnit report are all that differs from run to run.
+    text = re.sub(r' time="\d+\.\d+"', ' time="SECONDS"', output.decode())
+    return text + "\n[no newline]\n" if text and not text.endswith("\n") else text
+
+
+def snapshot_of(command, result):
+    errors = "[stderr]\n" + as_lines(result.stderr) if result.stderr else ""
+    status = f"[exit {result.returncode}]\n" if result.returncode else ""
+    return f"$ {command}\n{as_lines(result.stdout)}{errors}{status}"
+
+
+def refreshed(page_text):
+    """The page, with what each of its commands prints now."""
+    with tempfile.TemporaryDirectory() as work:
+        def refresh(block):
+            if block["title"]:
+                save(block, work)
+            if block["kind"] != "console":
+                return block[0]
+            snapshots = "".join(snapshot_of(command, result) for command, _, result in run_console(block, work))
+            return f"{block['fence']}console\n{snapshots}{block['fence']}"
+
+        return BLOCK.sub(refresh, page_text)
+
+
+class Snapshots(unittest.TestCase):
+    def test_commands_print_what_they_did(self):
+        self.assertTrue(SNAPSHOTS)
+        for page in SNAPSHOTS:
+            with self.subTest(page.name):
+                old = page.read_bytes().decode()
+                new = refreshed(old)
+                if os.environ.get("TICKSIM_UPDATE_SNAPSHOTS") == "1":
+                    page.write_bytes(new.encode())
+                elif new != old:
+                    changes = difflib.unified_diff(old.splitlines(True), new.splitlines(True), page.name, "now")
+                    self.fail(f"if this change is meant, run ./dev snapshots\n{''.join(changes)}")
+
+    def test_a_snapshot_holds_both_streams_and_the_status(self):
+        page = "```text title=a\nout\n```\n```console\n$ cat a; printf err >&2; exit 3\n{}```\n"
+        self.assertEqual(refreshed(page.format("stale\n")), page.format("out\n[stderr]\nerr\n[no newline]\n[exit 3]\n"))
+
+
 class Manual(unittest.TestCase):
     def check_console(self, block, work):
-        for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
-            command, _, wanted = example.partition("\n")
-            result = subprocess.run(["bash", "-c", command], cwd=work, capture_output=True, encoding="utf-8", check=False,
-                                    env={**os.environ, "PATH": f"{harness.PROGRAM.parent}:{os.environ['PATH']}"})
-            pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + "\n" for line in wanted.splitlines())
-            self.assertTrue(re.fullmatch(pattern, result.stdout + result.stderr), f"$ {command}\n{result.stdout}{result.stderr}")
+        for command, shown, result in run_console(block, work):
+            printed = (result.stdout + result.stderr).decode()
+            pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+            self.assertTrue(re.fullmatch(pattern, printed), f"$ {command}\n{printed}")
 
     def test_examples(self):
         examples = 0
@@ -59,17 +126,15 @@ class Manual(unittest.TestCase):
             with self.subTest(page.name), tempfile.TemporaryDirectory() as work:
                 for folder in ("scenarios", "golden"):
                     shutil.copytree(harness.ROOT / folder, Path(work, folder))
-                for kind, title, block in re.findall(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", page.read_text(), re.M | re.S):
-                    if kind == "yaml" or title:
-                        path = Path(work, title or "example.yaml")
-                        path.parent.mkdir(parents=True, exist_ok=True)
-                        path.write_text(block)
-                    if kind == "yaml":
-                        result = harness.ticksim("run", path)
+                for block in BLOCK.finditer(page.read_text()):
+                    if block["kind"] == "yaml":
+                        result = harness.ticksim("run", save(block, work))
                         self.assertEqual(result.returncode, 0, result.stderr)
-                    if kind == "console":
+                    elif block["title"]:
+                        save(block, work)
+                    elif block["kind"] == "console":
                         self.check_console(block, work)
-                    examples += kind in ("yaml", "console")
+                    examples += block["kind"] in ("yaml", "console")
         self.assertGreater(examples, 10)
 
     def test_links_lead_somewhere(self):

@@ -1,4 +1,7 @@
-"""What the script tests share. Each is called with the path of the program under test."""
+"""What the script tests share.
+
+Each is called with the path of the program under test, and then any of unittest's arguments.
+"""
 
 import re
 import shutil
@@ -45,4 +48,4 @@ def ticksim(*arguments: object, cwd: Path = ROOT) -> subprocess.CompletedProcess
 
 
 def main() -> None:
-    unittest.main(argv=sys.argv[:1])
+    unittest.main(argv=[sys.argv[0], *sys.argv[2:]])

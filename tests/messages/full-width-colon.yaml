@@ -1,2 +1,0 @@
-frames：1
-fps: 30

@@ -1,5 +1,0 @@
-<<<<<<< HEAD
-frames: 1
-=======
-frames: 2
->>>>>>> topic

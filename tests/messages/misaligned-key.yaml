@@ -1,5 +1,0 @@
-frames: 1
-actors:
-  - name: A
-    tick: true
-   placed: false

@@ -1,4 +1,0 @@
-frames: 1
-actors:
-  - name: A
-    tick: true

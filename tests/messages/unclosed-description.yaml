@@ -1,4 +1,0 @@
-frames: 1
-description: "Never closed
-actors:
-  - {name: "A", tick: true}
