@@ -4,27 +4,27 @@
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
 
-// The golden files and reports in this folder were written by ticksim 0.1.0, and stand for those
-// that users keep. Never write them again with a later version.
+// Each folder here was written by the release of its name, and stands for the files that users
+// keep. Never write them again with a later version.
 namespace ticksim::test {
 namespace {
 
-Result run_beside_released_files(std::string_view command) {
+Result run_beside_files_of(std::string_view release, std::string_view command) {
     const Sandbox sandbox;
-    fs::copy(source_dir() / "tests/released", sandbox.path(""), fs::copy_options::recursive);
+    fs::copy(source_dir() / "tests/released" / release, sandbox.path(""), fs::copy_options::recursive);
     return sandbox.run(command);
 }
 
 TEST(Released, GoldenFilesOfEachDetailStillPass) {
-    const Result result = run_beside_released_files("ticksim check");
+    const Result result = run_beside_files_of("0.1", "ticksim check");
     EXPECT_EQ(result.exit, 0) << result.out;
     EXPECT_THAT(result.out, HasSubstr(fmt::format(
-                                "{} passed", yaml_files_in("tests/released/scenarios").size())));
+                                "{} passed", yaml_files_in("tests/released/0.1/scenarios").size())));
 }
 
 TEST(Released, ScenariosStillGiveTheSameBytes) {
-    const fs::path folder = source_dir() / "tests/released";
-    for (const fs::path& path : yaml_files_in("tests/released/scenarios")) {
+    const fs::path folder = source_dir() / "tests/released/0.1";
+    for (const fs::path& path : yaml_files_in("tests/released/0.1/scenarios")) {
         const fs::path golden =
             folder / "golden" /
             path.lexically_relative(folder / "scenarios").replace_extension(".json");
@@ -32,8 +32,39 @@ TEST(Released, ScenariosStillGiveTheSameBytes) {
     }
 }
 
+TEST(Released, TheGalleryStillPassesUnderItsSettings) {
+    const Result result = run_beside_files_of("0.2", "ticksim check");
+    EXPECT_EQ(result.exit, 0) << result.out << result.err;
+    EXPECT_THAT(result.out, HasSubstr("75 passed"));
+}
+
+// golden-DETAIL is of the gallery with each `record` replaced. Files past 100 KB are left out.
+TEST(Released, TheGalleryStillPassesInEveryDetail) {
+    for (const std::string_view detail : {"full", "folded", "digest", "summary"}) {
+        const Result result = run_beside_files_of("0.2", fmt::format("detail={}", detail) + R"(
+            for scenario in $(grep -lE '^(frames|duration):' scenarios/*/*.yaml); do
+                name=${scenario#scenarios/}
+                compgen -G "golden-$detail/${name%.yaml}[.@]*" >/dev/null || continue
+                sed -i "/^record:/d; \$a record: {detail: $detail}" $scenario
+                kept+=" $scenario"
+            done
+            ticksim check --golden golden-$detail $kept && ls golden-$detail/*/* | wc -l)");
+        EXPECT_EQ(result.exit, 0) << result.out << result.err;
+        EXPECT_THAT(result.out, HasSubstr(fmt::format("{} passed, 0 failed",
+                                                      split(trimmed(result.out), '\n').back())));
+    }
+}
+
+TEST(Released, ScannedClassesStillLoadAndAgreeWithTheirSource) {
+    const Result result = run_beside_files_of("0.2", R"(
+        cd scanned && ticksim scan Source --check classes.yaml &&
+        echo '{include: classes.yaml, frames: 1, actors: [{name: R, class: Ranger}]}' >level.yaml &&
+        ticksim run level.yaml)");
+    EXPECT_EQ(result.exit, 0) << result.out << result.err;
+}
+
 TEST(Released, ACorrectedResultIsADifferenceThatAnUpdateMends) {
-    const Result result = run_beside_released_files(R"(
+    const Result result = run_beside_files_of("0.1", R"(
         cd corrected
         for option in "" --update ""; do ticksim check $option >&2; echo $?; done)");
     EXPECT_EQ(result.out, "1\n0\n0\n") << result.err;
@@ -45,10 +76,10 @@ TEST(Released, ReportsKeepTheirKeysAndValues) {
          {std::pair("check", "scenarios/full/cycle.yaml scenarios/full/first-look.yaml"),
           std::pair("compare", "scenarios/full/wrong-tree.yaml")}) {
         const auto now = nlohmann::json::parse(
-            run_beside_released_files(fmt::format("ticksim {} --format json {}", name, arguments))
+            run_beside_files_of("0.1", fmt::format("ticksim {} --format json {}", name, arguments))
                 .out);
         const auto before = nlohmann::json::parse(
-            read_file(source_dir() / fmt::format("tests/released/reports/{}.json", name)));
+            read_file(source_dir() / fmt::format("tests/released/0.1/reports/{}.json", name)));
         const nlohmann::json values = before.flatten();
         for (const auto& value : values.items()) {
             const nlohmann::json::json_pointer where(value.key());
