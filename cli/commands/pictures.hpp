@@ -3,6 +3,7 @@
 #include "cli/commands/run_command.hpp"
 #include "cli/commands/scenario_file.hpp"
 #include "cli/reports/check_result.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim::cli {

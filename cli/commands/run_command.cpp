@@ -9,6 +9,7 @@
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/record_filter.hpp"
@@ -62,30 +63,44 @@ void narrow_recording(const RunCommand& command, Scenario& scenario) {
     }
 }
 
+class FrameProgress final : public Observer {
+public:
+    explicit FrameProgress(FrameNumber frames)
+        : line_("frame", static_cast<std::uint64_t>(frames)) {}
+
+    void on_frame(Run& run) override { line_.show(static_cast<std::uint64_t>(run.frame().number)); }
+
+private:
+    ProgressLine line_;
+};
+
 RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& output) {
     Scenario& scenario = file.loaded.scenario;
-    ProgressLine progress("frame", static_cast<std::uint64_t>(scenario.frames));
+    FrameProgress progress(scenario.frames);
     RunOptions options{.luck = luck_for(command)};
     if (command.output != "-" || !is_terminal(stdout)) {
-        options.on_progress = [&](FrameNumber frame) {
-            progress.show(static_cast<std::uint64_t>(frame));
-        };
+        options.observers.push_back(&progress);
     }
     if (command.format == "json") {
-        return write_trace(scenario, output, options);
+        const auto trace = make_trace_observer(scenario, output);
+        options.observers.push_back(trace.get());
+        return judge(scenario, options);
     }
     if (command.format == "html" || command.format == "dot") {
         return write_picture(command, file, options, output);
     }
     narrow_recording(command, scenario);
     if (command.format == "summary") {
-        const RunSummary run = summarize(scenario, options);
-        output.write(summary_table(scenario, run));
-        return run.report;
+        const auto summary = make_summary_observer(scenario);
+        options.observers.push_back(summary.get());
+        RunReport report = judge(scenario, options);
+        output.write(summary_table(scenario, summary->take()));
+        return report;
     }
     TableWriter table(scenario, output);
     RecordFilter filter(scenario, table);
-    return run_scenario(scenario, filter, options);
+    options.observers.push_back(&filter);
+    return judge(scenario, options);
 }
 
 Exit run_one_variant(const RunCommand& command, ScenarioFile file) {
@@ -135,12 +150,15 @@ Exit summarize_variants(const RunCommand& command, const ScenarioFile& first) {
         ScenarioFile file = first.with_variant(variant);
         file.require_valid();
         narrow_recording(command, file.loaded.scenario);
-        RunSummary run =
-            file.run([&] { return summarize(file.loaded.scenario, {.luck = luck_for(command)}); });
-        messages.add(variant, file.warnings(run.report.warnings));
-        messages.add(variant, file.locate_all(run.report.failed_expectations));
-        exit = run.report.failed_expectations.empty() ? exit : Exit::Difference;
-        summaries.push_back({variant, std::move(run)});
+        const auto summary = make_summary_observer(file.loaded.scenario);
+        const RunReport report = file.run([&] {
+            return judge(file.loaded.scenario,
+                         {.observers = {summary.get()}, .luck = luck_for(command)});
+        });
+        messages.add(variant, file.warnings(report.warnings));
+        messages.add(variant, file.locate_all(report.failed_expectations));
+        exit = report.failed_expectations.empty() ? exit : Exit::Difference;
+        summaries.push_back({variant, summary->take()});
     }
     out.write(variants_table(summaries));
     out.commit();

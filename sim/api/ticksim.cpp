@@ -4,6 +4,7 @@
 
 #include "sim/base/message.hpp"
 #include "sim/base/text.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/load/values/read_engine.hpp"
 #include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
@@ -92,7 +93,8 @@ Outcome Loaded::run() const {
     state_->add_notes(state_->loaded.diagnostics, outcome.warnings);
     try {
         StringSink sink;
-        const RunReport report = write_trace(state_->loaded.scenario, sink);
+        const auto trace = make_trace_observer(state_->loaded.scenario, sink);
+        const RunReport report = judge(state_->loaded.scenario, {.observers = {trace.get()}});
         outcome.trace = std::move(sink.text);
         state_->add_notes(report.warnings, outcome.warnings);
         state_->add_notes(report.failed_expectations, outcome.failed_expectations);

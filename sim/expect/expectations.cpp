@@ -34,16 +34,16 @@ bool Expectations::before_frame(FrameNumber frame) {
                                [](const Trial* open) { return open->judge->needs_reasons(); });
 }
 
-void Expectations::after_frame(FrameView& view, const WorldState& world) {
+void Expectations::on_frame(Run& run) {
     for (Trial* open : open_) {
-        note(*open, open->judge->on_frame(view, world));
+        note(*open, open->judge->on_frame(run.view(), run.world()));
         if (open->failed) {
-            failure_frames_.try_emplace(open->place, view.frame().number);
+            failure_frames_.try_emplace(open->place, run.frame().number);
         }
     }
 }
 
-std::vector<Diagnostic> Expectations::finish(const std::vector<MeshState>& meshes) {
+void Expectations::on_end(Run& run) {
     for (Trial& each : trials_) {
         const FrameNumber first = each.judge->frames().from;
         if (first > scenario_.frames) {
@@ -52,11 +52,10 @@ std::vector<Diagnostic> Expectations::finish(const std::vector<MeshState>& meshe
                                      first, scenario_.clock.describe(scenario_.frames)),
                          {}});
         } else if (!each.failed) {
-            note(each, each.judge->on_end(meshes));
+            note(each, each.judge->on_end(run.meshes()));
         }
     }
     judge_recording();
-    return failures_.in_file_order();
 }
 
 // A golden file without frames would match any run. `frames: []` asks for that, to hold meshes

@@ -6,22 +6,22 @@
 
 #include "sim/base/diagnostics.hpp"
 #include "sim/expect/judge.hpp"
+#include "sim/run/run.hpp"
 
 namespace ticksim {
 
 // Judges a scenario's expectations as its frames go by, keeping no frame. Each has a Judge, which
 // is asked only in the frames that it looks at, and only until it has failed.
-class Expectations {
+class Expectations final : public Observer {
 public:
     // A shuffle takes luck away on purpose, so under one a claim that allows luck is not judged.
     explicit Expectations(const Scenario& scenario, bool is_shuffled = false);
 
-    // Says whether the frame's reasons must be noted.
-    bool before_frame(FrameNumber frame);
-    void after_frame(FrameView& view, const WorldState& world);
+    bool before_frame(FrameNumber frame) override;
+    void on_frame(Run& run) override;
+    void on_end(Run& run) override;
 
-    // Returns the failures in file order.
-    std::vector<Diagnostic> finish(const std::vector<MeshState>& meshes);
+    std::vector<Diagnostic> failures() const { return failures_.in_file_order(); }
 
     // For each expectation whose failure belongs to a frame, the first such frame.
     const std::map<SourceOffset, FrameNumber>& failure_frames() const { return failure_frames_; }

@@ -57,12 +57,4 @@ struct Frame {
     std::vector<TickId> renamed;
 };
 
-// Takes a run one frame at a time. The frame is only lent, so memory does not grow with the run.
-class FrameSink {
-public:
-    virtual ~FrameSink() = default;
-    virtual void on_frame(const Frame& frame) = 0;
-    virtual void on_end(const std::vector<MeshState>& meshes) = 0;
-};
-
 }  // namespace ticksim

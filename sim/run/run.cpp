@@ -1,52 +1,47 @@
 #include "sim/run/run.hpp"
 
+#include <utility>
+
 namespace ticksim {
 
-Run::Run(const Scenario& scenario, const RunOptions& options)
+Run::Run(const Scenario& scenario, RunOptions options)
     : scenario_(scenario),
-      options_(options),
-      world_(scenario, options.luck, diagnostics_),
-      expectations_(scenario, options.luck.is_shuffled()),
-      view_(scenario) {}
+      options_(std::move(options)),
+      world_(scenario, options_.luck, warnings_),
+      view_(scenario) {
+    for (Observer* observer : options_.observers) {
+        observer->on_start(*this);
+    }
+}
 
-bool Run::advance(FrameSink& sink) {
+bool Run::advance() {
     if (frames_run_ == scenario_.frames) {
-        const std::vector<MeshState> meshes = world_.finish();
-        report_ = {diagnostics_.in_file_order(), expectations_.finish(meshes),
-                   expectations_.failure_frames()};
-        sink.on_end(meshes);
+        meshes_ = world_.finish();
+        for (Observer* observer : options_.observers) {
+            observer->on_end(*this);
+        }
         return false;
     }
-    const bool needs_reasons = expectations_.before_frame(++frames_run_);
-    const Frame& frame = world_.step(needs_reasons || options_.note_all_reasons);
-    view_.show(frame, world_.reasons());
-    expectations_.after_frame(view_, world_);
-    sink.on_frame(frame);
-    if (options_.on_progress) {
-        options_.on_progress(frame.number);
+    ++frames_run_;
+    bool needs_reasons = options_.note_all_reasons;
+    for (Observer* observer : options_.observers) {
+        needs_reasons = observer->before_frame(frames_run_) || needs_reasons;
+    }
+    view_.show(world_.step(needs_reasons), world_.reasons());
+    for (Observer* observer : options_.observers) {
+        observer->on_frame(*this);
     }
     return true;
 }
 
-bool Run::advance() {
-    MeshSink unused;
-    return advance(unused);
+Run& Run::finish() {
+    while (advance()) {
+    }
+    return *this;
 }
 
 std::vector<MeshState> final_meshes(const Scenario& scenario) {
-    Diagnostics unused;
-    World world(scenario, {}, unused);
-    for (FrameNumber frame = 1; frame <= scenario.frames; ++frame) {
-        world.step(false);
-    }
-    return world.finish();
-}
-
-RunReport run_scenario(const Scenario& scenario, FrameSink& sink, const RunOptions& options) {
-    Run run(scenario, options);
-    while (run.advance(sink)) {
-    }
-    return run.report();
+    return Run(scenario).finish().meshes();
 }
 
 }  // namespace ticksim

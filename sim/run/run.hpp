@@ -1,73 +1,77 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <vector>
 
 #include "sim/engine/world/world.hpp"
-#include "sim/expect/expectations.hpp"
+#include "sim/order/frame_view.hpp"
 
 namespace ticksim {
 
+class Run;
+
+// Watches a run. A trace, the expectations, lint's checks and a page are each one of these, so any
+// of them can share a run. The frame is only lent, so that memory does not grow with the run.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    // Call Run::world() here to ask it for more than it records by itself.
+    virtual void on_start(Run& /*run*/) {}
+
+    // Says whether the coming frame must record its Reasons, which takes time.
+    virtual bool before_frame(FrameNumber /*frame*/) { return false; }
+
+    virtual void on_frame(Run& run) = 0;
+
+    // Run::meshes() now says how the meshes end.
+    virtual void on_end(Run& /*run*/) {}
+};
+
 struct RunOptions {
+    std::vector<Observer*> observers;  // Each is shown a frame in this order.
     Luck luck;
-    bool note_all_reasons = false;  // Otherwise only where an expectation needs them.
-    std::function<void(FrameNumber)> on_progress;
+    bool note_all_reasons = false;  // Otherwise only where an observer needs them.
 };
 
-struct RunReport {
-    std::vector<Diagnostic> warnings;
-    std::vector<Diagnostic> failed_expectations;
-    // By the place of an expectation: the frame in which it failed, if it belongs to one.
-    std::map<SourceOffset, FrameNumber> failure_frames;
-};
-
-// Keeps only how the meshes end.
-struct MeshSink final : FrameSink {
-    std::vector<MeshState> meshes;
-
-    void on_frame(const Frame& /*frame*/) override {}
-    void on_end(const std::vector<MeshState>& states) override { meshes = states; }
-};
-
-// One run of a scenario, with its expectations judged as it goes. Throws ScenarioError past a
-// limit.
+// One run of a scenario, and the only thing that drives a World. Throws ScenarioError past a limit.
 //
-//     Run run(scenario);
-//     while (run.advance(sink)) { look_at(run.view().frame()); }
-//     show(run.report());
+//     Run(scenario, {.observers = {&trace, &expectations}}).finish();
+//
+// or, for a caller that may stop early:
+//
+//     for (Run run(scenario); run.advance();) { look_at(run.frame()); }
 class Run {
 public:
-    explicit Run(const Scenario& scenario, const RunOptions& options = {});
+    explicit Run(const Scenario& scenario, RunOptions options = {});
 
-    // Hands the sink the next frame, or after the last one the meshes. Says whether more will come.
-    bool advance(FrameSink& sink);
+    // Plays the next frame. After the last one it ends the run, and returns false.
     bool advance();
 
-    // The latest frame.
+    // Plays all the frames that are left, and ends the run.
+    Run& finish();
+
+    // Of the latest frame.
+    const Frame& frame() const { return view_.frame(); }
     FrameView& view() { return view_; }
     const Reasons& reasons() const { return world_.reasons(); }
-    const WorldState& world() const { return world_; }
 
-    const Diagnostics& warnings_so_far() const { return diagnostics_; }
+    World& world() { return world_; }
+    const Diagnostics& warnings() const { return warnings_; }
 
-    // Complete once advance() has said that nothing more will come.
-    const RunReport& report() const { return report_; }
+    // Empty until the run has ended.
+    const std::vector<MeshState>& meshes() const { return meshes_; }
 
 private:
     const Scenario& scenario_;
     RunOptions options_;
     FrameNumber frames_run_ = 0;
-    Diagnostics diagnostics_;
+    Diagnostics warnings_;
     World world_;
-    Expectations expectations_;
     FrameView view_;
-    RunReport report_;
+    std::vector<MeshState> meshes_;
 };
 
-RunReport run_scenario(const Scenario& scenario, FrameSink& sink, const RunOptions& options = {});
-
-// How the meshes end, from a run that judges nothing.
+// How the meshes end, from a run that nothing watches.
 std::vector<MeshState> final_meshes(const Scenario& scenario);
 
 }  // namespace ticksim

@@ -12,26 +12,36 @@
 namespace ticksim {
 namespace {
 
-class ComparingSink final : public ByteSink {
+class TraceObserver final : public Observer {
 public:
-    explicit ComparingSink(ByteSource& other) : other_(other) {}
+    TraceObserver(const Scenario& scenario, ByteSink& sink)
+        : writer_(scenario.names, scenario.record.detail, sink), filter_(scenario, writer_) {}
 
-    void write(std::string_view bytes) override {
-        while (is_identical_ && !bytes.empty()) {
-            rest_ = rest_.empty() ? other_.read() : rest_;
-            const std::size_t length = std::min(bytes.size(), rest_.size());
-            is_identical_ = length > 0 && bytes.substr(0, length) == rest_.substr(0, length);
-            bytes.remove_prefix(length);
-            rest_.remove_prefix(length);
-        }
-    }
-
-    bool finish() { return is_identical_ && rest_.empty() && other_.read().empty(); }
+    void on_frame(Run& run) override { filter_.on_frame(run); }
+    void on_end(Run& run) override { filter_.on_end(run); }
 
 private:
-    ByteSource& other_;
-    std::string_view rest_;
-    bool is_identical_ = true;
+    TraceWriter writer_;
+    RecordFilter filter_;
+};
+
+class SummaryWriter final : public Observer {
+public:
+    SummaryWriter(const Scenario& scenario, ByteSink& sink)
+        : summary_(make_summary_observer(scenario)), sink_(sink) {}
+
+    void on_start(Run& run) override { summary_->on_start(run); }
+    bool before_frame(FrameNumber frame) override { return summary_->before_frame(frame); }
+    void on_frame(Run& run) override { summary_->on_frame(run); }
+    void on_end(Run& run) override {
+        summary_->on_end(run);
+        const RunSummary whole = summary_->take();
+        write_summary(whole.summary, whole.names, sink_);
+    }
+
+private:
+    std::unique_ptr<SummaryObserver> summary_;
+    ByteSink& sink_;
 };
 
 // A run's trace, made a frame at a time as it is read. Going through the text rounds its seconds
@@ -39,16 +49,16 @@ private:
 class LiveTrace final : public ByteSource, private FrameSink {
 public:
     LiveTrace(const Scenario& scenario, LuckJudge* luck)
-        : run_(scenario, {.note_all_reasons = luck != nullptr}),
-          luck_(luck),
+        : luck_(luck),
           writer_(scenario.names, scenario.record.detail, buffer_),
-          filter_(scenario, *this) {}
+          filter_(scenario, *this),
+          run_(scenario, {.observers = {&filter_}, .note_all_reasons = luck != nullptr}) {}
 
     std::string_view read() override {
         buffer_.text.clear();
         while (has_more_ && buffer_.text.empty()) {
             recorded_ = nullptr;
-            has_more_ = run_.advance(filter_);
+            has_more_ = run_.advance();
             if (has_more_ && luck_ != nullptr) {
                 luck_->show(run_.view(), recorded_);
             }
@@ -63,11 +73,11 @@ private:
     }
     void on_end(const std::vector<MeshState>& meshes) override { writer_.on_end(meshes); }
 
-    Run run_;
     LuckJudge* luck_;
     StringSink buffer_;
     TraceWriter writer_;
     RecordFilter filter_;
+    Run run_;
     const Frame* recorded_ = nullptr;
     bool has_more_ = true;
 };
@@ -120,21 +130,26 @@ std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const Chang
 
 }  // namespace
 
-RunReport write_trace(const Scenario& scenario, ByteSink& sink, const RunOptions& options) {
+std::unique_ptr<Observer> make_trace_observer(const Scenario& scenario, ByteSink& sink) {
     if (scenario.record.detail == Detail::Summary) {
-        RunSummary run = summarize(scenario, options);
-        write_summary(run.summary, run.names, sink);
-        return std::move(run.report);
+        return std::make_unique<SummaryWriter>(scenario, sink);
     }
-    TraceWriter writer(scenario.names, scenario.record.detail, sink);
-    RecordFilter filter(scenario, writer);
-    return run_scenario(scenario, filter, options);
+    return std::make_unique<TraceObserver>(scenario, sink);
 }
 
-ByteComparison compare_bytes(const Scenario& scenario, ByteSource& golden) {
-    ComparingSink sink(golden);
-    RunReport report = write_trace(scenario, sink);
-    return {std::move(report), sink.finish()};
+void write_trace(const Scenario& scenario, ByteSink& sink, Luck luck) {
+    const std::unique_ptr<Observer> trace = make_trace_observer(scenario, sink);
+    Run(scenario, {.observers = {trace.get()}, .luck = luck}).finish();
+}
+
+void ComparingSink::write(std::string_view bytes) {
+    while (is_identical_ && !bytes.empty()) {
+        rest_ = rest_.empty() ? other_.read() : rest_;
+        const std::size_t length = std::min(bytes.size(), rest_.size());
+        is_identical_ = length > 0 && bytes.substr(0, length) == rest_.substr(0, length);
+        bytes.remove_prefix(length);
+        rest_.remove_prefix(length);
+    }
 }
 
 TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore_luck) {

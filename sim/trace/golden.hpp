@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "sim/run/run.hpp"
@@ -9,15 +10,27 @@
 // a golden file. Frames stream through, so memory does not grow with the run.
 namespace ticksim {
 
-RunReport write_trace(const Scenario& scenario, ByteSink& sink, const RunOptions& options = {});
+std::unique_ptr<Observer> make_trace_observer(const Scenario& scenario, ByteSink& sink);
 
-struct ByteComparison {
-    RunReport report;
-    bool is_identical = false;
+// From a run that nothing else watches.
+void write_trace(const Scenario& scenario, ByteSink& sink, Luck luck = {});
+
+// The quick way, which settles a golden file that nobody has reformatted: a sink that compares
+// what is written to it with the file's bytes.
+class ComparingSink final : public ByteSink {
+public:
+    explicit ComparingSink(ByteSource& other) : other_(other) {}
+
+    void write(std::string_view bytes) override;
+
+    // Once all is written.
+    bool is_identical() { return is_identical_ && rest_.empty() && other_.read().empty(); }
+
+private:
+    ByteSource& other_;
+    std::string_view rest_;
+    bool is_identical_ = true;
 };
-
-// The quick way, which settles a golden file that nobody has reformatted.
-ByteComparison compare_bytes(const Scenario& scenario, ByteSource& golden);
 
 // The thorough way, which says what differs. Throws TraceError.
 TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore_luck);

@@ -24,7 +24,8 @@ bool RecordFilter::is_recorded(FrameNumber frame) {
     return next_range_ < ranges.size() && ranges[next_range_].contains(frame);
 }
 
-void RecordFilter::on_frame(const Frame& frame) {
+void RecordFilter::on_frame(Run& run) {
+    const Frame& frame = run.frame();
     if (!is_recorded(frame.number)) {
         renamed_unseen_.insert(frame.renamed.begin(), frame.renamed.end());
         return;

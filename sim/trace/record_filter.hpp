@@ -5,19 +5,28 @@
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/run/run.hpp"
 
 namespace ticksim {
 
 // Which of the scenario's ticks its `record` selects.
 IdVector<TickId, bool> recorded_ticks(const Scenario& scenario);
 
+// Takes the frames that are recorded, one at a time.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+    virtual void on_frame(const Frame& frame) = 0;
+    virtual void on_end(const std::vector<MeshState>& meshes) = 0;
+};
+
 // Passes on only the frames and ticks that a scenario's `record` asks for.
-class RecordFilter final : public FrameSink {
+class RecordFilter final : public Observer {
 public:
     RecordFilter(const Scenario& scenario, FrameSink& next);
 
-    void on_frame(const Frame& frame) override;
-    void on_end(const std::vector<MeshState>& meshes) override { next_.on_end(meshes); }
+    void on_frame(Run& run) override;
+    void on_end(Run& run) override { next_.on_end(run.meshes()); }
 
 private:
     bool is_recorded(FrameNumber frame);

@@ -7,6 +7,7 @@
 #include "sim/base/bytes.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/trace/record_filter.hpp"
 
 namespace ticksim {
 

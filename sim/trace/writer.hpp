@@ -6,6 +6,7 @@
 #include "sim/model/recording.hpp"
 #include "sim/trace/digest.hpp"
 #include "sim/trace/fold_window.hpp"
+#include "sim/trace/record_filter.hpp"
 
 namespace ticksim {
 

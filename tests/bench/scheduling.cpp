@@ -39,17 +39,12 @@ Scenario level(bool is_busy, Detail detail) {
     return load(yaml);
 }
 
-struct TickCounter final : FrameSink {
-    std::size_t ticks = 0;
-
-    void on_frame(const Frame& frame) override { ticks += frame.ticks.size(); }
-    void on_end(const std::vector<MeshState>& /*meshes*/) override {}
-};
-
 std::function<double()> seconds_a_tick(const Scenario& scenario) {
-    TickCounter counter;
-    run_scenario(scenario, counter);
-    return [&scenario, ticks = static_cast<double>(counter.ticks)] {
+    std::size_t count = 0;
+    for (Run run(scenario); run.advance();) {
+        count += run.frame().ticks.size();
+    }
+    return [&scenario, ticks = static_cast<double>(count)] {
         NullSink sink;
         return cpu_seconds([&] { write_trace(scenario, sink); }) / ticks;
     };

@@ -7,6 +7,7 @@
 
 #include "sim/base/message.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/run/spawn_sizing.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/lint/lint.hpp"
@@ -113,7 +114,8 @@ void fuzz(std::string_view bytes) {
         require(diff_against(scenario, golden, true).lines.empty());
         StringSink text;
         TableWriter table(scenario, text);
-        run_scenario(scenario, table, {.luck = Luck(bytes.size())});
+        RecordFilter filter(scenario, table);
+        judge(scenario, {.observers = {&filter}, .luck = Luck(bytes.size())});
         if (scenario.ticks.size() > 0) {
             ask_a_question(scenario, Luck(bytes.size()));
         }

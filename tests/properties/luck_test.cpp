@@ -40,7 +40,7 @@ TraceJson outcome_of(TraceJson trace) {
 
 TraceJson trace_under(const Scenario& scenario, Luck luck) {
     StringSink trace;
-    write_trace(scenario, trace, {.luck = luck});
+    write_trace(scenario, trace, luck);
     return TraceJson::parse(trace.text);
 }
 

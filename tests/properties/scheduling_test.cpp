@@ -15,8 +15,7 @@ void for_each_random_frame(Check check) {
         const std::string yaml = random_scenario(seed);
         SCOPED_TRACE(yaml);
         const Scenario scenario = load(yaml);
-        Simulation kept;
-        for (ticksim::Run run(scenario, {.note_all_reasons = true}); run.advance(kept);) {
+        for (ticksim::Run run(scenario, {.note_all_reasons = true}); run.advance();) {
             check(run);
         }
     }

@@ -11,15 +11,17 @@ namespace {
 
 Result run_beside_files_of(std::string_view release, std::string_view command) {
     const Sandbox sandbox;
-    fs::copy(source_dir() / "tests/released" / release, sandbox.path(""), fs::copy_options::recursive);
+    fs::copy(source_dir() / "tests/released" / release, sandbox.path(""),
+             fs::copy_options::recursive);
     return sandbox.run(command);
 }
 
 TEST(Released, GoldenFilesOfEachDetailStillPass) {
     const Result result = run_beside_files_of("0.1", "ticksim check");
     EXPECT_EQ(result.exit, 0) << result.out;
-    EXPECT_THAT(result.out, HasSubstr(fmt::format(
-                                "{} passed", yaml_files_in("tests/released/0.1/scenarios").size())));
+    EXPECT_THAT(
+        result.out,
+        HasSubstr(fmt::format("{} passed", yaml_files_in("tests/released/0.1/scenarios").size())));
 }
 
 TEST(Released, ScenariosStillGiveTheSameBytes) {

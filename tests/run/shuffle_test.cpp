@@ -1,4 +1,4 @@
-#include "sim/run/shuffle.hpp"
+#include "sim/judge/shuffle.hpp"
 
 #include <map>
 #include <set>

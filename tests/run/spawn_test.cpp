@@ -7,14 +7,17 @@ namespace ticksim::test {
 namespace {
 
 // Each frame in words, with the names as they stand in that frame.
-struct Transcript final : FrameSink {
+struct Transcript final : Observer {
     const Scenario& scenario;
     std::vector<std::string> frames;
     std::size_t renamed = 0;
 
-    explicit Transcript(const Scenario& played) : scenario(played) { run_scenario(played, *this); }
+    explicit Transcript(const Scenario& played) : scenario(played) {
+        Run(played, {.observers = {this}}).finish();
+    }
 
-    void on_frame(const Frame& frame) override {
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
         std::string& text = frames.emplace_back();
         for (const TickRecord& tick : frame.ticks) {
             text +=
@@ -27,7 +30,6 @@ struct Transcript final : FrameSink {
         }
         renamed += frame.renamed.size();
     }
-    void on_end(const std::vector<MeshState>& /*meshes*/) override {}
 };
 
 // `spawn` is what the spawning events say, and `actors` declares what else there is.
@@ -102,8 +104,7 @@ TEST(SpawnFromClass, WithReuseThePoolFollowsTheLivingAndNamesRunOn) {
         expect: [{tick: Shot_1999, frames: [500]}, {actors: Shot_*, alive: 8}])";
     const Scenario scenario = load_for_play(yaml, {}, IdReuse::Always).scenario;
     EXPECT_LT(scenario.ticks.size(), 50U);
-    MeshSink sink;
-    EXPECT_TRUE(run_scenario(scenario, sink).failed_expectations.empty());
+    EXPECT_TRUE(judge(scenario).failed_expectations.empty());
 }
 
 TEST(SpawnFromClass, APatternThatPicksByNumberKeepsEveryId) {

@@ -47,11 +47,12 @@ std::string trace_of(std::string_view yaml) {
     return sink.text;
 }
 
-Simulation simulate(std::string_view yaml, const RunOptions& options) {
+Simulation simulate(std::string_view yaml, RunOptions options) {
     LoadResult loaded = load_valid(yaml);
     Simulation run;
     run.scenario = std::move(loaded.scenario);
-    const RunReport report = run_scenario(run.scenario, run, options);
+    options.observers.push_back(&run);
+    const RunReport report = judge(run.scenario, options);
     loaded.diagnostics.insert(loaded.diagnostics.end(), report.warnings.begin(),
                               report.warnings.end());
     run.warnings = spelt(loaded.diagnostics, run.scenario.source);

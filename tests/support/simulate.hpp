@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/judge/verdict.hpp"
 #include "sim/load/load.hpp"
 #include "sim/run/run.hpp"
 
@@ -30,15 +31,15 @@ std::vector<std::string> errors_of(std::string_view yaml);
 std::string trace_of(std::string_view yaml);
 
 // A whole run, kept.
-struct Simulation final : FrameSink {
+struct Simulation final : Observer {
     Scenario scenario;
     std::vector<Frame> frames;
     std::vector<MeshState> meshes;
     std::vector<std::string> warnings;  // Spelt as errors_of() spells them.
     std::vector<std::string> failures;
 
-    void on_frame(const Frame& frame) override { frames.push_back(frame); }
-    void on_end(const std::vector<MeshState>& states) override { meshes = states; }
+    void on_frame(ticksim::Run& run) override { frames.push_back(run.frame()); }
+    void on_end(ticksim::Run& run) override { meshes = run.meshes(); }
 
     const Frame& frame(FrameNumber number) const;
     std::vector<std::string> order(FrameNumber number) const;
@@ -50,6 +51,6 @@ struct Simulation final : FrameSink {
     std::vector<std::uint32_t> ids(MeshList list) const;
 };
 
-Simulation simulate(std::string_view yaml, const RunOptions& options = {});
+Simulation simulate(std::string_view yaml, RunOptions options = {});
 
 }  // namespace ticksim::test

@@ -7,7 +7,8 @@
 #include "cli/system/platform.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
-#include "sim/run/shuffle.hpp"
+#include "sim/judge/shuffle.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/reader.hpp"
 
@@ -62,8 +63,7 @@ private:
     }
 
     void check_expectations_only() {
-        MeshSink unused;
-        note_expectations(run_scenario(scenario_, unused));
+        note_expectations(judge(scenario_));
         if (!scenario_.record.has_golden_file && scenario_.expectations.empty()) {
             result_.warnings.push_back(locate(
                 {Severity::Warning, scenario_.record.place,
@@ -132,10 +132,10 @@ private:
     bool compare_quickly(bool exists) {
         std::optional<InputFile> golden;
         StringSource nothing("");
-        const ByteComparison comparison = compare_bytes(
-            scenario_, exists ? static_cast<ByteSource&>(golden.emplace(golden_)) : nothing);
-        note_expectations(comparison.report);
-        return comparison.is_identical;
+        ComparingSink sink(exists ? static_cast<ByteSource&>(golden.emplace(golden_)) : nothing);
+        const auto trace = make_trace_observer(scenario_, sink);
+        note_expectations(judge(scenario_, {.observers = {trace.get()}}));
+        return sink.is_identical();
     }
 
     // Returns whether an update should rewrite the golden file.

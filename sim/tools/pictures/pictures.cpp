@@ -46,23 +46,15 @@ std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame&
 }
 
 // Runs the whole scenario, and keeps what a page needs to know of it before it picks its frames.
-class RunSurvey final : public FrameSink {
+class RunSurvey final : public Observer {
 public:
-    RunSurvey(const Scenario& scenario, const RunOptions& options)
+    RunSurvey(const Scenario& scenario, RunOptions options)
         : overview{.frames = scenario.frames,
                    .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
           scenario_(scenario),
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
-        Run run(scenario, options);
-        std::size_t placed = 0;
-        for (FrameNumber frame = 1; run.advance(*this); ++frame) {
-            const std::vector<Diagnostic>& raised = run.warnings_so_far().in_order_raised();
-            for (; placed < raised.size(); ++placed) {
-                place_warning(frame, raised[placed].message);
-            }
-        }
-        place_late_warnings(std::span(run.warnings_so_far().in_order_raised()).subspan(placed));
-        report = run.report();
+        options.observers.push_back(this);
+        report = judge(scenario, options);
         const std::span failures = report.failed_expectations;
         for (const Diagnostic& failure : failures.first(std::min(failures.size(), kMostListed))) {
             if (const auto frame = report.failure_frames.find(failure.place);
@@ -73,7 +65,12 @@ public:
         }
     }
 
-    void on_frame(const Frame& frame) override {
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
+        for (const auto& raised = run.warnings().in_order_raised(); placed_ < raised.size();
+             ++placed_) {
+            place_warning(frame.number, raised[placed_].message);
+        }
         if ((frame.number - 1) % overview.frames_per_bar == 0) {
             overview.bars.push_back(0);
         }
@@ -99,8 +96,9 @@ public:
     }
 
     // Those with a fault come first, so that they are not the ones left out.
-    void on_end(const std::vector<MeshState>& states) override {
-        meshes = states;
+    void on_end(Run& run) override {
+        place_late_warnings(std::span(run.warnings().in_order_raised()).subspan(placed_));
+        meshes = run.meshes();
         std::stable_partition(meshes.begin(), meshes.end(), [](const MeshState& mesh) {
             return has_faults(mesh) || mesh.out_of_range.count > 0;
         });
@@ -145,6 +143,7 @@ private:
     IdVector<TickId, FrameRange> tick_spans_;
     std::map<SourceOffset, FrameNumber> first_frames_of_events_;
     std::size_t warnings_placed_ = 0;
+    std::size_t placed_ = 0;
 };
 
 // Plays the run again, and draws from `wanted.from` on: as far as `least` in any case, and then
@@ -279,9 +278,7 @@ PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, Win
 RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
                             const GraphChoice& choice, const LintSettings& lint_settings,
                             ByteSink& sink) {
-    Run run(scenario, options);
-    while (run.advance()) {
-    }
+    RunReport report = judge(scenario, options);
     Diagnostics unheard;
     World world(scenario, options.luck, unheard);
     for (FrameNumber frame = 1; frame < choice.frame; ++frame) {
@@ -290,7 +287,7 @@ RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
     const Frame& frame = world.step(true);
     write_dot({scenario, frame, world.reasons(), findings_for(scenario, options, lint_settings)},
               choice.only, choice.options, sink);
-    return run.report();
+    return report;
 }
 
 }  // namespace ticksim

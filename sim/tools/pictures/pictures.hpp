@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/judge/verdict.hpp"
 #include "sim/run/run.hpp"
 #include "sim/tools/pictures/page.hpp"
 

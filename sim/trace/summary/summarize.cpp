@@ -298,20 +298,44 @@ private:
     std::vector<TickId> in_cycle_;
 };
 
+class RunSummarizer final : public SummaryObserver {
+public:
+    explicit RunSummarizer(const Scenario& scenario)
+        : scenario_(scenario), declarations_(scenario), stopwatch_(scenario, declarations_) {}
+
+    void on_start(Run& run) override {
+        filter_.emplace(scenario_, summarizer_.emplace(scenario_, run, declarations_));
+    }
+    bool before_frame(FrameNumber /*frame*/) override { return true; }
+    void on_frame(Run& run) override {
+        filter_->on_frame(run);
+        stopwatch_.on_frame(run.frame());
+    }
+    void on_end(Run& run) override { filter_->on_end(run); }
+
+    RunSummary take() override {
+        return {summarizer_->take(), std::move(declarations_.table).take_names(),
+                stopwatch_.finish()};
+    }
+
+private:
+    const Scenario& scenario_;
+    DeclarationNames declarations_;
+    Stopwatch stopwatch_;
+    std::optional<Summarizer> summarizer_;
+    std::optional<RecordFilter> filter_;
+};
+
 }  // namespace
 
-RunSummary summarize(const Scenario& scenario, RunOptions options) {
-    options.note_all_reasons = true;
-    Run run(scenario, options);
-    DeclarationNames declarations(scenario);
-    Summarizer summarizer(scenario, run, declarations);
-    Stopwatch stopwatch(scenario, declarations);
-    RecordFilter filter(scenario, summarizer);
-    while (run.advance(filter)) {
-        stopwatch.on_frame(run.view().frame());
-    }
-    return {summarizer.take(), std::move(declarations.table).take_names(), stopwatch.finish(),
-            run.report()};
+std::unique_ptr<SummaryObserver> make_summary_observer(const Scenario& scenario) {
+    return std::make_unique<RunSummarizer>(scenario);
+}
+
+RunSummary summarize(const Scenario& scenario) {
+    RunSummarizer summarizer(scenario);
+    Run(scenario, {.observers = {&summarizer}}).finish();
+    return summarizer.take();
 }
 
 }  // namespace ticksim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "sim/run/run.hpp"
@@ -21,10 +22,18 @@ struct RunSummary {
     Summary summary;  // Sorted by name.
     Names names;
     std::map<std::string, RealDurations> durations;  // By label: "pause", "time dilation 0.05".
-    RunReport report;
 };
 
-// Runs the scenario, and sums up what its `record` selects. Memory does not grow with the run.
-RunSummary summarize(const Scenario& scenario, RunOptions options = {});
+// Sums up what a scenario's `record` selects of a run. Memory does not grow with the run.
+class SummaryObserver : public Observer {
+public:
+    // Once the run has ended.
+    virtual RunSummary take() = 0;
+};
+
+std::unique_ptr<SummaryObserver> make_summary_observer(const Scenario& scenario);
+
+// From a run that nothing else watches.
+RunSummary summarize(const Scenario& scenario);
 
 }  // namespace ticksim

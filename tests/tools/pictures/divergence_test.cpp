@@ -115,7 +115,7 @@ TEST(Divergence, IsFoundJustWhenTheDiffFindsOne) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         const Scenario scenario = load(random_scenario(seed));
         StringSink trace;
-        write_trace(scenario, trace, {.luck = seed % 4 == 0 ? Luck() : Luck(seed)});
+        write_trace(scenario, trace, seed % 4 == 0 ? Luck() : Luck(seed));
         for (const bool ignore_luck : {false, true}) {
             StringSource for_diff(trace.text);
             StringSource for_page(trace.text);

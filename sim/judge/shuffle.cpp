@@ -1,10 +1,12 @@
-#include "sim/run/shuffle.hpp"
+#include "sim/judge/shuffle.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <map>
 
 #include "sim/base/text.hpp"
+#include "sim/expect/expectations.hpp"
+#include "sim/run/run.hpp"
 
 namespace ticksim {
 namespace {
@@ -49,15 +51,17 @@ std::optional<ShuffleFailure> try_shuffles(const Scenario& scenario, std::uint64
     SurvivorsByMesh usual = survivors_of(final_meshes(scenario));
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         const std::string under = fmt::format("with shuffle seed {}, ", seed);
-        MeshSink sink;
-        std::vector<Diagnostic> changes;
+        Expectations expectations(scenario, true);
+        std::vector<MeshState> meshes;
         try {
-            changes = run_scenario(scenario, sink, {.luck = Luck(seed)}).failed_expectations;
+            meshes =
+                Run(scenario, {.observers = {&expectations}, .luck = Luck(seed)}).finish().meshes();
         } catch (const ScenarioError& error) {
             const Diagnostic cause = error.diagnostic();
             throw ScenarioError(cause.place, under + cause.message, cause.help);
         }
-        compare_survivors(scenario, usual, survivors_of(std::move(sink.meshes)), changes);
+        std::vector<Diagnostic> changes = expectations.failures();
+        compare_survivors(scenario, usual, survivors_of(std::move(meshes)), changes);
         for (Diagnostic& change : changes) {
             change.message.insert(0, under);
             change.help += fmt::format("{}'ticksim run --shuffle {}' shows that order",
