@@ -1,11 +1,10 @@
 #include "sim/expect/judge_latency.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "sim/base/text.hpp"
-#include "sim/model/frame_set.hpp"
-#include "sim/order/latency.hpp"
+#include "sim/order/latency_meter.hpp"
 
 namespace ticksim {
 namespace {
@@ -19,84 +18,105 @@ public:
     FrameRange frames() const override { return {}; }
     bool needs_reasons() const override { return !claim_.allow_luck; }
 
-    Verdict on_frame(FrameView& view, const WorldState& /*world*/) override {
-        if (!tracker_) {
-            tracker_.emplace(view.accesses(), claim_.from, claim_.to, claim_.allow_luck);
+    Verdict on_frame(FrameView& view, const WorldState& world) override {
+        if (!meter_) {
+            accesses_ = &view.accesses();
+            meter_.emplace(
+                scenario_, *accesses_, claim_.from, claim_.to,
+                LatencyOptions{.allow_luck = claim_.allow_luck, .max_frames = claim_.max_frames});
         }
-        for (const LatencySample& sample : tracker_->on_frame(view)) {
-            Arrival& arrival = arrivals_[sample.value];
-            if (!sample.newest) {
-                ++arrival.frames_without_stamp;
-                continue;
-            }
-            arrival.has_stamp = true;
-            if (sample.latency() > claim_.max_frames) {
-                frames_too_late_.add(sample.frame);
-                worst_ = !worst_ || sample.latency() > worst_->latency() ? sample : *worst_;
-            }
-        }
+        meter_->on_frame(view, world);
         return std::nullopt;
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
-        if (worst_) {
-            return too_late(*worst_);
+        if (const Target* target = never_reached()) {
+            return failure(*target, fmt::format("no write of {} ever reaches it",
+                                                in_quotes(claim_.from_label)));
         }
-        if (arrivals_.empty()) {
-            return Failure{fmt::format("{}, but it is never written", wanted(claim_.to.front())),
-                           explain_hint(claim_.to.front())};
+        const Target& oldest = *std::ranges::max_element(
+            meter_->targets(), {}, [](const Target& each) { return each.ages().greatest(); });
+        if (oldest.ages().greatest() > claim_.max_frames) {
+            return too_late(oldest);
         }
-        // Among the matches of a pattern, one that appears just before the end has had no chance.
-        const bool has_any_stamp =
-            std::ranges::any_of(arrivals_, [](const auto& each) { return each.second.has_stamp; });
-        for (const auto& [value, arrival] : arrivals_) {
-            if (!arrival.has_stamp &&
-                (!has_any_stamp || arrival.frames_without_stamp > claim_.max_frames)) {
-                return Failure{fmt::format("{}, but no write of {} ever reaches it", wanted(value),
-                                           in_quotes(claim_.from_label)),
-                               explain_hint(value)};
+        // A pattern also matches copies that are never spawned, so one judged match will do.
+        for (const std::vector<ValueId>& matches : claim_.to_by_name) {
+            if (std::ranges::none_of(
+                    matches, [&](ValueId each) { return meter_->target(each).ages().has_any(); })) {
+                return never_judged(meter_->target(matches.front()));
             }
         }
         return std::nullopt;
     }
 
 private:
-    struct Arrival {
-        bool has_stamp = false;
-        FrameNumber frames_without_stamp = 0;
-    };
+    using Target = LatencyMeter::Target;
 
-    std::string wanted(ValueId value) const {
-        return fmt::format("expected {} to be at most {} behind {}",
-                           in_quotes(scenario_.values[value]), counted(claim_.max_frames, "frame"),
-                           in_quotes(claim_.from_label));
-    }
-
-    std::string explain_hint(ValueId value) const {
-        return fmt::format("'ticksim explain' with '--value {}' shows the paths into it",
-                           scenario_.values[value]);
-    }
-
-    Failure too_late(const LatencySample& worst) const {
-        std::string help = fmt::format("the worst path is {}", describe_route(scenario_, worst));
-        for (const std::string& loss : describe_losses(scenario_, worst)) {
-            help += "; " + loss;
+    // A copy that is spawned just before the end, or lives only briefly, may have had no chance.
+    // So it is held to its age alone if a stamp reached another value of the same `writes`.
+    const Target* never_reached() const {
+        std::set<SourceOffset> reached;
+        for (const Target& each : meter_->targets()) {
+            if (each.newest) {
+                reached.insert(accesses_->writes_to(each.value).front().place);
+            }
         }
+        const auto found = std::ranges::find_if(meter_->targets(), [&](const Target& each) {
+            return !each.newest && each.ages().has_any() &&
+                   (each.ages().greatest() > claim_.max_frames ||
+                    !reached.contains(accesses_->writes_to(each.value).front().place));
+        });
+        return found == meter_->targets().end() ? nullptr : &*found;
+    }
+
+    Failure failure(const Target& target, std::string_view found) const {
+        const std::string& name = scenario_.values[target.value];
         return {
-            fmt::format("{}, but in {} it is {} behind{}", wanted(worst.value),
-                        scenario_.clock.describe(worst.frame), counted(worst.latency(), "frame"),
-                        frames_too_late_.count() > 1
-                            ? fmt::format("; it is late on {}", frames_too_late_.describe())
-                            : ""),
-            help};
+            fmt::format("expected {} to be at most {} behind {}, but {}", in_quotes(name),
+                        counted(claim_.max_frames, "frame"), in_quotes(claim_.from_label), found),
+            fmt::format("'ticksim explain' with '--value {}' shows the paths into it", name)};
+    }
+
+    Failure never_judged(const Target& target) const {
+        const std::string from = in_quotes(claim_.from_label);
+        if (claim_.from.empty()) {
+            return {failure(target, from + " names nothing but what 'to' names").message,
+                    "a value is never measured against itself; name what it is made from"};
+        }
+        if (target.last_written == 0) {
+            return failure(target, "it is never written");
+        }
+        if (meter_->tracker().from_last_written() == 0) {
+            return failure(target, from + " is never written");
+        }
+        return {failure(target, "no frame is judged").message,
+                "once both have been written, an unpaused frame must write one of them while a "
+                "writer of 'to' is left"};
+    }
+
+    Failure too_late(const Target& target) const {
+        const Ages& ages = target.ages();
+        const bool has_path = ages.oldest && ages.oldest->latency() == ages.greatest();
+        const FrameNumber frame = has_path ? ages.oldest->frame : ages.last_frame_unreached;
+        Failure late = failure(
+            target,
+            fmt::format("in {} it is {} behind{}{}", scenario_.clock.describe(frame),
+                        counted(ages.greatest(), "frame"),
+                        has_path ? "" : ", since no write has reached it yet",
+                        ages.late.count() > 1 ? "; it is late on " + ages.late.describe() : ""));
+        if (has_path) {
+            late.help = "the worst path is " + describe_route(scenario_, *ages.oldest);
+            for (const std::string& loss : describe_losses(scenario_, *ages.oldest)) {
+                late.help += "; " + loss;
+            }
+        }
+        return late;
     }
 
     const Scenario& scenario_;
     const ExpectLatency& claim_;
-    std::optional<LatencyTracker> tracker_;
-    std::map<ValueId, Arrival> arrivals_;  // Of those of `to` that have been written.
-    std::optional<LatencySample> worst_;
-    FrameSet frames_too_late_;
+    const AccessIndex* accesses_ = nullptr;
+    std::optional<LatencyMeter> meter_;
 };
 
 }  // namespace

@@ -21,9 +21,10 @@ struct Access {
 
 // The expectation that each of `to` is at most so many frames behind the newest write of `from`.
 struct ExpectLatency {
-    std::string from_label;  // As the author wrote it, for messages only.
-    std::vector<ValueId> from;
+    std::string from_label;     // As the author wrote it, for messages only.
+    std::vector<ValueId> from;  // Has none of `to`, and so may be empty.
     std::vector<ValueId> to;
+    std::vector<std::vector<ValueId>> to_by_name;  // What each name or pattern of `to` matches.
     FrameNumber max_frames = 0;
     bool allow_luck = false;
 };

@@ -25,7 +25,7 @@ bool is_at_least_as_new(FrameNumber stamp, std::uint32_t links, const StampedWri
 
 }  // namespace
 
-FrameNumber StampedRead::frames_lost() const { return write ? frame - write->frame : 0; }
+FrameNumber StampedRead::frames_lost() const { return write ? clock - write->clock : 0; }
 
 LatencyTracker::LatencyTracker(const AccessIndex& accesses, std::span<const ValueId> from,
                                std::span<const ValueId> to, bool allow_luck)
@@ -71,7 +71,7 @@ void LatencyTracker::watch(ValueId value, std::span<const TickId> readers,
 StampedRead LatencyTracker::read(const ValueState& value, std::uint32_t position,
                                  FrameView& view) const {
     const Frame& frame = view.frame();
-    StampedRead seen{frame.ticks[position].tick, frame.number, LagCause::None,
+    StampedRead seen{frame.ticks[position].tick, frame.number, clock_, LagCause::None,
                      value.at_frame_start};
     const auto counts = [&](TickId writer) {
         return allow_luck_ || writer == seen.reader ||
@@ -91,7 +91,7 @@ StampedRead LatencyTracker::read(const ValueState& value, std::uint32_t position
     }
     const std::uint32_t written_at = view.first_tick_of(seen.write->writer);
     if (written_at == kNoIndex) {
-        seen.cause = frame.paused ? LagCause::WriterPaused : LagCause::WriterIdle;
+        seen.cause = LagCause::WriterIdle;
     } else if (written_at >= position) {
         seen.cause = LagCause::ReaderFirst;
     } else if (!counts(seen.write->writer)) {
@@ -106,8 +106,10 @@ void LatencyTracker::write(ValueState& value, const StampedRead& source) {
     if (std::exchange(value.last_written, source.frame) != source.frame) {
         written_.push_back(&value);
     }
-    StampedWrite made{value.id, source.reader, source.frame, source.frame};
-    if (!value.is_from) {
+    StampedWrite made{value.id, source.reader, source.frame, clock_, clock_};
+    if (value.is_from) {
+        from_last_written_ = source.frame;
+    } else {
         if (!source.write || source.write->value == value.id) {
             return;
         }
@@ -128,7 +130,7 @@ void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, 
     if (tick.watched != nullptr) {
         listener_(read(*tick.watched, position, view));
     }
-    StampedRead newest{view.frame().ticks[position].tick, view.frame().number};
+    StampedRead newest{view.frame().ticks[position].tick, view.frame().number, clock_};
     for (const ValueState* value : tick.reads) {
         if (!value->newest || (newest.write && value->newest->stamp < newest.write->stamp)) {
             continue;
@@ -146,6 +148,7 @@ void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, 
 
 const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
     const Frame& frame = view.frame();
+    clock_ += frame.paused ? 0 : 1;
     std::vector<std::pair<std::uint32_t, const TickAccesses*>> ticking;
     if (ticks_.size() <= frame.ticks.size()) {
         for (const auto& [id, tick] : ticks_) {
@@ -170,7 +173,7 @@ const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
         value->at_frame_start = value->newest;
         value->in_this_frame.clear();
         if (value->is_to) {
-            samples_.push_back({value->id, frame.number, value->newest});
+            samples_.push_back({value->id, frame.number, clock_, value->newest});
         }
     }
     written_.clear();
@@ -209,8 +212,6 @@ std::string describe_lag(const Scenario& scenario, const StampedRead& read) {
         case LagCause::Luck:
             order = fmt::format("{} runs before {} only by luck", writer, reader);
             break;
-        case LagCause::WriterPaused:
-            return fmt::format("because the game is paused, and {}", idle);
         case LagCause::WriterIdle:
             return fmt::format("because {} and has not ticked since", idle);
         case LagCause::None:
@@ -252,10 +253,10 @@ std::vector<std::string> describe_losses(const Scenario& scenario, const Latency
         lines.push_back(fmt::format("and {} that lose frames",
                                     counted(losing_links - kMostLinks, "more link")));
     }
-    if (const StampedWrite& last = *sample.newest; last.frame < sample.frame) {
+    if (const StampedWrite& last = *sample.newest; last.clock < sample.clock) {
         lines.push_back(fmt::format(
             "{} has got nothing newer in the {} since {} wrote it in {}",
-            in_quotes(scenario.values[sample.value]), counted(sample.frame - last.frame, "frame"),
+            in_quotes(scenario.values[sample.value]), counted(sample.clock - last.clock, "frame"),
             scenario.names[last.writer], scenario.clock.describe(last.frame)));
     }
     return lines;

@@ -12,15 +12,19 @@
 
 namespace ticksim {
 
+// Ages leave out paused frames. So beside its frame's number, each record here has a `clock`: the
+// number of unpaused frames up to and including that one. A stamp is such a number too.
+
 struct StampedWrite;
 
 // Why a read got a write of an earlier frame.
-enum class LagCause : std::uint8_t { None, ReaderFirst, Luck, WriterIdle, WriterPaused };
+enum class LagCause : std::uint8_t { None, ReaderFirst, Luck, WriterIdle };
 
 // A tick's read of a value, with the write that it saw.
 struct StampedRead {
     TickId reader{};
     FrameNumber frame = 0;
+    FrameNumber clock = 0;
     LagCause cause = LagCause::None;
     std::shared_ptr<StampedWrite> write;  // Null if the value has no stamp yet.
 
@@ -32,22 +36,24 @@ struct StampedWrite {
     ValueId value{};
     TickId writer{};
     FrameNumber frame = 0;
+    FrameNumber clock = 0;
     FrameNumber stamp = 0;
     std::uint32_t links = 0;  // The length of the path.
     StampedRead source;       // Without a write if this is the write of `from` itself.
 };
 
-// A value at the end of a frame that wrote it.
+// A value at the end of a frame.
 struct LatencySample {
     ValueId value{};
     FrameNumber frame = 0;
+    FrameNumber clock = 0;
     std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived yet.
 
-    FrameNumber latency() const { return frame - newest->stamp; }
+    FrameNumber latency() const { return clock - newest->stamp; }
 };
 
 // Measures how many frames the values `to` are behind the values `from`, as the frames go by.
-// A write of `from` stamps it with the frame's number, and each tick passes the newest stamp that
+// A write of `from` stamps it with the frame's clock, and each tick passes the newest stamp that
 // it reads on to all that it writes. If Move reads input and writes location, but runs before the
 // tick that writes input, then in frame 5 location has stamp 4, and a latency of 1.
 class LatencyTracker {
@@ -63,6 +69,11 @@ public:
 
     // Show it every frame. Gives a sample for each of `to` that the frame wrote.
     const std::vector<LatencySample>& on_frame(FrameView& view);
+
+    FrameNumber clock() const { return clock_; }
+
+    // The number of the latest frame that wrote any of `from`, or 0.
+    FrameNumber from_last_written() const { return from_last_written_; }
 
 private:
     struct ValueState {
@@ -87,6 +98,8 @@ private:
     void run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view);
 
     bool allow_luck_;
+    FrameNumber clock_ = 0;
+    FrameNumber from_last_written_ = 0;
     std::map<ValueId, ValueState> values_;
     std::map<TickId, TickAccesses> ticks_;
     std::function<void(const StampedRead&)> listener_;

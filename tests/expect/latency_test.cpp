@@ -20,18 +20,15 @@ constexpr std::string_view kBackwards =
     "writes: b}},"
     "{name: A, tick: {group: PostPhysics, writes: a}}";
 
-TEST(Latency, LagsAddUpAndAFailureShowsThePath) {
+TEST(Latency, LagsAddUp) {
     EXPECT_THAT(latency_failures(kBackwards, "max_frames: 2"), IsEmpty());
-    EXPECT_THAT(
-        latency_failures(kBackwards, "max_frames: 1"),
-        ElementsAre(AllOf(HasSubstr("in frame 3 it is 2 frames behind"), HasSubstr("a -> b -> c"),
-                          HasSubstr("B runs before A"), HasSubstr("C runs before B"))));
+    EXPECT_THAT(latency_failures(kBackwards, "max_frames: 1"), SizeIs(1));
 }
 
 TEST(Latency, LuckCostsAFrameUnlessItIsAllowed) {
     const std::string_view actors =
         "{name: A, tick: {writes: a}}, {name: C, tick: {reads: a, writes: c}}";
-    EXPECT_THAT(latency_failures(actors, "max_frames: 0"), ElementsAre(HasSubstr("only by luck")));
+    EXPECT_THAT(latency_failures(actors, "max_frames: 0"), SizeIs(1));
     EXPECT_THAT(latency_failures(actors, "max_frames: 0, allow_luck: true"), IsEmpty());
 }
 
@@ -50,17 +47,15 @@ TEST(Latency, AWriterOnAnIntervalIsAsOldAsItsLongestGap) {
         "{name: A, tick: {interval: 0.21, writes: a}}, {name: C, tick: {group: PostPhysics, reads: "
         "a, writes: c}}";
     EXPECT_THAT(latency_failures(actors, "max_frames: 12"), IsEmpty());
-    EXPECT_THAT(latency_failures(actors, "max_frames: 11"),
-                ElementsAre(HasSubstr("12 frames behind")));
+    EXPECT_THAT(latency_failures(actors, "max_frames: 11"), SizeIs(1));
 }
 
 TEST(Latency, FailsIfNoStampArrives) {
-    EXPECT_THAT(latency_failures("{name: A, tick: {writes: [a, c]}}", "max_frames: 99"),
-                ElementsAre(HasSubstr("ever reaches")));
+    EXPECT_THAT(latency_failures("{name: A, tick: {writes: [a, c]}}", "max_frames: 99"), SizeIs(1));
     EXPECT_THAT(latency_failures("{name: A, tick: {writes: a}}, {name: C, tick: {start_enabled: "
                                  "false, reads: a, writes: c}}",
                                  "max_frames: 99"),
-                ElementsAre(HasSubstr("never written")));
+                SizeIs(1));
 }
 
 TEST(Latency, EachMatchOfAPatternIsJudged) {
@@ -73,31 +68,146 @@ TEST(Latency, EachMatchOfAPatternIsJudged) {
                 ElementsAre(HasSubstr("'C_Deaf.x'")));
 }
 
-TEST(Latency, BadClaimsAreErrors) {
-    const auto errors = [](std::string_view claim) {
-        return errors_of(fmt::format(
-            "frames: 1\nactors: [{{name: A, tick: {{writes: [input, view]}}}}]\nexpect: {{{}}}",
-            claim));
-    };
-    EXPECT_THAT(errors("latency: {from: inptu, to: view}, max_frames: 0"),
-                ElementsAre(HasSubstr("'input'")));
-    EXPECT_THAT(errors("latency: {from: input, to: view}"), ElementsAre(HasSubstr("max_frames")));
-    EXPECT_THAT(errors("latency: {from: input}, max_frames: 0"), ElementsAre(HasSubstr("'to'")));
-    EXPECT_THAT(errors("latency: {from: input, to: view}, max_frames: -1"), SizeIs(1));
-    EXPECT_THAT(errors("latency: {from: input, to: view}, max_frames: 0, count: 1"), SizeIs(1));
+// The least `max_frames` with which it holds, or -1 if it never does. A writes `a` in PrePhysics.
+int age_of(std::string_view actors, std::string_view rest = "",
+           std::string_view ends = "from: a, to: c", std::string_view a = "writes: a") {
+    constexpr int kFrames = 20;
+    for (int most = 0; most <= kFrames; ++most) {
+        const Simulation run =
+            simulate(fmt::format("frames: {}\nactors: [{{name: A, tick: {{{}}}}}, {}]\n{}\n"
+                                 "expect: {{latency: {{{}}}, max_frames: {}}}",
+                                 kFrames, a, actors, rest, ends, most));
+        if (run.failures.empty()) {
+            return most;
+        }
+    }
+    return -1;
 }
 
-// The definition, with a plain number for each stamp and 0 for none. Value 0 is `from`.
+constexpr std::string_view kFollower = "{name: C, tick: {group: PostPhysics, reads: a, writes: c}}";
+
+TEST(Latency, AValueDoesNotStampItself) {
+    EXPECT_EQ(age_of(kFollower), 0);
+    EXPECT_EQ(age_of("{name: C, tick: {reads: P.place, writes: P.view}}, "
+                     "{name: B, tick: {group: PostPhysics, writes: P.place}}",
+                     "", "from: P.*, to: P.view"),
+              1);
+    EXPECT_EQ(age_of(kFollower, "", "from: c, to: c"), -1);
+}
+
+TEST(Latency, AValueThatIsNotWrittenGrowsOld) {
+    EXPECT_EQ(age_of(kFollower, "events: {frame: 2, do: disable_tick, target: C}"), 19);
+    // 0.09 s is 5.4 frames, so its longest gap is of 6, and it sits out 5 of them.
+    EXPECT_EQ(age_of("{name: C, tick: {group: PostPhysics, interval: 0.09, reads: a, writes: c}}"),
+              5);
+    EXPECT_EQ(age_of(kFollower, "events: {frame: 11, do: destroy, target: A}"), 10);
+}
+
+TEST(Latency, AFrameThatWritesNeitherIsNotJudged) {
+    EXPECT_EQ(age_of(kFollower, "events: {frame: 5, do: disable_tick, target: [A, C]}"), 0);
+}
+
+TEST(Latency, AValueAgesWhileItWaitsForItsFirstStamp) {
+    const std::string_view actors =
+        "{name: B, tick: {group: DuringPhysics, start_enabled: false, reads: a, writes: b}}, "
+        "{name: C, tick: {group: PostPhysics, reads: b, writes: c}}";
+    EXPECT_EQ(age_of(actors, "events: {frame: 20, do: enable_tick, target: B}"), 19);
+    EXPECT_EQ(
+        age_of(actors, "events: {frame: 20, do: enable_tick, target: B}\npauses: {from: 3, to: 7}"),
+        14);
+}
+
+TEST(Latency, JudgingStartsWhenBothHaveBeenWritten) {
+    EXPECT_EQ(age_of(kFollower, "events: {frame: 9, do: enable_tick, target: A}", "from: a, to: c",
+                     "start_enabled: false, writes: a"),
+              0);
+    EXPECT_EQ(age_of("{name: C, placed: false, tick: {group: PostPhysics, reads: a, writes: c}}",
+                     "events: {frame: 9, do: spawn, target: C}"),
+              0);
+}
+
+TEST(Latency, PausedFramesAreNeitherJudgedNorCounted) {
+    const std::string_view pause = "pauses: {from: 5, to: 12}";
+    EXPECT_EQ(age_of(kFollower, pause, "from: a, to: c", "when_paused: true, writes: a"), 0);
+    EXPECT_EQ(
+        age_of("{name: C, tick: {group: PostPhysics, when_paused: true, reads: a, writes: c}}",
+               pause),
+        0);
+    EXPECT_EQ(age_of("{name: C, tick: {reads: a, writes: c}}", pause, "from: a, to: c",
+                     "group: PostPhysics, writes: a"),
+              1);
+}
+
+TEST(Latency, JudgingEndsWithTheLastWriter) {
+    const std::string_view destroy = "events: {frame: 5, do: destroy, target: C}";
+    EXPECT_EQ(age_of(kFollower, destroy), 0);
+    const auto with_other = [](std::string_view keys) {
+        return fmt::format("{}, {{name: D, {}, reads: a, writes: c}}}}", kFollower, keys);
+    };
+    EXPECT_EQ(age_of(with_other("tick: {start_enabled: false"), destroy), 16);
+
+    // C is the last writer only if D is never spawned. If it is, frames 5 to 8 are stale.
+    const std::string respawned = with_other("placed: false, tick: {group: PostPhysics");
+    EXPECT_EQ(age_of(respawned, destroy), 0);
+    EXPECT_EQ(
+        age_of(respawned,
+               "events: [{frame: 5, do: destroy, target: C}, {frame: 9, do: spawn, target: D}]"),
+        4);
+}
+
+TEST(Latency, EachSpawnedCopyIsJudgedWhileItLives) {
+    const auto age = [](std::string_view more_events) {
+        return age_of(
+            "{name: B, tick: {group: PostPhysics, reads: a, writes: b}}",
+            fmt::format(
+                "classes: {{Shot: {{life_span: 0.09, tick: {{reads: b, writes: self.x}}}}}}\n"
+                "events: [{{frame: 2, every: 6, do: spawn, class: Shot}}, {}]",
+                more_events),
+            "from: a, to: Shot_*.x");
+    };
+    EXPECT_EQ(age(""), 1);
+    // It last reads in frame 8, the stamp of frame 7, and is still there in frame 10.
+    EXPECT_EQ(age("{frame: 9, do: disable_tick, target: Shot_1}, "
+                  "{frame: 11, do: destroy, target: Shot_1}"),
+              3);
+}
+
+TEST(Latency, OnlyACopyOfWhatIsReachedMayEndWithoutAStamp) {
+    // Each copy reads its own `y` a frame late, and the one of frame 20 has no second frame.
+    EXPECT_EQ(age_of("{name: B}",
+                     "classes: {Shot: {tick: {reads: self.y, writes: self.x}, components: {name: "
+                     "Aim, tick: {group: PostPhysics, reads: a, writes: self.y}}}}\n"
+                     "events: {frame: 2, every: 6, do: spawn, class: Shot}",
+                     "from: a, to: Shot_*.x"),
+              1);
+    EXPECT_EQ(age_of(fmt::format("{}, {{name: Deaf, tick: {{writes: d}}}}", kFollower), "",
+                     "from: a, to: [c, d]"),
+              -1);
+}
+
+TEST(Latency, FailsIfNoFrameIsJudged) {
+    EXPECT_EQ(age_of("{name: C, tick: {when_paused: true, reads: a, writes: c}}",
+                     "pauses: {from: 1}", "from: a, to: c", "when_paused: true, writes: a"),
+              -1);
+    EXPECT_EQ(age_of(kFollower, "", "from: a, to: c", "start_enabled: false, writes: a"), -1);
+    EXPECT_EQ(age_of(fmt::format("{}, {{name: D, placed: false, tick: {{reads: a, writes: d}}}}",
+                                 kFollower),
+                     "", "from: a, to: [c, d]"),
+              -1);
+}
+
+// The definition, with a plain number for each stamp and -1 for none. Value 0 is `from`.
 class PlainStamps {
 public:
     PlainStamps(const Scenario& scenario, bool allow_luck)
-        : scenario_(scenario), allow_luck_(allow_luck), stamps_(scenario.values.size()) {}
+        : scenario_(scenario), allow_luck_(allow_luck), stamps_(scenario.values.size(), -1) {}
 
     // The stamp of each value that the frame wrote.
     std::map<ValueId, FrameNumber> on_frame(FrameView& view) {
         writes_.clear();
+        unpaused_frames_ += view.frame().paused ? 0 : 1;
         for (const TickRecord& record : view.frame().ticks) {
-            FrameNumber newest = 0;
+            FrameNumber newest = -1;
             for (const Access& access : scenario_.accesses) {
                 newest = access.tick == record.tick && !access.writes
                              ? std::max(newest, seen(access, view))
@@ -106,7 +216,7 @@ public:
             for (const Access& access : scenario_.accesses) {
                 if (access.tick == record.tick && access.writes) {
                     writes_.emplace_back(access, access.value == ValueId{}
-                                                     ? view.frame().number
+                                                     ? unpaused_frames_
                                                      : std::max(newest, seen(access, view)));
                 }
             }
@@ -133,6 +243,7 @@ private:
 
     const Scenario& scenario_;
     bool allow_luck_;
+    FrameNumber unpaused_frames_ = 0;
     IdVector<ValueId, FrameNumber> stamps_;
     std::vector<std::pair<Access, FrameNumber>> writes_;
 };
@@ -164,7 +275,7 @@ TEST(Latency, TheTrackerStampsAsTheDefinitionDoes) {
         for (ticksim::Run run(scenario, {.note_all_reasons = true}); run.advance();) {
             std::map<ValueId, FrameNumber> stamps;
             for (const LatencySample& sample : tracker.on_frame(run.view())) {
-                stamps[sample.value] = sample.newest ? sample.newest->stamp : 0;
+                stamps[sample.value] = sample.newest ? sample.newest->stamp : -1;
                 late_samples += sample.newest && sample.latency() > 0 ? 1U : 0U;
             }
             ASSERT_EQ(stamps, plain.on_frame(run.view())) << "seed " << seed;

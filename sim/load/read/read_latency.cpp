@@ -22,31 +22,41 @@ void refuse_unknown_value(const Value& list, const Reference& name, const Scenar
             "latency runs between values that ticks read and write, not between the ticks"));
 }
 
-}  // namespace
-
 // Ascending, without repeats.
-std::vector<ValueId> LatencyReader::read_value_names(const Value& list, std::string& label) {
+std::vector<ValueId> all_values_of(const std::vector<std::vector<ValueId>>& lists) {
     std::vector<ValueId> values;
-    for (const Reference& name : read_some_references(list)) {
-        const std::vector<ValueId> matches = values_matching(scenario_, name, comparisons_);
-        if (matches.empty()) {
-            refuse_unknown_value(list, name, scenario_);
-        }
-        values.insert(values.end(), matches.begin(), matches.end());
-        matches_.spend(matches.size(), name.place);
-        label += (label.empty() ? "" : ", ") + name.text;
+    for (const std::vector<ValueId>& list : lists) {
+        values.insert(values.end(), list.begin(), list.end());
     }
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
 }
 
+}  // namespace
+
+// What each name matches.
+std::vector<std::vector<ValueId>> LatencyReader::read_value_names(const Value& list,
+                                                                  std::string& label) {
+    std::vector<std::vector<ValueId>> by_name;
+    for (const Reference& name : read_some_references(list)) {
+        by_name.push_back(values_matching(scenario_, name, comparisons_));
+        if (by_name.back().empty()) {
+            refuse_unknown_value(list, name, scenario_);
+        }
+        matches_.spend(by_name.back().size(), name.place);
+        label += (label.empty() ? "" : ", ") + name.text;
+    }
+    return by_name;
+}
+
 std::optional<ExpectLatency> LatencyReader::read(const Fields& expectation) {
     const Fields ends(expectation["latency"], key_table::kLatencySection);
     ExpectLatency claim;
     std::string to_label;
-    claim.from = read_value_names(ends["from"], claim.from_label);
-    claim.to = read_value_names(ends["to"], to_label);
+    claim.from = all_values_of(read_value_names(ends["from"], claim.from_label));
+    claim.to_by_name = read_value_names(ends["to"], to_label);
+    claim.to = all_values_of(claim.to_by_name);
     claim.allow_luck = expectation["allow_luck"].boolean().value_or(false);
     const std::optional<std::int64_t> most =
         expectation.require("max_frames", "'max_frames: 0' asks for no lag at all").whole(0);
@@ -54,6 +64,9 @@ std::optional<ExpectLatency> LatencyReader::read(const Fields& expectation) {
         return std::nullopt;
     }
     claim.max_frames = *most;
+    // A value that stamped itself would never be late.
+    std::erase_if(claim.from,
+                  [&](ValueId each) { return std::ranges::binary_search(claim.to, each); });
     return claim;
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/order/latency.hpp"
+#include "sim/order/latency_meter.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {
@@ -17,38 +17,42 @@ constexpr std::size_t kMostSources = 40;
 constexpr std::size_t kMostLinksShown = 80;
 constexpr std::size_t kDeepestIndent = 12;
 
-// The fewest and the most frames that something was late by, and the first case of the most.
-template <class Case>
+// "2 frames", "up to 12 frames", "1 to 3 frames".
+std::string describe_frame_range(FrameNumber least, FrameNumber most) {
+    if (least == most) {
+        return counted(most, "frame");
+    }
+    return least == 0 ? "up to " + counted(most, "frame")
+                      : fmt::format("{} to {} frames", least, most);
+}
+
+// The fewest and the most frames that one reader lost, and the first read that lost the most.
 struct LagRange {
     FrameNumber least = 0;
     FrameNumber most = 0;
-    std::optional<Case> worst;
+    std::optional<StampedRead> worst;
+    bool has_read_in_pause = false;
 
-    void add(FrameNumber lag, const Case& each) {
+    void add(const StampedRead& read, bool is_paused) {
+        if (is_paused) {
+            has_read_in_pause = true;
+            return;
+        }
+        const FrameNumber lag = read.frames_lost();
         least = worst ? std::min(least, lag) : lag;
         if (!worst || lag > most) {
             most = lag;
-            worst = each;
+            worst = read;
         }
-    }
-
-    // "2 frames", "up to 12 frames", "1 to 3 frames".
-    std::string describe() const {
-        if (least == most) {
-            return counted(most, "frame");
-        }
-        return least == 0 ? "up to " + counted(most, "frame")
-                          : fmt::format("{} to {} frames", least, most);
     }
 };
 
 // The value asked about, or one that it is made from, with all that the run shows of it.
 struct ValueSource {
     ValueId value{};
-    std::vector<TickId> readers;  // Those that the answer speaks of.
-    std::optional<LatencyTracker> tracker;
-    LagRange<LatencySample> latency;  // Of the value asked about, behind this one.
-    std::map<TickId, LagRange<StampedRead>> reads;
+    std::vector<TickId> readers;        // Those that the answer speaks of.
+    std::optional<LatencyMeter> meter;  // Of the value asked about, behind this one.
+    std::map<TickId, LagRange> reads;
 };
 
 // Copies of an actor share their lines, so one access of each line stands for the rest.
@@ -78,7 +82,11 @@ public:
     Explanation explain() {
         measure();
         describe_writers();
-        describe_latencies();
+        for (const ValueSource& source : sources_) {
+            if (source.value != value_ && target_of(source).last_written > 0) {
+                describe_latency(source);
+            }
+        }
         describe_paths();
         describe_readers();
         return std::move(lines_);
@@ -119,27 +127,31 @@ private:
     }
 
     void measure() {
-        for (ValueSource& source : sources_) {
-            source.tracker.emplace(accesses_, std::array{source.value}, std::array{value_}, false);
-            source.tracker->watch(source.value, source.readers,
-                                  [this, &source](const StampedRead& read) {
-                                      if (read.write && is_asked_about(read.frame)) {
-                                          source.reads[read.reader].add(read.frames_lost(), read);
-                                      }
-                                  });
-        }
         Run run(scenario_, {.note_all_reasons = true});
+        for (ValueSource& source : sources_) {
+            source.meter.emplace(scenario_, accesses_, std::array{source.value}, std::array{value_},
+                                 LatencyOptions{.only_frame = frame_});
+            source.meter->tracker().watch(source.value, source.readers,
+                                          [this, &source](const StampedRead& read) {
+                                              if (read.write && is_asked_about(read.frame)) {
+                                                  source.reads[read.reader].add(read, is_paused_);
+                                              }
+                                          });
+        }
         for (FrameNumber frame = 1; frame <= frame_.value_or(scenario_.frames) && run.advance();
              ++frame) {
+            is_paused_ = run.view().frame().paused;
             for (ValueSource& source : sources_) {
-                for (const LatencySample& sample : source.tracker->on_frame(run.view())) {
-                    if (sample.newest && is_asked_about(frame)) {
-                        source.latency.add(sample.latency(), sample);
-                        frames_written_.add(frame);
-                    }
-                }
+                source.meter->on_frame(run.view(), run.world());
+            }
+            if (target_of(sources_.front()).last_written == frame && is_asked_about(frame)) {
+                frames_written_.add(frame);
             }
         }
+    }
+
+    const LatencyMeter::Target& target_of(const ValueSource& source) const {
+        return source.meter->target(value_);
     }
 
     std::string writers_of(ValueId value) const {
@@ -166,19 +178,28 @@ private:
         }
     }
 
-    void describe_latencies() {
-        for (const ValueSource& source : sources_) {
-            if (source.value == value_ || frames_written_.count() == 0) {
-                continue;
-            }
-            if (const std::optional<LatencySample>& worst = source.latency.worst) {
-                lines_.push_back(fmt::format("  it is {} behind {}: {}", source.latency.describe(),
-                                             name_of(source.value),
-                                             describe_route(scenario_, *worst)));
-            } else {
-                lines_.push_back(fmt::format("  no write of {} {} it", name_of(source.value),
-                                             frame_ ? "has reached" : "ever reaches"));
-            }
+    // The greatest age that it gives is the least `max_frames` with which a `latency` holds.
+    void describe_latency(const ValueSource& source) {
+        const std::string from = name_of(source.value);
+        if (!target_of(source).newest) {
+            lines_.push_back(fmt::format("  no write of {} {} it", from,
+                                         frame_ ? "has reached" : "ever reaches"));
+            return;
+        }
+        const Ages& ages = target_of(source).ages();
+        if (!ages.has_any()) {
+            lines_.push_back(fmt::format("  it is not judged against {} in {} frame", from,
+                                         frame_ ? "this" : "any"));
+        }
+        if (ages.oldest) {
+            lines_.push_back(fmt::format("  it is {} behind {}: {}",
+                                         describe_frame_range(ages.least, ages.oldest->latency()),
+                                         from, describe_route(scenario_, *ages.oldest)));
+        }
+        if (ages.frames_unreached > (ages.oldest ? ages.oldest->latency() : 0)) {
+            lines_.push_back(fmt::format("  it is {} behind {} in {}, before any write reaches it",
+                                         counted(ages.frames_unreached, "frame"), from,
+                                         scenario_.clock.describe(ages.last_frame_unreached)));
         }
     }
 
@@ -191,10 +212,13 @@ private:
         if (source == nullptr) {
             return start + ", which is not followed further";
         }
-        const LagRange<StampedRead>& lag = source->reads[read.tick];
+        const LagRange& lag = source->reads[read.tick];
         if (!lag.worst) {
             if (accesses_.writes_to(read.value).empty()) {
                 return start + ", which nothing writes";
+            }
+            if (lag.has_read_in_pause) {
+                return start + " in a pause, which does not count";
             }
             return start + (frame_ ? ": not in this frame, or before any write"
                                    : ": never after a write of it");
@@ -205,7 +229,7 @@ private:
         }
         return fmt::format(
             "{} from {}: {} lost{}{}", start, scenario_.names[lag.worst->write->writer],
-            lag.describe(),
+            describe_frame_range(lag.least, lag.most),
             lag.least == lag.most
                 ? ", "
                 : fmt::format(", the most in {}, ", scenario_.clock.describe(lag.worst->frame)),
@@ -273,6 +297,7 @@ private:
     ValueId value_;
     std::optional<FrameNumber> frame_;
     std::deque<ValueSource> sources_;  // The value asked about is the first.
+    bool is_paused_ = false;           // The frame that is being measured.
     FrameSet frames_written_;
     Explanation lines_;
 };

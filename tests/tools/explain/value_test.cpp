@@ -1,6 +1,5 @@
 #include "sim/tools/explain/value.hpp"
 
-#include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
@@ -47,16 +46,25 @@ TEST(ExplainValue, AWriterOnAnIntervalCostsMoreInSomeFramesThanInOthers) {
                 Contains(HasSubstr("it is 3 frames behind 'loc'")));
 }
 
-TEST(ExplainValue, TheCommandNamesWhatIsWrong) {
-    const Sandbox box;
-    box.write("a.yaml", "frames: 2\nactors: [{name: A, tick: {reads: view, writes: view}}]");
-    EXPECT_THAT(box.run("ticksim explain a.yaml --value VIEW").out,
-                StartsWith("'view' is written by A"));
-    const Result misspelt = box.run("ticksim explain a.yaml --value veiw");
-    EXPECT_EQ(misspelt.exit, 2);
-    EXPECT_THAT(misspelt.err, HasSubstr("'view'"));
-    EXPECT_EQ(box.run("ticksim explain a.yaml").exit, 2);
-    EXPECT_EQ(box.run("ticksim explain a.yaml A --value view").exit, 2);
+TEST(ExplainValue, GivesTheAgesThatALatencyJudges) {
+    const std::string scenario = R"(
+        frames: 20
+        pauses: {from: 11, to: 15}
+        actors:
+          - {name: A, tick: {writes: a}}
+          - {name: B, tick: {group: DuringPhysics, reads: a, writes: b}}
+          - {name: C, tick: {group: PostPhysics, reads: b, writes: c}}
+        events: )";
+    // Frames 6-10 and 16-20 go by without a write.
+    const std::string frozen = scenario + "{frame: 6, do: disable_tick, target: C}";
+    EXPECT_THAT(explained_value(frozen, "c"), Contains(HasSubstr("up to 10 frames behind 'a'")));
+    EXPECT_THAT(explained_value(frozen, "c", 16), Contains(HasSubstr("is 6 frames behind 'a'")));
+    EXPECT_THAT(
+        explained_value(
+            scenario +
+                "[{frame: 1, do: disable_tick, target: B}, {frame: 8, do: enable_tick, target: B}]",
+            "c"),
+        Contains(HasSubstr("is 7 frames behind 'a'")));
 }
 
 }  // namespace

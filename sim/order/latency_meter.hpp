@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/model/frame_set.hpp"
+#include "sim/model/world_state.hpp"
+#include "sim/order/latency.hpp"
+
+namespace ticksim {
+
+// How old one value was in the frames that were judged.
+struct Ages {
+    // Of the frames by which a stamp had reached it: the least age, and the first of the greatest.
+    FrameNumber least = 0;
+    std::optional<LatencySample> oldest;
+
+    // How many frames were judged before that, which is its age in the last of them.
+    FrameNumber frames_unreached = 0;
+    FrameNumber last_frame_unreached = 0;
+
+    FrameSet late;  // The frames in which it was older than `max_frames`.
+
+    bool has_any() const { return oldest || frames_unreached > 0; }
+    FrameNumber greatest() const;
+};
+
+struct LatencyOptions {
+    bool allow_luck = false;
+    FrameNumber max_frames = 0;
+    std::optional<FrameNumber> only_frame;  // Leaves the other frames out of the Ages.
+};
+
+// Decides in which frames each value of `to` is judged, and keeps how old it was in them.
+// From the first frame by which both the value and one of `from` have been written, every unpaused
+// frame that writes either is judged, until the last writer of the value is destroyed. So a value
+// that is no longer written grows old while `from` goes on.
+class LatencyMeter {
+public:
+    struct Target {
+        ValueId value{};
+        FrameNumber last_written = 0;          // 0 if it never was.
+        std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived.
+        FrameNumber frames_judged = 0;
+
+        // While no writer is alive, only the rest of the run can tell whether the last one is gone
+        // or another will be spawned. So the ages go on, and those up to the gap are kept as well.
+        Ages all_ages;
+        std::optional<Ages> ages_before_gap;
+
+        const Ages& ages() const { return ages_before_gap ? *ages_before_gap : all_ages; }
+    };
+
+    // `to` is ascending, without repeats.
+    LatencyMeter(const Scenario& scenario, const AccessIndex& accesses,
+                 std::span<const ValueId> from, std::span<const ValueId> to,
+                 const LatencyOptions& options);
+
+    LatencyTracker& tracker() { return tracker_; }
+    const LatencyTracker& tracker() const { return tracker_; }
+
+    // Show it every frame.
+    void on_frame(FrameView& view, const WorldState& world);
+
+    // One for each of `to`.
+    const std::vector<Target>& targets() const { return targets_; }
+    const Target& target(ValueId value) const { return targets_[position_of(value)]; }
+
+private:
+    std::size_t position_of(ValueId value) const;
+    ActorLife life_of_writers(ValueId value, const WorldState& world) const;
+    void judge(Target& target, FrameNumber frame, bool has_writer) const;
+
+    const Scenario& scenario_;
+    const AccessIndex& accesses_;
+    LatencyOptions options_;
+    LatencyTracker tracker_;
+    std::vector<Target> targets_;
+
+    // The targets that have been written and may be again, so that a frame costs nothing for the
+    // copies that are not spawned yet or are gone.
+    std::vector<std::size_t> open_;
+};
+
+}  // namespace ticksim
