@@ -11,12 +11,13 @@ struct ImportArguments {
     std::string output = "-";
 };
 
+bool is_already_written(const fs::path& path, std::string_view text) {
+    return path != "-" && fs::is_regular_file(path) &&
+           InputFile(path).read_up_to(text.size() + 1) == text;
+}
+
 Exit import_log(const ImportArguments& arguments) {
     const auto& [log, output] = arguments;
-    if (std::error_code ignored; fs::is_regular_file(path_from(log), ignored) &&
-                                 fs::equivalent(path_from(log), path_from(output), ignored)) {
-        throw Problem(output, "this is the log itself, which the output would replace");
-    }
     LogFile file(path_from(log));
     const enginelog::ImportResult imported =
         enginelog::import_dump(file.read(enginelog::read_last_dump));
@@ -25,7 +26,9 @@ Exit import_log(const ImportArguments& arguments) {
         throw Problem(file.input.name(), "this dump makes a scenario that would not load: " +
                                              loaded.diagnostics.front().message);
     }
-    write_file(path_from(output), imported.scenario, OutputKind::Scenario);
+    if (!is_already_written(path_from(output), imported.scenario)) {
+        write_file(path_from(output), imported.scenario, OutputKind::Editable);
+    }
     file.print_warnings(imported.warnings);
     return Exit::Success;
 }

@@ -32,17 +32,20 @@ golden: golden
 // Git then keeps the line ends that ticksim writes, on Windows too.
 constexpr std::string_view kAttributesLine = "golden/**/*.json text eol=lf";
 
-void add_git_attributes(const fs::path& path) {
-    std::string text = is_present(path) ? InputFile(path).read_up_to(npos) : "";
-    if (text.find(kAttributesLine) != npos) {
-        return;
+// What to add to the end of this .gitattributes: nothing, if it has the line.
+std::string missing_attributes(const fs::path& path) {
+    const std::string text = fs::is_regular_file(path) ? InputFile(path).read_up_to(npos) : "";
+    if (("\n" + text).find(fmt::format("\n{}", kAttributesLine)) != npos) {
+        return "";
+    }
+    require_writable(path);
+    if (text.find('\0') != npos) {
+        throw Problem(shown(path), "Git cannot read this file, so nothing was written",
+                      "save it as UTF-8");
     }
     const std::string_view line_end = text.find("\r\n") == npos ? "\n" : "\r\n";
-    const bool is_new = text.empty();
-    text += fmt::format("{}{}{}", is_new || text.ends_with('\n') ? "" : line_end, kAttributesLine,
-                        line_end);
-    write_file(path, text, OutputKind::Scenario);
-    print(fmt::format("{} {}\n", is_new ? "wrote" : "added a line to", printable(shown(path))));
+    return fmt::format("{}{}{}", text.empty() || text.ends_with('\n') ? "" : line_end,
+                       kAttributesLine, line_end);
 }
 
 struct InitArguments {
@@ -66,15 +69,22 @@ Exit start_suite(const InitArguments& arguments) {
             throw Problem(shown(path), "this file exists already, so nothing was written",
                           "'init' overwrites nothing; name another folder");
         }
+        require_writable(path);
     }
+    const fs::path attributes = root / ".gitattributes";
+    const std::string addition = missing_attributes(attributes);
     for (const auto& [path, text] : files) {
         make_folder_for(path);
     }
     for (const auto& [path, text] : files) {
-        write_file(path, text);
+        write_file(path, text, OutputKind::Editable);
         print(fmt::format("wrote {}\n", printable(shown(path))));
     }
-    add_git_attributes(root / ".gitattributes");
+    if (!addition.empty()) {
+        const std::string_view done = is_present(attributes) ? "added a line to" : "wrote";
+        append_to_file(attributes, addition);
+        print(fmt::format("{} {}\n", done, printable(shown(attributes))));
+    }
     print(fmt::format(
         "\nNext{}:\n  {}\n  {}\n", root.empty() ? "" : fmt::format(", in {}", printable(folder)),
         printable(shell_command({program, "run", "scenarios/first.yaml", "--format", "text"})),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/scenario_search.hpp"
@@ -125,12 +126,17 @@ Exit lint_paths(const LintArguments& arguments) {
         throw Problem("ticksim", "--junit and --sarif name a file",
                       "for standard output, use --format junit or --format sarif");
     }
-    if (arguments.junit && arguments.junit == arguments.sarif) {
-        throw Problem(*arguments.junit, "--junit and --sarif cannot share one file");
+    if (arguments.junit) {
+        check_destination(path_from(*arguments.junit), OutputKind::Junit);
     }
-    for (const std::optional<std::string>& report : {arguments.junit, arguments.sarif}) {
-        if (report) {
-            refuse_to_replace(path_from(*report), OutputKind::Report);
+    if (arguments.sarif) {
+        check_destination(path_from(*arguments.sarif), OutputKind::Sarif);
+    }
+    if (arguments.junit && arguments.sarif) {
+        const fs::path junit = destination_of(path_from(*arguments.junit));
+        const fs::path sarif = destination_of(path_from(*arguments.sarif));
+        if (is_within(junit, sarif) || is_within(sarif, junit)) {
+            throw Problem(*arguments.junit, "--junit and --sarif cannot share one file");
         }
     }
     parse_scenario_options(arguments.scenario);  // So that a bad option is reported once.
@@ -152,11 +158,12 @@ Exit lint_paths(const LintArguments& arguments) {
         });
     progress.clear();
     std::erase_if(files, [](const LintedFile& file) { return !file.is_scenario; });
-    for (const auto& [format, path] :
-         {std::pair("junit", arguments.junit), std::pair("sarif", arguments.sarif)}) {
+    for (const auto& [format, path, kind] :
+         {std::tuple("junit", arguments.junit, OutputKind::Junit),
+          std::tuple("sarif", arguments.sarif, OutputKind::Sarif)}) {
         if (path) {
             make_folder_for(path_from(*path));
-            write_file(path_from(*path), lint_report(format, files));
+            write_file(path_from(*path), lint_report(format, files), kind);
         }
     }
     print(lint_report(arguments.format, files));

@@ -103,9 +103,25 @@ RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& out
     return judge(scenario, options);
 }
 
+OutputKind kind_of_output(const RunCommand& command) {
+    const std::map<std::string_view, OutputKind> kinds{{"json", OutputKind::Trace},
+                                                       {"text", OutputKind::Table},
+                                                       {"summary", OutputKind::Summary},
+                                                       {"html", OutputKind::Page},
+                                                       {"dot", OutputKind::Graph}};
+    return kinds.at(command.format);
+}
+
+// By this the next run knows the file for one that it may replace.
+std::string_view first_line_of_output(const RunCommand& command) {
+    const bool needs_none =
+        command.output == "-" || command.format == "json" || command.format == "html";
+    return needs_none ? "" : start_of(kind_of_output(command));
+}
+
 Exit run_one_variant(const RunCommand& command, ScenarioFile file) {
-    file.refuse_as_output(command.output);
-    OutputFile out(path_from(command.output));
+    OutputFile out(path_from(command.output), kind_of_output(command));
+    out.write(first_line_of_output(command));
     const RunReport report = file.run([&] { return write_run(command, file, out); });
     out.commit();
     print_messages(file.warnings(report.warnings));
@@ -141,8 +157,8 @@ private:
 };
 
 Exit summarize_variants(const RunCommand& command, const ScenarioFile& first) {
-    first.refuse_as_output(command.output);
-    OutputFile out(path_from(command.output));
+    OutputFile out(path_from(command.output), kind_of_output(command));
+    out.write(first_line_of_output(command));
     std::vector<VariantSummary> summaries;
     VariantMessages messages;
     Exit exit = Exit::Success;

@@ -147,21 +147,6 @@ Exit check_classes(const std::string& file, const std::vector<std::string>& path
     return Exit::Difference;
 }
 
-// A slip of -o must not cost a header or a scenario.
-void refuse_to_replace_own_work(const fs::path& output) {
-    const std::string help = "-o takes a YAML file of its own, as in '-o game-classes.yaml'";
-    if (scan::is_source_file_name(shown(output.filename()))) {
-        throw Problem(shown(output), "this is named like C++, which the output must not replace",
-                      help);
-    }
-    if (std::error_code ignored; output != "-" && fs::is_regular_file(output, ignored)) {
-        InputFile file(output);
-        if (("\n" + decode_text(read_whole(file, limits::kFileBytes))).find("\nactors:") != npos) {
-            throw Problem(file.name(), "this is a scenario, which the output would replace", help);
-        }
-    }
-}
-
 Exit scan_sources(const ScanArguments& arguments) {
     const std::vector<std::string> paths =
         arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths;
@@ -169,9 +154,9 @@ Exit scan_sources(const ScanArguments& arguments) {
         return check_classes(*arguments.check, paths);
     }
     const fs::path output = path_from(arguments.output);
-    refuse_to_replace_own_work(output);
+    check_destination(output, OutputKind::Classes);
     const scan::ScannedProject project = scan_paths(paths);
-    write_file(output, write_classes(project), OutputKind::Scenario);
+    write_file(output, write_classes(project), OutputKind::Classes);
     print_warnings_and_summary(project);
     return Exit::Success;
 }

@@ -30,7 +30,7 @@ FileContent read_named_file(const fs::path& path) {
 }  // namespace
 
 ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options, IdReuse reuse)
-    : options_(parse_scenario_options(options)), reuse_(reuse), files_read_{path} {
+    : options_(parse_scenario_options(options)), reuse_(reuse) {
     InputFile file(path);
     name = file.name();
     options_.path = name;
@@ -40,9 +40,7 @@ ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options,
 
 void ScenarioFile::load() {
     LoadOptions options = options_;
-    options.read_file = [this](const std::string& path) {
-        return read_named_file(files_read_.emplace_back(path_from(path)));
-    };
+    options.read_file = [](const std::string& path) { return read_named_file(path_from(path)); };
     loaded = load_for_play(*bytes_, options, reuse_);
     if (loaded.variants.empty()) {
         bytes_.reset();
@@ -57,7 +55,6 @@ ScenarioFile ScenarioFile::with_variant(const std::string& variant) const {
     other.options_.variant = variant;
     other.reuse_ = reuse_;
     other.bytes_ = bytes_;
-    other.files_read_ = {files_read_.front()};
     other.load();
     return other;
 }
@@ -70,18 +67,6 @@ void ScenarioFile::require_valid() const {
         throw Problem(name, "this file holds only classes", "name a scenario that includes it");
     }
     throw InvalidScenario(locate_all(loaded.diagnostics));
-}
-
-void ScenarioFile::refuse_as_output(const std::string& output) const {
-    for (const fs::path& input : files_read_) {
-        if (std::error_code ignored; fs::is_regular_file(input, ignored) &&
-                                     fs::equivalent(input, path_from(output), ignored)) {
-            throw Problem(output, fmt::format("this is {}, which the output would replace",
-                                              &input == files_read_.data()
-                                                  ? "the scenario itself"
-                                                  : "a file that the scenario names"));
-        }
-    }
 }
 
 std::vector<Message> ScenarioFile::locate_all(const std::vector<Diagnostic>& diagnostics) const {

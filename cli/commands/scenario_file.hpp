@@ -26,9 +26,6 @@ public:
     // Throws an InvalidScenario if it did not load.
     void require_valid() const;
 
-    // Throws a Problem if writing to `output` would replace this file, or one that it names.
-    void refuse_as_output(const std::string& output) const;
-
     std::vector<Message> locate_all(const std::vector<Diagnostic>& diagnostics) const;
 
     // Those of loading and of a run together, in file order.
@@ -54,7 +51,6 @@ private:
     LoadOptions options_;
     IdReuse reuse_ = IdReuse::Never;
     std::shared_ptr<const std::string> bytes_;  // Kept only if there are variants.
-    std::vector<fs::path> files_read_;
 };
 
 // For a command that works on one variant of one scenario. Throws an InvalidScenario if it does not

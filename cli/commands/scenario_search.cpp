@@ -7,7 +7,6 @@
 #include "cli/commands/suite_settings.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
-#include "sim/trace/reader.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -40,8 +39,7 @@ std::vector<fs::path> files_under(const fs::path& root) {
 }
 
 bool is_trace(const fs::path& path) {
-    return extension_of(path) == ".json" && fs::is_regular_file(path) &&
-           starts_like_a_trace(InputFile(path).read());
+    return extension_of(path) == ".json" && holds_output(path, OutputKind::Trace);
 }
 
 bool is_scenario(const fs::path& path) {

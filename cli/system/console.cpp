@@ -23,7 +23,11 @@ Style style_of(std::FILE* stream) {
             environment_variable("TERM") != "dumb"};
 }
 
-void print(std::string_view text) { write_file("-", text); }
+void print(std::string_view text) {
+    OutputFile out;
+    out.write(text);
+    out.commit();
+}
 
 void print_aside(std::string_view text) {
     // There is nowhere left to report that this failed.

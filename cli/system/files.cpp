@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cli/system/file_kind.hpp"
 #include "cli/system/platform.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/text.hpp"
@@ -18,6 +17,15 @@ void refuse_folder(const fs::path& path, std::string help) {
     if (std::error_code ignored; fs::is_directory(path, ignored)) {
         throw Problem(shown(path), "this is a folder (a directory), not a file", std::move(help));
     }
+}
+
+// Also follows a link to a file that is yet to be written.
+fs::path behind_links(fs::path path) {
+    static_cast<void>(fs::status(path));  // Throws if the links form a loop.
+    while (fs::is_symlink(path)) {
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return path;
 }
 
 }  // namespace
@@ -37,23 +45,29 @@ bool is_within(const fs::path& path, const fs::path& folder) {
                folder.end();
 }
 
-void refuse_to_replace(const fs::path& path, OutputKind content) {
-    if (path == "-" || is_device_path(path)) {
-        return;
-    }
+fs::path destination_of(const fs::path& path) {
+    return is_device_path(path) ? path : real_path(behind_links(path));
+}
+
+void require_writable(const fs::path& path) {
     refuse_folder(path, "name a file in it");
-    const FileKind kind = kind_of_file(path);
-    if (kind == FileKind::Log || (kind == FileKind::Scenario && content != OutputKind::Scenario)) {
-        throw Problem(shown(path),
-                      fmt::format("this looks like a {}, which the output would replace",
-                                  kind == FileKind::Log ? "log" : "scenario"),
-                      "was the output's name forgotten? If this file is to go, delete it first");
+    for (fs::path above = path.parent_path(); above.has_relative_path();
+         above = above.parent_path()) {
+        if (fs::exists(above) && !fs::is_directory(above)) {
+            throw Problem(shown(above), "a folder is needed here, but this is a file");
+        }
     }
-    if (content == OutputKind::Golden && kind != FileKind::Nothing && kind != FileKind::Trace &&
-        kind != FileKind::TraceRemains) {
-        throw Problem(shown(path),
-                      "this is not a golden file or what is left of one, so it is never replaced",
-                      "move it away or delete it, and update again");
+    // A rename would replace it all the same, and Perforce marks so what is not checked out.
+    if (const fs::file_status old = fs::status(path);
+        fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        throw Problem(shown(path), "cannot write it: the file is read-only");
+    }
+}
+
+void check_destination(const fs::path& path, OutputKind kind) {
+    if (path != "-" && !is_device_path(path)) {
+        refuse_to_replace(path, kind);
+        require_writable(path);
     }
 }
 
@@ -92,13 +106,14 @@ std::string InputFile::read_up_to(std::size_t enough) {
     return bytes;
 }
 
-OutputFile::OutputFile(const fs::path& path, OutputKind content)
-    : name_(path == "-" ? "<stdout>" : shown(path)) {
+OutputFile::OutputFile() : file_(stdout) {}
+
+OutputFile::OutputFile(const fs::path& path, OutputKind kind) : OutputFile() {
     if (path == "-") {
-        file_.reset(stdout);
         return;
     }
-    refuse_to_replace(path, content);
+    name_ = shown(path);
+    check_destination(path, kind);
     if (is_device_path(path) || fs::is_other(path)) {
         file_.reset(open_file(path, "ab"));
     } else {
@@ -110,15 +125,8 @@ OutputFile::OutputFile(const fs::path& path, OutputKind content)
 }
 
 void OutputFile::open_beside(const fs::path& path) {
-    // Through any link, so that the link stays.
-    for (target_ = path; fs::is_symlink(target_);) {
-        target_ = target_.parent_path() / fs::read_symlink(target_);
-    }
+    target_ = behind_links(path);  // So that a link stays.
     const fs::file_status old = fs::status(target_);
-    // A rename would replace it all the same, and Perforce marks so what is not checked out.
-    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-        throw Problem(name_, "cannot write it: the file is read-only");
-    }
     fs::path candidate;
     for (unsigned attempt = 0; attempt == 0 || (!file_ && errno == EEXIST); ++attempt) {
         candidate = target_.parent_path() / fmt::format(".ticksim-{}.tmp", attempt);
@@ -166,10 +174,18 @@ void OutputFile::commit() {
     temporary_.clear();
 }
 
-void write_file(const fs::path& path, std::string_view bytes, OutputKind content) {
-    OutputFile file(path, content);
+void write_file(const fs::path& path, std::string_view bytes, OutputKind kind) {
+    OutputFile file(path, kind);
     file.write(bytes);
     file.commit();
+}
+
+void append_to_file(const fs::path& path, std::string_view bytes) {
+    const File file(open_file(path, "ab"));
+    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fflush(file.get()) != 0) {
+        throw Problem(shown(path), "cannot write it: " + last_system_error());
+    }
 }
 
 void make_folder_for(const fs::path& file) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "cli/system/overwriting.hpp"
 #include "sim/base/bytes.hpp"
 
 // Reading and writing files. Every failure is thrown as a Problem.
@@ -22,15 +23,15 @@ bool is_present(const fs::path& path);
 // By their names alone; "." holds everything.
 bool is_within(const fs::path& path, const fs::path& folder);
 
-// What is about to be written, which decides what it may replace.
-enum class OutputKind : std::uint8_t {
-    Report,    // A trace, report or page: never a scenario or a log.
-    Golden,    // Only a golden file, or what is left of one.
-    Scenario,  // Never a log.
-};
+// Where a write to `path` would end up, in the one spelling by which two can be compared.
+fs::path destination_of(const fs::path& path);
 
-// Throws a Problem if `content` may not replace what is at `path`.
-void refuse_to_replace(const fs::path& path, OutputKind content);
+// Throws a Problem if the path is a folder, lies under a file, or is read-only.
+void require_writable(const fs::path& path);
+
+// Throws the Problem that an OutputFile would. A command that changes several files asks this of
+// each before it changes any.
+void check_destination(const fs::path& path, OutputKind kind);
 
 struct FileCloser {
     void operator()(std::FILE* file) const;
@@ -58,7 +59,8 @@ private:
 // seen half written. A pipe or device is written directly, and "-" is standard output.
 class OutputFile final : public ByteSink {
 public:
-    explicit OutputFile(const fs::path& path, OutputKind content = OutputKind::Report);
+    OutputFile();  // Standard output.
+    OutputFile(const fs::path& path, OutputKind kind);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile() override;
@@ -70,14 +72,14 @@ private:
     void open_beside(const fs::path& path);
     [[noreturn]] void fail() const;
 
-    std::string name_;
+    std::string name_ = "<stdout>";
     fs::path target_;
     fs::path temporary_;
     File file_;
 };
 
-void write_file(const fs::path& path, std::string_view bytes,
-                OutputKind content = OutputKind::Report);
+void write_file(const fs::path& path, std::string_view bytes, OutputKind kind);
+void append_to_file(const fs::path& path, std::string_view bytes);
 void make_folder_for(const fs::path& file);
 
 }  // namespace ticksim::cli

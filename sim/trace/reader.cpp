@@ -93,13 +93,4 @@ const RecordedFrame* TraceReader::next_frame() {
     return nullptr;
 }
 
-bool starts_like_a_trace(std::string_view start) {
-    std::string compact(start);
-    std::erase_if(compact, [](char c) { return c <= ' ' || c > '~'; });
-    const std::size_t format = compact.find(fmt::format(R"("format":"{})", kAnyTraceFormat));
-    // Nothing but flat members may come first: a trace nested in another file makes that no trace.
-    return format != std::string::npos && compact.starts_with('{') &&
-           compact.find_first_of("{[", 1) > format;
-}
-
 }  // namespace ticksim

@@ -47,7 +47,4 @@ private:
     Detail detail_ = Detail::Full;
 };
 
-// Whether a file that starts like this is a trace of any version, whole or not.
-bool starts_like_a_trace(std::string_view start);
-
 }  // namespace ticksim

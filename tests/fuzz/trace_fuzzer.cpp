@@ -19,7 +19,6 @@ void fuzz(std::string_view bytes) {
     const std::size_t cut = bytes.find('\0');
     const std::string_view first = bytes.substr(0, cut);
     const std::string_view second = cut == std::string_view::npos ? first : bytes.substr(cut + 1);
-    starts_like_a_trace(first);
     try {
         if (differ(first, second) != differ(second, first) || differ(first, first)) {
             std::abort();

@@ -160,13 +160,15 @@ std::vector<CheckResult> check_scenario(const fs::path& scenario, const Suite& s
 CheckResult check_obsolete(const fs::path& golden, std::string why, const Suite& suite,
                            const CheckCommand& command) {
     const fs::path path = suite.golden_folder() / golden;
-    CheckResult result{.status = command.prune ? Status::Pruned : Status::Obsolete,
+    const bool removes = command.prune && command.update;
+    CheckResult result{.status = removes ? Status::Pruned : Status::Obsolete,
                        .golden = shown(path),
                        .why_obsolete = std::move(why),
-                       .accept_command = command.prune ? "" : update_command(command, "--prune")};
+                       .is_due_for_update = command.prune && command.list_changed,
+                       .accept_command = removes ? "" : update_command(command, "--prune")};
     try {
-        if (command.prune) {
-            fs::remove(path);
+        if (removes) {
+            remove_output(path, OutputKind::Trace);
         }
     } catch (const std::exception&) {
         note_current_problem(result);

@@ -4,12 +4,11 @@
 #include <set>
 
 #include "cli/commands/check/check_case.hpp"
+#include "cli/commands/check/destinations.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/reports/check_report.hpp"
 #include "cli/system/console.hpp"
-#include "cli/system/file_kind.hpp"
 #include "cli/system/parallel.hpp"
-#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 
@@ -34,31 +33,8 @@ void refuse_clashing_options(const CheckCommand& command) {
                       "so there is no golden file to update",
                       "to keep a golden file for each rate, write 'fps: [30, 60]' in the scenario");
     }
-    const auto is_same = [&](const std::string& folder) {
-        return real_path(path_from(*command.actual) / "x") == real_path(path_from(folder) / "x");
-    };
-    if (command.actual && (is_same(command.golden) || is_same(command.scenarios))) {
-        throw Problem(
-            *command.actual,
-            "--actual needs a folder of its own, or it would overwrite what it is compared with");
-    }
-}
-
-// Before any work, so that a forgotten name leaves everything as it was.
-void refuse_bad_destinations(const CheckCommand& command) {
-    if (command.junit && *command.junit != "-") {
-        const fs::path path = path_from(*command.junit);
-        refuse_to_replace(path, OutputKind::Report);
-        if (kind_of_file(path) == FileKind::Trace) {
-            throw Problem(*command.junit, "this is a trace, which the report would replace",
-                          "give --junit a file name of its own");
-        }
-    }
-    for (const auto& [option, folder] :
-         {std::pair("--actual", command.actual), std::pair("--report", command.report)}) {
-        if (folder && fs::exists(path_from(*folder)) && !fs::is_directory(path_from(*folder))) {
-            throw Problem(*folder, fmt::format("{} needs a folder, but this is a file", option));
-        }
+    if (command.prune && !command.update && !command.list_changed) {
+        throw Problem("ticksim", "--prune requires --update or --list-changed");
     }
 }
 
@@ -118,8 +94,8 @@ Exit check_suite(const CheckArguments& arguments) {
     command.golden = arguments.golden.value_or(command.suite.golden);
     parse_scenario_options(command.scenario);  // So that a bad one is reported once.
     refuse_clashing_options(command);
-    refuse_bad_destinations(command);
     const Suite suite(command);
+    check_destinations(suite, command);
     if (command.prune) {
         suite.refuse_unsafe_pruning(command.suite);
     }
@@ -158,7 +134,7 @@ Exit check_suite(const CheckArguments& arguments) {
     }
     if (command.junit) {
         make_folder_for(path_from(*command.junit));
-        write_file(path_from(*command.junit), junit_report(results));
+        write_file(path_from(*command.junit), junit_report(results), OutputKind::Junit);
     }
     Exit worst = Exit::Success;
     for (const CheckResult& result : results) {
@@ -186,12 +162,11 @@ void add_check_command(CommandLine& line) {
         .value_name("DIR");
     const Option update =
         command.flag("--update", check.update, "Write the golden files that are missing or differ");
-    command
-        .flag("--prune", check.prune, "Also remove golden files whose scenario or variant is gone")
-        .needs(update);
+    command.flag("--prune", check.prune,
+                 "Also remove golden files whose scenario or variant is gone");
     const Option list_changed = command
                                     .flag("--list-changed", check.list_changed,
-                                          "Print only the golden files that --update would write")
+                                          "Print only the golden files that --update would change")
                                     .excludes(update);
     command.flag("--ignore-luck", check.ignore_luck,
                  "Accept a change of order that was never guaranteed");

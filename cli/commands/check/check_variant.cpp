@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "cli/commands/pictures.hpp"
-#include "cli/system/file_kind.hpp"
-#include "cli/system/platform.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
 #include "sim/judge/shuffle.hpp"
@@ -114,7 +112,7 @@ private:
             return;
         }
         try {
-            refuse_to_replace(golden_, OutputKind::Golden);
+            refuse_to_replace(golden_, OutputKind::Trace);
         } catch (const Problem& refusal) {
             result_.status = Status::Damaged;
             result_.errors.push_back(refusal.message());
@@ -177,15 +175,15 @@ private:
         return detail_differs || !result_.differences.empty();
     }
 
-    void save_trace(const fs::path& path, OutputKind content) const {
+    void save_trace(const fs::path& path) const {
         make_folder_for(path);
-        OutputFile out(path, content);
+        OutputFile out(path, OutputKind::Trace);
         write_trace(scenario_, out);
         out.commit();
     }
 
     void update_golden() {
-        save_trace(golden_, OutputKind::Golden);
+        save_trace(golden_);
         result_.status = Status::Updated;
         result_.errors.clear();
         const std::uintmax_t bytes = fs::file_size(golden_);
@@ -200,24 +198,15 @@ private:
         }
     }
 
-    // What an earlier failure left would mislead, and goes; but only if it is that kind of file.
-    void remove_leftover(const fs::path& path, FileKind kind) const {
-        const bool could_be_golden = kind == FileKind::Trace &&
-                                     is_within(real_path(path), real_path(suite_.golden_folder()));
-        if (!could_be_golden && kind_of_file(path) == kind) {
-            fs::remove(path);
-        }
-    }
-
-    // The files of --actual and --report.
+    // The files of --actual and --report. What an earlier failure left would mislead, and goes.
     void leave_evidence() const {
         const bool has_failed = exit_for(result_.status) != Exit::Success;
         if (command_.actual) {
             const fs::path path = path_from(*command_.actual) / relative_golden_;
             if (has_failed && is_stale_) {
-                save_trace(path, OutputKind::Report);
+                save_trace(path);
             } else {
-                remove_leftover(path, FileKind::Trace);
+                remove_output(path, OutputKind::Trace);
             }
         }
         if (!command_.report) {
@@ -226,11 +215,11 @@ private:
         const fs::path path =
             (path_from(*command_.report) / relative_golden_).replace_extension(".html");
         if (!has_failed) {
-            remove_leftover(path, FileKind::Page);
+            remove_output(path, OutputKind::Page);
             return;
         }
         make_folder_for(path);
-        OutputFile page(path);
+        OutputFile page(path, OutputKind::Page);
         write_failure_page(file_, golden_, result_, page, command_.scenario);
         page.commit();
     }

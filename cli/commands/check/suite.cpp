@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/commands/scenario_search.hpp"
-#include "cli/system/file_kind.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/values/numbers.hpp"
@@ -142,7 +141,7 @@ void Suite::find_traces() {
 // Where the two folders overlap, a damaged golden file lies among the scenarios.
 bool Suite::is_golden(const fs::path& file) const {
     return file.extension() == ".json" && is_within(real_path(root_ / file), real_path(golden_)) &&
-           kind_of_file(root_ / file) != FileKind::Scenario;
+           may_replace(root_ / file, OutputKind::Trace);
 }
 
 bool Suite::is_chosen(const fs::path& file) const {

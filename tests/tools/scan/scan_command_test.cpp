@@ -90,8 +90,8 @@ TEST_F(ScanCommand, TroubleIsExitTwoAndWritesNothing) {
     const std::map<std::string_view, std::string_view> cases{
         {"ticksim scan Nowhere -o new.yaml", "no such file"},
         {"mkdir -p Empty; ticksim scan Empty -o new.yaml", "no C++ header or source"},
-        {"ticksim scan Source -o Source/Ranger.h", "named like C++"},
-        {"echo 'actors: []' > a.yaml; ticksim scan Source -o a.yaml", "this is a scenario"},
+        {"ticksim scan Source -o Source/Ranger.h", "is not replaced"},
+        {"echo 'actors: []' > a.yaml; ticksim scan Source -o a.yaml", "is not replaced"},
         {"ticksim scan Source --check new.yaml", "cannot read it"},
         {"ticksim scan Source --check edited.yaml", "edited.yaml:2:20: error: 'ticksim scan' does"},
         {"ticksim scan Source --check game.yaml -o new.yaml", "--check"},
