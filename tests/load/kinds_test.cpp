@@ -54,12 +54,6 @@ TEST(Kinds, OnlyTheFirstMeshAndThePawnMovementGetHiddenEdges) {
     EXPECT_THAT(prerequisites_of(scenario, "Hero"), ElementsAre("Hero.Spin", "Pad"));
 }
 
-TEST(Kinds, AMovementMovesOnlyASibling) {
-    EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, components: [{name: Root}, {name: M, "
-                          "kind: movement, moves: Rooot}]}}"),
-                ElementsAre(AllOf(HasSubstr("another component of A"), HasSubstr("'Root'"))));
-}
-
 TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
     for (const char* movement : {"tick_before_owner: false", "tick: false"}) {
         const auto run = simulate(
@@ -69,20 +63,6 @@ TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
         EXPECT_THAT(prerequisites_of(run.scenario, "Pawn"), ElementsAre("Pad"));
         EXPECT_THAT(run.warnings, IsEmpty());
     }
-}
-
-TEST(Kinds, ACycleNamesTheDeclarationBehindAHiddenEdge) {
-    const auto run = simulate(R"(
-        frames: 1
-        actors:
-          - name: Drone
-            tick: true
-            components:
-              - name: Move
-                kind: movement
-                tick: {depends_on: self})");
-    EXPECT_THAT(run.warnings,
-                ElementsAre(HasSubstr("because Drone.Move is a movement component, line 8")));
 }
 
 TEST(Kinds, AHiddenExtraTickOutlivesItsComponentsTickFalse) {

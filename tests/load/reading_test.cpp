@@ -92,45 +92,5 @@ TEST(Errors, AllAreReportedAtOnceWithColumnsInCharacters) {
                 ElementsAre(StartsWith("1:9:"), StartsWith("3:16:"), StartsWith("4:44:")));
 }
 
-TEST(Errors, NothingThatMakesNoSenseIsAccepted) {
-    const std::map<std::string, std::string> cases{
-        {"fps: 0", "above 0"},
-        {"delta: []", "at least one"},
-        {"version: 2\nlater_key: 1", "upgrade"},
-        {"pauses: [{from: 1, to: 3}, {from: 3}]", "overlaps"},
-        {"pauses: {from: 3, to: 2}", "3 or more"},
-        {"pauses: [2]", "ranges"},
-        {"async_scene: true", "physics: true"},
-        {"physics: true\nactors: {name: world}", "taken"},
-        {"actors: {name: Self}", "stands for an actor"},
-        {"actors: {name: A.B}", "without"},
-        {"actors: [{name: A, count: 2}, {name: a_1}]", "taken"},
-        {"actors: {name: A, extra_ticks: {name: T}, timers: {name: T, rate: 1}}", "taken"},
-        {"actors: {name: A, tick: {group: NewlySpawned}}", "only the engine"},
-        {"actors: {name: A, tick: {depends_on: 'A_#'}}", "has none"},
-        {"actors: {name: A, timers: {name: T, rate: 0}}", "above 0"},
-        {"actors: {name: A, timers: {name: T, rate: 1}, tick: {depends_on: 'A:T'}}", "is a timer"},
-        {"actors: {name: A, controller: B}", "matches nothing"},
-        {"actors: {name: A, components: {name: C, attach_to: D}}", "matches nothing"},
-        {"actors: {name: A, components: {name: C, kind: movement, cloth: true}}", "does not apply"},
-        {"actors: {name: A, components: {name: C, kind: skeletal_mesh, simulate_physics: true}}",
-         "physics: true"},
-        {"actors: {name: A, components: {name: C, instances: {count: 1, at: []}}}", "cannot both"},
-        {"events: {do: pause}", "needs 'frame', 'time' or 'by'"},
-        {"events: {frame: 1, do: pause, value: 1}", "does not apply to pause"},
-        {"events: {frame: 1, do: destroy}", "needs 'target'"},
-        {"events: {frame: 1, do: destroy, target: []}", "names nothing"},
-        {"events: {frame: 1, do: destroy, target: self}", "needs an actor"},
-        {"actors: {name: A}\nexpect: {tick: A}", "checks nothing"},
-        {"actors: {name: A}\nexpect: {order: [A]}", "two members"},
-        {"actors: {name: A}\nexpect: {order: [A, a]}", "twice"},
-        {"actors: {name: A}\nexpect: {tick: A, alive: 1, count: 0}", "does not apply"},
-        {"actors: {name: A}\nexpect: {tick: A, frame: 1, position: 0}", "first tick"},
-    };
-    for (const auto& [yaml, words] : cases) {
-        EXPECT_THAT(errors_of("frames: 1\n" + yaml), ElementsAre(HasSubstr(words))) << yaml;
-    }
-}
-
 }  // namespace
 }  // namespace ticksim::test

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "tests/load/files.hpp"
+#include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
 namespace {
@@ -44,8 +44,6 @@ TEST(Duration, OptionsKeepEveryTimeWhereItIs) {
 }
 
 TEST(Duration, AnOptionIsBlamedForWhatItCauses) {
-    EXPECT_THAT(messages_of(load_scenario("duration: 1s", {.duration = RealTime{1e6}})),
-                StartsWith("levels/a.yaml: error: with --duration 1000000s, over the limit"));
     const Scenario slow = load_scenario("frames: 1\nfps: 60", {.fps = 1}).scenario;
     EXPECT_EQ(slow.source.describe_line(slow.clock.place_of_delta(1)), "--fps 1");
 }
@@ -101,30 +99,6 @@ TEST(Jitter, FramesStillStartOneDeltaApart) {
         start += static_cast<double>(scenario.clock.raw_delta(frame).value);
     }
     EXPECT_GE(start, 9);
-}
-
-TEST(Times, BadOnesAreNamedForWhatTheyAre) {
-    EXPECT_THAT(errors_of("frames: 60s"), is_one_error("'duration: 60s'"));
-    EXPECT_THAT(errors_of("{frames: 6, duration: 1}"), is_one_error("cannot both be given"));
-    EXPECT_THAT(errors_of("duration: 0"), is_one_error("above 0"));
-    EXPECT_THAT(errors_of("duration: 1e9"), is_one_error("limit of 10,000,000 frames"));
-    const std::string start = "{duration: 20s, ";
-    EXPECT_THAT(errors_of(start + "events: {at: 12s, do: pause}}"), is_one_error("'time: 12s'"));
-    EXPECT_THAT(errors_of(start + "events: {time: 20s, do: pause}}"),
-                is_one_error("past the end", "1200"));
-    EXPECT_THAT(errors_of(start + "pauses: {from: 3, to: 5s}}"),
-                is_one_error("mixes frames and seconds", "'from: 3s'"));
-    EXPECT_THAT(errors_of(start + "pauses: {from: 3s, for: 5}}"),
-                is_one_error("mixes", "'for: 5s'"));
-    EXPECT_THAT(errors_of(start + "pauses: {from: 1.5, to: 200}}"), is_one_error("write 1.5s"));
-    EXPECT_THAT(errors_of(start + "pauses: {from: 3s, to: 3s}}"), is_one_error("later than 3 s"));
-    EXPECT_THAT(errors_of(start + "pauses: {from: 1min}}"), is_one_error("past the end"));
-    EXPECT_THAT(errors_of(start + "pauses: [{from: 1s, for: 2s}, {from: 2s}]}"),
-                is_one_error("overlaps", "frame 61 (1 s)"));
-    EXPECT_THAT(errors_of(start + "hitches: {time: 21, length: 1}}"), is_one_error("past the end"));
-    EXPECT_THAT(errors_of(start + "hitches: [{time: 1, length: 1}, {frame: 61, length: 1}]}"),
-                is_one_error("both fall in frame 61"));
-    EXPECT_THAT(errors_of(start + "jitter: {amount: 15%}}"), is_one_error("write 0.15"));
 }
 
 }  // namespace

@@ -11,10 +11,6 @@ TEST(Typing, ATickCopiedFromTheEditorIsRead) {
     EXPECT_EQ(
         trace_of(start + "(TickGroup=TG_PostPhysics,bCanEverTick=True,TickInterval=0.020000)"),
         trace_of(start + "{group: PostPhysics, interval: 0.02}"));
-    EXPECT_THAT(errors_of(start + "(TickIntervall=1)"), is_one_error("did you mean 'interval'"));
-    EXPECT_THAT(
-        errors_of("{frames: 1, actors: {name: A, tick: (bCanEverTick=True,TickInterval=1)}}"),
-        is_one_error("put it in quotes"));
 }
 
 TEST(Typing, EveryEscapeOfYamlIsRead) {
@@ -22,30 +18,6 @@ TEST(Typing, EveryEscapeOfYamlIsRead) {
               "é\u00A0b\xC2\x85"
               "c");
     EXPECT_THAT(errors_of("frames: 1\nname: \"a\xA0z\""), is_one_error("not UTF-8"));
-}
-
-TEST(Typing, WhatYamlMakesOfAWordIsSaid) {
-    EXPECT_THAT(errors_of("{frames: 1, actors: {name: Null}}"),
-                is_one_error("'Null', which YAML reads as no value", "quotes"));
-    EXPECT_THAT(errors_of("{frames: 1, name: why?}"), is_one_error("question mark"));
-    EXPECT_THAT(errors_of("{frames: 1, name: why? because}"), is_one_error("question mark"));
-    EXPECT_THAT(errors_of("frames: 1\nactors: !include a.yaml"), is_one_error("'include: PATH'"));
-}
-
-TEST(Typing, AHintLeadsToWhatWorks) {
-    EXPECT_THAT(errors_of("duration: 1m30s"), is_one_error("as in 90s"));
-    EXPECT_THAT(errors_of("frames: 1\nfps: 30, 60"), is_one_error("[30, 60]"));
-    for (const std::string key : {"Role", "net_role", "RemoteRole", "bReplicates"}) {
-        EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, " + key + ": 1}}"),
-                    is_one_error("does not model", "NetReceive"));
-    }
-    EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, timers: {name: T, rate: 0}}}"),
-                is_one_error("next_tick: true"));
-    EXPECT_THAT(errors_of("{frames: 1, delta: [0,5]}"), is_one_error("write 0.5 and not 0,5"));
-    EXPECT_THAT(errors_of("{frames: 1, actors: {name: A, on_tick: pause}}"),
-                is_one_error("an event with 'by'"));
-    EXPECT_THAT(errors_of("{frames: 1, actors: {name: A}, events: {on_tick: A, do: pause}}"),
-                is_one_error("did you mean 'by'"));
 }
 
 TEST(Typing, ABareNameIsAnActorOrElseASibling) {

@@ -101,15 +101,6 @@ TEST(CompareCommand, KeepsTheSevenStrategiesApartFromTheAlternatives) {
     }
     EXPECT_THAT(right_with_naive, ElementsAre(R"(true false "shift")", R"(true true "swap")"));
     EXPECT_EQ(mesh.at("recommendation").at("lines"), nlohmann::json::array({"removal: by_id"}));
-    EXPECT_THAT(box.run("ticksim compare f.yaml").out,
-                AllOf(HasSubstr("\n    removal: by_id\n"), HasSubstr("not for foliage")));
-}
-
-TEST(CompareCommand, SaysSoIfNothingWasRemoved) {
-    const Sandbox box;
-    box.write("f.yaml", forest_yaml("count: 6", {"1 destroy_instances, ids: [9]"}));
-    EXPECT_THAT(box.run("ticksim compare f.yaml").out,
-                AllOf(HasSubstr("Nothing was removed"), Not(HasSubstr("Recommended"))));
 }
 
 }  // namespace

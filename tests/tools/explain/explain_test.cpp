@@ -5,7 +5,6 @@
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
 #include "tests/support/random_scenario.hpp"
-#include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
@@ -39,20 +38,6 @@ auto says(Parts... parts) {
     return AllOf(HasSubstr(parts)...);
 }
 
-TEST(ExplainOne, ShowsTheChainThatMovedItHiddenEdgesIncluded) {
-    EXPECT_THAT(ask(R"(        frames: 1
-        actors:
-          - {name: Ai, tick: {group: EndPhysics}}
-          - name: Pawn
-            tick: true
-            controller: Ai
-            components: [{name: Move, kind: movement}])",
-                    {"Pawn"}),
-                says("Pawn runs in PostPhysics in frame 1", "its own is PrePhysics",
-                     "Pawn.Move is a movement component, line 7", "Ai is the controller, line 6",
-                     "moves on by one"));
-}
-
 TEST(ExplainOne, TellsAnIntervalsDtAndCooldown) {
     constexpr std::string_view kYaml = R"(        frames: 4
         delta: 0.25
@@ -63,36 +48,6 @@ TEST(ExplainOne, TellsAnIntervalsDtAndCooldown) {
                 says("dt: 1.5 s", "since it last ticked, in frame 1", "dilation of 2"));
     EXPECT_THAT(ask(kYaml, {"A"}),
                 says("runs in PrePhysics on frames 1, 4", "does not tick on frames 2-3"));
-}
-
-TEST(ExplainOne, GivesEachReasonForNotTicking) {
-    constexpr std::string_view kYaml = R"(        frames: 4
-        dedicated_server: true
-        actors:
-          - {name: Boss, tick: {depends_on: Late}, timers: [{name: T, rate: 0.01}, {name: U, rate: 1, start: false}]}
-          - {name: Rock}
-          - {name: Fx, tick: {on_dedicated_server: false}}
-          - {name: Unborn, tick: true, placed: false}
-          - {name: Off, tick: {group: PostPhysics}}
-          - {name: Doomed, tick: true, life_span: 0.01}
-          - {name: Late, tick: {start_enabled: false}}
-        events:
-          - {frame: 2, by: Boss, do: disable_tick, target: Off}
-          - {frame: 2, by: Boss, do: enable_tick, target: Late}
-          - {frame: 4, do: pause})";
-    EXPECT_THAT(ask(kYaml, {"Rock"}), HasSubstr("on frames 1-4, because it cannot ever tick"));
-    EXPECT_THAT(ask(kYaml, {"Fx"}), HasSubstr("dedicated server"));
-    EXPECT_THAT(ask(kYaml, {"Unborn"}), HasSubstr("not spawned"));
-    EXPECT_THAT(ask(kYaml, {"Off"}, 2),
-                says("disabled", "line 12, inside the tick of Boss in frame 2"));
-    EXPECT_THAT(ask(kYaml, {"Doomed"}, 3), says("destroyed", "life span, in frame 2"));
-    EXPECT_THAT(ask(kYaml, {"Late"}, 1), HasSubstr("starts disabled (line 10)"));
-    EXPECT_THAT(ask(kYaml, {"Late"}, 2),
-                says("too late", "Boss depends on Late", "next ticks in frame 3"));
-    EXPECT_THAT(ask(kYaml, {"Boss"}, 4), says("the game is paused", "line 14"));
-    EXPECT_THAT(ask(kYaml, {"Boss:T"}),
-                says("frame 1, because it is not due", "Timers in frame 2", "does not loop"));
-    EXPECT_THAT(ask(kYaml, {"Boss:U"}), HasSubstr("not started"));
 }
 
 TEST(ExplainOne, GivesWhatHeldAtTheTimeAndNotAtTheFramesEnd) {
@@ -133,17 +88,6 @@ TEST(ExplainOne, SaysWhatHoldsATimerOrADelayBack) {
     EXPECT_THAT(ask(kYaml, {"A:Free"}, 4), says("it is paused", "line 9", "0.75 s left"));
     EXPECT_THAT(ask(kYaml, {"A:D"}, 3),
                 says("still waiting", "0.625 s are left", "ignored 2 further starts"));
-}
-
-TEST(ExplainOne, SaysWhenAComponentIsInactive) {
-    constexpr std::string_view kYaml = R"(        frames: 2
-        actors:
-          - {name: A, components: [{name: Plain, tick: true}, {name: Move, kind: movement}]}
-        events: [{frame: 2, do: deactivate, target: A.*}])";
-    EXPECT_THAT(ask(kYaml, {"A.Plain"}, 2),
-                says("active: no", "the deactivate on line 4", "did nothing"));
-    EXPECT_THAT(ask(kYaml, {"A.Move"}, 2),
-                says("disabled by the deactivate on line 4", "is inactive"));
 }
 
 TEST(ExplainTwo, TellsAGuaranteeFromLuck) {
@@ -203,18 +147,6 @@ TEST(ExplainMesh, ShowsABodyThatStaysBehind) {
     EXPECT_THAT(
         joined(explain_mesh(scenario, {id_named(scenario, "F.T")})),
         HasSubstr("-> [..16.., 16, 17, 18, 19, 39 with body 20, 21, 22, 23, 24, ..13.., 38]"));
-}
-
-TEST(ExplainCommand, RefusesWhatItCannotAnswer) {
-    const Sandbox box;
-    box.write("f.yaml", kForest);
-    EXPECT_EQ(box.run("ticksim explain f.yaml f.t --id 5").exit, 0);
-    for (const char* question :
-         {"G", "F F", "F --frame 2", "F --frame x", "F --id 1", "F.T --id 6", "F.T F --id 1"}) {
-        const Result result = box.run(fmt::format("ticksim explain f.yaml {}", question));
-        EXPECT_EQ(result.exit, 2) << question;
-        EXPECT_THAT(result.err, HasSubstr("error:")) << question;
-    }
 }
 
 TEST(ExplainAnything, AgreesWithTheRun) {

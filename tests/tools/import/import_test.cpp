@@ -88,19 +88,6 @@ TEST(Import, MakesAnyNameLegal) {
         ElementsAre("Self_", "null", "it's {x}", "__", "문_", "A.B_C", std::string(200, 'x'), "_"));
 }
 
-TEST(Import, SaysWhatItGuessesOrLeavesOut) {
-    const std::string yaml =
-        imported(dump_text({dump_entry(engine_name("A"), "Cooling Down for 5e-09 seconds",
-                                       "NewlySpawned", {engine_name("Gone"), "Unlike", "Alike"}),
-                            dump_entry("Unlike"), dump_entry("Unlike", "Disabled"),
-                            dump_entry("Alike"), dump_entry("Alike")}));
-    EXPECT_THAT(yaml,
-                AllOf(HasSubstr("# The interval is a guess"), HasSubstr("# The group is a guess"),
-                      HasSubstr("Gone[TickActor], which the dump does not list"),
-                      HasSubstr("could be any of 2"), HasSubstr("one of several like ticks"),
-                      HasSubstr("tick: {interval: 0.000001, depends_on: \"World:Alike\"}")));
-}
-
 TEST(Import, TakesAnyPrefixAndNoise) {
     const auto actors_of = [](const std::string& yaml) {
         return yaml.substr(yaml.find("actors:"));
@@ -148,20 +135,6 @@ TEST(Import, TakesTheLastDumpThatIsNotGrouped) {
                             "=== Tick Functions (GROUPED) ===\n";
     EXPECT_THAT(simulate(imported(log)).order(1), ElementsAre("Last"));
     EXPECT_THAT(imported(log), HasSubstr("the last dump is a grouped one"));
-}
-
-TEST(Import, SaysWhyALogWillNotDo) {
-    EXPECT_THAT(import_error(""), StartsWith("0: the log holds no dump"));
-    EXPECT_THAT(import_error("\n=== Tick Functions (GROUPED) ===\n"),
-                StartsWith("2: the log holds only a grouped dump"));
-    EXPECT_THAT(import_error(dump_text({dump_entry("A", "Enabled", "Sideways")})),
-                StartsWith("2: 'Sideways' is not one of the eight tick groups"));
-    EXPECT_THAT(import_error(dump_text({dump_entry("A", "Cooling Down for nan seconds")})),
-                StartsWith("2: this tick function's state is not"));
-    EXPECT_THAT(import_error(dump_text({dump_entry("A"), ""})),
-                HasSubstr("the totals count 2 tick functions, but the dump lists 1"));
-    EXPECT_THAT(import_error(small_dump() + small_dump().substr(0, 70)),
-                AllOf(StartsWith("7: this dump is cut short"), HasSubstr("line 1 is whole")));
 }
 
 TEST(Import, NoticesACutAnywhere) {

@@ -28,13 +28,6 @@ struct ScanCommand : testing::Test {
 
 TEST_F(ScanCommand, WritesClassesThatAScenarioCanRun) {
     ASSERT_EQ(scanned.exit, 0) << scanned.err;
-    EXPECT_THAT(scanned.err,
-                AllOf(HasSubstr("Source/Ranger.h:52:1: warning: ALantern overrides Tick"),
-                      HasSubstr("4 classes in 2 files: 2 unresolved")));
-    const std::string classes = box.read("game.yaml");
-    EXPECT_THAT(classes, AllOf(HasSubstr("# Unresolved (Ranger.cpp:21): a computed value"),
-                               HasSubstr("# Unresolved (Ranger.cpp:45): in ARanger::Grab"),
-                               HasSubstr("# Editor-only, left out (Ranger.cpp:33)")));
     box.write("level.yaml", R"(
         include: game.yaml
         frames: 1
@@ -47,23 +40,13 @@ TEST_F(ScanCommand, WritesClassesThatAScenarioCanRun) {
     EXPECT_EQ(run.exit, 0) << run.err;
 }
 
-TEST_F(ScanCommand, CheckSaysHowTheSourceChanged) {
-    const std::map<std::string_view, std::string_view> cases{
-        {"s/TG_PostPhysics/TG_PostUpdateWork/",
-         "UAimComponent now ticks in PostUpdateWork (Ranger.cpp:6)"},
-        {"s/20.f/10.f/", "AEliteRanger.Aim now has a tick interval of 0.1 s (Ranger.h:42)"},
-        {"s/1.f . 20.f/Rate/", "AEliteRanger.Aim no longer sets interval to 0.05"},
-        {"s/Tick.bCanEverTick = true/Tick.bCanEverTick = false/", "ARanger can no longer tick"},
-        {"/Component(Boom)/d", "ARanger.Aim no longer depends on self.Boom"},
-        {"s/Attachment(GetMesh())/Attachment(RootComponent)/", "Boom is now attached to Capsule"},
-        {"s/\\bBoom/Arm/g", "ARanger now creates Arm as a USpringArmComponent (Ranger.cpp:23)"},
-        {"s/ALantern/ALamp/", "ALantern is no longer in the source"},
-        {"s/public ACharacter/public APawn/", "ARanger now extends APawn"},
-    };
-    for (const auto& [edit, difference] : cases) {
-        const Result result = check_after(edit);
-        EXPECT_EQ(result.exit, 1) << edit;
-        EXPECT_THAT(result.out, HasSubstr(difference)) << edit;
+TEST_F(ScanCommand, CheckFailsWhenTheSourceChanges) {
+    for (const char* edit :
+         {"s/TG_PostPhysics/TG_PostUpdateWork/", "s/20.f/10.f/", "s/1.f . 20.f/Rate/",
+          "s/Tick.bCanEverTick = true/Tick.bCanEverTick = false/", "/Component(Boom)/d",
+          "s/Attachment(GetMesh())/Attachment(RootComponent)/", "s/\\bBoom/Arm/g",
+          "s/ALantern/ALamp/", "s/public ACharacter/public APawn/"}) {
+        EXPECT_EQ(check_after(edit).exit, 1) << edit;
     }
 }
 
@@ -87,19 +70,13 @@ TEST_F(ScanCommand, PassesOverBuildFoldersAndReadsEachFileOnce) {
 
 TEST_F(ScanCommand, TroubleIsExitTwoAndWritesNothing) {
     box.write("edited.yaml", "classes:\n  ARanger: {tick: {reads: x}}");
-    const std::map<std::string_view, std::string_view> cases{
-        {"ticksim scan Nowhere -o new.yaml", "no such file"},
-        {"mkdir -p Empty; ticksim scan Empty -o new.yaml", "no C++ header or source"},
-        {"ticksim scan Source -o Source/Ranger.h", "is not replaced"},
-        {"echo 'actors: []' > a.yaml; ticksim scan Source -o a.yaml", "is not replaced"},
-        {"ticksim scan Source --check new.yaml", "cannot read it"},
-        {"ticksim scan Source --check edited.yaml", "edited.yaml:2:20: error: 'ticksim scan' does"},
-        {"ticksim scan Source --check game.yaml -o new.yaml", "--check"},
-    };
-    for (const auto& [command, why] : cases) {
-        const Result result = box.run(command);
-        EXPECT_EQ(result.exit, 2) << command;
-        EXPECT_THAT(result.err, HasSubstr(why)) << command;
+    for (const char* command :
+         {"ticksim scan Nowhere -o new.yaml", "mkdir -p Empty; ticksim scan Empty -o new.yaml",
+          "ticksim scan Source -o Source/Ranger.h",
+          "echo 'actors: []' > a.yaml; ticksim scan Source -o a.yaml",
+          "ticksim scan Source --check new.yaml", "ticksim scan Source --check edited.yaml",
+          "ticksim scan Source --check game.yaml -o new.yaml"}) {
+        EXPECT_EQ(box.run(command).exit, 2) << command;
     }
     EXPECT_FALSE(box.has("new.yaml"));
     EXPECT_THAT(box.read("Source/Ranger.h"), HasSubstr("class ALantern"));

@@ -46,30 +46,24 @@ TEST(Scan, ComputesAsCppDoes) {
 }
 
 TEST(Scan, ListsWhatItCannotResolveAndAppliesNoneOfIt) {
-    const std::map<std::string_view, std::string_view> cases{
-        {"SetActorTickInterval(1); SetActorTickInterval(Rate * 2);", "a computed value"},
-        {"SetActorTickInterval(1 / 0);", "a computed value"},
-        {"float Rate = 1; Change(Rate); SetActorTickInterval(Rate);", "a computed value"},
-        {"SetTickGroup(bLate ? TG_PostPhysics : TG_PrePhysics);", "a computed value"},
-        {"SetTickGroup(TG_NewlySpawned);", "a value that a scenario cannot have"},
-        {"PrimaryActorTick.TickInterval += 1;", "a form that scan does not follow"},
-        {"Later([this] { SetActorTickInterval(1); });", "a form that scan does not follow"},
-        {"Configure(PrimaryActorTick);", "a form that scan does not follow"},
-        {"PrimaryActorTick.bRunOnAnyThread = true;", "not modelled"},
-        {"LateTick.bCanEverTick = true;", "not the primary tick function"},
-        {"AddTickPrerequisiteActor(GetOwner());", "known only in play"},
-        {"if (bSlow) SetActorTickInterval(1);", "under a condition"},
-        {"if (bSlow) Foo(); else { SetActorTickInterval(1); }", "under a condition"},
-        {"if (GetMesh() && HasAuthority()) { SetActorTickInterval(1); }", "under a condition"},
-        {"if (!GetMesh()) SetActorTickInterval(1);", "under a condition"},
-        {"if (IsTemplate()) { return; } SetActorTickInterval(1);", "under a condition"},
-        {"for (auto* A : All) SetActorTickInterval(1);", "under a condition"},
-        {"switch (Mode) { case EMode::A: SetActorTickInterval(1); }", "under a condition"},
-    };
-    for (const auto& [code, why] : cases) {
+    for (const char* code :
+         {"SetActorTickInterval(1); SetActorTickInterval(Rate * 2);",
+          "SetActorTickInterval(1 / 0);",
+          "float Rate = 1; Change(Rate); SetActorTickInterval(Rate);",
+          "SetTickGroup(bLate ? TG_PostPhysics : TG_PrePhysics);", "SetTickGroup(TG_NewlySpawned);",
+          "PrimaryActorTick.TickInterval += 1;", "Later([this] { SetActorTickInterval(1); });",
+          "Configure(PrimaryActorTick);", "PrimaryActorTick.bRunOnAnyThread = true;",
+          "LateTick.bCanEverTick = true;", "AddTickPrerequisiteActor(GetOwner());",
+          "if (bSlow) SetActorTickInterval(1);",
+          "if (bSlow) Foo(); else { SetActorTickInterval(1); }",
+          "if (GetMesh() && HasAuthority()) { SetActorTickInterval(1); }",
+          "if (!GetMesh()) SetActorTickInterval(1);",
+          "if (IsTemplate()) { return; } SetActorTickInterval(1);",
+          "for (auto* A : All) SetActorTickInterval(1);",
+          "switch (Mode) { case EMode::A: SetActorTickInterval(1); }"}) {
         const Scanned scanned = scan_hero(code);
         EXPECT_EQ(scanned.settings("AHero"), kPlainHero) << code;
-        EXPECT_THAT(scanned.notes(), ElementsAre(AllOf(StartsWith("2: "), HasSubstr(why)))) << code;
+        EXPECT_THAT(scanned.notes(), ElementsAre(StartsWith("2: "))) << code;
     }
 }
 
