@@ -43,7 +43,7 @@ TEST_F(Commands, BadUsageExitsTwoWithItsCause) {
              {"run scenarios/a.yaml --frames 0", "--frames"},
              {"run scenarios/a.yaml --fps nan", "--fps"},
              {"run scenarios/a.yaml --format xml", "--format"},
-             {"run scenarios/a.yaml -o scenarios/a.yaml", "scenario itself"},
+             {"run scenarios/a.yaml -o scenarios/a.yaml", "is not replaced"},
              {"diff golden/a.json scenarios/a.yaml", "scenarios/a.yaml:1:1: error"},
              {"check --prune", "--update"},
              {"check --shard 3/2", "K/N"},
