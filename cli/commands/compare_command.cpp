@@ -27,7 +27,6 @@ Exit compare_removals(const CompareArguments& arguments) {
     }
     print(arguments.format == "json" ? comparison_json(meshes, scenario.names)
                                      : comparison_text(meshes, scenario.names));
-    print_messages(input.warnings({}));
     return Exit::Success;
 }
 

@@ -23,9 +23,12 @@ constexpr std::string_view kStarterSettings =
 scenarios: scenarios
 golden: golden
 
-# Each code of `ticksim lint` can be an error, a warning or off:
+# A summary keeps a level's golden file short. A scenario can ask for every tick with `record: full`.
+record: summary
+
+# Each kind of finding can be an error, a warning or off:
 # lint:
-#   stale-read: error
+#   interval-spike: error
 #   order-by-luck: warning
 )";
 

@@ -1,16 +1,17 @@
-#include "cli/commands/lint_command.hpp"
-
+#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 #include <tuple>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/scenario_file.hpp"
 #include "cli/commands/scenario_search.hpp"
 #include "cli/commands/suite_settings.hpp"
-#include "cli/reports/github.hpp"
+#include "cli/reports/check_report.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/parallel.hpp"
 #include "sim/base/text.hpp"
+#include "sim/judge/lint/lint.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -25,29 +26,6 @@ struct LintArguments {
     ScenarioOptions scenario;
 };
 
-std::vector<fs::path> scenarios_in(const std::string& typed) {
-    const fs::path path = path_from(typed);
-    if (typed != "-" && !is_present(path)) {
-        throw Problem(typed, "there is no such file or folder",
-                      "name scenarios or folders of them, as in 'ticksim lint level.yaml'");
-    }
-    if (typed == "-" || !fs::is_directory(path)) {
-        return {path};
-    }
-    std::vector<fs::path> files;
-    for (const fs::path& file : files_under(path)) {
-        // Reading a pipe that happens to lie in the folder would never end.
-        if (std::error_code broken;
-            !fs::is_other(path / file, broken) && is_scenario(path / file)) {
-            files.push_back(path / file);
-        }
-    }
-    if (files.empty()) {
-        throw Problem(typed, "there is no scenario in this folder");
-    }
-    return files;
-}
-
 std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     std::vector<fs::path> files;
     std::set<fs::path> seen;
@@ -61,62 +39,74 @@ std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     return files;
 }
 
-// Prints what can be printed before the other files are done.
-void print_linted_file(const LintedFile& file, const LintArguments& arguments) {
-    print_messages(file.asides);
-    for (const Message& aside : file.asides) {
-        print(arguments.github ? workspace_annotation(aside) : "");
-    }
-    for (const LocatedFinding& found : file.findings) {
-        print(arguments.format == "text" ? finding_as_text(found, style_of(stdout)) : "");
-        print(arguments.github ? finding_as_annotation(found) : "");
+std::vector<CheckResult> lint_file(const fs::path& path, const LintArguments& arguments) {
+    try {
+        ScenarioFile first(path, arguments.scenario);
+        return judge_variants(first, [&](const ScenarioFile& file, CheckResult& result) {
+            file.require_valid();
+            Lint checks(file.loaded.scenario, file.lint_options(arguments.strict));
+            file.add_to(result, file.run([&] {
+                Run(file.loaded.scenario, {.observers = {&checks}}).finish();
+                return RunReport{.findings = checks.take_findings(),
+                                 .lines_in_use = checks.lines_in_use()};
+            }));
+        });
+    } catch (const std::exception&) {
+        return {result_of_current_problem({.scenario = shown(path)})};
     }
 }
 
-// "3 findings in 2 scenarios; 1 is only a warning".
-std::string lint_summary(std::span<const LintedFile> files) {
-    std::size_t findings = 0;
+// What the closing lines say of all the files.
+struct LintTotals {
+    std::size_t scenarios = 0;
+    std::size_t not_run = 0;
     std::size_t warnings = 0;
-    for (const LintedFile& file : files) {
-        findings += file.findings.size();
-        warnings += file.count(Severity::Warning);
-    }
-    const auto linted = std::ranges::count(files, true, &LintedFile::has_run);
-    std::string text =
-        fmt::format("{} in {}", findings == 0 ? "no findings" : counted(findings, "finding"),
-                    counted(linted, "scenario"));
-    if (warnings > 0) {
-        text += fmt::format("; {} {}", warnings,
-                            warnings == 1 ? "is only a warning" : "are only warnings");
-    }
-    if (linted < std::ssize(files)) {
-        text += fmt::format("; {} could not be run", std::ssize(files) - linted);
-    }
-    return text + "\n";
-}
+    std::vector<std::string> findings_as_json;
 
-// One array for all the files, with a finding on each line.
-std::string lint_json_report(std::span<const LintedFile> files) {
-    std::string lines;
-    for (const LintedFile& file : files) {
-        for (const LocatedFinding& found : file.findings) {
-            lines += fmt::format("{}\n  {}", lines.empty() ? "" : ",", finding_as_json(found));
+    void add(std::span<const CheckResult> file) {
+        ++(worst_exit(file) == Exit::Trouble ? not_run : scenarios);
+        for (const LocatedFinding* found : findings_to_show(file)) {
+            findings_as_json.push_back(finding_as_json(*found));
+            warnings += found->is_error() ? 0U : 1U;
         }
     }
-    return lines.empty() ? "[]\n" : fmt::format("[{}\n]\n", lines);
-}
 
-std::string lint_report(std::string_view format, std::span<const LintedFile> files) {
-    if (format == "json") {
-        return lint_json_report(files);
+    // "3 findings in 2 scenarios; 1 is only a warning".
+    std::string text() const {
+        std::string text = fmt::format(
+            "{} in {}",
+            findings_as_json.empty() ? "no findings" : counted(findings_as_json.size(), "finding"),
+            counted(scenarios, "scenario"));
+        if (warnings > 0) {
+            text += fmt::format("; {} {}", warnings,
+                                warnings == 1 ? "is only a warning" : "are only warnings");
+        }
+        if (not_run > 0) {
+            text += fmt::format("; {} could not be run", not_run);
+        }
+        return text + "\n";
     }
+
+    // One array, with a finding on each line.
+    std::string json() const {
+        return findings_as_json.empty()
+                   ? "[]\n"
+                   : fmt::format("[\n  {}\n]\n", fmt::join(findings_as_json, ",\n  "));
+    }
+};
+
+std::string lint_report(std::string_view format, std::span<const CheckResult> results,
+                        const LintTotals& totals) {
     if (format == "junit") {
-        return lint_junit_report(files);
+        return junit_report(results);
     }
-    return format == "sarif" ? sarif_report(files) : lint_summary(files);
+    if (format == "sarif") {
+        return sarif_report(results);
+    }
+    return format == "json" ? totals.json() : totals.text();
 }
 
-Exit lint_paths(const LintArguments& arguments) {
+void check_lint_usage(const LintArguments& arguments) {
     if (arguments.github && arguments.format != "text") {
         throw Problem(
             "ticksim",
@@ -140,34 +130,45 @@ Exit lint_paths(const LintArguments& arguments) {
         }
     }
     parse_scenario_options(arguments.scenario);  // So that a bad option is reported once.
-    const SuiteSettings suite = find_suite_settings();
-    const LintSettings settings{suite.lint.levels, arguments.strict};
+}
+
+Exit lint_paths(const LintArguments& arguments) {
+    check_lint_usage(arguments);
     const std::vector<fs::path> paths =
-        files_to_lint(arguments.paths.empty() ? std::vector{suite.scenarios} : arguments.paths);
-    std::vector<LintedFile> files(paths.size());
-    Exit exit = Exit::Success;
+        files_to_lint(arguments.paths.empty() ? std::vector{current_suite_settings().scenarios}
+                                              : arguments.paths);
+    suite_settings_of(paths.front());  // So that a bad ticksim.yaml is reported once.
+    std::vector<std::vector<CheckResult>> of_file(paths.size());
+    std::vector<CheckResult> results;
+    LintTotals totals;
     ProgressLine progress("linted", paths.size());
     for_each_in_parallel(
-        paths.size(), 0,
-        [&](std::size_t i) { files[i] = lint_file(paths[i], settings, arguments.scenario); },
+        paths.size(), 0, [&](std::size_t i) { of_file[i] = lint_file(paths[i], arguments); },
         [&](std::size_t i) {
             progress.clear();
-            print_linted_file(files[i], arguments);
-            exit = std::max(exit, files[i].exit());
+            print_messages(merged_messages(of_file[i], &CheckResult::errors));
+            print(arguments.format == "text" ? findings_text(of_file[i], style_of(stdout)) : "");
+            print(arguments.github ? github_annotations(of_file[i]) : "");
+            if (!of_file[i].empty()) {
+                totals.add(of_file[i]);
+            }
+            std::ranges::move(of_file[i], std::back_inserter(results));
             progress.show(i + 1);
         });
     progress.clear();
-    std::erase_if(files, [](const LintedFile& file) { return !file.is_scenario; });
+    if (results.empty()) {
+        throw nothing_selected(arguments.scenario);
+    }
     for (const auto& [format, path, kind] :
          {std::tuple("junit", arguments.junit, OutputKind::Junit),
           std::tuple("sarif", arguments.sarif, OutputKind::Sarif)}) {
         if (path) {
             make_folder_for(path_from(*path));
-            write_file(path_from(*path), lint_report(format, files), kind);
+            write_file(path_from(*path), lint_report(format, results, totals), kind);
         }
     }
-    print(lint_report(arguments.format, files));
-    return exit;
+    print(lint_report(arguments.format, results, totals));
+    return worst_exit(results);
 }
 
 }  // namespace
@@ -178,7 +179,7 @@ void add_lint_command(CommandLine& line) {
     LintArguments& arguments = command.runs(lint_paths);
     command.option("PATH", arguments.paths,
                    "Scenarios, or folders of them; the scenario folder unless given");
-    command.flag("--strict", arguments.strict, "Make every finding an error");
+    command.flag("--strict", arguments.strict, "Make every warning an error");
     command.option("--format", arguments.format, "How to print the findings")
         .one_of({"text", "json", "junit", "sarif"});
     command.flag("--github", arguments.github, "Also print annotations for GitHub Actions");

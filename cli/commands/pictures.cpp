@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/commands/selection.hpp"
-#include "cli/commands/suite_settings.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
 #include "sim/tools/pictures/divergence.hpp"
@@ -31,6 +30,12 @@ std::string options_of(const ScenarioFile& file, const ScenarioOptions& options,
     return shell_command(words);
 }
 
+LintOptions lint_for_picture(const ScenarioFile& file) {
+    LintOptions options = file.lint_options();
+    options.tries_mends = false;
+    return options;
+}
+
 PageHeading heading_for(const ScenarioFile& file,
                         std::initializer_list<std::vector<Message>> messages) {
     const Scenario& scenario = file.loaded.scenario;
@@ -49,16 +54,14 @@ RunReport write_run_page(const RunCommand& command, const ScenarioFile& file,
     if (command.window) {
         choice.asked = frames_in_window(*command.window, scenario);
     }
-    const auto [report, picture] =
-        picture_run(scenario, options, choice, find_suite_settings().lint);
+    const auto [report, picture] = picture_run(scenario, options, choice, lint_for_picture(file));
     if (choice.asked && picture.window.to < choice.asked->to) {
         throw Problem("ticksim",
                       fmt::format("--window {} is more than one page can hold", *command.window),
                       fmt::format("the most that fits is --window {}-{}", picture.window.from,
                                   picture.window.to));
     }
-    PageHeading heading = heading_for(
-        file, {file.locate_all(report.failed_expectations), file.warnings(report.warnings)});
+    PageHeading heading = heading_for(file, {file.locate_all(report.failed_expectations)});
     heading.options = options_of(file, command.scenario, command.shuffle);
     write_page(heading, picture, output);
     return report;
@@ -73,7 +76,7 @@ std::string verdict_on(const CheckResult& result) {
         case Status::Damaged:
             return fmt::format("The golden file {} is damaged", result.golden);
         case Status::Findings:
-            return "The scenario fails lint";
+            return "The scenario has findings that are errors";
         default:
             if (result.failed_shuffle) {
                 return fmt::format("The run fails with --shuffle {}", *result.failed_shuffle);
@@ -109,14 +112,13 @@ RunReport write_picture(const RunCommand& command, const ScenarioFile& file,
     const GraphChoice choice{chosen_frame(command.frame.value_or("1"), scenario),
                              ticks_matching(command.only, scenario),
                              options_of(file, command.scenario, command.shuffle)};
-    return write_frame_graph(scenario, options, choice, find_suite_settings().lint, output);
+    return write_frame_graph(scenario, options, choice, lint_for_picture(file), output);
 }
 
 void write_failure_page(const ScenarioFile& file, const fs::path& golden, const CheckResult& result,
                         ByteSink& output, const ScenarioOptions& given) {
     const Scenario& scenario = file.loaded.scenario;
-    PageHeading heading =
-        heading_for(file, {result.errors, result.failed_expectations, result.warnings});
+    PageHeading heading = heading_for(file, {result.errors, result.failed_expectations});
     heading.verdict = verdict_on(result);
     heading.differences = result.differences;
     heading.accept_command = result.accept_command;
@@ -133,7 +135,7 @@ void write_failure_page(const ScenarioFile& file, const fs::path& golden, const 
             std::min(heading.side_by_side->frame.value_or(scenario.frames), scenario.frames);
     }
     heading.options = options_of(file, given, seed);
-    write_page(heading, picture_run(scenario, options, choice, find_suite_settings().lint).picture,
+    write_page(heading, picture_run(scenario, options, choice, lint_for_picture(file)).picture,
                output);
 }
 

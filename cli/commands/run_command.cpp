@@ -6,6 +6,7 @@
 #include "cli/commands/pictures.hpp"
 #include "cli/commands/scenario_file.hpp"
 #include "cli/commands/selection.hpp"
+#include "cli/reports/check_report.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
@@ -84,7 +85,7 @@ RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& out
     if (command.format == "json") {
         const auto trace = make_trace_observer(scenario, output);
         options.observers.push_back(trace.get());
-        return judge(scenario, options);
+        return judge(scenario, options, quick(file.lint_options()));
     }
     if (command.format == "html" || command.format == "dot") {
         return write_picture(command, file, options, output);
@@ -93,14 +94,14 @@ RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& out
     if (command.format == "summary") {
         const auto summary = make_summary_observer(scenario);
         options.observers.push_back(summary.get());
-        RunReport report = judge(scenario, options);
+        RunReport report = judge(scenario, options, quick(file.lint_options()));
         output.write(summary_table(scenario, summary->take()));
         return report;
     }
     TableWriter table(scenario, output);
     RecordFilter filter(scenario, table);
     options.observers.push_back(&filter);
-    return judge(scenario, options);
+    return judge(scenario, options, quick(file.lint_options()));
 }
 
 OutputKind kind_of_output(const RunCommand& command) {
@@ -119,67 +120,47 @@ std::string_view first_line_of_output(const RunCommand& command) {
     return needs_none ? "" : start_of(kind_of_output(command));
 }
 
+// Findings are shown, but only expectations set the status.
+Exit print_verdict(std::span<const CheckResult> results) {
+    print_aside(findings_text(results, style_of(stderr)));
+    const std::vector<Message> failures =
+        merged_messages(results, &CheckResult::failed_expectations);
+    print_messages(failures);
+    return failures.empty() ? Exit::Success : Exit::Difference;
+}
+
 Exit run_one_variant(const RunCommand& command, ScenarioFile file) {
     OutputFile out(path_from(command.output), kind_of_output(command));
     out.write(first_line_of_output(command));
-    const RunReport report = file.run([&] { return write_run(command, file, out); });
+    CheckResult result;
+    file.add_to(result, file.run([&] { return write_run(command, file, out); }));
     out.commit();
-    print_messages(file.warnings(report.warnings));
-    print_messages(file.locate_all(report.failed_expectations));
-    return report.failed_expectations.empty() ? Exit::Success : Exit::Difference;
+    return print_verdict({&result, 1});
 }
 
-// Gathers the messages of several variants, and gives each once, with the variants that have it.
-class VariantMessages {
-public:
-    void add(const std::string& variant, const std::vector<Message>& messages) {
-        for (const Message& message : messages) {
-            const auto [entry, is_new] = place_of_.try_emplace(headline(message, {}), all_.size());
-            if (is_new) {
-                all_.push_back({message, {}});
-            }
-            all_[entry->second].second.push_back(variant);
-        }
-    }
-
-    void print(std::size_t variant_count) {
-        for (auto& [message, variants] : all_) {
-            if (variants.size() < variant_count) {
-                message.text.insert(0, fmt::format("in {}: ", noun_and_list("variant", variants)));
-            }
-            print_messages({&message, 1});
-        }
-    }
-
-private:
-    std::map<std::string, std::size_t> place_of_;
-    std::vector<std::pair<Message, std::vector<std::string>>> all_;
-};
-
-Exit summarize_variants(const RunCommand& command, const ScenarioFile& first) {
+Exit summarize_variants(const RunCommand& command, ScenarioFile& first) {
     OutputFile out(path_from(command.output), kind_of_output(command));
     out.write(first_line_of_output(command));
     std::vector<VariantSummary> summaries;
-    VariantMessages messages;
-    Exit exit = Exit::Success;
-    for (const std::string& variant : first.loaded.variants) {
-        ScenarioFile file = first.with_variant(variant);
-        file.require_valid();
-        narrow_recording(command, file.loaded.scenario);
-        const auto summary = make_summary_observer(file.loaded.scenario);
-        const RunReport report = file.run([&] {
-            return judge(file.loaded.scenario,
-                         {.observers = {summary.get()}, .luck = luck_for(command)});
+    const std::vector<CheckResult> results =
+        judge_variants(first, [&](ScenarioFile& file, CheckResult& result) {
+            file.require_valid();
+            narrow_recording(command, file.loaded.scenario);
+            const auto summary = make_summary_observer(file.loaded.scenario);
+            file.add_to(result, file.run([&] {
+                return judge(file.loaded.scenario,
+                             {.observers = {summary.get()}, .luck = luck_for(command)},
+                             quick(file.lint_options()));
+            }));
+            summaries.push_back({result.variant, summary->take()});
         });
-        messages.add(variant, file.warnings(report.warnings));
-        messages.add(variant, file.locate_all(report.failed_expectations));
-        exit = report.failed_expectations.empty() ? exit : Exit::Difference;
-        summaries.push_back({variant, summary->take()});
+    if (std::vector<Message> errors = merged_messages(results, &CheckResult::errors);
+        !errors.empty()) {
+        throw InvalidScenario(std::move(errors));
     }
     out.write(variants_table(summaries));
     out.commit();
-    messages.print(summaries.size());
-    return exit;
+    return print_verdict(results);
 }
 
 Exit run_one_scenario(const RunCommand& command) {
@@ -188,13 +169,13 @@ Exit run_one_scenario(const RunCommand& command) {
     const bool needs_only_totals =
         command.format == "json" || (command.format == "summary" && command.only.empty());
     const IdReuse reuse = needs_only_totals ? IdReuse::IfLarge : IdReuse::Never;
-    if (command.format != "summary" || command.scenario.variant) {
+    if (command.format != "summary") {
         return run_one_variant(command, open_scenario(command.file, command.scenario, reuse));
     }
     ScenarioFile file(path_from(command.file), command.scenario, reuse);
     file.require_valid();
-    return file.loaded.variants.size() > 1 ? summarize_variants(command, file)
-                                           : run_one_variant(command, std::move(file));
+    return file.loaded.selected_variants.size() > 1 ? summarize_variants(command, file)
+                                                    : run_one_variant(command, std::move(file));
 }
 
 }  // namespace

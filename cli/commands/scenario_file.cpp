@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 
+#include "cli/commands/suite_settings.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {
@@ -34,27 +37,32 @@ ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options,
     InputFile file(path);
     name = file.name();
     options_.path = name;
-    bytes_ = std::make_shared<const std::string>(file.read_up_to(limits::kFileBytes.most + 1));
+    const SuiteSettings suite = suite_settings_of(path).value_or(SuiteSettings{});
+    lint_settings_ = suite.lint;
+    options_.default_detail = suite.detail;
+    options_.has_golden_file_by_default = suite.has_golden_files;
+    variants_ = std::make_shared<Variants>(Variants{file.read_up_to(limits::kFileBytes.most + 1)});
     load();
 }
 
 void ScenarioFile::load() {
     LoadOptions options = options_;
     options.read_file = [](const std::string& path) { return read_named_file(path_from(path)); };
-    loaded = load_for_play(*bytes_, options, reuse_);
+    loaded = load_for_play(variants_->bytes, options, reuse_);
     if (loaded.variants.empty()) {
-        bytes_.reset();
+        variants_.reset();
     }
 }
 
 ScenarioFile ScenarioFile::with_variant(const std::string& variant) const {
-    assert(bytes_ != nullptr);
+    assert(variants_ != nullptr);
     ScenarioFile other;
     other.name = name;
     other.options_ = options_;
     other.options_.variant = variant;
     other.reuse_ = reuse_;
-    other.bytes_ = bytes_;
+    other.lint_settings_ = lint_settings_;
+    other.variants_ = variants_;
     other.load();
     return other;
 }
@@ -87,21 +95,95 @@ std::vector<Message> ScenarioFile::locate_all(const std::vector<Diagnostic>& dia
     return messages;
 }
 
-std::vector<Message> ScenarioFile::warnings(const std::vector<Diagnostic>& of_run) const {
-    std::vector<Diagnostic> all = loaded.diagnostics;
-    all.insert(all.end(), of_run.begin(), of_run.end());
-    std::ranges::stable_sort(all, {}, &Diagnostic::place);
-    return locate_all(all);
+// The other variants are played only if this one leaves a line unused, and then only once.
+bool ScenarioFile::is_used_by_another_variant(SourceOffset line) const {
+    return std::ranges::any_of(loaded.variants, [&](const std::string& variant) {
+        if (variant == loaded.variant) {
+            return false;
+        }
+        if (!variants_->lines_in_use.contains(variant)) {
+            const ScenarioFile other = with_variant(variant);
+            other.require_valid();
+            Lint checks(other.loaded.scenario, {.settings = lint_settings_, .tries_mends = false});
+            other.run([&] { Run(other.loaded.scenario, {.observers = {&checks}}).finish(); });
+            variants_->lines_in_use[variant] = checks.lines_in_use();
+        }
+        return variants_->lines_in_use[variant].contains(line);
+    });
+}
+
+LintOptions ScenarioFile::lint_options(bool is_strict) const {
+    return {.settings = {lint_settings_.levels, is_strict},
+            .is_used_by_another_variant = [this](SourceOffset line) {
+                return is_used_by_another_variant(line);
+            }};
+}
+
+void ScenarioFile::add_to(CheckResult& result, RunReport report) const {
+    if (variants_ && report.lines_in_use) {
+        variants_->lines_in_use[loaded.variant] = std::move(*report.lines_in_use);
+    }
+    for (Finding& finding : report.findings) {
+        result.findings.push_back(locate(std::move(finding), loaded.scenario, name));
+    }
+    result.failed_expectations = locate_all(report.failed_expectations);
+    if (!result.failed_expectations.empty()) {
+        result.status = Status::Failed;
+    } else if (result.first_error() != nullptr) {
+        result.status = Status::Findings;
+    }
+}
+
+CheckResult result_of_current_problem(CheckResult result) {
+    result.status = Status::Error;
+    try {
+        throw;
+    } catch (const InvalidScenario& invalid) {
+        result.errors = invalid.errors();
+    } catch (const std::exception&) {
+        result.errors.push_back(current_problem(result.file()));
+    }
+    return result;
+}
+
+std::vector<CheckResult> judge_variants(
+    ScenarioFile& first,
+    const std::function<void(ScenarioFile& variant, CheckResult& result)>& judge_variant) {
+    using Clock = std::chrono::steady_clock;
+    const LoadResult& loaded = first.loaded;
+    if (loaded.is_class_library || loaded.lacks_variant) {
+        return {};
+    }
+    std::vector<CheckResult> results;
+    for (const std::string& variant : loaded.selected_variants.empty()
+                                          ? std::vector<std::string>{""}
+                                          : loaded.selected_variants) {
+        const Clock::time_point start = Clock::now();
+        CheckResult& result =
+            results.emplace_back(CheckResult{.scenario = first.name, .variant = variant});
+        try {
+            std::optional<ScenarioFile> other;
+            judge_variant(
+                variant == loaded.variant ? first : other.emplace(first.with_variant(variant)),
+                result);
+        } catch (const std::exception&) {
+            result = result_of_current_problem(std::move(result));
+        }
+        result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    }
+    merge_variants(results, loaded.variants.size());
+    return results;
 }
 
 ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options, IdReuse reuse) {
     ScenarioFile file(path_from(path), options, reuse);
     file.require_valid();
-    if (!options.variant && file.loaded.variants.size() > 1) {
-        print_aside(
-            printable(fmt::format("{}: note: using the variant {}; --variant chooses among {}",
-                                  file.name, file.loaded.variant, listed(file.loaded.variants))) +
-            "\n");
+    if (file.loaded.selected_variants.size() > 1 &&
+        fold_case(options.variant.value_or("")) != fold_case(file.loaded.variant)) {
+        print_aside(printable(fmt::format(
+                        "{}: note: using the variant {}; --variant chooses among {}", file.name,
+                        file.loaded.variant, listed(file.loaded.selected_variants))) +
+                    "\n");
     }
     return file;
 }

@@ -1,18 +1,23 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "cli/commands/scenario_options.hpp"
+#include "cli/reports/check_result.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
+#include "sim/judge/verdict.hpp"
 #include "sim/run/spawn_sizing.hpp"
 
 namespace ticksim::cli {
 
-// One variant of a scenario, loaded from a file and whatever that includes. It knows the file's
-// name, and so can turn diagnostics into messages.
+// One variant of a scenario, loaded from a file and whatever that includes, under its suite's
+// settings. It knows the file's name, and so can turn diagnostics into messages.
 class ScenarioFile {
 public:
     // The path "-" is standard input. A scenario with errors is no failure here: see `loaded`.
@@ -28,8 +33,11 @@ public:
 
     std::vector<Message> locate_all(const std::vector<Diagnostic>& diagnostics) const;
 
-    // Those of loading and of a run together, in file order.
-    std::vector<Message> warnings(const std::vector<Diagnostic>& of_run) const;
+    // With the suite's levels, and a way to ask the file's other variants.
+    LintOptions lint_options(bool is_strict = false) const;
+
+    // Fills in a result's findings and failed expectations, and its status as far as they set it.
+    void add_to(CheckResult& result, RunReport report) const;
 
     // Calls `job`, which runs the scenario, and turns a limit that it passes into a Problem.
     template <class Job>
@@ -47,11 +55,29 @@ public:
 private:
     ScenarioFile() = default;
     void load();
+    bool is_used_by_another_variant(SourceOffset line) const;
 
     LoadOptions options_;
+    LintSettings lint_settings_;
     IdReuse reuse_ = IdReuse::Never;
-    std::shared_ptr<const std::string> bytes_;  // Kept only if there are variants.
+
+    // What the variants of one file share. Kept only if there are variants.
+    struct Variants {
+        std::string bytes;
+        std::map<std::string, std::set<SourceOffset>> lines_in_use;  // Of those that have been run.
+    };
+    std::shared_ptr<Variants> variants_;
 };
+
+// Calls `judge_variant` for each variant that the options select, and merges their findings. A file
+// of classes gives no result, and nor does a scenario that lacks the variant. It prints nothing,
+// and whatever goes wrong is in the results, so that any number can run side by side.
+std::vector<CheckResult> judge_variants(
+    ScenarioFile& first,
+    const std::function<void(ScenarioFile& variant, CheckResult& result)>& judge_variant);
+
+// The result for a file that could not even be read. Call it while the exception is handled.
+CheckResult result_of_current_problem(CheckResult result);
 
 // For a command that works on one variant of one scenario. Throws an InvalidScenario if it does not
 // load. If it has several variants and the options name none, it takes the first and says so.

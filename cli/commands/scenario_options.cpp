@@ -23,7 +23,9 @@ Number value_of_option(std::string_view option, const std::string& typed, Parsed
 }  // namespace
 
 void add_scenario_options(Subcommand& command, ScenarioOptions& options) {
-    command.option("--variant", options.variant, "Only this variant of the scenario")
+    command
+        .option("--variant", options.variant,
+                "Only the variants with this name, or with this part in it")
         .value_name("NAME");
     const Option frames =
         command.option("--frames", options.frames, "Run so many frames, whatever the scenario says")
@@ -35,6 +37,12 @@ void add_scenario_options(Subcommand& command, ScenarioOptions& options) {
         .value_name("N");
     command.option("--engine", options.engine, "Follow this version of the engine, such as 5.6")
         .value_name("VERSION");
+}
+
+Problem nothing_selected(const ScenarioOptions& options) {
+    return {"ticksim", options.variant ? fmt::format("no selected scenario has a variant {}",
+                                                     in_quotes(*options.variant))
+                                       : "no scenario is selected: these files hold only classes"};
 }
 
 LoadOptions parse_scenario_options(const ScenarioOptions& options) {

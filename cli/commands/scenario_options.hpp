@@ -22,6 +22,9 @@ struct ScenarioOptions {
 
 void add_scenario_options(Subcommand& command, ScenarioOptions& options);
 
+// For a command that has found no scenario to judge, and so must not pass.
+Problem nothing_selected(const ScenarioOptions& options);
+
 // Throws a Problem that names the option, if one is bad.
 LoadOptions parse_scenario_options(const ScenarioOptions& options);
 

@@ -6,6 +6,7 @@
 
 #include "cli/commands/suite_settings.hpp"
 #include "cli/system/platform.hpp"
+#include "cli/system/problem.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim::cli {
@@ -46,6 +47,28 @@ bool is_scenario(const fs::path& path) {
     const std::string extension = extension_of(path);
     return std::ranges::find(kScenarioExtensions, extension) != kScenarioExtensions.end() &&
            !shown(path).ends_with("schema.json") && !is_trace(path) && !is_settings_file(path);
+}
+
+std::vector<fs::path> scenarios_in(const std::string& typed) {
+    const fs::path path = path_from(typed);
+    if (typed != "-" && !is_present(path)) {
+        throw Problem(typed, "there is no such file or folder");
+    }
+    if (typed == "-" || !fs::is_directory(path)) {
+        return {path};
+    }
+    std::vector<fs::path> files;
+    for (const fs::path& file : files_under(path)) {
+        // Reading a pipe that happens to lie in the folder would never end.
+        if (std::error_code broken;
+            !fs::is_other(path / file, broken) && is_scenario(path / file)) {
+            files.push_back(path / file);
+        }
+    }
+    if (files.empty()) {
+        throw Problem(typed, "there is no scenario in this folder");
+    }
+    return files;
 }
 
 }  // namespace ticksim::cli

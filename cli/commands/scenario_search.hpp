@@ -18,4 +18,8 @@ bool is_trace(const fs::path& path);
 // By its extension; but a trace, a schema and a suite's settings are none.
 bool is_scenario(const fs::path& path);
 
+// The file that a PATH argument names, or the scenarios under the folder. Throws a Problem if there
+// is none.
+std::vector<fs::path> scenarios_in(const std::string& typed);
+
 }  // namespace ticksim::cli

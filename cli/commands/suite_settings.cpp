@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/system/console.hpp"
+#include "cli/system/platform.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
@@ -13,28 +13,41 @@
 namespace ticksim::cli {
 namespace {
 
+constexpr Words<5> kSuiteRecords{"full", "folded", "digest", "summary", "none"};
+constexpr auto kSuiteRecordKeys = std::to_array<KeySpec>({
+    key_table::choice(kWords<Detail>, {"detail", ValueShape::Word, "As in a scenario."}),
+});
+constexpr Section kSuiteRecordSection{"suite's record", kSuiteRecordKeys};
+
 constexpr auto kSettingsKeys = std::to_array<KeySpec>({
     {"scenarios", ValueShape::Text,
      "The scenario folder, from this file's; scenarios unless given."},
     {"golden", ValueShape::Text,
      "The golden files' folder, from this file's; golden unless given."},
+    key_table::of(
+        kSuiteRecordSection,
+        key_table::choice(
+            kSuiteRecords,
+            {"record", ValueShape::Word,
+             "For a scenario that does not say: the detail of its golden file, or none."})),
     key_table::by_name(key_table::choice(
         kWords<LintLevel>,
         {"lint", ValueShape::Word, "For each code of lint: error, warning or off."})),
 });
 constexpr Section kSettingsSection{"suite's settings", kSettingsKeys};
 
-std::optional<LintCode> read_lint_code_key(const Value& entry) {
+std::optional<FindingCode> read_lint_code_key(const Value& entry) {
     SpellingSuggester nearest(entry.key());
-    for (const LintCode code : all_of_enum<LintCode>()) {
+    for (const FindingCode code : all_of_enum<FindingCode>()) {
         if (fold_word(word_for(code)) == fold_word(entry.key())) {
             return code;
         }
         nearest.consider(word_for(code));
     }
-    entry.document().error(
-        entry.key_place(), fmt::format("{} is not a code of lint", in_quotes(entry.key())),
-        nearest.hint_or("the codes are " + listed(kWords<LintCode>, kWords<LintCode>.size())));
+    entry.document().error(entry.key_place(),
+                           fmt::format("{} is not a code of lint", in_quotes(entry.key())),
+                           nearest.hint_or("the codes are " + listed(kWords<FindingCode>,
+                                                                     kWords<FindingCode>.size())));
     return std::nullopt;
 }
 
@@ -47,8 +60,16 @@ void read_settings(const Fields& fields, const fs::path& folder, SuiteSettings& 
         const fs::path path = (folder / path_from(written)).lexically_normal();
         *setting = path.empty() ? "." : shown(path.has_filename() ? path : path.parent_path());
     }
+    if (const Value record = fields["record"]; record.is(YamlNode::Kind::Mapping)) {
+        settings.detail =
+            Fields(record, kSuiteRecordSection)["detail"].choice<Detail>().value_or(Detail::Full);
+    } else if (const std::optional<std::size_t> word = record.choice_among(kSuiteRecords)) {
+        const std::optional<Detail> detail = from_word<Detail>(kSuiteRecords.at(*word));
+        settings.detail = detail.value_or(Detail::Full);
+        settings.has_golden_files = detail.has_value();
+    }
     for (const Value& entry : fields["lint"].entries()) {
-        const std::optional<LintCode> code = read_lint_code_key(entry);
+        const std::optional<FindingCode> code = read_lint_code_key(entry);
         const std::optional<LintLevel> level = entry.choice<LintLevel>();
         if (code && level && !settings.lint.levels.emplace(*code, *level).second) {
             entry.error(fmt::format("{} is given twice", in_quotes(entry.key())));
@@ -64,29 +85,46 @@ SettingsFile read_settings_at(const fs::path& path, SuiteSettings& settings) {
 
 }  // namespace
 
-SuiteSettings find_suite_settings() {
-    fs::path way_up;
-    for (fs::path folder = fs::current_path();; folder = folder.parent_path(), way_up /= "..") {
-        const fs::path path = way_up / kSettingsFileName;
+std::optional<SuiteSettings> find_suite_settings(const fs::path& folder) {
+    const fs::path current = fs::current_path();
+    for (fs::path above = (current / folder / "").lexically_normal().parent_path();;
+         above = above.parent_path()) {
+        const fs::path path = (above / kSettingsFileName).lexically_proximate(current);
         SuiteSettings settings;
         if (std::error_code unreadable; fs::is_regular_file(path, unreadable)) {
             const SettingsFile file = read_settings_at(path, settings);
-            std::vector<Message> messages;
-            for (const Diagnostic& diagnostic : file.diagnostics) {
-                messages.push_back(locate(diagnostic, file.source, shown(path)));
-            }
-            if (!file.is_scenario && !file.is_valid) {
-                throw InvalidScenario(std::move(messages));
-            }
-            if (!file.is_scenario) {
-                print_messages(messages);
+            if (file.is_valid && !file.is_scenario) {
                 return settings;
             }
+            if (!file.is_scenario) {
+                std::vector<Message> errors(file.diagnostics.size());
+                std::ranges::transform(file.diagnostics, errors.begin(),
+                                       [&](const Diagnostic& error) {
+                                           return locate(error, file.source, shown(path));
+                                       });
+                throw InvalidScenario(std::move(errors));
+            }
         }
-        if (folder == folder.parent_path()) {
-            return {};
+        if (above == above.parent_path()) {
+            return std::nullopt;
         }
     }
+}
+
+SuiteSettings current_suite_settings() {
+    return find_suite_settings(".").value_or(SuiteSettings{});
+}
+
+std::optional<SuiteSettings> suite_settings_of(const fs::path& path) {
+    std::error_code ignored;
+    if (auto own =
+            find_suite_settings(fs::is_directory(path, ignored) ? path : path.parent_path())) {
+        return own;
+    }
+    std::optional<SuiteSettings> current = find_suite_settings(".");
+    return current && is_within(real_path(path), real_path(path_from(current->scenarios)))
+               ? current
+               : std::nullopt;
 }
 
 bool is_settings_file(const fs::path& path) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cli/system/files.hpp"
-#include "sim/model/lint_annotations.hpp"
+#include "sim/model/finding_codes.hpp"
+#include "sim/model/recording.hpp"
 
 namespace ticksim::cli {
 
@@ -13,17 +15,27 @@ inline constexpr std::string_view kSettingsFileName = "ticksim.yaml";
 //
 //     scenarios: levels
 //     golden: expected
-//     lint: {stale-read: error, order-by-luck: off}
+//     record: summary
+//     lint: {interval-spike: error, order-by-luck: off}
 struct SuiteSettings {
     // As paths from the current folder.
     std::string scenarios = "scenarios";
     std::string golden = "golden";
     LintSettings lint;
+    Detail detail = Detail::Full;
+    bool has_golden_files = true;
 };
 
-// From the nearest ticksim.yaml in the current folder or above it; the defaults if there is none.
-// Throws an InvalidScenario if that file has errors.
-SuiteSettings find_suite_settings();
+// From the nearest ticksim.yaml in `folder` or above it. Throws an InvalidScenario if that file has
+// errors, as the next two do.
+std::optional<SuiteSettings> find_suite_settings(const fs::path& folder);
+
+// Those of the current folder; the defaults if there are none.
+SuiteSettings current_suite_settings();
+
+// Those of a scenario, or of a folder of them: the nearest above it. Failing that the current
+// folder's, if they name a scenario folder that holds it.
+std::optional<SuiteSettings> suite_settings_of(const fs::path& path);
 
 // Whether it is a ticksim.yaml of settings. One that has `frames` or `duration` is a scenario.
 bool is_settings_file(const fs::path& path);

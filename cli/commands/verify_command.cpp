@@ -26,7 +26,6 @@ Exit verify_log(const VerifyArguments& arguments) {
         return scenario.run([&] { return verify_capture(scenario.loaded.scenario, bytes); });
     });
     print(enginelog::describe(report, capture.input.name(), strict));
-    print_messages(scenario.warnings({}));
     capture.print_warnings(report.warnings);
     return report.passes(strict) ? Exit::Success : Exit::Difference;
 }

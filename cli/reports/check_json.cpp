@@ -34,21 +34,27 @@ std::string json_report(std::span<const CheckResult> all, bool has_lint) {
     std::size_t failed = 0;
     for (const CheckResult& result : all) {
         failed += exit_for(result.status) == Exit::Success ? 0U : 1U;
+        std::vector<Message> warnings = result.golden_notes;
+        for (const LocatedFinding& found : result.findings) {
+            if (!found.is_error()) {
+                warnings.push_back(finding_as_message(found));
+            }
+        }
         results.push_back({{"scenario", text_or_null(result.scenario)},
                            {"golden", text_or_null(result.golden)},
                            {"status", word_for(result.status)},
                            {"differences", result.differences},
                            {"failed_expectations", json_of(result.failed_expectations)},
                            {"errors", json_of(result.errors)},
-                           {"warnings", json_of(result.warnings)},
+                           {"warnings", json_of(warnings)},
                            {"accept", text_or_null(result.accept_command)}});
         if (!result.variant.empty()) {
             results.back()["variant"] = result.variant;
         }
         if (has_lint) {
             CheckJson& findings = results.back()["findings"] = CheckJson::array();
-            for (const LocatedFinding& found : result.findings) {
-                findings.push_back(CheckJson::parse(finding_as_json(found)));
+            for (const LocatedFinding* found : findings_to_show({&result, 1})) {
+                findings.push_back(CheckJson::parse(finding_as_json(*found)));
             }
         }
     }

@@ -20,8 +20,7 @@ std::string cause_of(const CheckResult& result) {
         case Status::Pruned:
             return "removed, since " + result.why_obsolete;
         case Status::Findings:
-            return "has findings of lint" +
-                   (result.is_due_for_update ? "; its golden file is " + result.golden : "");
+            return fmt::format("has the finding {}", word_for(result.first_error()->finding.code));
         case Status::Different:
             return "differs from " + result.golden;
         case Status::Missing:
@@ -41,8 +40,12 @@ std::string cause_of(const CheckResult& result) {
     return "could not be checked";
 }
 
-void add_message_lines(const Message& message, std::vector<std::string>& lines) {
+void add_message_lines(const Message& message, std::vector<std::string>& lines,
+                       const std::vector<std::string>& notes = {}) {
     lines.emplace_back(trimmed(headline(message, {})));
+    for (const std::string& note : notes) {
+        lines.push_back("  note: " + printable(note));
+    }
     if (!message.help.empty()) {
         lines.push_back("  help: " + printable(message.help));
     }
@@ -59,11 +62,36 @@ std::vector<std::string> details_of(const CheckResult& result) {
     }
     if (!result.accept_command.empty()) {
         lines.push_back("To accept this: " + printable(result.accept_command));
+    } else if (result.is_update_refused && result.status != Status::Failed) {
+        lines.push_back(printable(result.golden) +
+                        " cannot be updated until each error is mended, allowed or expected");
     }
     return lines;
 }
 
 }  // namespace
+
+std::vector<const LocatedFinding*> findings_to_show(std::span<const CheckResult> results) {
+    std::vector<const LocatedFinding*> shown;
+    for (const CheckResult& result : results) {
+        for (const LocatedFinding& found : result.findings) {
+            if (!found.is_repeat) {
+                shown.push_back(&found);
+            }
+        }
+    }
+    std::ranges::stable_sort(
+        shown, {}, [](const LocatedFinding* found) -> const FindingKey& { return found->finding; });
+    return shown;
+}
+
+std::string findings_text(std::span<const CheckResult> results, Style style) {
+    std::string text;
+    for (const LocatedFinding* found : findings_to_show(results)) {
+        text += finding_as_text(*found, style);
+    }
+    return text;
+}
 
 std::string text_report(const CheckResult& result, Style style) {
     std::string text;
@@ -76,9 +104,6 @@ std::string text_report(const CheckResult& result, Style style) {
         for (const std::string& line : details_of(result)) {
             text += fmt::format("  {}\n", line);
         }
-    }
-    for (const LocatedFinding& found : result.findings) {
-        text += finding_as_text(found, style);
     }
     return text;
 }
@@ -98,23 +123,25 @@ std::string closing_count(std::span<const CheckResult> results) {
     return text + "\n";
 }
 
-std::string github_annotations(const CheckResult& result) {
-    const std::string variant =
-        result.variant.empty() ? "" : fmt::format("in variant {}: ", result.variant);
+std::string github_annotations(std::span<const CheckResult> results) {
     std::string text;
-    for (const auto* messages : {&result.errors, &result.failed_expectations, &result.warnings}) {
-        for (Message message : *messages) {
-            message.text.insert(0, variant);
+    for (const auto list :
+         {&CheckResult::errors, &CheckResult::failed_expectations, &CheckResult::golden_notes}) {
+        for (Message& message : merged_messages(results, list)) {
             text += workspace_annotation(std::move(message));
         }
     }
-    for (const LocatedFinding& found : result.findings) {
-        text += workspace_annotation(finding_as_message(found), notes_of(found));
+    for (const LocatedFinding* found : findings_to_show(results)) {
+        text += workspace_annotation(finding_as_message(*found), notes_of(*found));
     }
-    if (result.status >= Status::Different && result.status <= Status::Obsolete) {
-        Message message = result.place_of_change.value_or(Message{.file = result.file()});
-        message.text = variant + cause_of(result);
-        text += workspace_annotation(std::move(message), details_of(result));
+    for (const CheckResult& result : results) {
+        if (result.status >= Status::Different && result.status <= Status::Obsolete) {
+            Message message = result.place_of_change.value_or(Message{.file = result.file()});
+            message.text =
+                (result.variant.empty() ? "" : fmt::format("in variant {}: ", result.variant)) +
+                cause_of(result);
+            text += workspace_annotation(std::move(message), details_of(result));
+        }
     }
     return text;
 }
@@ -122,19 +149,28 @@ std::string github_annotations(const CheckResult& result) {
 std::string junit_report(std::span<const CheckResult> results) {
     std::vector<JunitCase> cases;
     for (const CheckResult& result : results) {
-        std::vector<std::string> body;
-        if (result.status != Status::Passed) {
-            body.push_back(cause_of(result));
+        JunitCase test{result.file(),
+                       result.name(),
+                       result.seconds,
+                       exit_for(result.status),
+                       std::string(word_for(result.status)),
+                       cause_of(result)};
+        if (result.status == Status::Findings) {
+            test.type = word_for(result.first_error()->finding.code);
+            test.message = finding_as_message(*result.first_error()).text;
+        } else if (result.status == Status::Error && !result.errors.empty()) {
+            test.message = result.errors.front().text;
+        } else if (result.status != Status::Passed) {
+            test.body.push_back(test.message);
         }
         for (const Message& error : result.errors) {
-            add_message_lines(error, body);
+            add_message_lines(error, test.body);
         }
         for (const LocatedFinding& found : result.findings) {
-            add_message_lines(finding_as_message(found), body);
+            add_message_lines(finding_as_message(found), test.body, notes_of(found));
         }
-        std::ranges::move(details_of(result), std::back_inserter(body));
-        cases.push_back({result.file(), result.name(), result.seconds, exit_for(result.status),
-                         std::string(word_for(result.status)), cause_of(result), std::move(body)});
+        std::ranges::move(details_of(result), std::back_inserter(test.body));
+        cases.push_back(std::move(test));
     }
     return junit_xml(cases);
 }

@@ -5,15 +5,22 @@
 
 #include "cli/reports/check_result.hpp"
 
-// The results of `check`, for people and for machines.
+// The results of `check` and `lint`, for people and for machines.
 namespace ticksim::cli {
 
-// Empty for a result that passed. Errors are left out, since they go to standard error.
+// The findings of one file, each once and in file order.
+std::vector<const LocatedFinding*> findings_to_show(std::span<const CheckResult> results);
+std::string findings_text(std::span<const CheckResult> results, Style style);
+
+// Of `check`: empty for a result that passed. Errors are left out, since they go to standard error.
 std::string text_report(const CheckResult& result, Style style);
 std::string closing_count(std::span<const CheckResult> results);
 
-std::string github_annotations(const CheckResult& result);
+std::string github_annotations(std::span<const CheckResult> results);  // Of one file.
 std::string json_report(std::span<const CheckResult> all, bool has_lint);
 std::string junit_report(std::span<const CheckResult> results);
+
+// SARIF 2.1.0, which code scanning services and editors read.
+std::string sarif_report(std::span<const CheckResult> results);
 
 }  // namespace ticksim::cli

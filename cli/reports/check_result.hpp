@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "cli/reports/lint_report.hpp"
+#include "cli/reports/findings.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/enum_words.hpp"
 
@@ -36,7 +38,7 @@ constexpr Exit exit_for(Status status) {
     return status >= Status::Findings ? Exit::Difference : Exit::Success;
 }
 
-// What `check` made of one variant of a scenario, or of one obsolete golden file.
+// What a command made of one variant of a scenario, or of one obsolete golden file.
 struct CheckResult {
     Status status = Status::Passed;
     std::string scenario;  // Empty for an obsolete golden file.
@@ -44,19 +46,38 @@ struct CheckResult {
     std::string golden;    // Empty if only expectations are judged.
     std::string why_obsolete;
     bool is_due_for_update = false;  // `--update` wrote its golden file, or would write it.
+    bool is_update_refused = false;  // It would, but for an error or a failed expectation.
     std::vector<std::string> differences;
     bool ignored_luck = false;               // In finding them.
     std::optional<Message> place_of_change;  // The line that the first difference is about.
     std::vector<Message> failed_expectations;
     std::optional<std::uint64_t> failed_shuffle;  // The seed, if they fail only in a shuffle.
     std::vector<Message> errors;
-    std::vector<Message> warnings;
-    std::vector<LocatedFinding> findings;  // Of `--lint`.
+    std::vector<LocatedFinding> findings;
+    std::vector<Message> golden_notes;  // Warnings about the golden file.
     std::string accept_command;
     double seconds = 0;
 
     const std::string& file() const { return scenario.empty() ? golden : scenario; }
     std::string name() const { return variant.empty() ? file() : file() + "@" + variant; }
+
+    // The first finding that is an error; null if there is none.
+    const LocatedFinding* first_error() const {
+        const auto found = std::ranges::find_if(findings, &LocatedFinding::is_error);
+        return found == findings.end() ? nullptr : &*found;
+    }
 };
+
+// The results of one file mostly share their findings and their messages, which are shown once.
+
+// Marks each finding that an earlier variant has too. `all_variants` counts those of the file, run
+// or not.
+void merge_variants(std::span<CheckResult> results, std::size_t all_variants);
+
+// Each message of `list` once. One that only some of the variants have says which.
+std::vector<Message> merged_messages(std::span<const CheckResult> results,
+                                     std::vector<Message> CheckResult::*list);
+
+Exit worst_exit(std::span<const CheckResult> results);
 
 }  // namespace ticksim::cli

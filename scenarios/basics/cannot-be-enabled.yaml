@@ -11,3 +11,4 @@ events:
 expect:
   - {tick: StuckDoor, count: 0, enabled: false}
   - {tick: Door, frames: [3, 4], enabled: true}
+  - {finding: event-unused, names: StuckDoor}

@@ -10,4 +10,4 @@ events:
   - {frame: 2, by: Player, do: destroy_instances, target: Forest.Trees, indices: [1, 3]}
 expect:
   - {order: [Player, Camera]}
-  - {mesh: Forest.Trees, survivors: [0, 2, 3], wrongly_removed: [4]}
+  - {mesh: Forest.Trees, survivors: [0, 2, 3], wrongly_removed: [4], missed: [3]}

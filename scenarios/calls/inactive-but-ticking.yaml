@@ -10,3 +10,4 @@ events:
   - {frame: 3, do: deactivate, target: Hero.ShieldDrain}
 expect:
   - {tick: Hero.ShieldDrain, frames: [1, 2, 3, 4]}
+  - {finding: ticks-while-inactive, names: Hero.ShieldDrain}

@@ -9,3 +9,4 @@ actors:
   - {name: HUD, class: HUD, tick: {reads: health_bar}}
 expect:
   - {order: [OnRep_Health, HUD, HealthSubsystem]}
+  - {finding: stale-read, names: [HUD, health_bar]}

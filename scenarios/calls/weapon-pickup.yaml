@@ -11,3 +11,4 @@ events:
 expect:
   - {order: [Hero.Mesh, Rifle.Mesh]}
   - {order: [Hero.Mesh, Rifle], allow_luck: true}
+  - {finding: order-by-luck, names: [Rifle, Hero.hand]}

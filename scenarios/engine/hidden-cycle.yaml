@@ -10,3 +10,4 @@ actors:
       - {name: Move, kind: movement, tick: {depends_on: self}}
 expect:
   - {order: [Drone.Move, Drone], allow_luck: true}
+  - {finding: cycle, names: Drone}

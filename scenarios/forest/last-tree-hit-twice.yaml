@@ -12,3 +12,4 @@ events:
   - {frame: 1, do: destroy_instances, target: Forest.Trees, ids: [4]}
 expect:
   - {mesh: Forest.Trees, survivors: [0, 1, 2, 3], out_of_range: 1}
+  - {finding: wrong-removal}

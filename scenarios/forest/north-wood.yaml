@@ -21,3 +21,5 @@ events:
      sphere: {center: {random: {seed: 2}}, radius: 400}}
 expect:
   - {mesh: Wood.Trees, wrongly_removed: {min: 1}, wrong_game_data: {min: 250}}
+  - {finding: wrong-removal}
+  - {finding: index-out-of-range}

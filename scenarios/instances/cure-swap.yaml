@@ -11,3 +11,4 @@ events:
   - {frame: 1, do: destroy_instances, target: Forest.Trees, ids: [1, 5]}
 expect:
   - {mesh: Forest.Trees, survivors: [0, 5, 2, 3], wrongly_removed: [4], missed: [5]}
+  - {finding: index-out-of-range}

@@ -10,3 +10,5 @@ actors:
 expect:
   - {latency: {from: input, to: location}, max_frames: 0}
   - {latency: {from: input, to: screen}, max_frames: 2}
+  - {finding: stale-read, names: [Rig, location]}
+  - {finding: stale-read, names: [Crosshair, view]}

@@ -10,3 +10,4 @@ actors:
 expect:
   - {order: [Car, Camera], frame: 1}
   - {order: [Camera, Car], frame: 2}
+  - {finding: stale-read, names: Camera}

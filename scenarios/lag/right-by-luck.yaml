@@ -7,3 +7,4 @@ actors:
   - {name: Camera, tick: {reads: Player.location}}
 expect:
   - {order: [Player, Camera], allow_luck: true}
+  - {finding: order-by-luck, names: Camera}

@@ -10,4 +10,5 @@ actors:
       - {name: Animation, tick: {writes: self.hand}}
 expect:
   - {order: [Soldier_0.Rifle, Soldier_0.Animation], allow_luck: true}
+  - {finding: stale-read, names: Soldier_*.Rifle}
 record: {ticks: Soldier_0.*}

@@ -22,5 +22,5 @@ expect:
   - {tick: "Turret_0:Fire", count: {min: 141, max: 143}}  # 57 s of game time
   - {tick: Bullet_*, never: {from: 12s, to: 15s}}
   - {tick: PC, from: 12s, to: 15s, count: 180}
-allow: [{code: interval-spike, reason: a wave is spawned all at once}]
+  - {finding: interval-spike, names: Grunt_*}  # A wave is spawned all at once.
 record: {detail: summary}

@@ -10,3 +10,4 @@ events:
 expect:
   - {order: [Horse, Rider], allow_luck: true}
   - {order: [Horse, Rider], frame: 3}
+  - {finding: cycle}

@@ -10,3 +10,4 @@ events:
   - {frame: 3, by: Menu, do: resume}
 expect:
   - {tick: "*", never: {from: 2}}
+  - {finding: event-never-happened}

@@ -14,3 +14,4 @@ expect:
   - {tick: Menu, frame: 2, group: Paused}
   - {order: [Menu, Cursor], frame: 1}
   - {order: [Cursor, Menu], frame: 2, allow_luck: true}
+  - {finding: dependency-ignored-in-pause, names: [Cursor, Menu]}

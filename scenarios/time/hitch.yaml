@@ -9,3 +9,4 @@ actors:
 expect:
   - {tick: Player, frame: 2, dt: 0.4}
   - {tick: Radar, frames: [1, 2, 3, 5]}
+  - {finding: delta-clamped}

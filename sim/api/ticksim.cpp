@@ -90,13 +90,17 @@ Outcome Loaded::run() const {
     if (!outcome.errors.empty()) {
         return outcome;
     }
-    state_->add_notes(state_->loaded.diagnostics, outcome.warnings);
     try {
         StringSink sink;
         const auto trace = make_trace_observer(state_->loaded.scenario, sink);
         const RunReport report = judge(state_->loaded.scenario, {.observers = {trace.get()}});
         outcome.trace = std::move(sink.text);
-        state_->add_notes(report.warnings, outcome.warnings);
+        for (const Finding& finding : report.findings) {
+            state_->add_notes(
+                {{finding.severity, finding.place,
+                  fmt::format("{} [{}]", finding.message, word_for(finding.code)), finding.help}},
+                outcome.warnings);
+        }
         state_->add_notes(report.failed_expectations, outcome.failed_expectations);
     } catch (const ScenarioError& error) {
         state_->add_notes({error.diagnostic()}, outcome.errors);

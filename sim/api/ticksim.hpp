@@ -25,7 +25,7 @@ struct Note {
 struct Outcome {
     std::string trace;  // JSON. Empty if there are errors.
     std::vector<Note> errors;
-    std::vector<Note> warnings;
+    std::vector<Note> warnings;  // The findings that `ticksim run` prints.
     std::vector<Note> failed_expectations;
 };
 

@@ -12,16 +12,6 @@ void Diagnostics::error(SourceOffset place, std::string message, std::string hel
     }
 }
 
-void Diagnostics::warn(Warning warning, SourceOffset place, std::string message, std::string help) {
-    if (warnings_.emplace(place, warning).second) {
-        all_.push_back({Severity::Warning, place, std::move(message), std::move(help), warning});
-    }
-}
-
-bool Diagnostics::has_warned(Warning warning, SourceOffset place) const {
-    return warnings_.contains({place, warning});
-}
-
 std::vector<Diagnostic> Diagnostics::in_file_order() const {
     std::vector<Diagnostic> sorted = all_;
     std::ranges::stable_sort(sorted, {}, &Diagnostic::place);

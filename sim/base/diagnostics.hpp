@@ -16,35 +16,24 @@ namespace ticksim {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
-// The kind of a warning. Only declared here, since the kinds belong to the layers above.
-enum class Warning : std::uint8_t;
-
 struct Diagnostic {
     Severity severity = Severity::Error;
     SourceOffset place{};
     std::string message;
     std::string help;  // How to mend it, where that is not plain from the message.
-    std::optional<Warning> warning;
 };
 
-// Collects errors and warnings. One line of a file can be reached many times, through an alias, a
-// count or a run's frames, so a message that has already been given for a place is dropped.
+// Collects errors. One line of a file can be reached many times, through an alias or a count,
+// so a message that has already been given for a place is dropped.
 class Diagnostics {
 public:
     void error(SourceOffset place, std::string message, std::string help = {});
-    void warn(Warning warning, SourceOffset place, std::string message, std::string help = {});
-
-    // Lets a hot path skip the wording of a message that would be dropped.
-    bool has_warned(Warning warning, SourceOffset place) const;
-
     std::size_t error_count() const { return errors_.size(); }
     std::vector<Diagnostic> in_file_order() const;
-    const std::vector<Diagnostic>& in_order_raised() const { return all_; }
 
 private:
     std::vector<Diagnostic> all_;
     std::set<std::pair<SourceOffset, std::string>> errors_;
-    std::set<std::pair<SourceOffset, Warning>> warnings_;
 };
 
 // Thrown for an error after which a scenario can be neither loaded nor run any further.

@@ -1,20 +1,39 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
+#include "sim/judge/lint/checks.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {
 
+// All that ticksim knows to be wrong in one run.
 struct RunReport {
-    std::vector<Diagnostic> warnings;
+    std::vector<Finding> findings;  // In file order, as the failures are.
     std::vector<Diagnostic> failed_expectations;
+
     // By the place of an expectation: the frame in which it failed, if it belongs to one.
     std::map<SourceOffset, FrameNumber> failure_frames;
+
+    std::optional<std::set<SourceOffset>> lines_in_use;  // As Lint gives them, if it was not quick.
 };
 
-// Plays the scenario once, with its expectations beside the observers in `options`.
-RunReport judge(const Scenario& scenario, RunOptions options = {});
+// For a command that is not about findings, and must not be slowed by them.
+inline LintOptions quick(LintOptions options = {}) {
+    options.is_quick = true;
+    options.tries_mends = false;
+    return options;
+}
+
+// Plays the scenario once, with its expectations and lint beside the observers in `options`.
+// Lint judges the order of one game thread, so under a shuffle it is always quick, and `finding`
+// expectations are not judged. Throws ScenarioError past a limit.
+RunReport judge(const Scenario& scenario, RunOptions options = {},
+                LintOptions lint_options = quick());
 
 }  // namespace ticksim

@@ -7,10 +7,9 @@ namespace ticksim {
 
 LoadResult load_scenario(std::string_view bytes, const LoadOptions& options) {
     LoadResult result;
-    result.diagnostics =
-        read_document(bytes, options, result.scenario.source, result.scenario.clock,
-                      [&](const Value& root) { read_scenario(root, result); });
-    result.is_valid = !has_errors(result.diagnostics);
+    result.diagnostics = read_document(bytes, options, result.scenario,
+                                       [&](const Value& root) { read_scenario(root, result); });
+    result.is_valid = result.diagnostics.empty();
     return result;
 }
 

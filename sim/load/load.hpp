@@ -13,12 +13,17 @@ namespace ticksim {
 struct LoadResult {
     Scenario scenario;  // If it is not valid, only its source can be used.
     bool is_valid = false;
-    std::vector<Diagnostic> diagnostics;  // Its errors, or if it has none its warnings.
+    std::vector<Diagnostic> diagnostics;  // Its errors.
 
     // The names of all the file's variants, in order, and of the one that was loaded. Both are
     // empty if it has none. They may be known though the scenario is not valid.
     std::vector<std::string> variants;
     std::string variant;
+
+    // Those that LoadOptions::variant matches, or else all. If it matches none, the scenario is not
+    // valid and `lacks_variant` says why.
+    std::vector<std::string> selected_variants;
+    bool lacks_variant = false;
 
     // The file holds only classes for others to include. It is not valid as a scenario, and a
     // command that looks through folders passes over it.

@@ -8,6 +8,7 @@
 
 #include "sim/model/engine_version.hpp"
 #include "sim/model/frame_clock.hpp"
+#include "sim/model/recording.hpp"
 
 namespace ticksim {
 
@@ -29,8 +30,13 @@ struct LoadOptions {
     // naming file's folder. Without it, a scenario that names a file is refused.
     std::function<FileContent(const std::string& path)> read_file;
 
-    // Which of the scenario's variants to load; the first unless given.
+    // Which of the scenario's variants to load: the one of this name, or else the first that it
+    // matches as `variants` would. The first of all unless given.
     std::optional<std::string> variant;
+
+    // The suite's `record`, for what the scenario's own leaves unsaid.
+    Detail default_detail = Detail::Full;
+    bool has_golden_file_by_default = true;
 
     // These replace what the file says, and are named as the command line's options are.
     std::optional<double> fps;  // Above 0.

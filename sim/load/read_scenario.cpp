@@ -7,6 +7,7 @@
 #include "sim/load/classes/includes.hpp"
 #include "sim/load/read/read_events.hpp"
 #include "sim/load/read/read_expectations.hpp"
+#include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/read/read_record.hpp"
 #include "sim/load/resolve/declare.hpp"
 #include "sim/load/values/read_clock.hpp"
@@ -45,6 +46,16 @@ std::string read_free_text(const Value& value) {
     return std::string(value.is(Kind::Empty) ? "" : trimmed(value.text().value_or("")));
 }
 
+void apply_suite_default(const Value& written, Recording& record) {
+    const LoadOptions& options = written.document().options;
+    if (!written) {
+        record.has_golden_file = options.has_golden_file_by_default;
+    }
+    if (!written.is(Kind::Scalar) && !written.under("detail")) {
+        record.detail = options.default_detail;
+    }
+}
+
 }  // namespace
 
 void read_scenario(const Value& root, LoadResult& result) {
@@ -65,8 +76,17 @@ void read_scenario(const Value& root, LoadResult& result) {
     const Document& document = root.document();
     Scenario& scenario = result.scenario;
     Fields top(root, Section::Scenario);
-    select_variant(top);
+    const bool has_variant = select_variant(top);
     result.variants = document.variants.names;
+    result.selected_variants = document.variants.selected;
+    if (!has_variant) {
+        result.lacks_variant = document.diagnostics.error_count() == 0;
+        throw ScenarioError(
+            document.source.add_option("--variant " + *document.options.variant),
+            result.variants.empty() ? "this scenario has no variants"
+                                    : "this scenario has no such variant",
+            result.variants.empty() ? "" : "its variants are " + listed(result.variants, 40));
+    }
     result.variant = scenario.variant = document.variants.loaded;
     if (top["version"].whole(1) > kFormatVersion) {
         top["version"].refuse(fmt::format("{}", kFormatVersion));
@@ -87,8 +107,17 @@ void read_scenario(const Value& root, LoadResult& result) {
     declare_everything(top, scenario, index, resolver);
     read_class_events(class_events, index, scenario, resolver);
     read_events(top["events"], scenario, resolver);
-    read_expectations(top["expect"], scenario, resolver);
+    FindingPatternReader patterns(scenario, index, resolver);
+    patterns.read_allow(top["allow"]);
+    read_expectations(top["expect"], scenario, resolver, patterns);
     scenario.record = read_record(top["record"], resolver);
+    apply_suite_default(top["record"], scenario.record);
+    if (!scenario.record.has_golden_file && !top["expect"]) {
+        scenario.load_findings.add(
+            {FindingCode::NothingExpected, scenario.record.place,
+             "with no golden file and no expectation, only findings are checked",
+             "add 'expect', or write 'record: summary'"});
+    }
 }
 
 }  // namespace ticksim

@@ -7,8 +7,8 @@ namespace ticksim {
 SettingsFile read_settings_file(std::string_view bytes, const Section& section,
                                 const std::function<void(const Fields&)>& read) {
     SettingsFile file;
-    FrameClock unused_clock;
-    file.diagnostics = read_document(bytes, {}, file.source, unused_clock, [&](const Value& root) {
+    Scenario holder;
+    file.diagnostics = read_document(bytes, {}, holder, [&](const Value& root) {
         file.is_scenario = root.under("frames") || root.under("duration");
         if (!file.is_scenario) {
             const bool is_empty = root.is(YamlNode::Kind::Empty);
@@ -17,7 +17,8 @@ SettingsFile read_settings_file(std::string_view bytes, const Section& section,
                         section));
         }
     });
-    file.is_valid = !has_errors(file.diagnostics);
+    file.source = std::move(holder.source);
+    file.is_valid = file.diagnostics.empty();
     return file;
 }
 

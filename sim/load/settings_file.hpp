@@ -10,7 +10,7 @@ namespace ticksim {
 
 struct SettingsFile {
     SourceText source;
-    std::vector<Diagnostic> diagnostics;  // Its errors, or if it has none its warnings.
+    std::vector<Diagnostic> diagnostics;  // Its errors.
     bool is_valid = false;
     bool is_scenario = false;  // It has `frames` or `duration`, and nothing was read.
 };

@@ -53,6 +53,7 @@ struct Event {
     FrameNumber every = 1;
     std::optional<RepeatInTime> repeat_in_time;  // In place of `every`.
     std::optional<FramesOrTime> undo_after;      // Its `for`.
+    bool is_of_class = false;
     std::optional<ActorId> owner;  // Of a class's event: it happens only while this actor is alive.
     std::optional<Slice<Match>> by;  // None: it happens before the frame.
 

@@ -30,6 +30,7 @@ struct EventRecord {
 
     // Traces leave these out.
     std::uint32_t ticks_before = 0;  // Places it among the frame's ticks.
+    bool is_target_named = false;    // The event names it outright, and not by a pattern.
     std::optional<EventId> event;    // None for a life span that ended.
 
     bool operator==(const EventRecord&) const = default;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "sim/model/declarations.hpp"
+#include "sim/model/finding_codes.hpp"
 
 // What a scenario or a suite tells lint about its author's intent. None of it changes a run.
 namespace ticksim {
@@ -29,81 +29,19 @@ struct ExpectLatency {
     bool allow_luck = false;
 };
 
-// The kinds of finding. Add a new one at the end, where it is a warning by default.
-enum class LintCode : std::uint8_t {
-    StaleRead,
-    OrderByLuck,
-    Cycle,
-    DroppedDependency,
-    DependencyIgnoredInPause,
-    WrongRemoval,
-    EventNeverHappened,
-    IntervalOnBoundary,
-    IntervalSpike,
-    UnwrittenRead,
-    BeginPlayRead,
-    TimerNeverFires,
-    TimerBurst,
-    TicksWhileInactive,
-    SkeletalMeshMoved,
-    IndexOutOfRange,
-    RemovalHitsNothing,
-};
-
-constexpr Words<17> words_of(LintCode /*tag*/) {
-    return {"stale-read",
-            "order-by-luck",
-            "cycle",
-            "dropped-dependency",
-            "dependency-ignored-in-pause",
-            "wrong-removal",
-            "event-never-happened",
-            "interval-on-boundary",
-            "interval-spike",
-            "unwritten-read",
-            "begin-play-read",
-            "timer-never-fires",
-            "timer-burst",
-            "ticks-while-inactive",
-            "skeletal-mesh-moved",
-            "index-out-of-range",
-            "removal-hits-nothing"};
-}
-
-// An error fails lint, a warning is only shown, and a code that is off is not reported.
-enum class LintLevel : std::uint8_t { Error, Warning, Off };
-
-constexpr Words<3> words_of(LintLevel /*tag*/) { return {"error", "warning", "off"}; }
-
-// So that a suite which passes goes on passing, only the codes of ticksim 0.1 are errors.
-constexpr LintLevel default_level(LintCode code) {
-    if (code == LintCode::IntervalOnBoundary) {
-        return LintLevel::Off;
-    }
-    return code <= LintCode::IntervalSpike ? LintLevel::Error : LintLevel::Warning;
-}
-
-struct LintSettings {
-    std::map<LintCode, LintLevel> levels;  // Only the codes that ticksim.yaml names.
-    bool strict = false;                   // Makes every warning an error.
-
-    LintLevel level_of(LintCode code) const {
-        const auto level = levels.find(code);
-        return level == levels.end() ? default_level(code) : level->second;
-    }
-};
-
-// All that one name of an `allow` entry matches, ascending.
-struct AllowedName {
+// All that one entry of a FindingPattern's `names` matches, ascending.
+struct MatchedName {
     std::vector<TickId> ticks;
     std::vector<ValueId> values;
 };
 
-// An entry of `allow`. It accepts each case of its code that involves a match of all its names.
-struct Allowance {
+// An entry of `allow`, or a `finding` expectation. It stands for each case of its code that
+// involves a match of all its names.
+struct FindingPattern {
     SourceOffset place{};
-    LintCode code{};
-    std::vector<AllowedName> names;
+    FindingCode code{};
+    std::vector<MatchedName> names;
+    bool is_expectation = false;
 };
 
 // A prerequisite that never reached its list, because one side can never tick (T2).

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -78,14 +77,6 @@ Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Ed
             fmt::format("the dependency of {} on {} is dropped, because {} can never tick",
                         scenario.names[dependant], scenario.names[edge.prerequisite], idle),
             fmt::format("give {} 'tick: true', or remove the dependency", idle)};
-}
-
-void warn_of_dropped_edge(const Scenario& scenario, TickId dependant, const Edge& edge,
-                          Diagnostics& diagnostics) {
-    if (!diagnostics.has_warned(Warning::DroppedPrerequisite, edge.place)) {
-        const Diagnostic dropped = describe_dropped(scenario, dependant, edge);
-        diagnostics.warn(Warning::DroppedPrerequisite, edge.place, dropped.message, dropped.help);
-    }
 }
 
 }  // namespace ticksim

@@ -19,8 +19,4 @@ std::string describe_origin(const Scenario& scenario, TickId dependant, const Ed
 // "the dependency of A on B is dropped, because B can never tick", with its mend.
 Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Edge& edge);
 
-// One side of the edge can never tick (T2). The loader and add_dependency both meet this.
-void warn_of_dropped_edge(const Scenario& scenario, TickId dependant, const Edge& edge,
-                          Diagnostics& diagnostics);
-
 }  // namespace ticksim

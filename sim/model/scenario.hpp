@@ -9,11 +9,11 @@
 #include "sim/model/engine_version.hpp"
 #include "sim/model/event.hpp"
 #include "sim/model/expectation.hpp"
+#include "sim/model/finding.hpp"
 #include "sim/model/frame_clock.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/lint_annotations.hpp"
 #include "sim/model/recording.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 
@@ -53,6 +53,7 @@ struct Scenario {
 
     EngineVersion engine = kDefaultEngine;
     FrameNumber frames = 1;
+    bool is_cut_short = false;  // By --frames or --duration.
     FrameClock clock;
     Dilation time_dilation;
     SourceOffset time_dilation_place{};
@@ -77,8 +78,9 @@ struct Scenario {
 
     IdVector<ValueId, std::string> values;
     std::vector<Access> accesses;  // By thing, then by tick; a read comes before a write.
-    std::vector<Allowance> allowances;
+    std::vector<FindingPattern> finding_patterns;
     std::vector<DroppedEdge> dropped_edges;
+    PlainFindings load_findings;
 
     Pool<Edge> edges;
     Pool<Match> matches;

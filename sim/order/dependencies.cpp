@@ -7,10 +7,10 @@
 
 namespace ticksim {
 
-Dependencies::Dependencies(const Scenario& scenario)
-    : scenario_(scenario), visit_of_(scenario.ticks.size(), kNoIndex) {}
+Dependencies::Dependencies(const Scenario& scenario) : visit_of_(scenario.ticks.size(), kNoIndex) {}
 
-void Dependencies::show(const Reasons& reasons) {
+void Dependencies::show(const Reasons& reasons, const WorldState& world) {
+    world_ = &world;
     reasons_ = &reasons;
     for (const TickId tick : visited_) {
         visit_of_[tick] = kNoIndex;
@@ -19,13 +19,6 @@ void Dependencies::show(const Reasons& reasons) {
     for (const Visit& visit : reasons.visits) {
         visit_of_[visit.tick] = static_cast<std::uint32_t>(visited_.size());
         visited_.push_back(visit.tick);
-    }
-    for (const WorldChange& change : reasons.changes) {
-        if (change.kind == ChangeKind::PrerequisiteAdded) {
-            edits_[*change.tick][change.edge.prerequisite] = change.edge;
-        } else if (change.kind == ChangeKind::PrerequisiteRemoved) {
-            edits_[*change.tick][change.edge.prerequisite] = std::nullopt;
-        }
     }
 }
 
@@ -41,18 +34,8 @@ std::vector<Dependency> Dependencies::of(TickId tick) const {
         }
         return list;
     }
-    const auto edits = edits_.find(tick);
-    for (const Edge& edge : scenario_.edges[scenario_.ticks[tick].prerequisites]) {
-        if (edits == edits_.end() || !edits->second.contains(edge.prerequisite)) {
-            list.push_back({tick, edge, std::nullopt});
-        }
-    }
-    if (edits != edits_.end()) {
-        for (const auto& [prerequisite, edge] : edits->second) {
-            if (edge) {
-                list.push_back({tick, *edge, std::nullopt});
-            }
-        }
+    for (const Edge& edge : world_->prerequisites(tick)) {
+        list.push_back({tick, edge, std::nullopt});
     }
     return list;
 }

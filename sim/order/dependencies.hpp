@@ -8,6 +8,7 @@
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/world_state.hpp"
 #include "sim/order/guaranteed_constraints.hpp"
 
 namespace ticksim {
@@ -23,8 +24,7 @@ class Dependencies {
 public:
     explicit Dependencies(const Scenario& scenario);
 
-    // Show it every frame, since events edit the lists.
-    void show(const Reasons& reasons);
+    void show(const Reasons& reasons, const WorldState& world);
 
     const Reasons& reasons() const { return *reasons_; }
     const Visit* visit_of(TickId tick) const;
@@ -45,11 +45,10 @@ private:
     std::vector<Dependency> search(TickId from, TickId to, std::size_t effort,
                                    bool visited_only) const;
 
-    const Scenario& scenario_;
+    const WorldState* world_ = nullptr;
     const Reasons* reasons_ = nullptr;
     IdVector<TickId, std::uint32_t> visit_of_;
     std::vector<TickId> visited_;
-    std::map<TickId, std::map<TickId, std::optional<Edge>>> edits_;  // None: removed.
 };
 
 // "Body depends on Brain (line 4)".

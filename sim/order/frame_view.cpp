@@ -5,12 +5,14 @@
 
 namespace ticksim {
 
-void FrameView::show(const Frame& frame, const Reasons& reasons) {
+void FrameView::show(const Frame& frame, const Reasons& reasons, const WorldState& world) {
+    world_ = &world;
     frame_ = &frame;
     reasons_ = &reasons;
     if (!frame.repeats_ticks) {
         ticks_are_indexed_ = false;
         reasons_are_read_ = false;
+        visits_are_indexed_ = false;
     }
 }
 
@@ -77,6 +79,16 @@ const Guarantees& FrameView::guarantees() {
         guarantees_->read(*reasons_);
     }
     return *guarantees_;
+}
+
+const Dependencies& FrameView::dependencies() {
+    if (!dependencies_) {
+        dependencies_.emplace(scenario_);
+    }
+    if (!std::exchange(visits_are_indexed_, true)) {
+        dependencies_->show(*reasons_, *world_);
+    }
+    return *dependencies_;
 }
 
 const AccessIndex& FrameView::accesses() {

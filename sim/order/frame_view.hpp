@@ -8,6 +8,7 @@
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 #include "sim/order/access_index.hpp"
+#include "sim/order/dependencies.hpp"
 #include "sim/order/guarantees.hpp"
 
 namespace ticksim {
@@ -21,7 +22,7 @@ public:
     explicit FrameView(const Scenario& scenario) : scenario_(scenario) {}
 
     // Show it every frame, since one that repeats the last keeps its indexes.
-    void show(const Frame& frame, const Reasons& reasons);
+    void show(const Frame& frame, const Reasons& reasons, const WorldState& world);
 
     const Frame& frame() const { return *frame_; }
 
@@ -42,6 +43,7 @@ public:
 
     // Only for a frame whose reasons were noted.
     const Guarantees& guarantees();
+    const Dependencies& dependencies();
 
     const AccessIndex& accesses();
 
@@ -58,6 +60,7 @@ private:
     const Scenario& scenario_;
     const Frame* frame_ = nullptr;
     const Reasons* reasons_ = nullptr;
+    const WorldState* world_ = nullptr;
 
     bool ticks_are_indexed_ = false;
     IdVector<TickId, std::uint32_t> first_tick_;
@@ -67,6 +70,8 @@ private:
 
     bool reasons_are_read_ = false;
     std::optional<Guarantees> guarantees_;
+    bool visits_are_indexed_ = false;
+    std::optional<Dependencies> dependencies_;
     std::optional<AccessIndex> accesses_;
 };
 

@@ -7,7 +7,7 @@ namespace ticksim {
 Run::Run(const Scenario& scenario, RunOptions options)
     : scenario_(scenario),
       options_(std::move(options)),
-      world_(scenario, options_.luck, warnings_),
+      world_(scenario, options_.luck),
       view_(scenario) {
     for (Observer* observer : options_.observers) {
         observer->on_start(*this);
@@ -16,22 +16,27 @@ Run::Run(const Scenario& scenario, RunOptions options)
 
 bool Run::advance() {
     if (frames_run_ == scenario_.frames) {
-        meshes_ = world_.finish();
+        meshes_ = world_.meshes().finish();
         for (Observer* observer : options_.observers) {
             observer->on_end(*this);
         }
         return false;
     }
+    step();
+    return true;
+}
+
+const Frame& Run::step() {
     ++frames_run_;
     bool needs_reasons = options_.note_all_reasons;
     for (Observer* observer : options_.observers) {
         needs_reasons = observer->before_frame(frames_run_) || needs_reasons;
     }
-    view_.show(world_.step(needs_reasons), world_.reasons());
+    view_.show(world_.step(needs_reasons), world_.reasons(), world_);
     for (Observer* observer : options_.observers) {
         observer->on_frame(*this);
     }
-    return true;
+    return frame();
 }
 
 Run& Run::finish() {

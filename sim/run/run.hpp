@@ -47,6 +47,9 @@ public:
     // Plays the next frame. After the last one it ends the run, and returns false.
     bool advance();
 
+    // Plays the next frame, even past the scenario's last.
+    const Frame& step();
+
     // Plays all the frames that are left, and ends the run.
     Run& finish();
 
@@ -56,7 +59,6 @@ public:
     const Reasons& reasons() const { return world_.reasons(); }
 
     World& world() { return world_; }
-    const Diagnostics& warnings() const { return warnings_; }
 
     // Empty until the run has ended.
     const std::vector<MeshState>& meshes() const { return meshes_; }
@@ -65,7 +67,6 @@ private:
     const Scenario& scenario_;
     RunOptions options_;
     FrameNumber frames_run_ = 0;
-    Diagnostics warnings_;
     World world_;
     FrameView view_;
     std::vector<MeshState> meshes_;

@@ -16,11 +16,10 @@ std::uint64_t parts_per_copy(const Scenario& scenario, const SpawnPool& pool) {
 
 // Runs to the end, or until a pool has no copy left, which it returns.
 std::optional<SpawnPoolId> count_spawns(const Scenario& scenario, PoolUsages& usages) {
-    Diagnostics unheard;
     std::optional<World> world;
     std::optional<SpawnPoolId> exhausted;
     try {
-        world.emplace(scenario, Luck(), unheard);
+        world.emplace(scenario, Luck());
         for (FrameNumber frame = 1; frame <= scenario.frames; ++frame) {
             world->step(false);
         }

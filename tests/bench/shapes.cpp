@@ -1,7 +1,7 @@
 // Levels on which lint and order expectations could grow faster than the level does. Each runs at
 // scale 1 and at scale 10: `ours` is the small one, so the ratio is the growth in time.
 #include "sim/base/text.hpp"
-#include "sim/tools/lint/lint.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace ticksim::bench {
@@ -82,9 +82,7 @@ expect: [{{order: [A_*, B_*]}}]
                        1000 * scale);
 }
 
-void load_and_lint(std::string_view yaml) {
-    benchmark::DoNotOptimize(lint(load(yaml)).findings.size());
-}
+void load_and_lint(std::string_view yaml) { benchmark::DoNotOptimize(lint(load(yaml)).size()); }
 
 void measure_growth(benchmark::State& state, LevelShape shape, void (*job)(std::string_view)) {
     const auto timer = [&](int scale) {

@@ -47,7 +47,7 @@ TEST_F(Commands, BadUsageExitsTwoWithItsCause) {
              {"diff golden/a.json scenarios/a.yaml", "scenarios/a.yaml:1:1: error"},
              {"check --prune", "--update"},
              {"check --shard 3/2", "K/N"},
-             {"check golden", "not under"},
+             {"check golden", "no scenario in this folder"},
              {"check scenarios/none", "no such"},
              {"check --actual golden/", "of its own"}}) {
         EXPECT_THAT(expect_exit(2, "ticksim " + arguments), HasSubstr(words));

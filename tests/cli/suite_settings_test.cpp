@@ -38,9 +38,8 @@ TEST_F(SuiteInCi, BadSettingsAreNamed) {
                       HasSubstr("fatal")));
 }
 
-TEST_F(SuiteInCi, CheckWithLintFailsOnErrorsAlone) {
+TEST_F(SuiteInCi, CheckFailsOnErrorsAlone) {
     box.write("scenarios/a.yaml", kStaleRead);
-    expect_exit(0, "ticksim check");
     EXPECT_THAT(expect_exit(1, "ticksim check --lint"),
                 AllOf(HasSubstr("[stale-read]"), HasSubstr("1 passed, 1 failed")));
     const auto report = nlohmann::json::parse(box.run("ticksim check --lint --format json").out);
@@ -83,7 +82,7 @@ TEST_F(SuiteInCi, RecordNoneHasNoGoldenFile) {
 TEST_F(SuiteInCi, ALargeGoldenFilePointsToASummaryWhichThenReplacesIt) {
     const std::string crowd = "frames: 100\nactors: {name: A, count: 100, tick: true}\n";
     box.write("scenarios/a.yaml", crowd);
-    EXPECT_THAT(expect_exit(0, "ticksim check --update"), HasSubstr("detail: summary"));
+    EXPECT_THAT(expect_exit(0, "ticksim check --update"), HasSubstr("record: summary"));
     box.write("scenarios/a.yaml", crowd + "record: {detail: summary}");
     expect_exit(2, "ticksim run scenarios/a.yaml | ticksim diff golden/a.json -");
     expect_exit(1, "ticksim check --report pages");

@@ -7,10 +7,10 @@
 
 #include "sim/base/message.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/run/spawn_sizing.hpp"
 #include "sim/tools/explain/explain.hpp"
-#include "sim/tools/lint/lint.hpp"
 #include "sim/tools/pictures/pictures.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/table.hpp"

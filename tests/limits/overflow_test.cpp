@@ -80,7 +80,7 @@ TEST(Limits, ACycleFarDeeperThanTheStackIsPlannedAndJudged) {
     Simulation run;
     const RunReport report = judge(scenario, {.observers = {&run}});
     EXPECT_EQ(run.frame(1).ticks.front().tick, id_at<TickId>(kLength - 1));
-    EXPECT_THAT(report.warnings.at(0).message, HasSubstr("199950 more links"));
+    EXPECT_THAT(report.findings.at(0).notes, Contains(HasSubstr("199950 more links")));
     EXPECT_THAT(report.failed_expectations.at(0).message, HasSubstr("only by luck"));
 }
 

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 #include "sim/base/text.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
@@ -17,7 +19,7 @@ Result run_beside_files_of(std::string_view release, std::string_view command) {
 }
 
 TEST(Released, GoldenFilesOfEachDetailStillPass) {
-    const Result result = run_beside_files_of("0.1", "ticksim check");
+    const Result result = run_beside_files_of("0.1", "ticksim check --no-lint");
     EXPECT_EQ(result.exit, 0) << result.out;
     EXPECT_THAT(
         result.out,
@@ -35,7 +37,7 @@ TEST(Released, ScenariosStillGiveTheSameBytes) {
 }
 
 TEST(Released, TheGalleryStillPassesUnderItsSettings) {
-    const Result result = run_beside_files_of("0.2", "ticksim check");
+    const Result result = run_beside_files_of("0.2", "ticksim check --no-lint");
     EXPECT_EQ(result.exit, 0) << result.out << result.err;
     EXPECT_THAT(result.out, HasSubstr("75 passed"));
 }
@@ -47,10 +49,10 @@ TEST(Released, TheGalleryStillPassesInEveryDetail) {
             for scenario in $(grep -lE '^(frames|duration):' scenarios/*/*.yaml); do
                 name=${scenario#scenarios/}
                 compgen -G "golden-$detail/${name%.yaml}[.@]*" >/dev/null || continue
-                sed -i "/^record:/d; \$a record: {detail: $detail}" $scenario
+                sed -i /^record:/d $scenario && echo "record: {detail: $detail}" >>$scenario
                 kept+=" $scenario"
             done
-            ticksim check --golden golden-$detail $kept && ls golden-$detail/*/* | wc -l)");
+            ticksim check --no-lint --golden golden-$detail $kept && ls golden-$detail/*/* | wc -l)");
         EXPECT_EQ(result.exit, 0) << result.out << result.err;
         EXPECT_THAT(result.out, HasSubstr(fmt::format("{} passed, 0 failed",
                                                       split(trimmed(result.out), '\n').back())));
@@ -60,7 +62,7 @@ TEST(Released, TheGalleryStillPassesInEveryDetail) {
 TEST(Released, ScannedClassesStillLoadAndAgreeWithTheirSource) {
     const Result result = run_beside_files_of("0.2", R"(
         cd scanned && ticksim scan Source --check classes.yaml &&
-        echo '{include: classes.yaml, frames: 1, actors: [{name: R, class: Ranger}]}' >level.yaml &&
+        echo '{include: classes.yaml, frames: 1, actors: [{name: R, class: ARanger}]}' >level.yaml &&
         ticksim run level.yaml)");
     EXPECT_EQ(result.exit, 0) << result.out << result.err;
 }
@@ -72,13 +74,17 @@ TEST(Released, ACorrectedResultIsADifferenceThatAnUpdateMends) {
     EXPECT_EQ(result.out, "1\n0\n0\n") << result.err;
 }
 
-// A report may gain keys and reword its messages, but a script must find all that it found before.
+// A report may gain keys, and reword or move its messages, but a script must find all that it found
+// before.
 TEST(Released, ReportsKeepTheirKeysAndValues) {
     for (const auto& [name, arguments] :
          {std::pair("check", "scenarios/full/cycle.yaml scenarios/full/first-look.yaml"),
           std::pair("compare", "scenarios/full/wrong-tree.yaml")}) {
         const auto now = nlohmann::json::parse(
-            run_beside_files_of("0.1", fmt::format("ticksim {} --format json {}", name, arguments))
+            run_beside_files_of("0.1",
+                                fmt::format("echo 'lint: {{cycle: warning, wrong-removal: "
+                                            "warning}}' >ticksim.yaml; ticksim {} --format json {}",
+                                            name, arguments))
                 .out);
         const auto before = nlohmann::json::parse(
             read_file(source_dir() / fmt::format("tests/released/0.1/reports/{}.json", name)));
@@ -86,7 +92,8 @@ TEST(Released, ReportsKeepTheirKeysAndValues) {
         for (const auto& value : values.items()) {
             const nlohmann::json::json_pointer where(value.key());
             ASSERT_TRUE(now.contains(where)) << name << ": " << value.key();
-            if (where.back() != "message" && where.back() != "help") {
+            if (!std::set<std::string>{"message", "help", "line", "column"}.contains(
+                    where.back())) {
                 EXPECT_EQ(now.at(where), before.at(where)) << name << ": " << value.key();
             }
         }

@@ -1,5 +1,6 @@
 #include "tests/support/simulate.hpp"
 
+#include <fmt/format.h>
 #include <stdexcept>
 
 #include "sim/base/text.hpp"
@@ -53,9 +54,14 @@ Simulation simulate(std::string_view yaml, RunOptions options) {
     run.scenario = std::move(loaded.scenario);
     options.observers.push_back(&run);
     const RunReport report = judge(run.scenario, options);
-    loaded.diagnostics.insert(loaded.diagnostics.end(), report.warnings.begin(),
-                              report.warnings.end());
-    run.warnings = spelt(loaded.diagnostics, run.scenario.source);
+    std::vector<Diagnostic> findings;
+    for (const Finding& finding : report.findings) {
+        std::vector<std::string> lines = finding.notes;
+        lines.insert(lines.begin(), finding.message);
+        findings.push_back({finding.severity, finding.place,
+                            fmt::format("{}", fmt::join(lines, "; ")), finding.help});
+    }
+    run.warnings = spelt(findings, run.scenario.source);
     run.failures = spelt(report.failed_expectations, run.scenario.source);
     return run;
 }

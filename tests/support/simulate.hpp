@@ -35,7 +35,8 @@ struct Simulation final : Observer {
     Scenario scenario;
     std::vector<Frame> frames;
     std::vector<MeshState> meshes;
-    std::vector<std::string> warnings;  // Spelt as errors_of() spells them.
+    std::vector<std::string>
+        warnings;  // The findings that `run` prints, spelt as errors_of() would.
     std::vector<std::string> failures;
 
     void on_frame(ticksim::Run& run) override { frames.push_back(run.frame()); }

@@ -1,117 +1,30 @@
 #include "cli/commands/check/check_case.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <set>
 
 #include "cli/commands/check/check_variant.hpp"
-#include "cli/commands/lint_command.hpp"
 #include "cli/commands/scenario_search.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim::cli {
 namespace {
 
-void note_current_problem(CheckResult& result) {
-    result.status = Status::Error;
-    result.errors.push_back(current_problem(result.file()));
-}
-
-// Checks one scenario file: its variants, the golden files that it has left behind, and its lint.
-class ScenarioCheck {
+// The golden files that a scenario has left behind, since it lost a variant or needs none.
+class LeftoverSearch {
 public:
-    ScenarioCheck(const fs::path& relative, const Suite& suite, const CheckCommand& command)
-        : relative_(relative),
-          path_(suite.scenario_folder() / relative),
-          suite_(suite),
-          command_(command) {}
+    LeftoverSearch(const fs::path& relative, const Suite& suite, const CheckCommand& command,
+                   std::vector<CheckResult>& results)
+        : relative_(relative), suite_(suite), command_(command), results_(results) {}
 
-    std::vector<CheckResult> run() {
-        try {
-            check_variants();
-        } catch (const std::exception&) {
-            note_current_problem(results_.emplace_back(
-                CheckResult{.scenario = shown(path_),
-                            .golden = shown(suite_.golden_folder() / golden_of(relative_))}));
-        }
-        return std::move(results_);
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    void check_variants() {
-        if (fs::is_other(path_)) {
-            throw Problem(shown(path_), "this is a pipe or a device, not a file");
-        }
-        ScenarioOptions options = command_.scenario;
-        options.variant.reset();
-        const bool needs_each_actor = command_.report || command_.shuffles > 0;
-        const ScenarioFile first(path_, options,
-                                 needs_each_actor ? IdReuse::Never : IdReuse::IfLarge);
-        if (first.loaded.is_class_library) {
+    void add_obsolete_of(const ScenarioFile& file) {
+        if (file.loaded.is_class_library) {
             add_obsolete({}, "holds only classes");
             return;
         }
-        const std::vector<std::string>& variants = first.loaded.variants;
-        // A file that does not load may not have shown its variants, and must not be passed over.
-        if (variants.empty() && (!command_.scenario.variant || !first.loaded.is_valid)) {
-            add_variant(first, "");
+        if (!file.loaded.is_valid) {
+            return;
         }
-        for (const std::string& variant : variants) {
-            if (ascii_lower(command_.scenario.variant.value_or(variant)) == ascii_lower(variant)) {
-                variant == first.loaded.variant ? add_variant(first, variant)
-                                                : add_variant(first.with_variant(variant), variant);
-            }
-        }
-        if (command_.lint && !results_.empty()) {
-            add_findings();
-        }
-        if (first.loaded.is_valid) {
-            add_obsolete_of(first);
-        }
-    }
-
-    void add_variant(const ScenarioFile& file, const std::string& variant) {
-        CheckResult& result =
-            results_.emplace_back(CheckResult{.scenario = shown(path_), .variant = variant});
-        try {
-            check_variant(file, relative_, suite_, command_, result);
-        } catch (const std::exception&) {
-            note_current_problem(result);
-        }
-        const Clock::time_point now = Clock::now();
-        result.seconds = std::chrono::duration<double>(now - std::exchange(start_, now)).count();
-    }
-
-    // Each finding goes to the first variant that has it, and fails all that have it.
-    void add_findings() {
-        LintSettings settings = command_.suite.lint;
-        settings.strict = command_.strict;
-        LintedFile linted = lint_file(path_, settings, command_.scenario);
-        if (!linted.has_run &&
-            std::ranges::count(results_, Status::Error, &CheckResult::status) == 0) {
-            results_.front().status = Status::Error;
-            results_.front().errors = std::move(linted.asides);
-        }
-        for (const LocatedFinding& found : linted.findings) {
-            bool is_given = false;
-            for (CheckResult& result : results_) {
-                if (!found.variants.empty() && !result.variant.empty() &&
-                    std::ranges::count(found.variants, result.variant) == 0) {
-                    continue;
-                }
-                if (!std::exchange(is_given, true)) {
-                    result.findings.push_back(found);
-                }
-                if (finding_as_message(found).severity == Severity::Error) {
-                    result.status = std::max(result.status, Status::Findings);
-                }
-            }
-        }
-    }
-
-    void add_obsolete_of(const ScenarioFile& file) {
         if (!file.loaded.scenario.record.has_golden_file) {
             add_obsolete({}, "has 'record: none'");
             return;
@@ -125,6 +38,7 @@ private:
                      file.loaded.variants.empty() ? "has no variants" : "has other variants");
     }
 
+private:
     void add_obsolete(const std::set<std::string>& wanted, std::string_view why) {
         // A rival may need the files that this scenario does not, and so may a namesake's variant.
         if (command_.scenario.changes_the_run() ||
@@ -136,25 +50,40 @@ private:
                 golden == golden_of(relative_) && suite_.namesake_of(relative_);
             if (!wanted.contains(ascii_lower(shown(golden))) && !may_be_a_variant &&
                 is_trace(suite_.golden_folder() / golden)) {
-                results_.push_back(check_obsolete(golden, fmt::format("{} {}", shown(path_), why),
-                                                  suite_, command_));
+                results_.push_back(check_obsolete(
+                    golden, fmt::format("{} {}", shown(suite_.scenario_folder() / relative_), why),
+                    suite_, command_));
             }
         }
     }
 
     fs::path relative_;
-    fs::path path_;
     const Suite& suite_;
     const CheckCommand& command_;
-    std::vector<CheckResult> results_;
-    Clock::time_point start_ = Clock::now();
+    std::vector<CheckResult>& results_;
 };
 
 }  // namespace
 
 std::vector<CheckResult> check_scenario(const fs::path& scenario, const Suite& suite,
                                         const CheckCommand& command) {
-    return ScenarioCheck(scenario, suite, command).run();
+    const fs::path path = suite.scenario_folder() / scenario;
+    std::vector<CheckResult> results;
+    try {
+        if (fs::is_other(path)) {
+            throw Problem(shown(path), "this is a pipe or a device, not a file");
+        }
+        ScenarioFile first(path, command.scenario);
+        results = judge_variants(first, [&](const ScenarioFile& file, CheckResult& result) {
+            check_variant(file, scenario, suite, command, result);
+        });
+        LeftoverSearch(scenario, suite, command, results).add_obsolete_of(first);
+    } catch (const std::exception&) {
+        results.push_back(result_of_current_problem(
+            {.scenario = shown(path),
+             .golden = shown(suite.golden_folder() / golden_of(scenario))}));
+    }
+    return results;
 }
 
 CheckResult check_obsolete(const fs::path& golden, std::string why, const Suite& suite,
@@ -165,13 +94,13 @@ CheckResult check_obsolete(const fs::path& golden, std::string why, const Suite&
                        .golden = shown(path),
                        .why_obsolete = std::move(why),
                        .is_due_for_update = command.prune && command.list_changed,
-                       .accept_command = removes ? "" : update_command(command, "--prune")};
+                       .accept_command = removes ? "" : update_command(command, suite, "--prune")};
     try {
         if (removes) {
             remove_output(path, OutputKind::Trace);
         }
     } catch (const std::exception&) {
-        note_current_problem(result);
+        return result_of_current_problem(std::move(result));
     }
     return result;
 }

@@ -1,11 +1,11 @@
 #include "cli/commands/check/check_command.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "cli/commands/check/check_case.hpp"
 #include "cli/commands/check/destinations.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/scenario_file.hpp"
 #include "cli/reports/check_report.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/parallel.hpp"
@@ -15,13 +15,6 @@
 namespace ticksim::cli {
 namespace {
 
-// The folders are optional here, since ticksim.yaml gives what the command line does not.
-struct CheckArguments {
-    CheckCommand command;
-    std::optional<std::string> scenarios;
-    std::optional<std::string> golden;
-};
-
 void refuse_clashing_options(const CheckCommand& command) {
     if (command.format == "json" && (command.github || command.list_changed)) {
         throw Problem("ticksim", fmt::format("{} and --format json cannot share standard output",
@@ -29,82 +22,71 @@ void refuse_clashing_options(const CheckCommand& command) {
     }
     if (command.scenario.changes_the_run() && (command.update || command.list_changed)) {
         throw Problem("ticksim",
-                      "under --fps, --engine, --frames or --duration only expectations are judged, "
-                      "so there is no golden file to update",
+                      "under --fps, --engine, --frames or --duration no golden file is compared, "
+                      "so there is none to update",
                       "to keep a golden file for each rate, write 'fps: [30, 60]' in the scenario");
+    }
+    if (command.strict && !command.lint) {
+        throw Problem("ticksim", "--strict is about findings, which --no-lint leaves out");
     }
     if (command.prune && !command.update && !command.list_changed) {
         throw Problem("ticksim", "--prune requires --update or --list-changed");
     }
 }
 
-// Prints the results of one file. Its variants mostly share their messages, which are given once.
-void print_results(const std::vector<CheckResult>& results, const CheckCommand& command) {
-    std::set<std::string> said;
-    for (const CheckResult& result : results) {
-        // One line each: in a suite, the source of every warning would bury the failures.
-        for (const Message& warning : result.warnings) {
-            if (said.insert(headline(warning, {})).second) {
-                print_aside(headline(warning, style_of(stderr)));
-            }
-        }
-        for (const Message& error : result.errors) {
-            if (said.insert(headline(error, {})).second) {
-                print_messages({&error, 1});
-            }
-        }
+void print_results(const std::vector<CheckResult>& of_file, const CheckCommand& command) {
+    print_messages(merged_messages(of_file, &CheckResult::errors));
+    for (const CheckResult& result : of_file) {
+        print_messages(result.golden_notes);
         if (command.list_changed) {
             print(result.is_due_for_update ? printable(result.golden) + "\n" : "");
-            print_aside(result.status == Status::Failed ? text_report(result, style_of(stderr))
-                                                        : "");
+            print_aside(result.status == Status::Failed || result.first_error() != nullptr
+                            ? text_report(result, style_of(stderr))
+                            : "");
         } else if (command.format == "text") {
             print(text_report(result, style_of(stdout)));
         }
-        if (command.github) {
-            print(github_annotations(result));
-        }
+    }
+    if (command.format == "text" && !command.list_changed) {
+        print(findings_text(of_file, style_of(stdout)));
+    }
+    if (command.github) {
+        print(github_annotations(of_file));
     }
 }
 
-// A gate that has judged nothing must not pass. A shard may have nothing to do, and a hook or a
-// test for each file may name one that only holds classes.
-void refuse_empty_run(const std::vector<CheckResult>& results, const Suite& suite,
-                      const CheckCommand& command) {
-    if (suite.is_sharded() || std::ranges::any_of(results, [](const CheckResult& result) {
-            return !result.scenario.empty();
-        })) {
-        return;
-    }
-    if (command.scenario.variant) {
-        throw Problem("ticksim", fmt::format("no selected scenario has a variant {}",
-                                             in_quotes(*command.scenario.variant)));
-    }
-    if (command.paths.empty() || std::ranges::any_of(command.paths, [](const std::string& path) {
+// Whether any shard has a scenario to judge. It mostly loads just one.
+bool selects_a_scenario(const std::vector<Suite>& suites, const CheckCommand& command) {
+    return std::ranges::any_of(suites, [&](const Suite& suite) {
+        return std::ranges::any_of(suite.selected_scenarios(true), [&](const fs::path& scenario) {
+            const fs::path path = suite.scenario_folder() / scenario;
+            if (!fs::is_regular_file(path)) {
+                return true;  // Checking it gives the error.
+            }
+            const ScenarioFile file(path, command.scenario);
+            return !file.loaded.is_class_library && !file.loaded.lacks_variant;
+        });
+    });
+}
+
+// A gate that has judged nothing must not pass. But a hook, or a test for each file, may name one
+// that only holds classes.
+void refuse_empty_run(const CheckCommand& command) {
+    if (command.scenario.variant || command.paths.empty() ||
+        std::ranges::any_of(command.paths, [](const std::string& path) {
             return fs::is_directory(path_from(path));
         })) {
-        throw Problem("ticksim", "no scenario is selected: these files hold only classes");
+        throw nothing_selected(command.scenario);
     }
     print_aside("note: these files hold only classes or settings, so there is nothing to check\n");
 }
 
-Exit check_suite(const CheckArguments& arguments) {
-    CheckCommand command = arguments.command;
-    command.suite = find_suite_settings();
-    command.scenarios = arguments.scenarios.value_or(command.suite.scenarios);
-    command.golden = arguments.golden.value_or(command.suite.golden);
-    parse_scenario_options(command.scenario);  // So that a bad one is reported once.
-    refuse_clashing_options(command);
-    const Suite suite(command);
-    check_destinations(suite, command);
-    if (command.prune) {
-        suite.refuse_unsafe_pruning(command.suite);
-    }
-
+void check_files(const Suite& suite, const CheckCommand& command,
+                 std::vector<CheckResult>& results) {
     const std::vector<fs::path> scenarios = suite.selected_scenarios();
     const std::vector<fs::path> orphans =
         command.scenario.changes_the_run() ? std::vector<fs::path>{} : suite.selected_orphans();
     std::vector<std::vector<CheckResult>> of_file(scenarios.size() + orphans.size());
-    std::vector<CheckResult> results;
     ProgressLine progress("checked", of_file.size());
     for_each_in_parallel(
         of_file.size(), command.jobs,
@@ -117,7 +99,7 @@ Exit check_suite(const CheckArguments& arguments) {
         [&](std::size_t i) {
             if (std::ranges::any_of(of_file[i], [](const CheckResult& result) {
                     return result.status != Status::Passed || result.is_due_for_update ||
-                           !result.warnings.empty() || !result.findings.empty();
+                           !result.golden_notes.empty() || !result.findings.empty();
                 })) {
                 progress.clear();
                 print_results(of_file[i], command);
@@ -125,9 +107,33 @@ Exit check_suite(const CheckArguments& arguments) {
             std::ranges::move(of_file[i], std::back_inserter(results));
             progress.show(i + 1);
         });
-    progress.clear();
-    refuse_empty_run(results, suite, command);
+}
 
+Exit check_suites(const CheckCommand& command) {
+    parse_scenario_options(command.scenario);  // So that a bad one is reported once.
+    refuse_clashing_options(command);
+    const std::vector<Suite> suites = find_suites(command);
+    // Only a run that could change a file, or that sees one share, must know this in advance.
+    const bool asks_first = command.prune || command.shard != "1/1" || command.scenario.variant;
+    if (asks_first && !selects_a_scenario(suites, command)) {
+        refuse_empty_run(command);
+    }
+    for (const Suite& suite : suites) {
+        check_destinations(suite, command);
+        if (command.prune && suite.has_golden_folder()) {
+            suite.refuse_unsafe_pruning();
+        }
+    }
+
+    std::vector<CheckResult> results;
+    for (const Suite& suite : suites) {
+        check_files(suite, command, results);
+    }
+    if (!asks_first && std::ranges::all_of(results, [](const CheckResult& result) {
+            return result.scenario.empty();
+        })) {
+        refuse_empty_run(command);
+    }
     if (!command.list_changed) {
         print(command.format == "json" ? json_report(results, command.lint)
                                        : closing_count(results));
@@ -136,28 +142,23 @@ Exit check_suite(const CheckArguments& arguments) {
         make_folder_for(path_from(*command.junit));
         write_file(path_from(*command.junit), junit_report(results), OutputKind::Junit);
     }
-    Exit worst = Exit::Success;
-    for (const CheckResult& result : results) {
-        worst = std::max(worst, exit_for(result.status));
-    }
-    return worst;
+    return worst_exit(results);
 }
 
 }  // namespace
 
 void add_check_command(CommandLine& line) {
     Subcommand command =
-        line.add("check", "Hold scenarios against their expectations and golden files");
-    CheckArguments& arguments = command.runs(check_suite);
-    CheckCommand& check = arguments.command;
+        line.add("check", "Fail on any failed expectation, error finding or changed golden file");
+    CheckCommand& check = command.runs(check_suites);
     check.program = line.program();
     command.option("PATH", check.paths, "Only the scenarios in these files and folders");
     command
-        .option("--scenarios", arguments.scenarios,
+        .option("--scenarios", check.scenarios,
                 "The scenario folder; as ticksim.yaml says, or 'scenarios'")
         .value_name("DIR");
     command
-        .option("--golden", arguments.golden,
+        .option("--golden", check.golden,
                 "The golden files' folder; as ticksim.yaml says, or 'golden'")
         .value_name("DIR");
     const Option update =
@@ -173,9 +174,9 @@ void add_check_command(CommandLine& line) {
     command.option("--shuffle", check.shuffles, "Also try so many other legal orders")
         .value_name("N")
         .in_range(1, 1'000'000);
-    const Option lint =
-        command.flag("--lint", check.lint, "Also lint, and fail on a finding that is an error");
-    command.flag("--strict", check.strict, "With --lint: make every finding an error").needs(lint);
+    command.flag("--lint,!--no-lint", check.lint,
+                 "Fail on a finding that is an error, as is the default; or judge no findings");
+    command.flag("--strict", check.strict, "Make every warning an error");
     add_scenario_options(command, check.scenario);
     command
         .option("-j,--jobs", check.jobs,
@@ -193,7 +194,7 @@ void add_check_command(CommandLine& line) {
     command.option("--report", check.report, "Write an HTML page for each failure here")
         .value_name("DIR");
     command.examples({"ticksim check", "ticksim check --update scenarios/first.yaml",
-                      "ticksim check --lint --junit ticksim.xml"});
+                      "ticksim check --junit ticksim.xml"});
 }
 
 }  // namespace ticksim::cli

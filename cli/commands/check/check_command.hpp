@@ -5,23 +5,21 @@
 #include <vector>
 
 #include "cli/commands/scenario_options.hpp"
-#include "cli/commands/suite_settings.hpp"
 
 namespace ticksim::cli {
 
-// The arguments of `ticksim check`, as they were typed, and the settings that stand behind them.
+// The arguments of `ticksim check`, as they were typed.
 struct CheckCommand {
     std::string program;  // As the user calls it, for the commands that it suggests.
-    SuiteSettings suite;
     std::vector<std::string> paths;
-    std::string scenarios = "scenarios";
-    std::string golden = "golden";
+    std::optional<std::string> scenarios;
+    std::optional<std::string> golden;
     ScenarioOptions scenario;
     bool update = false;
     bool prune = false;
     bool list_changed = false;
     bool ignore_luck = false;
-    bool lint = false;
+    bool lint = true;
     bool strict = false;
     unsigned jobs = 0;  // 0: one for each core.
     std::string shard = "1/1";

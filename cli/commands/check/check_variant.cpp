@@ -33,42 +33,30 @@ public:
     void run() {
         const bool has_golden = !command_.scenario.changes_the_run() &&
                                 (!file_.loaded.is_valid || scenario_.record.has_golden_file);
-        result_.golden = has_golden ? shown(golden_) : "";
-        if (!file_.loaded.is_valid) {
-            result_.status = Status::Error;
-            result_.errors = file_.locate_all(file_.loaded.diagnostics);
-            return;
-        }
+        result_.golden = has_golden && suite_.has_golden_folder() ? shown(golden_) : "";
+        file_.require_valid();
         file_.run([&] {
-            has_golden ? check_with_golden() : check_expectations_only();
+            has_golden ? check_with_golden() : play({});
             leave_evidence();
         });
     }
 
 private:
-    void note_expectations(const RunReport& report) {
-        result_.warnings = file_.warnings(report.warnings);
-        result_.failed_expectations = file_.locate_all(report.failed_expectations);
+    // The one run, in which expectations and findings are judged.
+    void play(const std::vector<Observer*>& observers) {
+        LintOptions options = file_.lint_options(command_.strict);
+        options.shows_expected = false;
+        RunReport report = judge(scenario_, {observers}, command_.lint ? options : quick(options));
+        if (!command_.lint) {
+            report.findings.clear();
+        }
         if (report.failed_expectations.empty() && command_.shuffles > 0) {
-            if (const auto failure = try_shuffles(scenario_, command_.shuffles)) {
-                result_.failed_expectations = file_.locate_all(failure->changes);
+            if (auto failure = try_shuffles(scenario_, command_.shuffles)) {
+                report.failed_expectations = std::move(failure->changes);
                 result_.failed_shuffle = failure->seed;
             }
         }
-        if (!result_.failed_expectations.empty()) {
-            result_.status = Status::Failed;
-        }
-    }
-
-    void check_expectations_only() {
-        note_expectations(judge(scenario_));
-        if (!scenario_.record.has_golden_file && scenario_.expectations.empty()) {
-            result_.warnings.push_back(locate(
-                {Severity::Warning, scenario_.record.place,
-                 "with no golden file and no expectation, nothing is checked but that it runs",
-                 "add 'expect', or write 'record: {detail: summary}'"},
-                scenario_.source, file_.name));
-        }
+        file_.add_to(result_, std::move(report));
     }
 
     void refuse_shared_golden() const {
@@ -93,6 +81,13 @@ private:
     }
 
     void check_with_golden() {
+        if (!suite_.has_golden_folder()) {
+            throw Problem(
+                result_.scenario,
+                "this is not under a suite's scenario folder, so it has no place for a golden file",
+                "give it 'record: none'; or name its folder with --scenarios DIR, and its golden "
+                "files' with --golden DIR");
+        }
         refuse_shared_golden();
         if (fs::is_other(golden_)) {
             throw Problem(result_.golden, "this golden file is a pipe or a device, not a file");
@@ -108,7 +103,12 @@ private:
             result_.status = std::max(result_.status, Status::Missing);
         }
         is_stale_ = !exists || (!is_identical && compare_in_depth());
-        if (!is_stale_ || !result_.failed_expectations.empty()) {
+        result_.is_update_refused =
+            is_stale_ && (!result_.failed_expectations.empty() || result_.first_error() != nullptr);
+        if (result_.is_update_refused && command_.update && result_.status < Status::Failed) {
+            result_.status = Status::Findings;
+        }
+        if (!is_stale_ || result_.is_update_refused) {
             return;
         }
         try {
@@ -122,17 +122,17 @@ private:
         if (command_.update) {
             update_golden();
         } else if (result_.status != Status::Passed) {
-            result_.accept_command = update_command(command_, result_.scenario);
+            result_.accept_command = update_command(command_, suite_, result_.scenario);
         }
     }
 
-    // The run in which expectations are judged. Returns whether its bytes are the golden file's.
+    // Returns whether the run's bytes are the golden file's.
     bool compare_quickly(bool exists) {
         std::optional<InputFile> golden;
         StringSource nothing("");
         ComparingSink sink(exists ? static_cast<ByteSource&>(golden.emplace(golden_)) : nothing);
         const auto trace = make_trace_observer(scenario_, sink);
-        note_expectations(judge(scenario_, {.observers = {trace.get()}}));
+        play({trace.get()});
         return sink.is_identical();
     }
 
@@ -188,21 +188,20 @@ private:
         result_.errors.clear();
         const std::uintmax_t bytes = fs::file_size(golden_);
         if (bytes > kLargeGoldenBytes && scenario_.record.detail != Detail::Summary) {
-            result_.warnings.push_back(
+            result_.golden_notes.push_back(
                 {.severity = Severity::Warning,
                  .file = result_.golden,
-                 .text = fmt::format(
-                     "at {} KB this is too large to review; 'record: {{detail: summary}}' "
-                     "writes about one line for each declaration",
-                     with_commas(bytes / 1000))});
+                 .text = fmt::format("at {} KB this is too large to review; 'record: summary' "
+                                     "writes about one line for each declaration",
+                                     with_commas(bytes / 1000))});
         }
     }
 
     // The files of --actual and --report. What an earlier failure left would mislead, and goes.
     void leave_evidence() const {
         const bool has_failed = exit_for(result_.status) != Exit::Success;
-        if (command_.actual) {
-            const fs::path path = path_from(*command_.actual) / relative_golden_;
+        if (command_.actual && suite_.has_golden_folder()) {
+            const fs::path path = suite_.evidence_in(*command_.actual) / relative_golden_;
             if (has_failed && is_stale_) {
                 save_trace(path);
             } else {
@@ -213,7 +212,7 @@ private:
             return;
         }
         const fs::path path =
-            (path_from(*command_.report) / relative_golden_).replace_extension(".html");
+            (suite_.evidence_in(*command_.report) / relative_golden_).replace_extension(".html");
         if (!has_failed) {
             remove_output(path, OutputKind::Page);
             return;
@@ -242,15 +241,22 @@ void check_variant(const ScenarioFile& file, const fs::path& relative, const Sui
     VariantCheck(file, relative, suite, command, result).run();
 }
 
-std::string update_command(const CheckCommand& command, const std::string& last_word) {
+std::string update_command(const CheckCommand& command, const Suite& suite,
+                           const std::string& last_word) {
     std::vector<std::string> words{command.program, "check", "--update"};
-    if (command.scenarios != command.suite.scenarios) {
-        words.insert(words.end(), {"--scenarios", command.scenarios});
+    if (command.scenarios) {
+        words.insert(words.end(), {"--scenarios", *command.scenarios});
     }
-    if (command.golden != command.suite.golden) {
-        words.insert(words.end(), {"--golden", command.golden});
+    if (command.golden) {
+        words.insert(words.end(), {"--golden", *command.golden});
+    }
+    if (!command.lint) {
+        words.emplace_back("--no-lint");
     }
     words.push_back(last_word);
+    if (last_word == "--prune" && !command.paths.empty()) {
+        words.push_back(shown(suite.scenario_folder()));
+    }
     return shell_command(words);
 }
 

@@ -107,18 +107,22 @@ void check_junit(const fs::path& junit, const std::vector<OutputFolder>& folders
 }  // namespace
 
 void check_destinations(const Suite& suite, const CheckCommand& command) {
-    std::vector<OutputFolder> folders{
-        {"--golden", suite.golden_folder(), ".json", OutputKind::Trace}};
-    if (command.update) {
+    std::vector<OutputFolder> folders;
+    if (suite.has_golden_folder()) {
+        folders.push_back({"--golden", suite.golden_folder(), ".json", OutputKind::Trace});
+    }
+    if (command.update && suite.has_golden_folder()) {
         check_output_folder(folders.back(), suite);
     }
-    if (command.actual) {
-        folders.push_back({"--actual", path_from(*command.actual), ".json", OutputKind::Trace});
+    if (command.actual && suite.has_golden_folder()) {
+        folders.push_back(
+            {"--actual", suite.evidence_in(*command.actual), ".json", OutputKind::Trace});
         keep_apart_from_suite(folders.back(), suite);
         check_output_folder(folders.back(), suite);
     }
     if (command.report) {
-        folders.push_back({"--report", path_from(*command.report), ".html", OutputKind::Page});
+        folders.push_back(
+            {"--report", suite.evidence_in(*command.report), ".html", OutputKind::Page});
         check_output_folder(folders.back(), suite);
     }
     if (command.junit && *command.junit != "-") {

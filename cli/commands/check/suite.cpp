@@ -1,6 +1,8 @@
 #include "cli/commands/check/suite.hpp"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "cli/commands/scenario_search.hpp"
 #include "cli/system/platform.hpp"
@@ -10,11 +12,10 @@
 namespace ticksim::cli {
 namespace {
 
-// A PATH argument, relative to the scenario folder.
-fs::path within_root(const std::string& typed, const fs::path& root) {
-    const fs::path path = path_from(typed);
-    if (!is_present(path)) {
-        throw Problem(typed, "there is no such file or folder");
+// A PATH argument, relative to the scenario folder. Nothing if neither of the two holds the other.
+std::optional<fs::path> within_root(const fs::path& path, const fs::path& root) {
+    if (!fs::is_directory(root)) {
+        return std::nullopt;
     }
     // As typed first, since a link inside the folder may lead out of it.
     // Windows takes a name in any letter case, and its golden file needs the true one.
@@ -28,9 +29,7 @@ fs::path within_root(const std::string& typed, const fs::path& root) {
             return relative.has_filename() ? relative : relative.parent_path();
         }
     }
-    throw Problem(typed,
-                  fmt::format("this is not under the scenario folder {}", in_quotes(shown(root))),
-                  "name the folder with --scenarios DIR, and its golden files' with --golden DIR");
+    return std::nullopt;
 }
 
 std::string key_of(const fs::path& golden) { return ascii_lower(shown(golden)); }
@@ -74,11 +73,19 @@ fs::path golden_of(fs::path scenario, const std::string& variant) {
     return scenario += path_from(variant.empty() ? ".json" : "@" + variant + ".json");
 }
 
-Suite::Suite(const CheckCommand& command)
-    : root_(path_from(command.scenarios)), golden_(path_from(command.golden)) {
+Suite::Suite(const CheckCommand& command, SuiteSettings settings,
+             const std::vector<std::string>& paths)
+    : settings_(std::move(settings)),
+      root_(path_from(command.scenarios.value_or(settings_.scenarios))),
+      golden_(path_from(command.golden.value_or(settings_.golden))) {
     parse_shard(command.shard);
-    find_scenarios(command);
+    find_scenarios(paths);
     find_traces();
+}
+
+Suite::Suite(const CheckCommand& command, const fs::path& scenario)
+    : root_(scenario.parent_path()), scenarios_{scenario.filename()} {
+    parse_shard(command.shard);
 }
 
 void Suite::parse_shard(const std::string& text) {
@@ -93,10 +100,9 @@ void Suite::parse_shard(const std::string& text) {
     shard_count_ = static_cast<std::size_t>(n);
 }
 
-void Suite::find_scenarios(const CheckCommand& command) {
+void Suite::find_scenarios(const std::vector<std::string>& paths) {
     if (!fs::is_directory(root_)) {
-        throw Problem(command.scenarios,
-                      "there is no such scenario folder, so no scenario is selected",
+        throw Problem(shown(root_), "there is no such scenario folder, so no scenario is selected",
                       "name one with --scenarios DIR, or start one with 'ticksim init'");
     }
     for (const fs::path& file : files_under(root_)) {
@@ -107,8 +113,9 @@ void Suite::find_scenarios(const CheckCommand& command) {
             broken_link_ = root_ / file;
         }
     }
-    for (const std::string& typed : command.paths) {
-        const fs::path& chosen = chosen_.emplace_back(within_root(typed, root_));
+    for (const std::string& typed : paths) {
+        const fs::path& chosen =
+            chosen_.emplace_back(within_root(path_from(typed), root_).value_or("."));
         if (std::ranges::none_of(scenarios_,
                                  [&](const fs::path& file) { return is_within(file, chosen); }) &&
             !is_settings_file(path_from(typed))) {
@@ -117,7 +124,7 @@ void Suite::find_scenarios(const CheckCommand& command) {
         }
     }
     if (scenarios_.empty()) {
-        throw Problem(command.scenarios, "no scenario is in this folder",
+        throw Problem(shown(root_), "no scenario is in this folder",
                       "a scenario ends in .yaml, .yml or .json");
     }
 }
@@ -150,11 +157,11 @@ bool Suite::is_chosen(const fs::path& file) const {
            });
 }
 
-std::vector<fs::path> Suite::selected_scenarios() const {
+std::vector<fs::path> Suite::selected_scenarios(bool in_any_shard) const {
     std::vector<fs::path> selected;
     std::size_t number = 0;
     for (const fs::path& file : scenarios_) {
-        if (is_chosen(file) && number++ % shard_count_ == shard_index_) {
+        if (is_chosen(file) && (in_any_shard || number++ % shard_count_ == shard_index_)) {
             selected.push_back(file);
         }
     }
@@ -190,10 +197,10 @@ std::optional<fs::path> Suite::namesake_of(const fs::path& scenario) const {
     return golden ? rival_for(*golden, scenario) : std::nullopt;
 }
 
-std::optional<std::string> Suite::sign_of_a_wrong_folder(const SuiteSettings& settings) const {
-    const fs::path usual_root = path_from(settings.scenarios);
+std::optional<std::string> Suite::sign_of_a_wrong_folder() const {
+    const fs::path usual_root = path_from(settings_.scenarios);
     const bool is_usual_root = real_path(root_) == real_path(usual_root);
-    const bool is_usual_golden = real_path(golden_) == real_path(path_from(settings.golden));
+    const bool is_usual_golden = real_path(golden_) == real_path(path_from(settings_.golden));
     const std::vector<fs::path> root_endings = endings_of(root_);
     const std::vector<fs::path> golden_endings = endings_of(golden_);
     for (const fs::path& orphan : orphans_) {
@@ -225,14 +232,14 @@ std::optional<std::string> Suite::sign_of_a_wrong_folder(const SuiteSettings& se
     return std::nullopt;
 }
 
-void Suite::refuse_unsafe_pruning(const SuiteSettings& settings) const {
+void Suite::refuse_unsafe_pruning() const {
     if (broken_link_) {
         throw Problem(shown(*broken_link_),
                       "this link leads nowhere, and may stand for a folder of scenarios, so "
                       "nothing was written or pruned",
                       "mend or remove the link");
     }
-    if (const std::optional<std::string> sign = sign_of_a_wrong_folder(settings)) {
+    if (const std::optional<std::string> sign = sign_of_a_wrong_folder()) {
         throw Problem(
             "ticksim",
             fmt::format("{} and {} do not look like a pair, so nothing was written or pruned: {}",
@@ -240,6 +247,60 @@ void Suite::refuse_unsafe_pruning(const SuiteSettings& settings) const {
             "check --scenarios and --golden; to work on part of a suite, give its folder as a "
             "PATH");
     }
+}
+
+std::vector<Suite> find_suites(const CheckCommand& command) {
+    const auto settings_for = [&](const fs::path& path) {
+        const std::optional<SuiteSettings> own =
+            suite_settings_of(command.scenarios ? path_from(*command.scenarios) : path);
+        return own ? *own : current_suite_settings();
+    };
+    if (command.paths.empty()) {
+        return {Suite(command, settings_for("."), {})};
+    }
+    // By scenario folder.
+    std::map<fs::path, std::pair<SuiteSettings, std::vector<std::string>>> members;
+    const auto add_to_its_suite = [&](const std::string& path) {
+        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds
+        // them.
+        for (const SuiteSettings& settings :
+             {settings_for(path_from(path)), current_suite_settings()}) {
+            const fs::path root = path_from(command.scenarios.value_or(settings.scenarios));
+            if (within_root(path_from(path), root)) {
+                members.try_emplace(real_path(root), settings, std::vector<std::string>{})
+                    .first->second.second.push_back(path);
+                return true;
+            }
+        }
+        return false;
+    };
+    std::set<fs::path> outside;
+    for (const std::string& typed : command.paths) {
+        if (typed == "-") {
+            throw Problem("ticksim", "check takes files and folders, and not standard input");
+        }
+        if (!is_present(path_from(typed)) || !add_to_its_suite(typed)) {
+            for (const fs::path& file : scenarios_in(typed)) {
+                if (!is_settings_file(file) && !add_to_its_suite(shown(file))) {
+                    outside.insert(file);
+                }
+            }
+        }
+    }
+    std::vector<Suite> suites;
+    suites.reserve(members.size() + outside.size());
+    for (const auto& [root, member] : members) {
+        suites.emplace_back(command, member.first, member.second);
+    }
+    for (const fs::path& file : outside) {
+        suites.emplace_back(command, file);
+    }
+    for (Suite& suite : suites.size() > 1 ? std::span(suites) : std::span<Suite>{}) {
+        for (const fs::path& part : suite.scenario_folder().lexically_normal().relative_path()) {
+            suite.evidence_folder /= part == ".." ? "up" : part;
+        }
+    }
+    return suites;
 }
 
 }  // namespace ticksim::cli

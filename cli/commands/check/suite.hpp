@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/commands/check/check_command.hpp"
+#include "cli/commands/suite_settings.hpp"
 #include "cli/system/files.hpp"
 
 namespace ticksim::cli {
@@ -19,16 +20,21 @@ fs::path golden_of(fs::path scenario, const std::string& variant = {});
 // same there.
 class Suite {
 public:
-    // Throws a Problem if there is no scenario, or if a PATH argument selects none.
-    explicit Suite(const CheckCommand& command);
+    // `paths` are those PATH arguments that belong to it. Throws a Problem if there is no scenario,
+    // or if one of them selects none.
+    Suite(const CheckCommand& command, SuiteSettings settings,
+          const std::vector<std::string>& paths);
 
+    // A scenario that lies in no suite's scenario folder, and so can have no golden file.
+    Suite(const CheckCommand& command, const fs::path& scenario);
+
+    bool has_golden_folder() const { return !golden_.empty(); }
     const fs::path& scenario_folder() const { return root_; }
     const fs::path& golden_folder() const { return golden_; }
 
     // What the PATH arguments and the shard select.
-    std::vector<fs::path> selected_scenarios() const;
+    std::vector<fs::path> selected_scenarios(bool in_any_shard = false) const;
     std::vector<fs::path> selected_orphans() const;  // Golden files whose scenario is gone.
-    bool is_sharded() const { return shard_count_ > 1; }
 
     // Another scenario than `scenario` whose own golden file would be `golden`.
     std::optional<fs::path> rival_for(const fs::path& golden, const fs::path& scenario) const;
@@ -41,16 +47,24 @@ public:
     std::optional<fs::path> namesake_of(const fs::path& scenario) const;
 
     // Throws a Problem unless it is safe to take a golden file without a scenario for obsolete.
-    void refuse_unsafe_pruning(const SuiteSettings& settings) const;
+    void refuse_unsafe_pruning() const;
+
+    // Its part of the folders of --actual and --report. Empty unless several suites share them.
+    fs::path evidence_folder;
+
+    fs::path evidence_in(const std::string& folder) const {
+        return evidence_folder.empty() ? path_from(folder) : path_from(folder) / evidence_folder;
+    }
 
 private:
-    void find_scenarios(const CheckCommand& command);
+    void find_scenarios(const std::vector<std::string>& paths);
     void find_traces();
     void parse_shard(const std::string& text);
     bool is_golden(const fs::path& file) const;
     bool is_chosen(const fs::path& file) const;
-    std::optional<std::string> sign_of_a_wrong_folder(const SuiteSettings& settings) const;
+    std::optional<std::string> sign_of_a_wrong_folder() const;
 
+    SuiteSettings settings_;
     fs::path root_;
     fs::path golden_;
     std::size_t shard_index_ = 0;
@@ -63,5 +77,8 @@ private:
     std::map<std::string, std::vector<fs::path>> owners_;
     std::map<std::string, std::vector<fs::path>> golden_files_;
 };
+
+// The suites that the PATH arguments lie in, or without any the current folder's.
+std::vector<Suite> find_suites(const CheckCommand& command);
 
 }  // namespace ticksim::cli

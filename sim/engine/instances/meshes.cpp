@@ -6,7 +6,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/instance_phrases.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -93,8 +92,9 @@ void Meshes::request_removal(MeshId mesh, const Event& event, Frame& frame) {
     Request request = meshes_[mesh]->mesh.read(arguments.selector, event.place);
     open_requests_.spend(1, event.place);
     open_indices_.spend(indices_held(request), event.place);
-    EventTally& tally = event_tallies_.try_emplace(event.place, EventTally{mesh}).first->second;
-    tally.hit_something = tally.hit_something || !request.intended.empty();
+    if (!request.intended.empty()) {
+        events_that_hit_.insert(event.place);
+    }
 
     const std::optional<FrameNumber> due =
         arguments.immediate ? std::nullopt
@@ -142,9 +142,6 @@ void Meshes::carry_out(MeshId id, Batch batch, Frame& frame) {
     plan_regrowth(id, batch);
     const SourceOffset event = batch.parts.back().event;
     frame.removals.push_back(in_play.mesh.remove(std::move(batch.request), frame.number, event));
-    if (!in_play.first_wrong_batch && frame.removals.back().went_wrong) {
-        in_play.first_wrong_batch = {event, frame.number};
-    }
 }
 
 // A late request can mean an id that has since regrown or been cleared. That one is owed nothing.
@@ -194,61 +191,16 @@ const std::string& Meshes::name_of(MeshId mesh) const {
     return scenario_.names[scenario_.meshes[mesh].component];
 }
 
-std::vector<MeshState> Meshes::finish(Diagnostics& diagnostics) const {
-    warn_of_requests(diagnostics);
+std::vector<MeshState> Meshes::finish() const {
     std::vector<MeshState> states;
     for (const MeshId id : meshes_.ids()) {
         if (meshes_[id]) {
             MeshState& state = states.emplace_back(meshes_[id]->mesh.state());
             state.out_of_range.is_fatal =
                 is_fatal(state.out_of_range, scenario_.meshes[id], rules_of(scenario_.engine));
-            warn_of_faults(id, state, diagnostics);
         }
     }
     return states;
-}
-
-void Meshes::warn_of_requests(Diagnostics& diagnostics) const {
-    for (const auto& [due, batch] : waiting_) {
-        const auto& [frame, mesh] = due;
-        if (meshes_[mesh]->destroyed) {
-            continue;
-        }
-        for (const Batch::Part& part : batch.parts) {
-            diagnostics.warn(Warning::RemovalStillWaiting, part.event,
-                             fmt::format("this removal from {} is still waiting when the run ends",
-                                         name_of(mesh)),
-                             fmt::format("it falls due in {}", scenario_.clock.describe(frame)));
-        }
-    }
-    for (const auto& [event, tally] : event_tallies_) {
-        if (!tally.hit_something) {
-            diagnostics.warn(
-                Warning::RemovalHitsNothing, event,
-                fmt::format("this removal hits nothing: it never selects an instance of {}",
-                            name_of(tally.first_mesh)),
-                "aim it at an instance that stands when it happens");
-        }
-    }
-}
-
-void Meshes::warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const {
-    const MeshDeclaration& mesh = scenario_.meshes[id];
-    if (has_faults(state)) {
-        const std::optional<WrongBatch>& batch = meshes_[id]->first_wrong_batch;
-        diagnostics.warn(
-            Warning::WrongRemoval, batch ? batch->event : mesh.place,
-            fmt::format("wrong removal from {}{}: {}", name_of(id),
-                        batch ? ", first in " + scenario_.clock.describe(batch->frame) : "",
-                        describe_faults(state)),
-            fmt::format("the mesh uses 'removal: {}'; {} is always right ({})",
-                        word_for(mesh.removal), settings_always_right(mesh), kByIdCaveat));
-    }
-    if (state.out_of_range.count > 0) {
-        diagnostics.warn(Warning::IndexOutOfRange, state.out_of_range.place,
-                         describe_out_of_range(state.out_of_range, name_of(id), scenario_.clock),
-                         describe_danger(state.out_of_range, mesh, scenario_.engine));
-    }
 }
 
 }  // namespace ticksim

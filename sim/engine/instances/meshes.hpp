@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -36,9 +37,11 @@ public:
     // The last step of a frame: the batches that fall due, and then regrowth.
     void carry_out_due(Frame& frame);
 
-    // The final state of each mesh that began play. Warns of its faults, and of requests that hit
-    // nothing or still wait.
-    std::vector<MeshState> finish(Diagnostics& diagnostics) const;
+    // The final state of each mesh that began play.
+    std::vector<MeshState> finish() const;
+
+    // Whether the destroy_instances event at this place has ever selected an instance.
+    bool has_hit(SourceOffset event) const { return events_that_hit_.contains(event); }
 
 private:
     struct Batch {
@@ -54,23 +57,11 @@ private:
         std::size_t indices_held = 0;
     };
 
-    struct WrongBatch {
-        SourceOffset event{};
-        FrameNumber frame = 0;
-    };
-
     struct MeshInPlay {
         explicit MeshInPlay(const MeshDeclaration& declaration) : mesh(declaration) {}
 
         Mesh mesh;
         bool destroyed = false;
-        std::optional<WrongBatch> first_wrong_batch;
-    };
-
-    // What one destroy_instances event has come to, over all the times that it happened.
-    struct EventTally {
-        MeshId first_mesh{};
-        bool hit_something = false;
     };
 
     MeshObserver* observer_of(MeshId mesh) const;
@@ -82,15 +73,13 @@ private:
     bool clear(MeshId mesh);
 
     const std::string& name_of(MeshId mesh) const;
-    void warn_of_requests(Diagnostics& diagnostics) const;
-    void warn_of_faults(MeshId id, const MeshState& state, Diagnostics& diagnostics) const;
 
     const Scenario& scenario_;
     IdVector<MeshId, std::unique_ptr<MeshInPlay>> meshes_;
     std::map<MeshId, MeshObserver*> observers_;
     std::map<std::pair<FrameNumber, MeshId>, Batch> waiting_;
     RegrowthQueue regrowth_;
-    std::map<SourceOffset, EventTally> event_tallies_;
+    std::set<SourceOffset> events_that_hit_;
 
     LimitCounter instances_{limits::kInstances};
     LimitCounter open_requests_{limits::kOpenRequests};

@@ -30,8 +30,6 @@ public:
     // For one that is unregistered in mid-frame: nothing visited later waits for its task.
     void forget(TickId id);
 
-    std::vector<Cycle> take_new_cycles() { return walker_.take_new_cycles(); }
-
 private:
     // A function without a task keeps these defaults, which hold no dependant back.
     struct Plan {

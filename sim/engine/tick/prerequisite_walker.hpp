@@ -10,15 +10,6 @@
 
 namespace ticksim {
 
-// A loop of prerequisites, for a warning. It starts at the function whose wait is ignored.
-struct Cycle {
-    static constexpr std::size_t kMostEdgesKept = 50;
-
-    TickId start{};
-    std::vector<Edge> edges;
-    std::size_t length = 0;
-};
-
 // Walks from each tick function to its prerequisites, depth first, and finds the cycles (T4). Each
 // function is visited at most once a frame, and its visit ends after those of its prerequisites:
 // if A depends on B, visiting A gives B, A. That is the order in which they are planned.
@@ -39,9 +30,6 @@ public:
     Progress progress_of(TickId id) const { return progress_[id]; }
     void forget(TickId id) { progress_[id] = Progress::Unvisited; }
 
-    // One for each line of the scenario that has closed a cycle for the first time.
-    std::vector<Cycle> take_new_cycles() { return std::exchange(new_cycles_, {}); }
-
 private:
     // A visit under way. They are kept here and not on the call stack, which a long chain would
     // burst.
@@ -51,21 +39,16 @@ private:
     };
 
     void walk(TickId root);
-    const Edge& last_edge_of(OpenVisit visit) const;
-    void note_cycle(OpenVisit closing);
 
     const TickRegistry& registry_;
     const Prerequisites& prerequisites_;
 
     IdVector<TickId, Progress> progress_;
-    std::vector<OpenVisit> path_;             // All but the innermost.
-    IdVector<TickId, std::uint32_t> depths_;  // Of those in `path_`.
+    std::vector<OpenVisit> path_;  // All but the innermost.
     std::vector<TickId> ended_;
     std::vector<TickId> disabled_;
 
     std::vector<CycleRecord>* cycles_ = nullptr;
-    std::set<SourceOffset> cycle_places_;
-    std::vector<Cycle> new_cycles_;
 };
 
 }  // namespace ticksim

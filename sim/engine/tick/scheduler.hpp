@@ -59,8 +59,6 @@ public:
     // The turns of a paused frame, in order (T8).
     std::span<const TickId> plan_paused_frame(Seconds delta);
 
-    std::vector<Cycle> take_new_cycles() { return planner_.take_new_cycles(); }
-
 private:
     std::span<const TickId> shuffled(std::span<const TickId> functions);
 

@@ -4,14 +4,12 @@
 
 namespace ticksim {
 
-EventRunner::EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder,
-                         Diagnostics& diagnostics)
+EventRunner::EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder)
     : effects_(effects),
       scenario_(effects.scenario),
       frame_(frame),
       recorder_(recorder),
       schedule_(scenario_),
-      warnings_(scenario_, diagnostics),
       undo_(effects),
       pools_(effects),
       living_(scenario_, effects.actors, pools_) {}
@@ -142,9 +140,6 @@ bool EventRunner::continue_event(Level& level) {
         }
         record.ignored = is_spawn ? Ignored::NoneLeft : Ignored::NotAlive;
         add_record(record);
-        if (is_spawn) {
-            warnings_.warn_none_left(due.event, frame_.number);
-        }
     }
     return true;
 }
@@ -201,6 +196,7 @@ bool EventRunner::continue_with_living(Level& level, const Binding& binding, Eve
             continue;
         }
         record.target = target.id;
+        record.is_target_named = !target.by_pattern;
         if (prerequisites.count > 0) {
             level.targets_reached += apply_to_prerequisites(prerequisites, record) ? 1U : 0U;
             continue;
@@ -210,9 +206,8 @@ bool EventRunner::continue_with_living(Level& level, const Binding& binding, Eve
             if (begin_destroy(record)) {
                 return false;
             }
-        } else if (apply(record) == Ignored::CannotTick && !target.by_pattern) {
-            warnings_.warn_cannot_tick(*record.event, target.id,
-                                       effects_.scheduler.registry()[target.id].state);
+        } else {
+            apply(record);
         }
     }
     return true;
@@ -256,7 +251,7 @@ bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, EventRecord
     return record.depends_on.has_value();
 }
 
-std::optional<Ignored> EventRunner::apply(EventRecord record) {
+void EventRunner::apply(EventRecord record) {
     const auto actor = [&] { return *scenario_.ticks[*record.target].actor; };
     if (record.event) {
         const Event& event = scenario_.events[*record.event];
@@ -276,15 +271,11 @@ std::optional<Ignored> EventRunner::apply(EventRecord record) {
         pools_.note_destroyed(actor());
     }
     add_record(record);
-    return record.ignored;
 }
 
 void EventRunner::add_record(const EventRecord& record) {
     frame_.events.push_back(record);
     frame_.events.back().ticks_before = static_cast<std::uint32_t>(frame_.ticks.size());
-    if (record.event) {
-        warnings_.see(record);
-    }
 }
 
 }  // namespace ticksim

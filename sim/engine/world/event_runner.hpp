@@ -6,7 +6,6 @@
 
 #include "sim/engine/world/effects.hpp"
 #include "sim/engine/world/event_schedule.hpp"
-#include "sim/engine/world/event_warnings.hpp"
 #include "sim/engine/world/living_matches.hpp"
 #include "sim/engine/world/timed_undo.hpp"
 
@@ -19,8 +18,7 @@ namespace ticksim {
 // a stack of this class's own, and not on the call stack.
 class EventRunner {
 public:
-    EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder,
-                Diagnostics& diagnostics);
+    EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder);
 
     // Call it first in each frame. In frame 1 the placed actors begin play, and later each
     // `for` that has run out is undone.
@@ -38,7 +36,6 @@ public:
     bool has_events_in_ticks() const { return schedule_.has_events_in_ticks(); }
 
     void end_life_span(TickId actor_tick);
-    void warn_of_idle_events() { warnings_.warn_of_idle_events(); }
     const SpawnPools& spawn_pools() const { return pools_; }
 
 private:
@@ -69,7 +66,7 @@ private:
 
     bool begin_destroy(const EventRecord& record);
     bool apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record);
-    std::optional<Ignored> apply(EventRecord record);
+    void apply(EventRecord record);
     void add_record(const EventRecord& record);
 
     Effects effects_;
@@ -77,7 +74,6 @@ private:
     Frame& frame_;
     ReasonRecorder& recorder_;
     EventSchedule schedule_;
-    EventWarnings warnings_;
     TimedUndo undo_;
     SpawnPools pools_;
     LivingMatches living_;

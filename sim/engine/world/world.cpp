@@ -1,14 +1,13 @@
 #include "sim/engine/world/world.hpp"
 
-#include "sim/engine/world/schedule_warnings.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim {
 
-World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
+World::World(const Scenario& scenario, Luck luck)
     : scenario_(scenario),
-      diagnostics_(diagnostics),
       luck_(luck),
-      time_(scenario, recorder_, diagnostics),
+      time_(scenario, recorder_, findings_),
       scheduler_(scenario, luck_, recorder_),
       timers_(scenario, luck_, recorder_),
       delays_(scenario, luck_, recorder_),
@@ -16,7 +15,7 @@ World::World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics)
       actors_(scenario, scheduler_, timers_, delays_, meshes_, recorder_),
       components_(scenario, scheduler_, recorder_),
       events_({scenario, time_, scheduler_, timers_, delays_, meshes_, actors_, components_},
-              frame_, recorder_, diagnostics) {
+              frame_, recorder_) {
     for (const std::vector<TickId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
         for (const TickId id : *objects) {
             objects_.at(static_cast<std::size_t>(scenario.ticks[id].step)).push_back(id);
@@ -43,13 +42,7 @@ const Frame& World::step(bool record_reasons) {
         recorder_.leave_turn();
     }
     meshes_.carry_out_due(frame_);
-    warn_of_schedule(scenario_, scheduler_, frame_.number, diagnostics_);
     return frame_;
-}
-
-std::vector<MeshState> World::finish() {
-    events_.warn_of_idle_events();
-    return meshes_.finish(diagnostics_);
 }
 
 // Everything before the first tick (T1).
@@ -127,6 +120,23 @@ void World::run_paused() {
         if (later.step >= Step::Tickables) {
             run_objects(later.step);
         }
+    }
+    note_stalled_interval();
+}
+
+void World::note_stalled_interval() {
+    const std::optional<TickId> cooled = scheduler_.registry().first_cooled_in_pause();
+    if (cooled && !scenario_.paused_intervals &&
+        !findings_.has(FindingCode::IntervalStallsInPause, scenario_.ticks[*cooled].place)) {
+        findings_.add(
+            {FindingCode::IntervalStallsInPause,
+             scenario_.ticks[*cooled].place,
+             fmt::format("{} ticks when paused, but its interval stalls until the pause ends",
+                         scenario_.names[*cooled]),
+             "give it no interval to keep it ticking. 'paused_intervals: stall' accepts this, and "
+             "'paused_intervals: run' is for engines before 4.26",
+             {*cooled},
+             frame_.number});
     }
 }
 

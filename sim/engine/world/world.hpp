@@ -10,16 +10,10 @@
 namespace ticksim {
 
 // A scenario in play: the engine's UWorld, ticked one frame at a time. It runs the steps of a frame
-// in order (T5), and owns the parts that those need. Throws ScenarioError past a limit.
-//
-//     World world(scenario, Luck(), diagnostics);
-//     for (FrameNumber number = 1; number <= scenario.frames; ++number) {
-//         const Frame& frame = world.step(false);
-//     }
-//     std::vector<MeshState> meshes = world.finish();
+// in order (T5), and owns the parts that those need. Only a Run drives it.
 class World final : public WorldState {
 public:
-    World(const Scenario& scenario, Luck luck, Diagnostics& diagnostics);
+    World(const Scenario& scenario, Luck luck);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
@@ -30,8 +24,8 @@ public:
     // From now on, Reasons::skips says why each of these does not tick.
     void watch(std::span<const TickId> ticks) { recorder_.watch(ticks); }
 
-    // After the last frame: the meshes' final state, and the warnings that needed the whole run.
-    std::vector<MeshState> finish();
+    // What the engine clamped or stalled.
+    const PlainFindings& findings() const { return findings_; }
 
     Meshes& meshes() { return meshes_; }
     const SpawnPools& spawn_pools() const { return events_.spawn_pools(); }
@@ -61,10 +55,11 @@ private:
     void run_objects(Step step);
     void tick(const Turn& turn, Seconds dt);
     void add_tick(TickId id, Step step, Seconds dt);
+    void note_stalled_interval();
     void record_skips_of(TickKind kind);
 
     const Scenario& scenario_;
-    Diagnostics& diagnostics_;
+    PlainFindings findings_;
     Frame frame_;
     std::array<std::vector<TickId>, kWords<Step>.size()> objects_;  // Tickables and cameras.
     std::size_t next_staggered_start_ = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -15,10 +14,10 @@ constexpr Dilation kGreatestDilation{20};
 
 }  // namespace
 
-WorldTime::WorldTime(const Scenario& scenario, ReasonRecorder& recorder, Diagnostics& diagnostics)
+WorldTime::WorldTime(const Scenario& scenario, ReasonRecorder& recorder, PlainFindings& findings)
     : scenario_(scenario),
       recorder_(recorder),
-      diagnostics_(diagnostics),
+      findings_(findings),
       has_float_clocks_(rules_of(scenario.engine).has_float_clocks) {
     set_dilation(scenario.time_dilation, scenario.time_dilation_place);
 }
@@ -31,11 +30,14 @@ bool WorldTime::set_paused(bool paused) {
 bool WorldTime::set_dilation(Dilation dilation, SourceOffset place) {
     const Dilation clamped = std::clamp(dilation, kLeastDilation, kGreatestDilation);
     if (clamped != dilation) {
-        diagnostics_.warn(
-            Warning::ClampedDilation, place,
-            fmt::format("a global time dilation of {} is clamped to {}", dilation, clamped),
-            fmt::format("the engine keeps it between {} and {}", kLeastDilation,
-                        kGreatestDilation));
+        findings_.add(
+            {FindingCode::DilationClamped,
+             place,
+             fmt::format("a global time dilation of {} is clamped to {}", dilation, clamped),
+             fmt::format("the engine keeps it between {} and {}", kLeastDilation,
+                         kGreatestDilation),
+             {},
+             frame_});
     }
     if (std::exchange(dilation_, clamped) == clamped) {
         return false;
@@ -45,6 +47,7 @@ bool WorldTime::set_dilation(Dilation dilation, SourceOffset place) {
 }
 
 void WorldTime::apply_declared_pauses(FrameNumber frame) {
+    frame_ = frame;
     recorder_.set_cause({Cause::Kind::DeclaredPause});
     const std::vector<FrameRange>& pauses = scenario_.pauses;
     if (next_pause_ < pauses.size() && pauses[next_pause_].to < frame) {
@@ -58,13 +61,16 @@ void WorldTime::apply_declared_pauses(FrameNumber frame) {
 
 void WorldTime::warn_of_clamp(FrameNumber frame, Seconds wanted) {
     const SourceOffset place = scenario_.clock.place_of_delta(frame);
-    if (!diagnostics_.has_warned(Warning::ClampedDelta, place)) {
-        diagnostics_.warn(
-            Warning::ClampedDelta, place,
-            fmt::format("in {} a delta of {} s is clamped to {} s", scenario_.clock.describe(frame),
-                        wanted, clocks_.delta),
-            fmt::format("the engine keeps a frame between {} and {} s, times the dilation",
-                        kShortestFrame, kLongestFrame));
+    if (!findings_.has(FindingCode::DeltaClamped, place)) {
+        findings_.add(
+            {FindingCode::DeltaClamped,
+             place,
+             fmt::format("in {} a delta of {} s is clamped to {} s",
+                         scenario_.clock.describe(frame), wanted, clocks_.delta),
+             fmt::format("the engine keeps a frame between {} and {} s, times the dilation",
+                         kShortestFrame, kLongestFrame),
+             {},
+             frame});
     }
 }
 

@@ -10,7 +10,7 @@ namespace ticksim {
 // The world's clocks, its pause and its global time dilation (T1).
 class WorldTime {
 public:
-    WorldTime(const Scenario& scenario, ReasonRecorder& recorder, Diagnostics& diagnostics);
+    WorldTime(const Scenario& scenario, ReasonRecorder& recorder, PlainFindings& findings);
 
     // Each says whether anything changed. A change acts from the next start_frame().
     bool set_paused(bool paused);
@@ -32,11 +32,12 @@ private:
 
     const Scenario& scenario_;
     ReasonRecorder& recorder_;
-    Diagnostics& diagnostics_;
+    PlainFindings& findings_;
     bool has_float_clocks_;
     Clocks clocks_;
     Dilation dilation_;
     bool paused_ = false;
+    FrameNumber frame_ = 1;
     std::size_t next_pause_ = 0;
 };
 

@@ -173,6 +173,7 @@ private:
         const EventId first = scenario_.events.next_id();
         read_events(event, scenario_, resolver_);
         for (const EventId id : IdRange<EventId>{first, scenario_.events.next_id()}) {
+            scenario_.events[id].is_of_class = true;
             for (const Binding& binding : scenario_.events[id].bindings) {
                 edges_.spend(std::uint64_t{binding.targets.count} * binding.depends_on.count,
                              event.place());

@@ -43,7 +43,7 @@ inline constexpr auto kExpectationKeys = joined(
         {"interval", ValueShape::Time, "The interval that it has.", "TickInterval"},
         of(kCountRangeSection, {"alive", ValueShape::Whole, "So many of the actors are alive."}),
     }),
-    kMeshExpectationKeys, kLatencyExpectationKeys);
+    kMeshExpectationKeys, kLintExpectationKeys);
 
 inline constexpr auto kRecordKeys = std::to_array<KeySpec>({
     list({"ticks", ValueShape::Text, "Writes only the ticks that these match."}),

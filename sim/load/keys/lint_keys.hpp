@@ -5,12 +5,12 @@
 #include "sim/load/keys/key_table.hpp"
 #include "sim/model/lint_annotations.hpp"
 
-// The keys of `allow`, and of the expectation over `reads` and `writes`.
+// The keys of `allow`, and of the `finding` and `latency` expectations.
 namespace ticksim::key_table {
 
 inline constexpr auto kAllowanceKeys = std::to_array<KeySpec>({
     required(
-        choice(kWords<LintCode>, {"code", ValueShape::Word, "The kind of finding to accept."})),
+        choice(kWords<FindingCode>, {"code", ValueShape::Word, "The kind of finding to accept."})),
     list({"names", ValueShape::Text, "Accepts only a finding that involves each of these."}),
     {"reason", ValueShape::Text, "Free text: why it is meant."},
 });
@@ -23,7 +23,11 @@ inline constexpr auto kLatencyKeys = std::to_array<KeySpec>({
 inline constexpr Section kLatencySection{"latency", kLatencyKeys};
 
 // Rows of an expectation.
-inline constexpr auto kLatencyExpectationKeys = std::to_array<KeySpec>({
+inline constexpr auto kLintExpectationKeys = std::to_array<KeySpec>({
+    choice(kWords<FindingCode>,
+           {"finding", ValueShape::Word,
+            "The scenario shows this fault on purpose, and fails once it is gone."}),
+    list({"names", ValueShape::Text, "Of finding: only a case that involves each of these."}),
     of(kLatencySection,
        {"latency", ValueShape::Mapping, "The two values that max_frames speaks of."}),
     {"max_frames", ValueShape::Whole,

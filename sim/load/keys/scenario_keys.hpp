@@ -80,7 +80,7 @@ inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
        choice(kNoRecord, {"record", ValueShape::Word,
                           "Narrows or shortens the trace; none means no golden file."})),
     list(of(Section::Allowance,
-            {"allow", ValueShape::Mapping, "The findings of lint that are meant."})),
+            {"allow", ValueShape::Mapping, "The findings that are no fault here."})),
     {"version", ValueShape::Whole, "The version of the scenario format: 1."},
     {"name", ValueShape::Text, "A title, shown in reports."},
 });

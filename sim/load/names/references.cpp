@@ -194,13 +194,15 @@ std::span<const Match> Resolver::resolve(const Reference& reference, ReferenceKi
     const std::optional<TickId> actor = index_.find(reference.text);
     const bool means_actor = actor && is_wanted(*actor, wanted);
     if (means_actor) {
-        document_.diagnostics.warn(
-            Warning::AmbiguousName, reference.place,
-            fmt::format("{} means the actor {}, and not the component {}",
-                        in_quotes(reference.text), scenario_.names[*actor],
-                        scenario_.names[*sibling]),
-            fmt::format("for the component, write {}; else rename one of the two",
-                        in_quotes("self." + reference.text)));
+        document_.findings.add(
+            {FindingCode::AmbiguousName,
+             reference.place,
+             fmt::format("{} means the actor {}, and not the component {}",
+                         in_quotes(reference.text), scenario_.names[*actor],
+                         scenario_.names[*sibling]),
+             fmt::format("for the component, write {}; else rename one of the two",
+                         in_quotes("self." + reference.text)),
+             {dependant.value_or(*sibling), *actor, *sibling}});
     }
     single_ = {means_actor ? *actor : *sibling, false};
     return {&single_, 1};

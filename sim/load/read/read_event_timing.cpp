@@ -2,7 +2,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/load/values/read_time.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -79,11 +78,11 @@ void read_event_timing(const Fields& fields, Event& event) {
     if (has_moment && !fields["every"]) {
         event.frames.to = event.frames.from;
         if (until) {
-            until.document().diagnostics.warn(
-                Warning::SettingWithoutEffect, until.key_place(),
-                "'until' has no effect: the event happens in one frame only",
-                fields["time"] ? "add 'every' to repeat it, or write 'for' to undo it later"
-                               : "add 'every: 1' to repeat it");
+            until.document().findings.add(
+                {FindingCode::SettingWithoutEffect, until.key_place(),
+                 "'until' has no effect: the event happens in one frame only",
+                 fields["time"] ? "add 'every' to repeat it, or write 'for' to undo it later"
+                                : "add 'every: 1' to repeat it"});
         }
     }
 }

@@ -7,7 +7,6 @@
 #include "sim/load/read/read_event_timing.hpp"
 #include "sim/load/values/variants.hpp"
 #include "sim/model/limits.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {

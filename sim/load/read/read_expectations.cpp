@@ -227,7 +227,8 @@ std::optional<MinMax<std::int64_t>> read_expected_count(const Value& value) {
                                       [](const Value& one) { return one.whole(0); });
 }
 
-void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver) {
+void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver,
+                       FindingPatternReader& findings) {
     LatencyReader latencies(scenario);
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Expectation);
@@ -236,7 +237,7 @@ void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver
         }
         ExpectationReader reader{fields, scenario, resolver};
         const std::optional<Value> form =
-            fields.one_of({"order", "tick", "actors", "mesh", "latency"});
+            fields.one_of({"order", "tick", "actors", "mesh", "latency", "finding"});
         if (!form) {
             continue;
         }
@@ -246,6 +247,8 @@ void read_expectations(const Value& list, Scenario& scenario, Resolver& resolver
             reader.read_tick(*form);
         } else if (form->key() == "actors") {
             reader.read_actors(*form);
+        } else if (form->key() == "finding") {
+            findings.read_expectation(fields);
         } else if (form->key() == "latency") {
             fields.allow_only("latency max_frames allow_luck variants", "a 'latency' expectation");
             if (std::optional<ExpectLatency> claim = latencies.read(fields)) {

@@ -7,7 +7,6 @@
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -114,41 +113,14 @@ void LintAnnotationReader::expand_patterns() {
     }
 }
 
-// A misspelt name would otherwise hide its lag in silence.
-void LintAnnotationReader::warn_of_unwritten() const {
-    IdVector<ValueId, bool> is_written(scenario_.values.size());
-    for (const Access& access : scenario_.accesses) {
-        is_written[access.value] = is_written[access.value] || access.writes;
-    }
-    std::size_t candidates_left = 100'000;
-    for (const Access& access : scenario_.accesses) {
-        if (is_written[access.value] ||
-            document_.diagnostics.has_warned(Warning::UnwrittenValue, access.place)) {
-            continue;
-        }
-        SpellingSuggester nearest(scenario_.values[access.value]);
-        for (std::size_t i = 0; i < is_written.size() && candidates_left > 0;
-             ++i, --candidates_left) {
-            if (is_written[id_at<ValueId>(i)]) {
-                nearest.consider(scenario_.values[id_at<ValueId>(i)]);
-            }
-        }
-        document_.diagnostics.warn(
-            Warning::UnwrittenValue, access.place,
-            fmt::format("nothing writes {}, so lint cannot judge this read",
-                        in_quotes(scenario_.values[access.value])),
-            nearest.hint_or("name it in the 'writes' of the tick that changes it"));
-    }
-}
-
-AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
-    AllowedName allowed;
+MatchedName FindingPatternReader::read_name(const Document& document, const Reference& name) {
+    MatchedName matched;
     if (!resolver_.spell_out(name, std::nullopt)) {
-        return allowed;
+        return matched;
     }
-    allowed = {index_.match(name.text, name.place), values_matching(scenario_, name, comparisons_)};
-    matches_.spend(allowed.ticks.size() + allowed.values.size(), name.place);
-    if (allowed.ticks.empty() && allowed.values.empty()) {
+    matched = {index_.match(name.text, name.place), values_matching(scenario_, name, comparisons_)};
+    matches_.spend(matched.ticks.size() + matched.values.size(), name.place);
+    if (matched.ticks.empty() && matched.values.empty()) {
         constexpr std::size_t kMostOfEachKind = 10'000;
         SpellingSuggester nearest(name.text);
         const auto consider = [&](const auto& names) {
@@ -157,7 +129,7 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
         };
         consider(scenario_.names);
         consider(scenario_.values);
-        document_.error(
+        document.error(
             name.place,
             fmt::format("{} matches nothing that ticks, and no name in 'reads' or 'writes'",
                         in_quotes(name.text)),
@@ -165,10 +137,10 @@ AllowedName LintAnnotationReader::read_allowed_name(const Reference& name) {
                 ? fmt::format("{} has a 'count', so write {}_*", name.text, name.text)
                 : nearest.hint_or(""));
     }
-    return allowed;
+    return matched;
 }
 
-void LintAnnotationReader::finish(const Value& allow) {
+void LintAnnotationReader::finish() {
     number_values_by_name();
     expand_patterns();
     const auto key = [](const Access& each) {
@@ -179,18 +151,29 @@ void LintAnnotationReader::finish(const Value& allow) {
     // clang 14 cannot compile the range that ranges::unique returns.
     const auto are_same = [&](const Access& a, const Access& b) { return key(a) == key(b); };
     accesses.erase(std::unique(accesses.begin(), accesses.end(), are_same), accesses.end());
-    warn_of_unwritten();
+}
 
-    for (const Value& item : allow.items()) {
-        const Fields fields(item, Section::Allowance);
-        Allowance allowance{
-            item.place(), fields["code"].choice<LintCode>().value_or(LintCode{}), {}};
-        fields["reason"].text();  // It is for people, and only has to be text.
-        for (const Reference& name : read_some_references(fields["names"])) {
-            allowance.names.push_back(read_allowed_name(name));
-        }
-        scenario_.allowances.push_back(std::move(allowance));
+FindingPattern FindingPatternReader::read(const Fields& fields, std::string_view key_of_code) {
+    const Value names = fields["names"];
+    FindingPattern pattern{fields.place(),
+                           fields[key_of_code].choice<FindingCode>().value_or(FindingCode{})};
+    for (const Reference& name : read_some_references(names)) {
+        pattern.names.push_back(read_name(names.document(), name));
     }
+    return pattern;
+}
+
+void FindingPatternReader::read_allow(const Value& list) {
+    for (const Value& item : list.items()) {
+        const Fields fields(item, Section::Allowance);
+        fields["reason"].text();  // It is for people, and only has to be text.
+        scenario_.finding_patterns.push_back(read(fields, "code"));
+    }
+}
+
+void FindingPatternReader::read_expectation(const Fields& fields) {
+    fields.allow_only("finding names variants", "a 'finding' expectation");
+    scenario_.finding_patterns.emplace_back(read(fields, "finding")).is_expectation = true;
 }
 
 }  // namespace ticksim

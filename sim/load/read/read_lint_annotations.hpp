@@ -19,19 +19,18 @@ std::vector<WrittenAccess> read_accesses(const Fields& fields);
 std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
                                      LimitCounter& comparisons);
 
-// Gives each name in `reads` and `writes` a ValueId, and resolves the names in `allow`. A value
+// Gives each name in `reads` and `writes` a ValueId. A value
 // needs no declaration: `writes: self.hand` on Hero makes "Hero.hand" one, in any letter case.
 class LintAnnotationReader {
 public:
-    LintAnnotationReader(const Document& document, Scenario& scenario, NameIndex& index,
-                         Resolver& resolver)
-        : document_(document), scenario_(scenario), index_(index), resolver_(resolver) {}
+    LintAnnotationReader(const Document& document, Scenario& scenario, Resolver& resolver)
+        : document_(document), scenario_(scenario), resolver_(resolver) {}
 
     // The tick's actor, if it has one, must be declared already.
     void add(TickId tick, const std::vector<WrittenAccess>& accesses);
 
     // Call it once all names are in.
-    void finish(const Value& allow);
+    void finish();
 
 private:
     struct PatternAccess {
@@ -41,19 +40,35 @@ private:
 
     void number_values_by_name();
     void expand_patterns();
-    void warn_of_unwritten() const;
-    AllowedName read_allowed_name(const Reference& name);
 
     const Document& document_;
     Scenario& scenario_;
-    NameIndex& index_;
     Resolver& resolver_;
     std::map<std::string, ValueId> values_;  // In lower case.
     std::vector<PatternAccess> patterns_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
     LimitCounter accesses_{limits::kAccesses};
-    LimitCounter matches_{limits::kMatches};
     LimitCounter name_bytes_{limits::kAllNameBytes};
+    LimitCounter comparisons_{limits::kPatternComparisons};
+};
+
+// Reads `allow` and the `finding` expectations, once all names and values are in.
+class FindingPatternReader {
+public:
+    FindingPatternReader(Scenario& scenario, NameIndex& index, Resolver& resolver)
+        : scenario_(scenario), index_(index), resolver_(resolver) {}
+
+    void read_allow(const Value& list);
+    void read_expectation(const Fields& fields);
+
+private:
+    FindingPattern read(const Fields& fields, std::string_view key_of_code);
+    MatchedName read_name(const Document& document, const Reference& name);
+
+    Scenario& scenario_;
+    NameIndex& index_;
+    Resolver& resolver_;
+    LimitCounter matches_{limits::kMatches};
     LimitCounter comparisons_{limits::kPatternComparisons};
 };
 

@@ -11,7 +11,6 @@
 #include "sim/load/resolve/spawn_pools.hpp"
 #include "sim/load/values/read_values.hpp"
 #include "sim/model/limits.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 namespace {
@@ -35,10 +34,10 @@ Step read_tickable_step(const Fields& fields) {
     const Value when_paused = fields["when_paused"];
     if (in_pause != RunsInPause::IfWhenPaused &&
         when_paused.boolean() == (in_pause == RunsInPause::Never)) {
-        when_paused.document().diagnostics.warn(
-            Warning::SettingWithoutEffect, when_paused.key_place(),
-            fmt::format("'when_paused' has no effect: {} {} runs in a pause", word_for(step),
-                        in_pause == RunsInPause::Never ? "never" : "always"));
+        when_paused.document().findings.add(
+            {FindingCode::SettingWithoutEffect, when_paused.key_place(),
+             fmt::format("'when_paused' has no effect: {} {} runs in a pause", word_for(step),
+                         in_pause == RunsInPause::Never ? "never" : "always")});
     }
     return step;
 }
@@ -153,10 +152,11 @@ private:
                 tick.settings.start_enabled = false;
                 scenario_.staggered_starts.push_back({1 + *number % *part.stagger_frames, id});
             } else if (part.stagger_frames) {
-                document_.diagnostics.warn(
-                    Warning::SettingWithoutEffect, tick.place,
-                    "'stagger_frames' has no effect here",
-                    "it spreads the copies of a placed actor with a 'count'");
+                document_.findings.add({FindingCode::SettingWithoutEffect,
+                                        tick.place,
+                                        "'stagger_frames' has no effect here",
+                                        "it spreads the copies of a placed actor with a 'count'",
+                                        {id}});
             }
             declare(name + part.suffix, tick);
             if (is_tick_function(tick.kind) && !part.suffix.starts_with('.')) {
@@ -215,7 +215,7 @@ private:
 void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
                         Resolver& resolver) {
     const Document& document = top["actors"].document();
-    LintAnnotationReader annotations(document, scenario, index, resolver);
+    LintAnnotationReader annotations(document, scenario, resolver);
     Declarer declarer(document, scenario, index, annotations);
     Linker linker(scenario, resolver, document.diagnostics);
     const auto declare = [&](std::optional<ActorTemplate> actor_template) {
@@ -256,7 +256,7 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
     std::ranges::stable_sort(scenario.staggered_starts, {}, &StaggeredStart::frame);
     linker.link();
-    annotations.finish(top["allow"]);
+    annotations.finish();
 }
 
 }  // namespace ticksim

@@ -116,9 +116,6 @@ void Linker::add_edge(TickId dependant, const Edge& edge) {
         return;
     }
     scenario_.dropped_edges.push_back({dependant, edge});
-    if (edge.cause == EdgeCause::Declared) {
-        warn_of_dropped_edge(scenario_, dependant, edge, diagnostics_);
-    }
 }
 
 }  // namespace ticksim

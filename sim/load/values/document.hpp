@@ -10,6 +10,7 @@
 
 #include "sim/load/load_options.hpp"
 #include "sim/load/yaml/yaml_tree.hpp"
+#include "sim/model/finding.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
@@ -31,6 +32,7 @@ struct Timeline {
 
 struct VariantNames {
     std::vector<std::string> names;
+    std::vector<std::string> selected;  // Those that LoadOptions::variant matches, or else all.
     std::string loaded;
 
     // What the `variants` of an event or an expectation can match: whole names, and their parts.
@@ -54,6 +56,7 @@ struct Document {
     YamlTree& tree;
     SourceText& source;
     Diagnostics& diagnostics;
+    PlainFindings& findings;
     const LoadOptions& options;
     FilesRead& files;
     Timeline& timeline;

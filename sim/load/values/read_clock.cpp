@@ -187,8 +187,8 @@ void read_pauses(const Value& list, Scenario& scenario) {
         const FrameRange range =
             read_window_or_empty(Fields(item, Section::Range)).value_or(FrameRange{});
         if (range.to < range.from) {
-            list.document().diagnostics.warn(Warning::SettingWithoutEffect, item.place(),
-                                             "this pause has no effect: no frame starts within it");
+            list.document().findings.add({FindingCode::SettingWithoutEffect, item.place(),
+                                          "this pause has no effect: no frame starts within it"});
         } else if (list.document().diagnostics.error_count() == errors_before &&
                    list.document().timeline.is_known) {
             pauses.emplace_back(range, item.place());
@@ -230,6 +230,7 @@ void read_clock(const Fields& top, Scenario& scenario) {
     enforce(limits::kFrames, static_cast<std::uint64_t>(scenario.frames), run.place);
     // An option that cuts the run short does not make the file's later times wrong.
     document.timeline.last_frame = std::max(scenario.frames, frames_in(written, clock));
+    scenario.is_cut_short = scenario.frames < document.timeline.last_frame;
     document.timeline.is_known =
         (top["frames"] || top["duration"]) && document.diagnostics.error_count() == errors_before;
     for (const WrittenHitch& hitch : hitches) {

@@ -76,17 +76,19 @@ std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
 }  // namespace
 
 std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions& options,
-                                      SourceText& source, FrameClock& clock,
+                                      Scenario& scenario,
                                       const std::function<void(const Value& root)>& read) {
+    SourceText& source = scenario.source;
     YamlTree tree(limits::kValues);
     Diagnostics diagnostics;
     FilesRead files;
-    Timeline timeline{clock};
+    Timeline timeline{scenario.clock};
     VariantNames variants;
     std::vector<SpawnedClass> spawned_classes;
     std::set<std::pair<SourceOffset, std::string>> errors_in_classes;
-    const Document document{tree,     source,   diagnostics,     options,          files,
-                            timeline, variants, spawned_classes, errors_in_classes};
+    const Document document{
+        tree,  source,   diagnostics, scenario.load_findings, options,
+        files, timeline, variants,    spawned_classes,        errors_in_classes};
     try {
         files.bytes.spend(bytes.size(), SourceOffset{});
         source = SourceText(decode_text(bytes));
@@ -103,10 +105,6 @@ std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions&
     }
     return diagnostics.error_count() == 0 ? diagnostics.in_file_order()
                                           : explain_errors(diagnostics.in_file_order(), document);
-}
-
-bool has_errors(const std::vector<Diagnostic>& diagnostics) {
-    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
 }
 
 }  // namespace ticksim

@@ -5,15 +5,14 @@
 #include <vector>
 
 #include "sim/load/values/value.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 
-// Decodes `bytes` into `source`, parses them, and hands the top-level value to `read`. Returns the
-// errors, each traced to its likeliest cause in the text, or if there are none the warnings.
+// Decodes `bytes` into the scenario's source, parses them, and hands the top-level value to `read`.
+// Returns the errors, each traced to its likeliest cause in the text.
 std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions& options,
-                                      SourceText& source, FrameClock& clock,
+                                      Scenario& scenario,
                                       const std::function<void(const Value& root)>& read);
-
-bool has_errors(const std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ticksim

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/model/warnings.hpp"
 
 namespace ticksim {
 
@@ -53,11 +52,11 @@ EngineVersion read_engine(const Value& value) {
         return version;
     }
     const std::string text = engine_version_text(version);
-    document.diagnostics.warn(
-        Warning::UnknownEngine,
-        option ? document.source.add_option("--engine " + text) : value.place(),
-        fmt::format("engine {} is taken as {}, the newest version that ticksim knows", text,
-                    engine_version_text(kNewestEngine)));
+    document.findings.add(
+        {FindingCode::UnknownEngine,
+         option ? document.source.add_option("--engine " + text) : value.place(),
+         fmt::format("engine {} is taken as {}, the newest version that ticksim knows", text,
+                     engine_version_text(kNewestEngine))});
     return kNewestEngine;
 }
 

@@ -150,24 +150,6 @@ void refuse_equal_names(const std::vector<Variant>& variants, const Document& do
     }
 }
 
-const Variant& find_wanted(const std::vector<Variant>& variants, const Document& document) {
-    const std::optional<std::string>& wanted = document.options.variant;
-    if (!wanted || wanted->empty()) {
-        return variants.front();
-    }
-    for (const Variant& variant : variants) {
-        if (fold_case(*wanted) == fold_case(joined_name(variant.parts)) ||
-            fold_case(*wanted) == fold_case(joined_name(variant.parts_under_options))) {
-            return variant;
-        }
-    }
-    const std::vector<std::string>& names = document.variants.names;
-    throw ScenarioError(document.source.add_option("--variant " + *wanted),
-                        names.empty() ? "this scenario has no variants"
-                                      : "this scenario has no variant of that name",
-                        names.empty() ? "" : "its variants are " + listed(names, 40));
-}
-
 // Whether `pattern` fits any of the names, where '*' stands for points and dashes too.
 bool fits_any(std::string_view pattern, const std::set<std::string>& names, const Value& where) {
     return std::ranges::any_of(names, [&](const std::string& name) {
@@ -178,36 +160,71 @@ bool fits_any(std::string_view pattern, const std::set<std::string>& names, cons
     });
 }
 
+// Its whole name, and each part of that.
+std::set<std::string> words_in(const std::vector<std::string>& parts) {
+    std::set<std::string> words(parts.begin(), parts.end());
+    if (!parts.empty()) {
+        words.insert(joined_name(parts));
+    }
+    return words;
+}
+
+// Lists the variants that the options select, and returns the one to load; null if there is none.
+const Variant* find_wanted(const std::vector<Variant>& variants, const Value& where) {
+    VariantNames& names = where.document().variants;
+    const std::string wanted = where.document().options.variant.value_or("");
+    if (wanted.empty()) {
+        names.selected = names.names;
+        return &variants.front();
+    }
+    const Variant* found = nullptr;
+    bool is_exact = false;
+    for (const Variant& variant : variants) {
+        const std::string name = joined_name(variant.parts_under_options);
+        const bool has_the_name = fold_case(wanted) == fold_case(name);
+        if (!has_the_name && !fits_any(wanted, words_in(variant.parts), where) &&
+            !fits_any(wanted, words_in(variant.parts_under_options), where)) {
+            continue;
+        }
+        if (found == nullptr || (has_the_name && !is_exact)) {
+            found = &variant;
+            is_exact = has_the_name;
+        }
+        if (std::ranges::count(names.selected, name) == 0) {
+            names.selected.push_back(name);
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
-void select_variant(Fields& top) {
+bool select_variant(Fields& top) {
     const Document& document = top["variants"].document();
     const std::vector<Variant> variants = read_variants(top);
     if (variants.empty()) {
         // Each item of a list was bad, and has been reported.
         top.remove("fps");
         top.remove("engine");
-        return;
+        return true;
     }
     refuse_equal_names(variants, document);
     VariantNames& names = document.variants;
-    const auto add_words = [](const std::vector<std::string>& parts, std::set<std::string>& words) {
-        words.insert(parts.begin(), parts.end());
-        if (!parts.empty()) {
-            words.insert(joined_name(parts));
-        }
-    };
     for (const Variant& variant : variants) {
-        add_words(variant.parts, names.words_of_all);
+        names.words_of_all.merge(words_in(variant.parts));
         const std::string name = joined_name(variant.parts_under_options);
         if (!name.empty() && std::ranges::count(names.names, name) == 0) {
             names.names.push_back(name);
         }
     }
-    const Variant& wanted = find_wanted(variants, document);
-    names.loaded = joined_name(wanted.parts_under_options);
-    add_words(wanted.parts_under_options, names.words_of_loaded);
-    top = wanted.settings;
+    const Variant* wanted = find_wanted(variants, top["variants"]);
+    if (wanted == nullptr) {
+        return false;
+    }
+    names.loaded = joined_name(wanted->parts_under_options);
+    names.words_of_loaded = words_in(wanted->parts_under_options);
+    top = wanted->settings;
+    return true;
 }
 
 bool is_for_loaded_variant(const Value& variants) {

@@ -8,7 +8,8 @@ namespace ticksim {
 
 // Lists the file's variants in the Document, picks the one that the options ask for, and puts its
 // settings into `top` in place of the file's own. No later reader need know of variants.
-void select_variant(Fields& top);
+// Returns false if the options ask for a variant that the scenario does not have.
+bool select_variant(Fields& top);
 
 // Whether an event or an expectation with this `variants` key counts in the variant being loaded.
 // Without the key it does. A name that fits no variant is reported.

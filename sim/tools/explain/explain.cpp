@@ -1,6 +1,6 @@
 #include "sim/tools/explain/explain.hpp"
 
-#include "sim/engine/world/world.hpp"
+#include "sim/run/run.hpp"
 #include "sim/tools/explain/tick_explainer.hpp"
 
 namespace ticksim {
@@ -16,18 +16,11 @@ Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& t
                                     : "before its actor is destroyed")};
         }
     }
-    Diagnostics unheard;
-    World world(scenario, {}, unheard);
-    world.watch(ticks);
-    FrameView view(scenario);
-    Dependencies dependencies(scenario);
+    Run run(scenario, {.note_all_reasons = true});
+    run.world().watch(ticks);
     TickExplainer explainer(scenario, ticks, frame);
-    bool needs_more = true;
-    for (FrameNumber number = 1; needs_more && number <= scenario.frames; ++number) {
-        const Frame& latest = world.step(true);
-        view.show(latest, world.reasons());
-        dependencies.show(world.reasons());
-        needs_more = explainer.on_frame({view, dependencies, world});
+    for (bool needs_more = true; needs_more && run.advance();) {
+        needs_more = explainer.on_frame({run.view(), run.view().dependencies(), run.world()});
     }
     return explainer.finish();
 }

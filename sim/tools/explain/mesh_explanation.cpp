@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/engine/world/world.hpp"
 #include "sim/model/instance_phrases.hpp"
+#include "sim/run/run.hpp"
 #include "sim/tools/explain/removal_step_log.hpp"
 
 namespace ticksim {
@@ -316,13 +316,12 @@ private:
 
 Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question) {
     MeshExplainer explainer(scenario, question);
-    Diagnostics unheard;
-    World world(scenario, {}, unheard);
-    world.meshes().observe(*scenario.ticks[question.mesh].mesh, explainer);
-    for (FrameNumber frame = 1; frame <= scenario.frames; ++frame) {
-        explainer.end_frame(world.step(false));
+    Run run(scenario);
+    run.world().meshes().observe(*scenario.ticks[question.mesh].mesh, explainer);
+    while (run.advance()) {
+        explainer.end_frame(run.frame());
     }
-    return explainer.finish(world.finish());
+    return explainer.finish(run.meshes());
 }
 
 }  // namespace ticksim

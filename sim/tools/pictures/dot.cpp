@@ -66,7 +66,7 @@ public:
           reasons_(graphed.reasons),
           sink_(sink),
           nodes_(scenario_.ticks.size()) {
-        for (const LintFinding& finding : graphed.findings) {
+        for (const Finding& finding : graphed.findings) {
             note_finding(finding);
         }
     }
@@ -140,7 +140,7 @@ private:
     };
 
     // A finding about two ticks is an arrow, and any other is a line in the box of each subject.
-    void note_finding(const LintFinding& finding) {
+    void note_finding(const Finding& finding) {
         for (const AccessPair& pair : finding.pairs) {
             if (includes_frame(pair.frames, frame_.number)) {
                 links_.emplace_back(finding.code, &pair);
@@ -171,7 +171,7 @@ private:
     std::string node_line(TickId id, std::string note, std::string looks) {
         nodes_[id].is_written = true;
         if (const auto codes = codes_of_nodes_.find(id); codes != codes_of_nodes_.end()) {
-            for (const LintCode code : codes->second) {
+            for (const FindingCode code : codes->second) {
                 note += fmt::format("\\n[{}]", word_for(code));
             }
             looks += R"(, class="finding", color="#c25e00", peripheries=2)";
@@ -249,8 +249,8 @@ private:
     ByteSink& sink_;
     IdVector<TickId, Node> nodes_;
     std::vector<DroppedEdge> dropped_edges_;  // Those with an end that ticked.
-    std::vector<std::pair<LintCode, const AccessPair*>> links_;
-    std::map<TickId, std::set<LintCode>> codes_of_nodes_;
+    std::vector<std::pair<FindingCode, const AccessPair*>> links_;
+    std::map<TickId, std::set<FindingCode>> codes_of_nodes_;
 };
 
 }  // namespace

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "sim/base/bytes.hpp"
+#include "sim/model/finding.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/tools/lint/findings.hpp"
 
 namespace ticksim {
 
@@ -16,7 +16,7 @@ struct GraphedFrame {
     const Scenario& scenario;
     const Frame& frame;
     const Reasons& reasons;
-    const std::vector<LintFinding>& findings;
+    const std::vector<Finding>& findings;
 };
 
 // One frame's dependency graph for Graphviz. Unless `only` is empty, it holds just those functions

@@ -34,7 +34,7 @@ struct PageFinding {
         FrameSet frames;
     };
 
-    LintCode code{};
+    FindingCode code{};
     Severity severity{};
     std::string place;
     std::string text;
@@ -54,7 +54,7 @@ struct RunPicture {
     PageTimeline timeline;
     std::vector<MeshPicture> meshes;
     std::size_t meshes_left_out = 0;
-    bool is_shuffled = false;  // Then there are no findings.
+    bool is_shuffled = false;  // Then there are no findings about order.
 
     // Each list may hold only the first of its count.
     std::vector<PageFinding> findings;

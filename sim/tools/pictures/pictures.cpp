@@ -6,7 +6,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/tools/lint/lint.hpp"
 #include "sim/tools/pictures/dot.hpp"
 #include "sim/tools/pictures/edge_words.hpp"
 
@@ -25,7 +24,7 @@ constexpr PageRoom kLargestPage{100'000, 64 << 20, SIZE_MAX};
 constexpr std::size_t kMostMeshesDrawn = 24;
 constexpr std::size_t kMostInstancesOfMesh = 10'000;
 constexpr std::size_t kMostInstancesDrawn = 60'000;
-constexpr std::size_t kMostListed = 200;  // Of warnings, of findings, and of dropped edges.
+constexpr std::size_t kMostListed = 200;  // Of failures, of findings, and of dropped edges.
 
 constexpr FrameNumber kMostOverviewBars = 600;
 constexpr std::size_t kMostFramesBeforeFocus = 60;
@@ -48,18 +47,18 @@ std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame&
 // Runs the whole scenario, and keeps what a page needs to know of it before it picks its frames.
 class RunSurvey final : public Observer {
 public:
-    RunSurvey(const Scenario& scenario, RunOptions options)
+    RunSurvey(const Scenario& scenario, RunOptions options, const LintOptions& lint_options)
         : overview{.frames = scenario.frames,
                    .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
           scenario_(scenario),
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
         options.observers.push_back(this);
-        report = judge(scenario, options);
-        const std::span failures = report.failed_expectations;
-        for (const Diagnostic& failure : failures.first(std::min(failures.size(), kMostListed))) {
+        report = judge(scenario, options, lint_options);
+        const std::span failed = report.failed_expectations;
+        for (const Diagnostic& failure : failed.first(std::min(failed.size(), kMostListed))) {
             if (const auto frame = report.failure_frames.find(failure.place);
                 frame != report.failure_frames.end()) {
-                warnings[frame->second].push_back(failure.message);
+                failures[frame->second].push_back(failure.message);
                 overview.fault_frames.insert(frame->second);
             }
         }
@@ -67,10 +66,6 @@ public:
 
     void on_frame(Run& run) override {
         const Frame& frame = run.frame();
-        for (const auto& raised = run.warnings().in_order_raised(); placed_ < raised.size();
-             ++placed_) {
-            place_warning(frame.number, raised[placed_].message);
-        }
         if ((frame.number - 1) % overview.frames_per_bar == 0) {
             overview.bars.push_back(0);
         }
@@ -83,12 +78,6 @@ public:
             FrameRange& span = tick_spans_[tick.tick];
             span = {span.from == 0 ? frame.number : span.from, frame.number};
         }
-        for (const EventRecord& event : frame.events) {
-            if (event.event) {
-                first_frames_of_events_.try_emplace(scenario_.events[*event.event].place,
-                                                    frame.number);
-            }
-        }
         if (overview.fault_frames.size() < kMostListed &&
             !removal_warnings(scenario_, frame).empty()) {
             overview.fault_frames.insert(frame.number);
@@ -97,7 +86,6 @@ public:
 
     // Those with a fault come first, so that they are not the ones left out.
     void on_end(Run& run) override {
-        place_late_warnings(std::span(run.warnings().in_order_raised()).subspan(placed_));
         meshes = run.meshes();
         std::stable_partition(meshes.begin(), meshes.end(), [](const MeshState& mesh) {
             return has_faults(mesh) || mesh.out_of_range.count > 0;
@@ -115,35 +103,41 @@ public:
 
     RunReport report;
     Overview overview;
-    std::map<FrameNumber, std::vector<std::string>> warnings;  // Failed expectations too.
+    std::map<FrameNumber, std::vector<std::string>> failures;  // Of expectations.
     std::vector<MeshState> meshes;
 
 private:
-    void place_warning(FrameNumber frame, const std::string& message) {
-        if (warnings_placed_++ < kMostListed) {
-            warnings[frame].push_back(message);
-            overview.fault_frames.insert(frame);
-        }
-    }
-
-    // A warning that only the end of the run could give belongs where its event first happened.
-    // Those about batches are left to removal_warnings(), which knows each frame.
-    void place_late_warnings(std::span<const Diagnostic> late) {
-        for (const Diagnostic& warning : late) {
-            const auto event = first_frames_of_events_.find(warning.place);
-            if (event != first_frames_of_events_.end() &&
-                warning.warning != Warning::WrongRemoval &&
-                warning.warning != Warning::IndexOutOfRange) {
-                place_warning(event->second, warning.message);
-            }
-        }
-    }
-
     const Scenario& scenario_;
     IdVector<TickId, FrameRange> tick_spans_;
-    std::map<SourceOffset, FrameNumber> first_frames_of_events_;
-    std::size_t warnings_placed_ = 0;
-    std::size_t placed_ = 0;
+};
+
+// Has the frames from `first` on record their reasons.
+class ReasonsFrom final : public Observer {
+public:
+    explicit ReasonsFrom(FrameNumber first) : first_(first) {}
+
+    bool before_frame(FrameNumber frame) override { return frame >= first_; }
+    void on_frame(Run& /*run*/) override {}
+
+private:
+    FrameNumber first_;
+};
+
+// Keeps one frame with its reasons.
+struct KeptFrame final : Observer {
+    explicit KeptFrame(FrameNumber number) : wanted(number) {}
+
+    bool before_frame(FrameNumber number) override { return number == wanted; }
+    void on_frame(Run& run) override {
+        if (run.frame().number == wanted) {
+            frame = run.frame();
+            reasons = run.reasons();
+        }
+    }
+
+    FrameNumber wanted;
+    Frame frame;
+    Reasons reasons;
 };
 
 // Plays the run again, and draws from `wanted.from` on: as far as `least` in any case, and then
@@ -159,24 +153,24 @@ RunPicture draw_window(const Scenario& scenario, const RunOptions& options, cons
     picture.meshes_left_out = survey.meshes.size() - meshes.size();
     std::vector<FateRecorder> recorders(meshes.size(), FateRecorder(wanted.from));
 
-    Diagnostics unheard;
-    World world(scenario, options.luck, unheard);
+    ReasonsFrom reasons(wanted.from);
+    Run run(scenario, {.observers = {&reasons}, .luck = options.luck});
     for (std::size_t i = 0; i < meshes.size(); ++i) {
-        world.meshes().observe(*scenario.ticks[meshes[i].mesh].mesh, recorders[i]);
+        run.world().meshes().observe(*scenario.ticks[meshes[i].mesh].mesh, recorders[i]);
     }
     for (FrameNumber frame = 1; frame < wanted.from; ++frame) {
-        world.step(false);
+        run.step();
     }
     std::size_t ticks = 0;
     while (picture.window.to < least || (picture.window.to < wanted.to && ticks < room.ticks &&
                                          picture.timeline.bytes() < room.bytes)) {
-        const Frame& frame = world.step(true);
+        const Frame& frame = run.step();
         std::vector<std::string> warnings = removal_warnings(scenario, frame);
-        if (const auto placed = survey.warnings.find(frame.number);
-            placed != survey.warnings.end()) {
+        if (const auto placed = survey.failures.find(frame.number);
+            placed != survey.failures.end()) {
             warnings.insert(warnings.begin(), placed->second.begin(), placed->second.end());
         }
-        picture.timeline.add(frame, world.reasons(), warnings);
+        picture.timeline.add(frame, run.reasons(), warnings);
         for (FateRecorder& recorder : recorders) {
             recorder.end_frame(frame.number);
         }
@@ -208,14 +202,7 @@ RunPicture draw_window_with(FrameNumber focus, const Scenario& scenario, const R
                        kQuickPage);
 }
 
-// Lint judges the order of one game thread, so its frames would be wrong beside a shuffled run.
-std::vector<LintFinding> findings_for(const Scenario& scenario, const RunOptions& options,
-                                      const LintSettings& settings) {
-    return options.luck.is_shuffled() ? std::vector<LintFinding>{}
-                                      : lint(scenario, settings, Mends::Untried).findings;
-}
-
-PageFinding finding_on_page(const LintFinding& finding, const Scenario& scenario,
+PageFinding finding_on_page(const Finding& finding, const Scenario& scenario,
                             const PageTimeline& timeline) {
     PageFinding shown{.code = finding.code,
                       .severity = finding.severity,
@@ -233,12 +220,12 @@ PageFinding finding_on_page(const LintFinding& finding, const Scenario& scenario
 }
 
 // The first frame with a warning or a failed expectation, or failing that with a finding.
-FrameNumber first_fault(const Overview& overview, const std::vector<LintFinding>& findings) {
+FrameNumber first_fault(const Overview& overview, const std::vector<Finding>& findings) {
     if (!overview.fault_frames.empty()) {
         return *overview.fault_frames.begin();
     }
     std::optional<FrameNumber> first;
-    for (const LintFinding& finding : findings) {
+    for (const Finding& finding : findings) {
         if (finding.frames.count() > 0) {
             first = std::min(finding.frames.ranges().front().from, first.value_or(overview.frames));
         }
@@ -249,9 +236,9 @@ FrameNumber first_fault(const Overview& overview, const std::vector<LintFinding>
 }  // namespace
 
 PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
-                        const LintSettings& lint_settings) {
-    RunSurvey survey(scenario, options);
-    const std::vector<LintFinding> findings = findings_for(scenario, options, lint_settings);
+                        const LintOptions& lint_options) {
+    RunSurvey survey(scenario, options, lint_options);
+    const std::vector<Finding>& findings = survey.report.findings;
     const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
     RunPicture picture = choice.asked ? draw_window(scenario, options, survey, *choice.asked,
                                                     choice.asked->from, kLargestPage)
@@ -259,7 +246,7 @@ PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, Win
 
     picture.is_shuffled = options.luck.is_shuffled();
     picture.finding_count = findings.size();
-    for (const LintFinding& finding :
+    for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), kMostListed))) {
         picture.findings.push_back(finding_on_page(finding, scenario, picture.timeline));
     }
@@ -275,18 +262,13 @@ PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, Win
     return {std::move(survey.report), std::move(picture)};
 }
 
-RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
-                            const GraphChoice& choice, const LintSettings& lint_settings,
-                            ByteSink& sink) {
-    RunReport report = judge(scenario, options);
-    Diagnostics unheard;
-    World world(scenario, options.luck, unheard);
-    for (FrameNumber frame = 1; frame < choice.frame; ++frame) {
-        world.step(false);
-    }
-    const Frame& frame = world.step(true);
-    write_dot({scenario, frame, world.reasons(), findings_for(scenario, options, lint_settings)},
-              choice.only, choice.options, sink);
+RunReport write_frame_graph(const Scenario& scenario, RunOptions options, const GraphChoice& choice,
+                            const LintOptions& lint_options, ByteSink& sink) {
+    KeptFrame kept(choice.frame);
+    options.observers.push_back(&kept);
+    RunReport report = judge(scenario, options, lint_options);
+    write_dot({scenario, kept.frame, kept.reasons, report.findings}, choice.only, choice.options,
+              sink);
     return report;
 }
 

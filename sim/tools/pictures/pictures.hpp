@@ -8,8 +8,8 @@
 #include "sim/run/run.hpp"
 #include "sim/tools/pictures/page.hpp"
 
-// Runs a scenario for a picture. The whole run is judged first; then it is played again, only as
-// far as the picture goes, so that a long run does not pay for reasons that nobody will see.
+// Runs a scenario for a picture. The whole run is judged first; for a page it is then played again,
+// as far as the page goes, so that a long run does not pay for reasons that nobody will see.
 namespace ticksim {
 
 // Which frames a page shows. With neither set, it holds the run's first fault.
@@ -24,9 +24,9 @@ struct PicturedRun {
     RunPicture picture;
 };
 
-// The window's frames must be frames of the run. `lint_settings` says which findings are shown.
+// The window's frames must be frames of the run.
 PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
-                        const LintSettings& lint_settings = {});
+                        const LintOptions& lint_options = {});
 
 // Which graph to draw.
 struct GraphChoice {
@@ -35,8 +35,7 @@ struct GraphChoice {
     std::string options;       // Those of the command that change the run, for the title.
 };
 
-RunReport write_frame_graph(const Scenario& scenario, const RunOptions& options,
-                            const GraphChoice& choice, const LintSettings& lint_settings,
-                            ByteSink& sink);
+RunReport write_frame_graph(const Scenario& scenario, RunOptions options, const GraphChoice& choice,
+                            const LintOptions& lint_options, ByteSink& sink);
 
 }  // namespace ticksim

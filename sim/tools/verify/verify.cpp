@@ -1,6 +1,6 @@
 #include "sim/tools/verify/verify.hpp"
 
-#include "sim/engine/world/world.hpp"
+#include "sim/run/run.hpp"
 #include "sim/tools/verify/frame_picker.hpp"
 #include "sim/tools/verify/frame_verifier.hpp"
 
@@ -8,17 +8,16 @@ namespace ticksim {
 namespace {
 
 // Null if the scenario is paused past its last frame, where it might stay so for ever.
-const Frame* next_unpaused(const Scenario& scenario, World& world,
-                           enginelog::FrameVerifier& judge) {
+const Frame* next_unpaused(const Scenario& scenario, Run& run, enginelog::FrameVerifier& judge) {
     for (;;) {
-        const Frame& frame = world.step(true);
+        const Frame& frame = run.step();
         if (!frame.paused) {
             return &frame;
         }
         if (frame.number > scenario.frames) {
             return nullptr;
         }
-        judge.pass_unlogged(frame, world.reasons(), world);
+        judge.pass_unlogged(frame, run.reasons(), run.world());
     }
 }
 
@@ -29,10 +28,9 @@ enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log
     enginelog::NameMatcher matcher(scenario);
     enginelog::FramePicker picker(log, matcher);
     enginelog::FrameVerifier judge(scenario, matcher, report);
-    Diagnostics warnings_of_run;  // They are `run`'s to give.
-    World world(scenario, {}, warnings_of_run);
+    Run run(scenario, {.note_all_reasons = true});
     while (const enginelog::LoggedFrame* logged = picker.next()) {
-        const Frame* frame = next_unpaused(scenario, world, judge);
+        const Frame* frame = next_unpaused(scenario, run, judge);
         if (frame == nullptr && report.frames == 0) {
             throw enginelog::LogError(logged->line,
                                       "the scenario is always paused, so this frame has no match",
@@ -45,9 +43,9 @@ enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log
             break;
         }
         if (logged->is_whole()) {
-            judge.judge(*logged, *frame, world.reasons(), world);
+            judge.judge(*logged, *frame, run.reasons(), run.world());
         } else {
-            judge.pass_unlogged(*frame, world.reasons(), world);
+            judge.pass_unlogged(*frame, run.reasons(), run.world());
         }
     }
     if (report.matched_ticks == 0 && (report.ticks > 0 || report.passes(true))) {

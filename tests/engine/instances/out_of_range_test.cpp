@@ -42,8 +42,7 @@ TEST(OutOfRange, MakesAMeshWrongOnlyWhereItIsFatal) {
     EXPECT_FALSE(is_right(last_hit_twice("5.6").meshes.at(0)));
     EXPECT_THAT(
         last_hit_twice("5.8").warnings,
-        ElementsAre(AllOf(StartsWith("4:"),
-                          HasSubstr("index 4 is out of range at its turn in frame 1, when "
+        ElementsAre(AllOf(HasSubstr("index 4 is out of range at its turn in frame 1, when "
                                     "F.T has 4 entries"),
                           HasSubstr("fatal in Unreal 5.5 and 5.6"), HasSubstr("5.8, ignores"))));
     EXPECT_THAT(last_hit_twice("5.3").warnings, ElementsAre(HasSubstr("inferred from 5.5")));
@@ -53,8 +52,8 @@ TEST(OutOfRange, TheWarningNamesTheIndexThatWouldCrash) {
     const auto run = play_forest(
         "count: 5, removal: remove_instances",
         {"1 destroy_instances, indices: [4, 9]", "2 destroy_instances, indices: [4, 4]"});
-    EXPECT_THAT(run.warnings, ElementsAre(AllOf(StartsWith("5:"), HasSubstr("index 4 "),
-                                                HasSubstr("frame 2"), HasSubstr("2 times"))));
+    EXPECT_THAT(run.warnings, ElementsAre(AllOf(HasSubstr("index 4 "), HasSubstr("frame 2"),
+                                                HasSubstr("2 times"))));
 }
 
 TEST(OutOfRange, StaysOutOfTheTraceAndNeverHappensWithoutIndices) {

@@ -71,10 +71,9 @@ TEST(Cycles, AreRecordedEachFrameAndPrintedWholeOnce) {
           - {name: C, tick: {depends_on: A}})");
     EXPECT_THAT(run.order(2), ElementsAre("C", "B", "A"));
     EXPECT_THAT(run.frame(2).cycles, SizeIs(1));
-    EXPECT_THAT(
-        run.warnings,
-        ElementsAre(HasSubstr(
-            "C depends on A (line 6), which depends on B (line 4), which depends on C (line 5)")));
+    EXPECT_THAT(run.warnings,
+                ElementsAre(HasSubstr("A depends on B (line 4); B depends on C (line 5); C depends "
+                                      "on A (line 6), which is ignored")));
 }
 
 TEST(Queues, TasksEnterByEndGroupAndHighPriorityGoesFirst) {

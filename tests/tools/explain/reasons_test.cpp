@@ -22,8 +22,7 @@ struct WatchedRun {
         for (const TickId id : scenario.ticks.ids()) {
             all.push_back(id);
         }
-        Diagnostics unheard;
-        World world(scenario, {}, unheard);
+        World world(scenario, {});
         world.watch(all);
         for (FrameNumber number = 1; number <= scenario.frames; ++number) {
             frames.push_back(world.step(true));

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "sim/tools/lint/lint_run.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/tools/lint/linted.hpp"
 
@@ -14,7 +14,7 @@ TEST(StaleRead, AReaderBeforeItsWriterLags) {
           - {name: Camera, tick: {reads: player.Location}}
           - {name: Player, tick: {writes: self.location}})");
     EXPECT_THAT(linted.summary(), ElementsAre("3 stale-read frames 1-3"));
-    EXPECT_EQ(linted.first().mend, "give Camera 'depends_on: Player'");
+    EXPECT_EQ(linted.first().help, "give Camera 'depends_on: Player'");
     EXPECT_FALSE(linted.first().is_intermittent);
 }
 
@@ -54,11 +54,11 @@ TEST(StaleRead, CopiesGiveOneFindingAndAMendForThemAll) {
             count: 200
             tick: {reads: self.aim}
             components: [{name: Gun, tick: {writes: self.aim}}])");
-    ASSERT_THAT(linted.report.findings, SizeIs(3));
-    EXPECT_EQ(linted.report.findings[1].subjects.size(), 200U);
-    EXPECT_EQ(linted.report.findings[0].mend, "give Radar 'depends_on: Tank_*.Gun'");
-    EXPECT_EQ(linted.report.findings[1].mend, "give Turret_* 'depends_on: Tank_#.Gun'");
-    EXPECT_EQ(linted.report.findings[2].mend, "give Tank_* 'depends_on: self.Gun'");
+    ASSERT_THAT(linted.findings, SizeIs(3));
+    EXPECT_EQ(linted.findings[1].subjects.size(), 200U);
+    EXPECT_EQ(linted.findings[0].help, "give Radar 'depends_on: Tank_*.Gun'");
+    EXPECT_EQ(linted.findings[1].help, "give Turret_* 'depends_on: Tank_#.Gun'");
+    EXPECT_EQ(linted.findings[2].help, "give Tank_* 'depends_on: self.Gun'");
 }
 
 TEST(StaleRead, TimersAndTickablesAreMendedByAGroup) {
@@ -67,7 +67,7 @@ TEST(StaleRead, TimersAndTickablesAreMendedByAGroup) {
         actors:
           - {name: Hud, tick: {reads: score}, timers: [{name: T, rate: 0.01, writes: score}]})");
     EXPECT_THAT(linted.summary(), ElementsAre("3 stale-read frame 2"));
-    EXPECT_EQ(linted.first().mend, "give Hud 'group: PostUpdateWork'");
+    EXPECT_EQ(linted.first().help, "give Hud 'group: PostUpdateWork'");
 }
 
 TEST(StaleRead, TheMendDoesNotMakeACycle) {
@@ -76,7 +76,7 @@ TEST(StaleRead, TheMendDoesNotMakeACycle) {
         actors:
           - {name: A, tick: {reads: x}}
           - {name: B, tick: {writes: x, depends_on: A}})");
-    EXPECT_EQ(linted.first().mend,
+    EXPECT_EQ(linted.first().help,
               "remove the dependency of B on A (line 5), and give A 'depends_on: B'");
 }
 
@@ -123,10 +123,8 @@ TEST(Allow, AcceptsOnlyWhatInvolvesEveryName) {
         allow:
           - {code: stale-read, names: [Camera, Player]}
           - {code: order-by-luck, names: Camera})");
-    ASSERT_THAT(linted.report.findings, SizeIs(1));
+    ASSERT_THAT(linted.summary(), ElementsAre("3 stale-read frame 1", "8 allow-unused no frame"));
     EXPECT_THAT(linted.first().names, ElementsAre("Camera", "Car", "x"));
-    ASSERT_THAT(linted.report.idle_allowances, SizeIs(1));
-    EXPECT_THAT(linted.report.idle_allowances[0].message, HasSubstr("accepts no order-by-luck"));
 }
 
 TEST(Allow, BadEntriesAndNamesAreErrors) {
@@ -157,7 +155,7 @@ TEST(Reads, ANameThatNothingWritesIsAWarning) {
         ElementsAre(AllOf(HasSubstr("nothing writes 'helth'"), HasSubstr("'health'"))));
 }
 
-using Fault = std::tuple<LintCode, SourceOffset, FrameNumber>;
+using Fault = std::tuple<FindingCode, SourceOffset, FrameNumber>;
 
 // The two codes as their definitions give them, pair by pair.
 std::set<Fault> faults_by_definition(const Scenario& scenario) {
@@ -173,10 +171,10 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
                     continue;
                 }
                 if (used < written && !use.writes) {
-                    faults.emplace(LintCode::StaleRead, use.place, view.frame().number);
+                    faults.emplace(FindingCode::StaleRead, use.place, view.frame().number);
                 } else if (written < used &&
                            !view.guarantees().is_guaranteed(write.tick, use.tick)) {
-                    faults.emplace(LintCode::OrderByLuck, use.place, view.frame().number);
+                    faults.emplace(FindingCode::OrderByLuck, use.place, view.frame().number);
                 }
             }
         }
@@ -185,12 +183,11 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
 }
 
 // Before the stale reads of one loop are made one finding.
-std::vector<LintFinding> lint_unmerged(const Scenario& scenario) {
-    LintRun run(scenario, Mends::Untried);
-    while (run.advance()) {
-    }
-    std::vector<LintFinding> findings;
-    for (const auto& [key, finding] : run.findings().all()) {
+std::vector<Finding> lint_unmerged(const Scenario& scenario) {
+    Lint checks(scenario, {.tries_mends = false});
+    Run(scenario, {.observers = {&checks}}).finish();
+    std::vector<Finding> findings;
+    for (const auto& [key, finding] : checks.context().log.all()) {
         findings.push_back(finding);
     }
     return findings;
@@ -211,10 +208,10 @@ TEST(Accesses, TheSearchFindsWhatTheDefinitionsDo) {
             }
         }
         std::set<Fault> faults;
-        for (const LintFinding& finding : lint_unmerged(scenario)) {
+        for (const Finding& finding : lint_unmerged(scenario)) {
             for (const FrameRange range : finding.frames.ranges()) {
                 for (auto frame = range.from;
-                     finding.code <= LintCode::OrderByLuck && frame <= range.to; ++frame) {
+                     finding.code <= FindingCode::OrderByLuck && frame <= range.to; ++frame) {
                     faults.emplace(finding.code, finding.place, frame);
                 }
             }

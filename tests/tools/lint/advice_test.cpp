@@ -16,7 +16,7 @@ TEST(LintAdvice, AMendThatMakesAnotherReadStaleIsNotOffered) {
           - {name: Body, tick: {group: PostPhysics, depends_on: Cloth, writes: pose}}
           - {name: Cloth, tick: {group: PostPhysics}})");
     ASSERT_THAT(linted.summary(), ElementsAre("3 stale-read frames 1-2"));
-    EXPECT_THAT(linted.first().mend,
+    EXPECT_THAT(linted.first().help,
                 AllOf(Not(HasSubstr("give")), HasSubstr("names: [Gun, pose]")));
     EXPECT_THAT(linted.first().notes, Contains(HasSubstr("a new stale-read on line 5")));
 }
@@ -26,7 +26,7 @@ TEST(LintAdvice, TheWriterIsMovedIfTheReaderCannotBe) {
         frames: 1
         actors: [{name: Hero, tick: {group: PostUpdateWork, writes: location}}]
         camera_managers: [{name: View, reads: location}])");
-    EXPECT_EQ(linted.first().mend, "give Hero 'group: PostPhysics'");
+    EXPECT_EQ(linted.first().help, "give Hero 'group: PostPhysics'");
 }
 
 TEST(LintAdvice, AnEdgeThatTheEngineAddsIsNeverUndone) {
@@ -35,14 +35,14 @@ TEST(LintAdvice, AnEdgeThatTheEngineAddsIsNeverUndone) {
             fmt::format("frames: 1\nactors: [{{name: PC, tick: {{reads: x}}}}, {{name: Pawn, "
                         "controller: PC, tick: {{writes: x{}}}}}]",
                         declared_too));
-        EXPECT_THAT(linted.first().mend,
+        EXPECT_THAT(linted.first().help,
                     AllOf(StartsWith("the engine itself makes Pawn wait for PC"),
                           Not(HasSubstr("remove"))));
     }
     const Linted cycle(R"(
         frames: 1
         actors: [{name: A, tick: true, components: [{name: Move, kind: movement, tick: {depends_on: A}}]}])");
-    EXPECT_THAT(cycle.first().mend, StartsWith("remove the dependency of A.Move on A;"));
+    EXPECT_THAT(cycle.first().help, StartsWith("remove the dependency of A.Move on A;"));
 }
 
 TEST(LintAdvice, AMendNamesEveryWriter) {
@@ -53,7 +53,7 @@ TEST(LintAdvice, AMendNamesEveryWriter) {
           - {name: Coin, tick: {writes: score}}
           - {name: Gem, count: 3, tick: {writes: score}}
         allow: [{code: order-by-luck, names: [Gem_*, score]}])");
-    EXPECT_EQ(linted.first().mend, "give Hud 'depends_on: [Coin, Gem_*]'");
+    EXPECT_EQ(linted.first().help, "give Hud 'depends_on: [Coin, Gem_*]'");
 }
 
 TEST(LintAdvice, ANumberIsNotAdvisedWhereACopyWouldLackItsPartner) {
@@ -62,7 +62,7 @@ TEST(LintAdvice, ANumberIsNotAdvisedWhereACopyWouldLackItsPartner) {
         actors:
           - {name: Turret, count: 3, tick: {reads: "aim#"}}
           - {name: Tank, count: 2, tick: {writes: "aim#"}})");
-    EXPECT_EQ(linted.first().mend, "give Turret_* 'depends_on: Tank_*'");
+    EXPECT_EQ(linted.first().help, "give Turret_* 'depends_on: Tank_*'");
 }
 
 constexpr std::string_view kControllerLoop = R"(
@@ -81,7 +81,7 @@ TEST(LintLoop, IsOneFindingWithTheAllowThatAcceptsIt) {
     EXPECT_THAT(linted.first().notes,
                 ElementsAre(StartsWith("PC writes 'input'"), StartsWith("Pawn.Move writes 'loc'"),
                             HasSubstr("which PC reads a frame late")));
-    const std::string& mend = linted.first().mend;
+    const std::string& mend = linted.first().help;
     const std::string allow =
         mend.substr(mend.find("allow:"), mend.size() - mend.find("allow:") - 1);
     EXPECT_THAT(Linted(fmt::format("{}\n        {}", kControllerLoop, allow)).summary(), IsEmpty());
@@ -95,11 +95,11 @@ TEST(LintLoop, WithTwoLaggingLinksOneIsMendedOnceTheOtherIsAllowed) {
           - {name: B, tick: {group: DuringPhysics, reads: c, writes: b}}
           - {name: C, tick: {group: PostPhysics, reads: a, writes: c}})";
     const Linted loop(scenario);
-    ASSERT_THAT(loop.report.findings, SizeIs(1));
+    ASSERT_THAT(loop.findings, SizeIs(1));
     EXPECT_THAT(loop.first().notes, Contains(StartsWith("2 links lag where one would do")));
     const Linted cut(scenario + "\n        allow: {code: stale-read, names: [A, b]}");
     ASSERT_THAT(cut.summary(), ElementsAre("4 stale-read frame 1"));
-    EXPECT_EQ(cut.first().mend, "give B 'depends_on: C'");
+    EXPECT_EQ(cut.first().help, "give B 'depends_on: C'");
 }
 
 TEST(LintLoop, TwoThatUpdateOneValueDoNotCloseOne) {
@@ -108,7 +108,7 @@ TEST(LintLoop, TwoThatUpdateOneValueDoNotCloseOne) {
         actors:
           - {name: A, tick: {reads: [x, pool], writes: pool}}
           - {name: B, tick: {group: PostPhysics, reads: pool, writes: [x, pool]}})");
-    EXPECT_EQ(linted.first().mend, "give A 'depends_on: B'");
+    EXPECT_EQ(linted.first().help, "give A 'depends_on: B'");
 }
 
 TEST(LintChain, LagsAddUpUnlessAQuickerWayGoesRound) {
@@ -120,7 +120,7 @@ TEST(LintChain, LagsAddUpUnlessAQuickerWayGoesRound) {
               - {{name: B, tick: {{group: DuringPhysics, reads: a, writes: b}}}}
               - {{name: A, tick: {{group: PostPhysics, writes: a}}}})",
                                   reads))
-            .report.findings.back()
+            .findings.back()
             .notes;
     };
     EXPECT_THAT(notes("b"), Contains(HasSubstr("'c' is 2 frames behind 'a'")));
@@ -186,7 +186,7 @@ private:
     std::vector<Actor> actors_;
 };
 
-std::string line_and_code(const Linted& linted, const LintFinding& finding) {
+std::string line_and_code(const Linted& linted, const Finding& finding) {
     return fmt::format("{} {}", linted.scenario.source.line_number(finding.place),
                        word_for(finding.code));
 }
@@ -196,21 +196,21 @@ TEST(LintAdvice, FollowingAnyMendLosesItsFindingAndGainsNone) {
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         const AdvisedLevel level(seed);
         const Linted before(level.text());
-        for (const LintFinding& finding : before.report.findings) {
+        for (const Finding& finding : before.findings) {
             AdvisedLevel mended = level;
-            if (!mended.follow(finding.mend)) {
+            if (!mended.follow(finding.help)) {
                 continue;
             }
             ++followed;
             std::set<std::string> may_stay;
-            for (const LintFinding& other : before.report.findings) {
+            for (const Finding& other : before.findings) {
                 may_stay.insert(line_and_code(before, other));
             }
             may_stay.erase(line_and_code(before, finding));
             const Linted after(mended.text());
-            for (const LintFinding& other : after.report.findings) {
+            for (const Finding& other : after.findings) {
                 EXPECT_THAT(may_stay, Contains(line_and_code(after, other)))
-                    << level.text() << finding.mend;
+                    << level.text() << finding.help;
             }
         }
     }

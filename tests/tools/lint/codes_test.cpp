@@ -64,7 +64,7 @@ std::string mend_for_mesh(std::string_view settings, std::string_view request) {
         "{}}}}}]}}]\nevents:\n- {{frame: 1, do: destroy_instances, target: F_*.T, {}}}",
         settings, request));
     EXPECT_THAT(linted.summary(), ElementsAre(StartsWith("2 wrong-removal")));
-    return linted.first().mend;
+    return linted.first().help;
 }
 
 TEST(LintRemoval, OffersTheLeastChangeThatWorks) {
@@ -95,10 +95,9 @@ TEST(LintEvents, NeverHappenedDidNothingOrStillWaits) {
         linted.summary(),
         ElementsAre("6 event-never-happened no frame", "7 event-never-happened frame 2",
                     "9 event-never-happened frames 1-3", "10 event-never-happened frame 1"));
-    EXPECT_THAT(linted.report.warnings, IsEmpty());
 }
 
-LintSettings with_boundaries() { return {{{LintCode::IntervalOnBoundary, LintLevel::Warning}}}; }
+LintSettings with_boundaries() { return {{{FindingCode::IntervalOnBoundary, LintLevel::Warning}}}; }
 
 std::vector<std::string> lint_of_crowd(std::string_view time, int count, std::string_view tick) {
     return Linted(fmt::format("{}\nframes: 70\nactors: [{{name: A, count: {}, tick: {{{}}}}}]",

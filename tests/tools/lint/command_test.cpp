@@ -47,11 +47,11 @@ TEST(LintCommand, PrintsJsonOrAnnotations) {
 
 TEST(LintCommand, AWarningPassesUnlessItIsStrict) {
     const Sandbox box;
-    box.write("[wip]/a.yaml", "frames: 1\nactors: [{name: A, tick: {reads: x}}]");
+    box.write("[wip]/a.yaml", "frames: 1\nactors: [{name: A, tick: {stagger_frames: 2}}]");
     const Result lenient = box.run("ticksim lint '[wip]'");
     EXPECT_EQ(lenient.exit, 0);
-    EXPECT_THAT(lenient.out,
-                AllOf(HasSubstr("warning: nothing writes 'x'"), HasSubstr("1 is only a warning")));
+    EXPECT_THAT(lenient.out, AllOf(HasSubstr("warning: 'stagger_frames' has no"),
+                                   HasSubstr("1 is only a warning")));
     EXPECT_EQ(lenient.err, "");
     const Result strict = box.run("ticksim lint '[wip]' --strict --format json");
     EXPECT_EQ(strict.exit, 1);

@@ -18,14 +18,14 @@ TEST(LintUnwritten, AWriterThatNeverRuns) {
     EXPECT_THAT(with_writer("start_enabled: false", "pauses: {from: 2}").summary(),
                 ElementsAre("4 unwritten-read frames 1-4"));
     const Linted misspelt("frames: 1\nactors: [{name: A, tick: {reads: helth, writes: health}}]");
-    EXPECT_THAT(misspelt.first().mend, HasSubstr("'health'"));
+    EXPECT_THAT(misspelt.first().help, HasSubstr("'health'"));
 }
 
 TEST(LintUnwritten, AWriterThatIsPausedOrStopped) {
     EXPECT_THAT(with_writer("", "pauses: {from: 2, to: 3}").summary(),
-                ElementsAre("4 unwritten-read frames 2-3"));
+                ElementsAre("4 writer-stopped frames 2-3"));
     EXPECT_THAT(with_writer("", "events: {frame: 3, do: disable_tick, target: W}").summary(),
-                ElementsAre("4 unwritten-read frames 3-4"));
+                ElementsAre("4 writer-stopped frames 3-4"));
     EXPECT_THAT(with_writer("", "events: {frame: 4, do: destroy, target: W}").first().message,
                 HasSubstr("W is destroyed"));
 }
@@ -164,7 +164,7 @@ TEST(LintSpike, AWaveSpikesAndAStreamDoesNot) {
 }
 
 TEST(LintBoundary, IsNotJudgedInSlowMotion) {
-    const LintSettings on{{{LintCode::IntervalOnBoundary, LintLevel::Warning}}};
+    const LintSettings on{{{FindingCode::IntervalOnBoundary, LintLevel::Warning}}};
     EXPECT_THAT(Linted(R"(
         frames: 200
         actors: [{name: Boss, tick: {interval: 0.26}}]
@@ -172,7 +172,7 @@ TEST(LintBoundary, IsNotJudgedInSlowMotion) {
                        on)
                     .summary(),
                 IsEmpty());
-    EXPECT_THAT(Linted("frames: 1\nactors: [{name: A, tick: {interval: 5}}]", on).first().mend,
+    EXPECT_THAT(Linted("frames: 1\nactors: [{name: A, tick: {interval: 5}}]", on).first().help,
                 HasSubstr("such as 4.99"));
 }
 

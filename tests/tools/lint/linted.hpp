@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/base/text.hpp"
-#include "sim/tools/lint/lint.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
@@ -9,12 +9,12 @@ namespace ticksim::test {
 // A scenario's findings. Lines count from the first that is not empty.
 struct Linted {
     explicit Linted(std::string_view yaml, const LintSettings& settings = {})
-        : scenario(load(yaml)), report(lint(scenario, settings)) {}
+        : scenario(load(yaml)), findings(lint(scenario, {settings})) {}
 
     // Each as "line code frames".
     std::vector<std::string> summary() const {
         std::vector<std::string> lines;
-        for (const LintFinding& finding : report.findings) {
+        for (const Finding& finding : findings) {
             const std::size_t line = scenario.source.line_number(finding.place) -
                                      (scenario.source.text().starts_with('\n') ? 1 : 0);
             lines.push_back(
@@ -23,10 +23,10 @@ struct Linted {
         return lines;
     }
 
-    const LintFinding& first() const { return report.findings.at(0); }
+    const Finding& first() const { return findings.at(0); }
 
     Scenario scenario;
-    LintReport report;
+    std::vector<Finding> findings;
 };
 
 }  // namespace ticksim::test

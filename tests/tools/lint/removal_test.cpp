@@ -1,4 +1,4 @@
-#include "sim/tools/lint/lint.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "tests/engine/instances/forest.hpp"
 
 namespace ticksim::test {
@@ -8,12 +8,10 @@ namespace {
 std::vector<std::string> mesh_findings(std::string_view instances, std::string_view event,
                                        std::string_view more = "frames: 3") {
     std::vector<std::string> lines;
-    const LintReport report = lint(load(forest_yaml(instances, {event}, more)));
-    EXPECT_THAT(report.warnings, IsEmpty());
-    for (const LintFinding& finding : report.findings) {
+    for (const Finding& finding : lint(load(forest_yaml(instances, {event}, more)))) {
         lines.push_back(fmt::format("{} {}: {}",
                                     finding.severity == Severity::Error ? "error" : "warning",
-                                    word_for(finding.code), finding.mend));
+                                    word_for(finding.code), finding.help));
     }
     return lines;
 }
@@ -35,16 +33,15 @@ TEST(LintRemoval, ARemovalThatNeverHitsIsAWarning) {
     EXPECT_THAT(mesh_findings("count: 5", "1 destroy_instances, every: 1, ids: [0]"), IsEmpty());
 }
 
-TEST(LintRemoval, FaultsThatTheFirstReleaseCouldNotSeeAreWarnings) {
+TEST(LintRemoval, EachKindOfFaultIsAnErrorWithATriedMend) {
     const std::string_view event = "1 destroy_instances, ids: [1]";
     EXPECT_THAT(
         mesh_findings("count: 4, removal: scale_to_zero, sync_transform: false", event),
-        ElementsAre(StartsWith("warning wrong-removal: this run is right with 'sync_transform")));
-    EXPECT_THAT(
-        mesh_findings("count: 4, removal: naive, game_table: swap", event),
-        ElementsAre(AllOf(StartsWith("warning wrong-removal"),
-                          HasSubstr("right with 'game_table: shift';"),
-                          HasSubstr("'removal: by_id' with 'game_table: swap' is always"))));
+        ElementsAre(StartsWith("error wrong-removal: this run is right with 'sync_transform")));
+    EXPECT_THAT(mesh_findings("count: 4, removal: naive, game_table: swap", event),
+                ElementsAre(AllOf(
+                    StartsWith("error wrong-removal"), HasSubstr("right with 'game_table: shift';"),
+                    HasSubstr("'removal: by_id' with 'game_table: swap' is always"))));
     EXPECT_THAT(
         mesh_findings("count: 4, removal: swap, sync_transform: false", event),
         ElementsAre(AllOf(StartsWith("error wrong-removal"), HasSubstr("not for foliage"))));

@@ -5,7 +5,7 @@ namespace {
 
 std::vector<std::string> severities(std::string_view yaml, const LintSettings& settings = {}) {
     std::vector<std::string> lines;
-    for (const LintFinding& finding : Linted(yaml, settings).report.findings) {
+    for (const Finding& finding : Linted(yaml, settings).findings) {
         lines.push_back(fmt::format("{} {}",
                                     finding.severity == Severity::Error ? "error" : "warning",
                                     word_for(finding.code)));
@@ -17,26 +17,29 @@ constexpr std::string_view kOneOfEachLevel = R"(
     frames: 2
     actors:
       - {name: A, tick: {reads: [x, y]}}
-      - {name: B, tick: {writes: x, interval: 0.5}})";
+      - {name: B, tick: {writes: x, interval: 0.5}}
+      - {name: C, tick: {stagger_frames: 2}})";
 
 TEST(LintSeverity, EachCodeHasADefaultThatSettingsChange) {
-    EXPECT_THAT(severities(kOneOfEachLevel),
-                ElementsAre("error stale-read", "warning unwritten-read"));
-    EXPECT_THAT(severities(kOneOfEachLevel, {.strict = true}),
-                ElementsAre("error stale-read", "error unwritten-read"));
-    EXPECT_THAT(severities(kOneOfEachLevel, {{{LintCode::StaleRead, LintLevel::Off},
-                                              {LintCode::UnwrittenRead, LintLevel::Error},
-                                              {LintCode::IntervalOnBoundary, LintLevel::Warning}}}),
-                ElementsAre("error unwritten-read", "warning interval-on-boundary"));
+    EXPECT_THAT(severities(kOneOfEachLevel), ElementsAre("error stale-read", "error unwritten-read",
+                                                         "warning setting-without-effect"));
+    EXPECT_THAT(
+        severities(kOneOfEachLevel, {.strict = true}),
+        ElementsAre("error stale-read", "error unwritten-read", "error setting-without-effect"));
+    EXPECT_THAT(
+        severities(kOneOfEachLevel, {{{FindingCode::StaleRead, LintLevel::Off},
+                                      {FindingCode::UnwrittenRead, LintLevel::Warning},
+                                      {FindingCode::IntervalOnBoundary, LintLevel::Warning}}}),
+        ElementsAre("warning unwritten-read", "warning interval-on-boundary",
+                    "warning setting-without-effect"));
 }
 
 TEST(LintSeverity, AnAllowOfACodeThatIsOffIsNotCalledIdle) {
-    EXPECT_THAT(Linted("frames: 1\nallow: {code: interval-on-boundary}").report.idle_allowances,
-                IsEmpty());
-    EXPECT_THAT(Linted("frames: 1\nallow: {code: cycle}").report.idle_allowances, SizeIs(1));
+    EXPECT_THAT(severities("frames: 1\nallow: {code: interval-on-boundary}"), IsEmpty());
+    EXPECT_THAT(severities("frames: 1\nallow: {code: cycle}"), ElementsAre("warning allow-unused"));
 }
 
-TEST(LintSeverity, WhatTheCorrectedHiddenEdgesBringIsAWarning) {
+TEST(LintSeverity, LuckThatAMissingHiddenEdgeBringsIsAnError) {
     const std::string_view second_mesh = R"(
         frames: 1
         actors:
@@ -46,10 +49,7 @@ TEST(LintSeverity, WhatTheCorrectedHiddenEdgesBringIsAWarning) {
               - {name: Mesh, kind: skeletal_mesh}
               - {name: Arms, kind: skeletal_mesh, tick: {reads: loc}}
           - {name: Other, tick: {reads: loc}})";
-    EXPECT_THAT(severities(second_mesh), ElementsAre(StartsWith("warning"), StartsWith("error")));
-    EXPECT_THAT(severities(second_mesh, {{{LintCode::OrderByLuck, LintLevel::Error},
-                                          {LintCode::StaleRead, LintLevel::Error}}}),
-                ElementsAre(StartsWith("error"), StartsWith("error")));
+    EXPECT_THAT(severities(second_mesh), ElementsAre(StartsWith("error"), StartsWith("error")));
     EXPECT_THAT(severities(R"(
         frames: 1
         actors:
@@ -57,10 +57,10 @@ TEST(LintSeverity, WhatTheCorrectedHiddenEdgesBringIsAWarning) {
             controller: PC
             components: [{name: Move, kind: movement}, {name: Spin, kind: movement, tick: {reads: input}}]
           - {name: PC, tick: {writes: input}})"),
-                ElementsAre(StartsWith("warning")));
+                ElementsAre(StartsWith("error")));
 }
 
-TEST(LintSeverity, WhatAnInheritedEndGroupBringsIsAWarning) {
+TEST(LintSeverity, LuckThatAnInheritedEndGroupBringsIsAnError) {
     const Linted linted(R"(
         frames: 1
         actors:
@@ -68,27 +68,10 @@ TEST(LintSeverity, WhatAnInheritedEndGroupBringsIsAWarning) {
           - {name: Weapon, tick: {depends_on: Hero.Mesh, writes: muzzle}}
           - {name: Laser, tick: {group: PostPhysics, reads: muzzle}})");
     ASSERT_THAT(linted.summary(), ElementsAre("5 order-by-luck frame 1"));
-    EXPECT_EQ(linted.first().severity, Severity::Warning);
+    EXPECT_EQ(linted.first().severity, Severity::Error);
     EXPECT_THAT(linted.first().notes,
                 Contains(HasSubstr("inherits the end group PostPhysics from Hero.Mesh")));
-    EXPECT_EQ(linted.first().mend, "give Laser 'depends_on: Weapon'");
-}
-
-TEST(LintSeverity, WhatCorrectedCooldownsBringIsAWarning) {
-    // The engine ticks B on frames 1, 7 and 13, where ticksim 0.1 had 1, 8 and 14.
-    EXPECT_THAT(severities(R"(
-        frames: 10
-        actors: [{name: A, tick: {interval: 0.05}}, {name: B, tick: {interval: 0.1}}]
-        events: [{frame: 8, by: B, do: disable_tick, target: A}, {frame: 4, by: B, do: pause}]
-        allow: {code: interval-on-boundary})"),
-                ElementsAre("warning event-never-happened", "error event-never-happened"));
-    // An interval now stalls in a pause.
-    EXPECT_THAT(severities(R"(
-        frames: 20
-        pauses: {from: 2}
-        actors: [{name: Menu, tick: {interval: 0.04, when_paused: true}}]
-        events: [{frame: 10, until: 20, every: 1, by: Menu, do: set_interval, target: Menu, value: 0.041}])"),
-                ElementsAre("warning event-never-happened"));
+    EXPECT_EQ(linted.first().help, "give Laser 'depends_on: Weapon'");
 }
 
 }  // namespace

@@ -274,8 +274,7 @@ TEST(VerifyProperty, ItRefusesJustTheOrdersThatTheGuaranteesRefuse) {
         const Scenario scenario =
             load(random_scenario(seed, {.cycles = false, .frames = 1, .events = 0}));
         const SyntheticFrame frame = frames_of_run(scenario).front();
-        Diagnostics warnings;
-        World world(scenario, {}, warnings);
+        World world(scenario, {});
         world.step(true);
         Guarantees guarantees(scenario.ticks.size());
         guarantees.read(world.reasons());

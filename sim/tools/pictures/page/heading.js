@@ -9,7 +9,7 @@ function showTitle({file, name, description, options, verdict}) {
     options && `with ${options}`,
     counted(data.overview.frames, 'frame'),
     data.overview.mostTicks && `at most ${counted(data.overview.mostTicks, 'tick')} in a frame`,
-    data.isShuffled && "lint's findings show only without --shuffle",
+    data.isShuffled && "findings about order show only without --shuffle",
   ].filter(Boolean).join(' · '));
   find('#description').append(description.join(' '));
 }

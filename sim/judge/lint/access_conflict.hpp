@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "sim/model/finding.hpp"
+#include "sim/order/order_advice.hpp"
+
+namespace ticksim {
+
+// How the copies of one declaration relate to the writers, of one other declaration, that they
+// should follow. It decides whether a mend says `Tank_7`, `self.Gun`, `Tank_#` or `Tank_*`.
+struct WriterRelation {
+    TickId example{};
+    bool is_always_the_example = true;
+    bool is_always_own_actor = true;
+    bool is_always_same_number = true;
+};
+
+// What is known of one `stale-read` or `order-by-luck` besides its finding: enough to word it, and
+// to think of mends. Its subjects are the readers or, between two writers, the later ones.
+struct AccessConflict {
+    // The first case.
+    TickId subject{};
+    TickId writer{};
+    ValueId value{};
+    bool subject_writes = false;
+    FrameNumber frame = 0;
+    Step subject_step{};
+    Step writer_step{};
+    OrderAdvice advice;
+
+    // For each declaration of subjects, each declaration of writers; both by their first copy.
+    std::map<TickId, std::map<TickId, WriterRelation>> writers;
+    bool has_one_value = true;
+    std::map<std::tuple<TickId, TickId, ValueId>, FrameSet> pair_frames;  // Writer first.
+
+    // Of a stale read.
+    FrameSet frames_with_a_writer;
+    std::vector<std::string> loop;             // Its links in words, if this read closes a loop.
+    std::optional<SourceOffset> loop_told_at;  // It lies on the loop of the finding there.
+    std::string total_lag;                     // Where it adds up with other stale reads.
+
+    void add_case(const Scenario& scenario, const Access& access, TickId case_writer);
+};
+
+using AccessConflicts = std::map<FindingKey, AccessConflict>;
+
+// Fills in all but the help.
+void describe_conflict(const Scenario& scenario, const AccessConflict& conflict, Finding& finding);
+
+// What to say of a conflict that no tried mend cures. It ends in the `allow` that accepts it.
+std::string advise_without_mend(const Scenario& scenario, const AccessConflict& conflict,
+                                FindingCode code);
+
+// "'allow: [{code: stale-read, names: [Camera, location]}]'".
+std::string allow_for(const Scenario& scenario, const AccessConflict& conflict, FindingCode code);
+
+}  // namespace ticksim

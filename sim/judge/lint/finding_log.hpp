@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "sim/model/scenario.hpp"
+
+namespace ticksim {
+
+// One case of a fault, such as one copy of an actor that reads too soon.
+struct FaultCase {
+    FindingCode code{};
+    SourceOffset place{};
+    std::vector<TickId> involved;  // For `allow` and `expect` to match; the subject comes first.
+    std::optional<ValueId> value;
+    std::size_t cause = 0;     // As in FindingKey.
+    bool is_expected = false;  // By something other than a `finding` expectation.
+};
+
+// Groups the cases of one run into findings, after holding each against the scenario's `allow`
+// entries and `finding` expectations.
+//
+//     log.report({FindingCode::TimerBurst, place, {timer}}, frames, [&](Finding& finding) {
+//         finding.message = ...;
+//     });
+class FindingLog {
+public:
+    // Ticks, or values, that exactly the same names of those entries match, so that one answer
+    // serves them all. With only `names: Bee_*` there are two sets of ticks: the bees, and the
+    // rest.
+    enum class MatchSet : std::uint32_t {};
+
+    FindingLog(const Scenario& scenario, const LintSettings& settings);
+
+    // False if nobody would hear of this code, so that a check can save its work.
+    bool wants(FindingCode code) const;
+
+    // Whether `allow` accepts a case that involves these.
+    bool is_allowed(FindingCode code, std::span<const TickId> ticks,
+                    std::optional<ValueId> value = {}) {
+        return has_patterns(code) && match(code, ticks, value).is_allowed;
+    }
+    bool has_patterns(FindingCode code) const {
+        return !patterns_of_.at(static_cast<std::size_t>(code)).empty();
+    }
+    MatchSet match_set_of(TickId tick) const { return of_ticks_[tick]; }
+
+    // Counts a case, and returns its finding: null if it is allowed, and without a message if new.
+    // The pointer stays valid.
+    Finding* add(const FaultCase& fault);
+
+    // As add(), in the latest frame. `describe` words the finding, and is called for its first
+    // case.
+    template <class Describe>
+    void report(const FaultCase& fault, FrameNumber frame, Describe describe) {
+        if (Finding* finding = add(fault)) {
+            add_frame(finding->frames, frame);
+            if (finding->message.empty()) {
+                describe(*finding);
+            }
+        }
+    }
+
+    // For a fault that is known only at the end. It gets the frames of its first case.
+    template <class Describe>
+    void report(const FaultCase& fault, const FrameSet& frames, Describe describe) {
+        if (Finding* finding = add(fault); finding != nullptr && finding->message.empty()) {
+            finding->frames = frames;
+            describe(*finding);
+        }
+    }
+
+    // Most frames of a steady level repeat the one before, and the checks are not shown those.
+    // A set that gets a frame through add_frame() also gets each frame that repeats it.
+    void add_frame(FrameSet& frames, FrameNumber frame) {
+        const FrameNumber count = frames.count();
+        frames.add(frame);
+        if (frames.count() > count) {
+            with_latest_frame_.push_back(&frames);
+        }
+    }
+    void begin_frame() { with_latest_frame_.clear(); }
+
+    // Returns the number of sets that got it.
+    std::size_t repeat_frame(FrameNumber frame);
+
+    // In file order.
+    std::map<FindingKey, Finding>& all() { return all_; }
+    const std::map<FindingKey, Finding>& all() const { return all_; }
+
+    // Whether a case has matched this one of Scenario::finding_patterns.
+    bool has_matched(std::size_t pattern) const { return has_matched_[pattern]; }
+
+private:
+    struct Answer {
+        bool is_allowed = false;
+        bool is_expected = false;
+    };
+
+    Answer match(FindingCode code, std::span<const TickId> ticks, std::optional<ValueId> value);
+    Answer search_patterns(FindingCode code, std::span<const TickId> ticks,
+                           std::optional<ValueId> value);
+
+    const Scenario& scenario_;
+    const LintSettings& settings_;
+    std::map<FindingKey, Finding> all_;
+    std::vector<FrameSet*> with_latest_frame_;
+
+    std::array<std::vector<std::size_t>, kWords<FindingCode>.size()> patterns_of_;
+    std::vector<bool> has_matched_;
+    IdVector<TickId, MatchSet> of_ticks_;
+    IdVector<ValueId, MatchSet> of_values_;
+    std::map<std::tuple<FindingCode, MatchSet, MatchSet, MatchSet>, Answer> answers_;
+};
+
+}  // namespace ticksim

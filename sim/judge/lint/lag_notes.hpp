@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "sim/judge/lint/access_conflict.hpp"
+#include "sim/order/frame_uses.hpp"
+
+namespace ticksim {
+
+// Says how the stale reads that a frame is the first to show hang together with others: which
+// close a loop, which lie on another's loop, and which add up along a chain.
+// `accepted` are the frame's stale reads that `allow` accepts.
+void note_loops_and_chains(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
+                           std::vector<const ValueUse*> new_reads,
+                           std::span<const Access* const> accepted, AccessConflicts& conflicts);
+
+}  // namespace ticksim

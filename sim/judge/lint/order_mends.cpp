@@ -1,0 +1,239 @@
+#include "sim/judge/lint/order_mends.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/base/pattern.hpp"
+#include "sim/judge/lint/copies.hpp"
+#include "sim/model/groups.hpp"
+
+namespace ticksim {
+namespace {
+
+// Advice with more than this in it is no help to a person, or makes a level that is too large.
+constexpr std::size_t kMostDeclarationsNamed = 32;
+constexpr std::size_t kMostEdgesAdded = 2'000'000;
+
+// An entry of `depends_on`, and what it would resolve to.
+struct MendReference {
+    std::string text;
+    std::vector<TickId> ticks;
+    bool is_one_each = false;  // Copy number i gets only ticks[i].
+};
+
+class MendFinder {
+public:
+    MendFinder(const Scenario& scenario, const AccessConflict& conflict)
+        : scenario_(scenario), conflict_(conflict) {
+        for (const auto& [subject, relations] : conflict.writers) {
+            subjects_.insert(subject);
+            for (const auto& [writer, relation] : relations) {
+                writers_.insert(writer);
+            }
+        }
+    }
+
+    std::vector<OrderMend> find() {
+        const bool is_among_copies = std::ranges::any_of(
+            conflict_.writers, [](const auto& each) { return each.second.contains(each.first); });
+        if (is_among_copies || conflict_.subject_step == Step::Paused ||
+            std::max(subjects_.size(), writers_.size()) > kMostDeclarationsNamed) {
+            return {};
+        }
+        if (are_functions(subjects_) && are_functions(writers_) &&
+            !conflict_.advice.engine_opposes) {
+            add_dependency_mend(false);
+            add_dependency_mend(true);
+        }
+        for (const TickGroup group :
+             {TickGroup::PostPhysics, TickGroup::PostUpdateWork, TickGroup::LastDemotable}) {
+            if (are_functions(subjects_) && step_of(group) > conflict_.writer_step) {
+                add_group_mend(subjects_, group);
+            }
+        }
+        for (const TickGroup group : {TickGroup::PostPhysics, TickGroup::PrePhysics}) {
+            if (are_functions(writers_) &&
+                step_of(group) < std::min(conflict_.subject_step, conflict_.writer_step)) {
+                add_group_mend(writers_, group);
+            }
+        }
+        return std::move(mends_);
+    }
+
+private:
+    bool are_functions(const std::set<TickId>& ticks) const {
+        return std::ranges::all_of(
+            ticks, [&](TickId tick) { return is_tick_function(scenario_.ticks[tick].kind); });
+    }
+
+    std::string names_of(const std::set<TickId>& declarations) const {
+        std::vector<std::string> names;
+        names.reserve(declarations.size());
+        for (const TickId declaration : declarations) {
+            names.push_back(name_of_copies(scenario_, declaration));
+        }
+        return listed(names, names.size());
+    }
+
+    // The narrowest reference that covers every case or, if `is_wide`, one for all the copies.
+    std::optional<MendReference> reference_to(const WriterRelation& relation, TickId subject,
+                                              bool is_wide) const {
+        const TickId writer = relation.example;
+        const std::vector<TickId> copies = all_copies(scenario_, writer);
+        const bool has_copies = copy_number(scenario_, subject).has_value();
+        if (relation.is_always_own_actor && has_copies) {
+            return MendReference{"self" + name_within_actor(scenario_, writer), copies, true};
+        }
+        if (scenario_.actors[*scenario_.ticks[writer].actor].is_from_class) {
+            return std::nullopt;  // Only add_dependency can name these.
+        }
+        if (!is_wide && relation.is_always_same_number && !relation.is_always_the_example &&
+            copies.size() >= all_copies(scenario_, subject).size()) {
+            return MendReference{name_of_copies(scenario_, writer, "#"), copies, true};
+        }
+        if (!copy_number(scenario_, writer) || (!is_wide && relation.is_always_the_example)) {
+            return MendReference{scenario_.names[writer], {writer}};
+        }
+        // The pattern may match more than the copies, such as Tank_Boss.
+        MendReference reference{name_of_copies(scenario_, writer)};
+        for (const TickId tick : scenario_.ticks.ids()) {
+            if (is_tick_function(scenario_.ticks[tick].kind) &&
+                matches_pattern(reference.text, scenario_.names[tick])) {
+                if (!can_link(scenario_, subject, tick)) {
+                    return std::nullopt;
+                }
+                reference.ticks.push_back(tick);
+            }
+        }
+        return reference;
+    }
+
+    // Adds the edges of one declaration, and says whether that could be done.
+    bool add_dependencies(TickId subject, bool is_wide, OrderMend& mend) {
+        const std::vector<TickId> dependants = all_copies(scenario_, subject);
+        std::vector<MendReference> references;
+        std::vector<std::string> texts;
+        std::size_t edges = 0;
+        for (const auto& [declaration, relation] : conflict_.writers.at(subject)) {
+            std::optional<MendReference> reference = reference_to(relation, subject, is_wide);
+            edges += !reference || reference->is_one_each ? 1 : reference->ticks.size();
+            if (!reference || edges * dependants.size() > kMostEdgesAdded) {
+                return false;
+            }
+            texts.push_back(reference->text);
+            references.push_back(std::move(*reference));
+        }
+        for (std::size_t copy = 0; copy < dependants.size(); ++copy) {
+            std::vector<TickId> prerequisites;
+            for (const MendReference& reference : references) {
+                const std::span<const TickId> all = reference.ticks;
+                const std::span<const TickId> own =
+                    reference.is_one_each ? all.subspan(copy, 1) : all;
+                prerequisites.insert(prerequisites.end(), own.begin(), own.end());
+            }
+            mend.added_dependencies.emplace_back(dependants[copy], std::move(prerequisites));
+        }
+        mend.advice += fmt::format(
+            "{}{}", mend.advice.empty() ? "" : ", and ",
+            advise_dependency(scenario_, subject, name_of_copies(scenario_, subject), texts));
+        return true;
+    }
+
+    void add_dependency_mend(bool is_wide) {
+        OrderMend mend{.attempt = fmt::format("making {} wait for {}", names_of(subjects_),
+                                              names_of(writers_))};
+        // If the writer depends on the subject, that has to go first, or the mend makes a cycle.
+        const std::vector<Dependency>& opposing = conflict_.advice.opposing_chain;
+        const auto written = std::ranges::find_if(opposing, [](const Dependency& link) {
+            return link.edge.cause == EdgeCause::Declared && is_removable(link.edge);
+        });
+        if (written != opposing.end()) {
+            mend.removed_dependency = written->edge.place;
+            mend.attempt += ", and not the other way round";
+            mend.advice = fmt::format("remove the dependency of {} on {} ({})",
+                                      name_of_copies(scenario_, written->dependant),
+                                      name_of_copies(scenario_, written->edge.prerequisite),
+                                      scenario_.source.describe_line(written->edge.place));
+        }
+        for (const TickId subject : subjects_) {
+            if (!add_dependencies(subject, is_wide, mend)) {
+                return;
+            }
+        }
+        if (mends_.empty() || mends_.back().advice != mend.advice) {
+            mends_.push_back(std::move(mend));
+        }
+    }
+
+    void add_group_mend(const std::set<TickId>& declarations, TickGroup group) {
+        OrderMend mend{
+            .advice = fmt::format("give {} 'group: {}'", names_of(declarations), word_for(group)),
+            .attempt = fmt::format("moving {} to {}", names_of(declarations), word_for(group)),
+            .group = group};
+        for (const TickId declaration : declarations) {
+            const std::vector<TickId> copies = all_copies(scenario_, declaration);
+            mend.regrouped.insert(mend.regrouped.end(), copies.begin(), copies.end());
+        }
+        mends_.push_back(std::move(mend));
+    }
+
+    const Scenario& scenario_;
+    const AccessConflict& conflict_;
+    std::set<TickId> subjects_;  // Declarations, each by its first copy.
+    std::set<TickId> writers_;
+    std::vector<OrderMend> mends_;
+};
+
+void remove_declared_edges(Scenario& scenario, SourceOffset place) {
+    for (const TickId tick : scenario.ticks.ids()) {
+        const std::span<const Edge> list = scenario.edges[scenario.ticks[tick].prerequisites];
+        const auto goes = [&](const Edge& edge) {
+            return edge.place == place && is_removable(edge);
+        };
+        if (std::ranges::any_of(list, goes)) {
+            std::vector<Edge> edges(list.begin(), list.end());
+            std::erase_if(edges, goes);
+            scenario.ticks[tick].prerequisites = scenario.edges.add(edges);
+        }
+    }
+}
+
+}  // namespace
+
+void OrderMend::apply(Scenario& scenario) const {
+    if (removed_dependency) {
+        remove_declared_edges(scenario, *removed_dependency);
+    }
+    IdVector<TickId, std::optional<TickId>> last_listed_by(scenario.ticks.size());
+    std::vector<Edge> edges;
+    for (const auto& [tick, prerequisites] : added_dependencies) {
+        const TickId dependant = tick;
+        const auto add = [&](const Edge& edge) {
+            if (std::exchange(last_listed_by[edge.prerequisite], dependant) != dependant) {
+                edges.push_back(edge);
+            }
+        };
+        // As if written at the end of its `depends_on`, which comes before the engine's own edges.
+        const std::span<const Edge> list = scenario.edges[scenario.ticks[dependant].prerequisites];
+        const auto hidden = std::ranges::find_if(
+            list, [](const Edge& edge) { return edge.cause != EdgeCause::Declared; });
+        edges.clear();
+        std::for_each(list.begin(), hidden, add);
+        for (const TickId prerequisite : prerequisites) {
+            if (prerequisite != dependant) {
+                add({prerequisite, scenario.ticks[dependant].place});
+            }
+        }
+        std::for_each(hidden, list.end(), add);
+        scenario.ticks[dependant].prerequisites = scenario.edges.add(edges);
+    }
+    for (const TickId tick : regrouped) {
+        scenario.ticks[tick].settings.group = group;
+    }
+}
+
+std::vector<OrderMend> possible_mends(const Scenario& scenario, const AccessConflict& conflict) {
+    return MendFinder(scenario, conflict).find();
+}
+
+}  // namespace ticksim

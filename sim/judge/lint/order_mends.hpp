@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/judge/lint/access_conflict.hpp"
+
+namespace ticksim {
+
+// A change to a scenario that might cure a `stale-read` or an `order-by-luck`, both as advice and
+// as the edits that following the advice would make.
+struct OrderMend {
+    std::string advice;   // "give Camera 'depends_on: Player'"
+    std::string attempt;  // "making Camera wait for Player", to say why it is not advised.
+
+    std::vector<std::pair<TickId, std::vector<TickId>>> added_dependencies;  // Dependant first.
+    std::optional<SourceOffset> removed_dependency;
+    std::vector<TickId> regrouped;
+    TickGroup group{};
+
+    void apply(Scenario& scenario) const;
+};
+
+// The smallest change comes first. None removes an edge that the engine adds.
+std::vector<OrderMend> possible_mends(const Scenario& scenario, const AccessConflict& conflict);
+
+}  // namespace ticksim

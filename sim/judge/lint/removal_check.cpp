@@ -1,0 +1,258 @@
+// `wrong-removal` and `index-out-of-range`. Each mend that it offers for a mesh has
+// been tried on the scenario.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/judge/lint/checks.hpp"
+#include "sim/model/instance_phrases.hpp"
+
+namespace ticksim {
+namespace {
+
+// A change to a mesh's settings.
+struct MeshSettingsChange {
+    std::optional<Removal> removal;
+    bool sync_transform = false;
+    bool dedupe = false;
+    std::optional<GameTable> game_table;
+
+    // Does nothing, and says so, unless each of its parts would change something.
+    bool apply(MeshDeclaration& mesh) const {
+        if (removal == mesh.removal || (dedupe && mesh.dedupe) ||
+            (sync_transform && mesh.sync_transform) ||
+            (game_table && mesh.game_table.value_or(*game_table) == game_table)) {
+            return false;
+        }
+        mesh.removal = removal.value_or(mesh.removal);
+        mesh.dedupe = mesh.dedupe || dedupe;
+        mesh.sync_transform = mesh.sync_transform || sync_transform;
+        mesh.game_table = game_table ? game_table : mesh.game_table;
+        return true;
+    }
+
+    // "'removal: remove_instances' and 'dedupe: true'".
+    std::string words() const {
+        std::string text;
+        const auto add_if = [&](bool is_set, std::string_view key, std::string_view value) {
+            text +=
+                is_set ? fmt::format("{}'{}: {}'", text.empty() ? "" : " and ", key, value) : "";
+        };
+        add_if(removal.has_value(), "removal", word_for(removal.value_or(Removal{})));
+        add_if(sync_transform, "sync_transform", "true");
+        add_if(dedupe, "dedupe", "true");
+        add_if(game_table.has_value(), "game_table", word_for(game_table.value_or(GameTable{})));
+        return text;
+    }
+};
+
+// The least change to the game's code comes first.
+std::vector<MeshSettingsChange> all_remedies() {
+    std::vector<MeshSettingsChange> remedies;
+    for (MeshSettingsChange remedy : {MeshSettingsChange{},
+                                      {.sync_transform = true},
+                                      {.dedupe = true},
+                                      {.sync_transform = true, .dedupe = true},
+                                      {.removal = Removal::RemoveInstances},
+                                      {.removal = Removal::RemoveInstances, .dedupe = true}}) {
+        if (!remedy.words().empty()) {
+            remedies.push_back(remedy);
+        }
+        for (const GameTable table : all_of_enum<GameTable>()) {
+            remedy.game_table = table;
+            remedies.push_back(remedy);
+        }
+    }
+    return remedies;
+}
+
+// Whether the scenario's `mesh` expectations own up to all that is wrong with a mesh: each list of
+// faults by its ids or its exact length, and the number of indices that stop the engine.
+bool are_faults_stated(const MeshState& state, const std::vector<const MeshClaim*>& claims) {
+    const auto is_stated = [&](std::variant<MeshList, MeshCount> about) {
+        return std::ranges::any_of(claims, [&](const MeshClaim* claim) {
+            const auto* range = std::get_if<MinMax<std::int64_t>>(&claim->wanted);
+            return claim->about == about && (range == nullptr || range->is_exact());
+        });
+    };
+    return has_faults(state) &&
+           (!state.out_of_range.is_fatal || is_stated(MeshCount::OutOfRange)) &&
+           std::ranges::all_of(all_of_enum<MeshList>(), [&](MeshList list) {
+               return !is_fault(list) || state[list].empty() || is_stated(list);
+           });
+}
+
+class RemovalCheck final : public Observer {
+public:
+    explicit RemovalCheck(LintContext& context) : context_(context), scenario_(context.scenario) {}
+
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
+        for (const RemovalRecord& removal : frame.removals) {
+            BatchFrames& batches = batches_[removal.mesh];
+            batches.all.add(frame.number);
+            if (removal.out_of_range > 0) {
+                batches.out_of_range.add(frame.number);
+            }
+            if (removal.went_wrong) {
+                if (batches.wrong.count() == 0) {
+                    batches.first_wrong = fmt::format(
+                        "in {}, {}", scenario_.clock.describe(frame.number), describe(removal));
+                }
+                batches.wrong.add(frame.number);
+            }
+        }
+    }
+
+    void on_end(Run& run) override {
+        std::map<TickId, std::vector<const MeshClaim*>> claims;
+        for (const Expectation& expectation : scenario_.expectations) {
+            if (const auto* claim = std::get_if<ExpectMesh>(&expectation.claim)) {
+                for (const Match mesh : scenario_.matches[claim->subject.matches]) {
+                    claims[mesh.id].push_back(claim);
+                }
+            }
+        }
+        for (const MeshState& state : run.meshes()) {
+            if (!is_right(state)) {
+                report_wrong(state, are_faults_stated(state, claims[state.mesh]));
+            }
+            if (state.out_of_range.count > 0 && !state.out_of_range.is_fatal) {
+                report_out_of_range(state);
+            }
+        }
+        if (context_.options.tries_mends) {
+            std::erase_if(unmended_, [&](const auto& entry) {
+                return std::ranges::none_of(entry.second, [&](const Finding* finding) {
+                    return context_.is_shown(*finding);
+                });
+            });
+            for (const MeshSettingsChange& remedy : all_remedies()) {
+                try_remedy(remedy);
+            }
+        }
+    }
+
+private:
+    struct BatchFrames {
+        FrameSet all;
+        FrameSet wrong;
+        FrameSet out_of_range;
+        std::string first_wrong;
+    };
+
+    const MeshDeclaration& mesh_of(const MeshState& state) const {
+        return scenario_.meshes[*scenario_.ticks[state.mesh].mesh];
+    }
+
+    // The finding for this mesh's declaration, or null if `allow` accepts the case.
+    Finding* count_case(FindingCode code, const MeshState& state, bool is_expected = false) {
+        const MeshDeclaration& mesh = mesh_of(state);
+        Finding* finding = context_.log.add({.code = code,
+                                             .place = mesh.place,
+                                             .involved = {state.mesh},
+                                             .is_expected = is_expected});
+        if (finding != nullptr && finding->message.empty()) {
+            finding->names = {scenario_.names[state.mesh]};
+            finding->help = fmt::format("use {}, which is always right ({})",
+                                        settings_always_right(mesh), kByIdCaveat);
+            unmended_[mesh.place].push_back(finding);
+        }
+        return finding;
+    }
+
+    void report_wrong(const MeshState& state, bool is_expected) {
+        Finding* finding = count_case(FindingCode::WrongRemoval, state, is_expected);
+        if (finding == nullptr || !finding->message.empty()) {
+            return;
+        }
+        if (!has_faults(state)) {
+            describe_indices(state, *finding);
+            return;
+        }
+        const BatchFrames& batches = batches_[state.mesh];
+        finding->message =
+            fmt::format("'removal: {}' leaves {} wrong: {}", word_for(mesh_of(state).removal),
+                        scenario_.names[state.mesh], describe_faults(state));
+        finding->frames = batches.wrong.count() > 0 ? batches.wrong : batches.all;
+        if (!batches.first_wrong.empty()) {
+            finding->notes = {batches.first_wrong};
+        }
+        if (const OutOfRange& indices = state.out_of_range; indices.is_fatal) {
+            finding->notes.push_back(
+                describe_out_of_range(indices, scenario_.names[state.mesh], scenario_.clock));
+            finding->notes.push_back(describe_danger(indices, mesh_of(state), scenario_.engine));
+        }
+    }
+
+    void describe_indices(const MeshState& state, Finding& finding) {
+        finding.message =
+            describe_out_of_range(state.out_of_range, scenario_.names[state.mesh], scenario_.clock);
+        finding.notes = {describe_danger(state.out_of_range, mesh_of(state), scenario_.engine)};
+        finding.frames = batches_[state.mesh].out_of_range;
+    }
+
+    // Of the copies of a mesh it speaks of the first, unless a later one is worse.
+    void report_out_of_range(const MeshState& state) {
+        Finding* finding = count_case(FindingCode::IndexOutOfRange, state);
+        const OutOfRange& indices = state.out_of_range;
+        if (finding != nullptr && (finding->message.empty() || indices.reached_engine) &&
+            !reached_engine_.contains(finding->place)) {
+            describe_indices(state, *finding);
+            if (indices.reached_engine) {
+                reached_engine_.insert(finding->place);
+            }
+        }
+    }
+
+    // Meshes do not affect each other, so one run tries the remedy on all of them.
+    void try_remedy(const MeshSettingsChange& remedy) {
+        std::map<SourceOffset, MeshId> mended;
+        for (const MeshId id : scenario_.meshes.ids()) {
+            if (MeshDeclaration mesh = scenario_.meshes[id];
+                unmended_.contains(mesh.place) && remedy.apply(mesh)) {
+                mended.emplace(mesh.place, id);
+            }
+        }
+        if (mended.empty()) {
+            return;
+        }
+        Scenario changed = scenario_;
+        for (const MeshId id : changed.meshes.ids()) {
+            if (mended.contains(changed.meshes[id].place)) {
+                remedy.apply(changed.meshes[id]);
+            }
+        }
+        for (const MeshState& state : final_meshes(changed)) {
+            if (has_faults(state) || state.out_of_range.count > 0) {
+                mended.erase(mesh_of(state).place);
+            }
+        }
+        for (const auto& [place, mesh] : mended) {
+            for (Finding* finding : unmended_.at(place)) {
+                finding->help = fmt::format(
+                    "this run is right with {}; {} is always right ({})", remedy.words(),
+                    settings_always_right(scenario_.meshes[mesh]), kByIdCaveat);
+            }
+            unmended_.erase(place);
+        }
+    }
+
+    LintContext& context_;
+    const Scenario& scenario_;
+    std::map<TickId, BatchFrames> batches_;
+
+    // These two are by the place of a mesh's declaration.
+    std::map<SourceOffset, std::vector<Finding*>> unmended_;
+    std::set<SourceOffset> reached_engine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> make_removal_check(LintContext& context) {
+    return std::make_unique<RemovalCheck>(context);
+}
+
+}  // namespace ticksim
