@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ticksim VERSION 0.2.0 LANGUAGES CXX
+project(ticksim VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Simulates Unreal Engine's tick order and instance removal, without the engine")
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -34,7 +34,7 @@ install(FILES "${PROJECT_BINARY_DIR}/ticksim-config.cmake" "${PROJECT_BINARY_DIR
 install(DIRECTORY scenarios golden DESTINATION "${data_dir}")
 install(FILES "${schema}" cli/completion.ps1 DESTINATION "${data_dir}" OPTIONAL)
 install(FILES cli/completion.bash RENAME ticksim DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 ticksim_install_licences("${CMAKE_INSTALL_DOCDIR}/licences")
 
@@ -45,7 +45,7 @@ if(WIN32)
   # The .zip is one folder to unpack and work in, laid out like a suite.
   set(in_zip COMPONENT zip EXCLUDE_FROM_ALL)
   install(TARGETS ticksim DESTINATION . ${in_zip})
-  install(FILES "${schema}" README.md cli/completion.ps1 DESTINATION . ${in_zip})
+  install(FILES "${schema}" README.md CHANGELOG.md cli/completion.ps1 DESTINATION . ${in_zip})
   install(DIRECTORY scenarios golden docs DESTINATION . ${in_zip})
   ticksim_install_licences(licences ${in_zip})
   set(CPACK_GENERATOR ZIP)

@@ -23,7 +23,7 @@ from pathlib import Path
 
 import harness
 
-PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "docs").glob("*.md"))]
+PAGES = [harness.ROOT / "README.md", harness.ROOT / "CHANGELOG.md", *sorted((harness.ROOT / "docs").glob("*.md"))]
 SNAPSHOTS = sorted((harness.ROOT / "tests/snapshots").glob("*.md"))
 BLOCK = re.compile(r"^(?P<fence>```+)(?P<kind>\w+)(?: title=(?P<title>\S+))?\n(?P<text>.*?)^(?P=fence)$", re.M | re.S)
 MASK = 2**64 - 1

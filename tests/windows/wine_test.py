@@ -82,7 +82,7 @@ class UnderWine(unittest.TestCase):
         return process.wait(), re.sub(rb"\x1b\[[0-9;?]*[A-Za-z]", b"", shown)
 
     def test_the_package_is_whole(self):
-        for name in ("README.md", "docs/tutorial.md", "completion.ps1",
+        for name in ("README.md", "CHANGELOG.md", "docs/tutorial.md", "completion.ps1",
                      *(f"licences/{name}.txt" for name in ("cli11", "json", "yaml", "fmt", "utf8proc", "utfcpp", "mingw-w64", "gcc"))):
             self.assertTrue((PACKAGE / name).is_file(), name)
         self.assertEqual(self.ticksim("schema").encode(), (PACKAGE / "ticksim.schema.json").read_bytes())
