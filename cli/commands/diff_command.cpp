@@ -3,7 +3,6 @@
 #include "cli/system/files.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/trace/diff.hpp"
-#include "sim/trace/json_cursor.hpp"
 
 namespace ticksim::cli {
 namespace {

@@ -13,8 +13,7 @@
 #include "sim/judge/verdict.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/trace/golden.hpp"
-#include "sim/trace/record_filter.hpp"
-#include "sim/trace/summary/summary_table.hpp"
+#include "sim/trace/summary_table.hpp"
 #include "sim/trace/table.hpp"
 
 namespace ticksim::cli {
@@ -99,8 +98,7 @@ RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& out
         return report;
     }
     TableWriter table(scenario, output);
-    RecordFilter filter(scenario, table);
-    options.observers.push_back(&filter);
+    options.observers.push_back(&table);
     return judge(scenario, options, quick(file.lint_options()));
 }
 

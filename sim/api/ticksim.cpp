@@ -8,7 +8,6 @@
 #include "sim/load/values/read_engine.hpp"
 #include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
-#include "sim/trace/json_cursor.hpp"
 
 namespace ticksim::api {
 

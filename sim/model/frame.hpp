@@ -29,9 +29,10 @@ struct EventRecord {
     std::uint32_t count = 0;  // Of instances added.
 
     // Traces leave these out.
-    std::uint32_t ticks_before = 0;  // Places it among the frame's ticks.
-    bool is_target_named = false;    // The event names it outright, and not by a pattern.
-    std::optional<EventId> event;    // None for a life span that ended.
+    std::uint32_t ticks_before = 0;      // Places it among the frame's ticks.
+    bool is_target_named = false;        // The event names it outright, and not by a pattern.
+    std::optional<EventId> event;        // None for a life span that ended.
+    std::optional<TickId> life_span_of;  // The actor whose life span set it off, if one did.
 
     bool operator==(const EventRecord&) const = default;
 };
@@ -41,6 +42,11 @@ struct CycleRecord {
     TickId ignored{};
 
     bool operator==(const CycleRecord&) const = default;
+};
+
+struct EdgeRecord {
+    TickId tick{};
+    TickId prerequisite{};
 };
 
 struct Frame {
@@ -53,6 +59,9 @@ struct Frame {
     std::vector<EventRecord> events;
     std::vector<CycleRecord> cycles;
     std::vector<RemovalRecord> removals;
+
+    // The edges that came to stand in it, however briefly: those of new actors, and added ones.
+    std::vector<EdgeRecord> new_edges;
 
     // The ids that a newly spawned actor has taken over, and whose names have changed (SpawnPool).
     std::vector<TickId> renamed;

@@ -1,145 +1,277 @@
 #include "sim/trace/diff.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
-
-#include "sim/base/text.hpp"
-#include "sim/trace/diff/diff_frames.hpp"
-#include "sim/trace/diff/diff_summaries.hpp"
-#include "sim/trace/diff_meshes.hpp"
-#include "sim/trace/reader.hpp"
+#include <utility>
 
 namespace ticksim {
 namespace {
 
-// Puts the renames first, in place of the many differences that each of them makes.
-void fold_renames(const RenameFinder& finder, const Scenario* scenario,
-                  std::vector<Difference>& differences) {
-    const std::map<TickId, TickId> renames = finder.find(scenario);
-    std::set<TickId> renamed;
-    for (const auto& [before, after] : renames) {
-        renamed.insert({before, after});
+// Renames are found from the first frames that differ, up to so many ticks, events and ids.
+constexpr std::size_t kMostRecordsHeld = 1'000'000;
+
+constexpr std::array kKindsInAFrame{RowKind::Clock, RowKind::Tick,    RowKind::Event,
+                                    RowKind::Cycle, RowKind::Removal, RowKind::Digest};
+
+std::size_t records_in(const RecordedFrame& frame) {
+    std::size_t records = 1 + frame.ticks->size() + frame.events.size() + frame.cycles.size();
+    for (const RemovalRecord& removal : frame.removals) {
+        records += 1 + removal.indices.size() + removal.intended.size() + removal.removed.size();
     }
-    const auto is_renamed = [&](TickId name) { return renamed.contains(name); };
-    std::erase_if(differences, [&](const Difference& difference) {
-        return (difference.topic.subject && is_renamed(*difference.topic.subject)) ||
-               std::ranges::any_of(difference.others, is_renamed);
-    });
-    const std::vector<Difference> lines = finder.describe(renames);
-    differences.insert(differences.begin(), lines.begin(), lines.end());
+    return records;
 }
 
-// Compares two traces that list their frames.
-class TraceDiffer {
-public:
-    TraceDiffer(const Names& names, LuckJudge* luck, DifferenceLog& differences, TraceDiff& diff)
-        : names_(names),
-          luck_(luck),
-          differences_(differences),
-          diff_(diff),
-          frames_(names, luck, differences),
-          renames_(names) {}
-
-    void compare(TraceReader& old_trace, TraceReader& new_trace, const Scenario* scenario) {
-        const auto number_of = [](const RecordedFrame* recorded) {
-            return recorded != nullptr ? recorded->frame.number : kLastPossibleFrame + 1;
-        };
-        const RecordedFrame* was = old_trace.next_frame();
-        const RecordedFrame* now = new_trace.next_frame();
-        while (was != nullptr || now != nullptr) {
-            const FrameNumber frame = std::min(number_of(was), number_of(now));
-            const bool in_old = number_of(was) == frame;
-            const bool in_new = number_of(now) == frame;
-            compare_frame(frame, in_old ? was : nullptr, in_new ? now : nullptr);
-            was = in_old ? old_trace.next_frame() : was;
-            now = in_new ? new_trace.next_frame() : now;
+// A summary of the older format says what each tick waited for, and one of the newer has only the
+// prerequisites. So a wait counts as kept if it is still among those.
+void assume_waits(const TraceRows& older, TraceRows& newer) {
+    std::map<std::string, std::set<std::string>> prerequisites;
+    for (const TraceRow& row : newer) {
+        for (const std::string& name : row["prerequisites"].names) {
+            prerequisites[name_of_all_copies(row.name)].insert(name_of_all_copies(name));
         }
-        compare_meshes(old_trace.take_meshes(), new_trace.take_meshes());
-        frames_.add_totals();
-        fold_renames(renames_, scenario, differences_.all());
     }
-
-private:
-    void compare_frame(FrameNumber number, const RecordedFrame* was, const RecordedFrame* now) {
-        const bool was_equal = differences_.all().empty();
-        const bool is_shared = was != nullptr && now != nullptr;
-        if (is_shared) {
-            frames_.compare(*was, *now);
-        } else if (now != nullptr) {
-            differences_.add({Change::FrameAdded}, number, [] { return "this frame is new"; });
-        } else {
-            differences_.add({Change::FrameRemoved}, number, [] { return "this frame is gone"; });
-        }
-        for (const auto& [side, recorded] :
-             {std::pair(TraceSide::Old, was), std::pair(TraceSide::New, now)}) {
-            if (recorded == nullptr) {
-                continue;
-            }
-            frames_.count(side, recorded->frame);
-            renames_.note_frame(side, recorded->frame, is_shared);
-            if (was_equal && !differences_.all().empty()) {
-                (side == TraceSide::Old ? diff_.before : diff_.after).frame = *recorded;
+    const Pairing pairing = pair_rows(older, newer);
+    for (std::size_t place = 0; place < newer.size(); ++place) {
+        const std::set<std::string>& kept = prerequisites[name_of_all_copies(newer[place].name)];
+        for (Fact& fact : newer[place].facts) {
+            if ((fact.key == "waited_for" || fact.key == "in_cycle_with") &&
+                pairing.old_place_of[place] != kUnpaired) {
+                fact = older[pairing.old_place_of[place]][fact.key];
+                std::erase_if(fact.names, [&](const std::string& wait) {
+                    const std::string name = wait.substr(0, wait.rfind(" ("));  // "Tank_* (3)".
+                    return !kept.contains(name_of_all_copies(wait)) && !kept.contains(name);
+                });
             }
         }
     }
+}
 
-    void prepare_meshes(TraceSide side, std::vector<RecordedMesh>& meshes) {
-        for (RecordedMesh& mesh : meshes) {
-            if (luck_ != nullptr && luck_->has_reordered(names_[mesh.state.mesh])) {
-                for (std::vector<InstanceId>& list : mesh.state.lists) {
-                    std::ranges::sort(list);
-                }
-            }
-            renames_.note_mesh(side, mesh);
-        }
+// Leaves out the facts that the older format does not hold.
+void drop_newer_facts(TraceRows& rows) {
+    constexpr Words<4> kNewer{"hash", "most_in_a_frame", "removed", "pauses"};
+    for (TraceRow& row : rows) {
+        std::erase_if(row.facts,
+                      [&](const Fact& fact) { return std::ranges::count(kNewer, fact.key) > 0; });
     }
-
-    void compare_meshes(std::vector<RecordedMesh> before, std::vector<RecordedMesh> after) {
-        const bool was_equal = differences_.all().empty();
-        prepare_meshes(TraceSide::Old, before);
-        prepare_meshes(TraceSide::New, after);
-        diff_meshes(before, after, names_, differences_);
-        if (was_equal && !differences_.all().empty()) {
-            diff_.before.meshes = std::move(before);
-            diff_.after.meshes = std::move(after);
-        }
-    }
-
-    const Names& names_;
-    LuckJudge* luck_;
-    DifferenceLog& differences_;
-    TraceDiff& diff_;
-    FrameDiffer frames_;
-    RenameFinder renames_;
-};
+}
 
 }  // namespace
 
-TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck,
-                      const Scenario* scenario) {
-    NameTable names;
-    TraceReader old_trace(before, names);
-    // The judge looks at the frame that the run is in, so the reader must not get ahead.
-    TraceReader new_trace(after, names, luck != nullptr);
-    const FrameClock frames_only;
-    DifferenceLog differences(names.names(), scenario != nullptr ? scenario->clock : frames_only);
-    TraceDiff diff;
-    if (old_trace.summary() && new_trace.summary()) {
-        diff_summaries(*old_trace.summary(), *new_trace.summary(), names.names(), differences);
-        diff.before.summary = old_trace.summary();
-        diff.after.summary = new_trace.summary();
-    } else if (old_trace.summary() || new_trace.summary()) {
-        throw SummaryMismatch(TraceError(
-            old_trace.summary() ? before : after, {},
-            "this is a summary and the other trace is not; a summary can only be compared with "
-            "another summary"));
-    } else {
-        TraceDiffer(names.names(), luck, differences, diff).compare(old_trace, new_trace, scenario);
+TraceComparison::TraceComparison(const Names& names, const Scenario* scenario)
+    : names_(names),
+      scenario_(scenario),
+      digester_(names),
+      differences_(scenario != nullptr ? scenario->clock : frames_only_) {}
+
+void TraceComparison::add(std::optional<RecordedFrame> was, std::optional<RecordedFrame> now) {
+    if (was && now) {
+        match_digests(*was, *now, digester_, names_);
     }
-    differences.tell(diff.lines, diff.things);
-    diff.detail_differs = old_trace.detail() != new_trace.detail();
-    diff.names = std::move(names).take_names();
-    return diff;
+    FramePair frames{std::move(was), std::move(now)};
+    while (tick_totals_.size() < names_.size()) {
+        tick_totals_.add({});
+    }
+    for (std::size_t side = 0; side < 2; ++side) {
+        if (const std::optional<RecordedFrame>& frame = frames.at(side)) {
+            for (const TickRecord& tick : *frame->ticks) {
+                ++tick_totals_[tick.tick].at(side);
+            }
+        }
+    }
+    if (frames[0] && frames[1] && frames[0]->is_same_as(*frames[1])) {
+        for (const TraceRow& event : rows_of(*frames[1], RowKind::Event, names_)) {
+            OldAndNewCount& counts = event_totals_[event.rest];
+            counts = {counts[0] + 1, counts[1] + 1};
+        }
+    } else if (renames_are_settled_) {
+        compare(frames);
+    } else {
+        for (const std::optional<RecordedFrame>& frame : frames) {
+            records_held_ += frame ? records_in(*frame) : 0;
+        }
+        held_.push_back(std::move(frames));
+        if (records_held_ > kMostRecordsHeld) {
+            settle_renames();
+        }
+    }
+}
+
+// Finds the renames, and then compares the frames that waited for them.
+void TraceComparison::settle_renames() {
+    for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
+        const auto index = static_cast<std::size_t>(side);
+        for (const TickId name : tick_totals_.ids()) {
+            if (tick_totals_[name].at(index) > 0) {
+                renames_.note_name(side, names_[name]);
+            }
+        }
+        // Only frames that both have count, so that a rename is found in a run that has grown.
+        for (const FramePair& frames : held_) {
+            if (frames[0] && frames[1]) {
+                for (const TraceRow& row : rows_of(*frames.at(index), RowKind::Tick, names_)) {
+                    renames_.note_row(side, row, frames[0]->number);
+                }
+            }
+        }
+    }
+    if (scenario_ != nullptr) {
+        for (const std::string& name : scenario_->names) {
+            renames_.note_name(TraceSide::New, name);
+        }
+    }
+    renames_.settle();
+    renames_are_settled_ = true;
+    for (const auto& [name, sentence] : renames_.describe()) {
+        differences_.add_rename(name, sentence);
+    }
+    for (const FramePair& frames : std::exchange(held_, {})) {
+        compare(frames);
+    }
+}
+
+const Names& TraceComparison::names_of(std::size_t side) {
+    while (old_names_.size() < names_.size()) {
+        old_names_.add(renames_.new_name(names_[old_names_.next_id()]));
+    }
+    return side == 0 ? old_names_ : names_;
+}
+
+void TraceComparison::compare(const FramePair& frames) {
+    const FrameNumber number = (frames[0] ? frames[0] : frames[1])->number;
+    differences_.start_frame(number);
+    if (frames[0] && frames[1]) {
+        compare_shared(*frames[0], *frames[1]);
+    } else {
+        differences_.add_lone_frame(frames[1].has_value());
+    }
+    const bool is_first = !diff_.frame && differences_.count() > 0;
+    diff_.frame = is_first ? number : diff_.frame;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const std::optional<RecordedFrame>& frame = frames.at(side);
+        if (!frame) {
+            continue;
+        }
+        for (const TraceRow& event : rows_of(*frame, RowKind::Event, names_of(side))) {
+            ++event_totals_[event.rest].at(side);
+        }
+        for (const RowKind kind : kKindsInAFrame) {
+            if (is_first) {
+                std::ranges::move(rows_of(*frame, kind, names_),
+                                  std::back_inserter(side == 0 ? diff_.before : diff_.after));
+            }
+        }
+    }
+}
+
+void TraceComparison::compare_shared(const RecordedFrame& was, const RecordedFrame& now) {
+    const auto is_like = [](const std::optional<RecordedFrame>& last, const RecordedFrame& frame) {
+        return last && last->delta == frame.delta && *last->ticks == *frame.ticks;
+    };
+    for (const RowKind kind : kKindsInAFrame) {
+        if (kind == RowKind::Tick) {
+            // A pause changes nearly every tick, and that needs no telling one by one.
+            if (was.paused != now.paused || *was.ticks == *now.ticks) {
+                continue;
+            }
+            if (is_like(last_ticks_[0], was) && is_like(last_ticks_[1], now)) {
+                differences_.repeat_ticks();
+                continue;
+            }
+            last_ticks_ = {RecordedFrame{.delta = was.delta, .ticks = was.ticks},
+                           RecordedFrame{.delta = now.delta, .ticks = now.ticks}};
+        }
+        differences_.compare(rows_of(was, kind, names_of(0)), rows_of(now, kind, names_));
+    }
+}
+
+void TraceComparison::rename(TraceRow& row) {
+    row.name = renames_.new_name(row.name);
+    if (row.event) {
+        row.rest = event_row(row.kind, *row.event, names_of(0)).rest;
+    }
+    for (Fact& fact : row.facts) {
+        for (const std::string& name : std::exchange(fact.names, {})) {
+            fact.names.insert(renames_.new_name(name));
+        }
+    }
+}
+
+std::map<std::string, OldAndNewCount> TraceComparison::totals() {
+    std::map<std::string, OldAndNewCount> totals = std::move(event_totals_);
+    for (const TickId name : tick_totals_.ids()) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            totals[names_of(side)[name]].at(side) += tick_totals_[name].at(side);
+        }
+    }
+    return totals;
+}
+
+TraceDiff TraceComparison::finish(RecordedTrace before, RecordedTrace after) {
+    if (before.detail == Detail::Digest || after.detail == Detail::Digest) {
+        digest_meshes(before.rows);
+        digest_meshes(after.rows);
+    }
+    if (before.is_older_format || after.is_older_format) {
+        drop_newer_facts(before.rows);
+        drop_newer_facts(after.rows);
+    }
+    if (!renames_are_settled_) {
+        for (const TraceRow& row : before.rows) {
+            renames_.note_row(TraceSide::Old, row, 0);
+        }
+        for (const TraceRow& row : after.rows) {
+            renames_.note_row(TraceSide::New, row, 0);
+        }
+        settle_renames();
+    }
+    TraceRows renamed = before.rows;
+    for (TraceRow& row : renamed) {
+        rename(row);
+    }
+    if (before.is_older_format != after.is_older_format) {
+        TraceRows& newer = before.is_older_format ? after.rows : renamed;
+        assume_waits(before.is_older_format ? renamed : after.rows, newer);
+        std::erase_if(newer,
+                      [](const TraceRow& row) { return row.kind == RowKind::Prerequisites; });
+    }
+    differences_.start_frame(0);
+    differences_.compare(renamed, after.rows);
+    if (!diff_.frame && differences_.count() > 0) {
+        diff_.before = std::move(before.rows);
+        diff_.after = std::move(after.rows);
+    }
+    if (differences_.count() > 0) {
+        differences_.tell(totals(), diff_.lines, diff_.things);
+    }
+    diff_.detail_differs = before.detail != after.detail;
+    diff_.is_older_format = before.is_older_format;
+    return std::move(diff_);
+}
+
+TraceDiff diff_traces(ByteSource& before, ByteSource& after) {
+    NameTable names;
+    RecordedTrace new_trace = read_trace(after, names);
+    TraceComparison comparison(names.names(), nullptr);
+    auto next = new_trace.frames.begin();
+    const auto take_up_to = [&](FrameNumber number) -> std::optional<RecordedFrame> {
+        for (; next != new_trace.frames.end() && next->number < number; ++next) {
+            comparison.add(std::nullopt, std::move(*next));
+        }
+        if (next != new_trace.frames.end() && next->number == number) {
+            return std::move(*next++);
+        }
+        return std::nullopt;
+    };
+    RecordedTrace old_trace = read_trace(before, names, [&](RecordedFrame was) {
+        std::optional<RecordedFrame> now = take_up_to(was.number);
+        comparison.add(std::move(was), std::move(now));
+    });
+    if ((old_trace.detail == Detail::Summary) != (new_trace.detail == Detail::Summary)) {
+        throw SummaryMismatch(old_trace.detail == Detail::Summary ? before : after);
+    }
+    take_up_to(kLastPossibleFrame + 1);
+    return comparison.finish(std::move(old_trace), std::move(new_trace));
 }
 
 }  // namespace ticksim

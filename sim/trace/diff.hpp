@@ -1,48 +1,83 @@
 #pragma once
 
+#include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/base/bytes.hpp"
-#include "sim/trace/diff/differences.hpp"
-#include "sim/trace/json_cursor.hpp"
-#include "sim/trace/recorded.hpp"
-#include "sim/trace/summary/summary.hpp"
+#include "sim/model/scenario.hpp"
+#include "sim/trace/differences.hpp"
+#include "sim/trace/reader.hpp"
+#include "sim/trace/renames.hpp"
 
 namespace ticksim {
-
-class LuckJudge;
-struct Scenario;
-
-// What one of two traces holds at the point where they first differ. That is a frame, or else the
-// meshes' final state; or a whole summary. It is all empty if the trace lacks that frame.
-struct TraceExcerpt {
-    std::optional<RecordedFrame> frame;
-    std::vector<RecordedMesh> meshes;
-    std::optional<Summary> summary;
-};
 
 struct TraceDiff {
     std::vector<std::string> lines;    // None if the two traces tell of the same run.
     std::vector<ChangedThing> things;  // What the lines are about, in their order.
     bool detail_differs = false;
+    bool is_older_format = false;  // The old trace is, and so was compared only on what it holds.
 
-    TraceExcerpt before;
-    TraceExcerpt after;
-    Names names;  // Of the ids in the excerpts.
+    // Where the two first differ: the rows of a frame, or with no frame those of the whole run. A
+    // trace that lacks the frame has no rows.
+    std::optional<FrameNumber> frame;
+    TraceRows before;
+    TraceRows after;
 };
 
 // One trace is a summary and the other is not, so they have too little in common to compare.
 class SummaryMismatch : public TraceError {
 public:
-    explicit SummaryMismatch(const TraceError& error) : TraceError(error) {}
+    explicit SummaryMismatch(const ByteSource& summary)
+        : TraceError(summary, {},
+                     "this is a summary and the other trace is not; a summary can only be compared "
+                     "with another summary") {}
 };
 
-// Reads two traces in step, a frame of each at a time. With `luck`, it passes over the changes of
-// order that luck allows. `scenario` is the one that `after` came from, if that is known: it gives
-// each frame's time, and tells a rename from a tick that fell silent. Throws TraceError.
-TraceDiff diff_traces(ByteSource& before, ByteSource& after, LuckJudge* luck = nullptr,
-                      const Scenario* scenario = nullptr);
+// Holds the new trace, and reads the old one a frame at a time. Throws TraceError.
+TraceDiff diff_traces(ByteSource& before, ByteSource& after);
+
+// Compares two traces that it is given a frame at a time, and then their other rows.
+class TraceComparison {
+public:
+    // Both traces take their ids from `names`. `scenario` is the new trace's, if that is known: it
+    // gives each frame's time, and tells a rename from a tick that fell silent.
+    TraceComparison(const Names& names, const Scenario* scenario);
+
+    // Frames of one number, in ascending order. One of the traces may lack it.
+    void add(std::optional<RecordedFrame> was, std::optional<RecordedFrame> now);
+
+    // Both are summaries, or neither is.
+    TraceDiff finish(RecordedTrace before, RecordedTrace after);
+
+private:
+    using FramePair = std::array<std::optional<RecordedFrame>, 2>;  // Old and new.
+
+    void settle_renames();
+    void compare(const FramePair& frames);
+    void compare_shared(const RecordedFrame& was, const RecordedFrame& now);
+    const Names& names_of(std::size_t side);
+    void rename(TraceRow& row);
+    std::map<std::string, OldAndNewCount> totals();
+
+    const Names& names_;
+    const Scenario* scenario_;
+    FrameClock frames_only_;
+    TickDigester digester_;
+    Differences differences_;
+    TraceDiff diff_;
+
+    // Frames that differ wait here until the renames are known.
+    std::vector<FramePair> held_;
+    std::size_t records_held_ = 0;
+    bool renames_are_settled_ = false;
+    Renames renames_;
+    Names old_names_;  // As they are called now.
+
+    FramePair last_ticks_;  // Without their other lists.
+    IdVector<TickId, OldAndNewCount> tick_totals_;
+    std::map<std::string, OldAndNewCount> event_totals_;
+};
 
 }  // namespace ticksim

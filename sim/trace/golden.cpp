@@ -1,86 +1,179 @@
 #include "sim/trace/golden.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/trace/diff/luck_judge.hpp"
-#include "sim/trace/record_filter.hpp"
-#include "sim/trace/summary/summarize.hpp"
-#include "sim/trace/summary/summary_json.hpp"
-#include "sim/trace/writer.hpp"
+#include "sim/trace/luck.hpp"
+#include "sim/trace/summary.hpp"
 
 namespace ticksim {
 namespace {
 
-class TraceObserver final : public Observer {
+// A number as it is read back from a trace.
+double as_written(double number) {
+    const std::string text = decimal(number);
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
+
+// Plays a scenario in step with its golden file, as that is read.
+class RunBesideGolden {
 public:
-    TraceObserver(const Scenario& scenario, ByteSink& sink)
-        : writer_(scenario.names, scenario.record.detail, sink), filter_(scenario, writer_) {}
+    RunBesideGolden(const Scenario& scenario, NameTable& names, bool ignore_luck)
+        : scenario_(scenario),
+          names_(names),
+          ignores_luck_(ignore_luck),
+          luck_(scenario, names.names()),
+          filter_(scenario),
+          prerequisites_(scenario),
+          comparison_(names.names(), &scenario),
+          run_(scenario, {.note_all_reasons = ignore_luck}) {}
 
-    void on_frame(Run& run) override { filter_.on_frame(run); }
-    void on_end(Run& run) override { filter_.on_end(run); }
-
-private:
-    TraceWriter writer_;
-    RecordFilter filter_;
-};
-
-class SummaryWriter final : public Observer {
-public:
-    SummaryWriter(const Scenario& scenario, ByteSink& sink)
-        : summary_(make_summary_observer(scenario)), sink_(sink) {}
-
-    void on_start(Run& run) override { summary_->on_start(run); }
-    bool before_frame(FrameNumber frame) override { return summary_->before_frame(frame); }
-    void on_frame(Run& run) override { summary_->on_frame(run); }
-    void on_end(Run& run) override {
-        summary_->on_end(run);
-        const RunSummary whole = summary_->take();
-        write_summary(whole.summary, whole.names, sink_);
+    void on_golden_frame(RecordedFrame golden) {
+        const Frame* frame = play_up_to(golden.number);
+        if (frame == nullptr) {
+            comparison_.add(std::move(golden), std::nullopt);
+            return;
+        }
+        RecordedFrame now = record(*frame);
+        if (ignores_luck_) {
+            luck_.erase(golden, now, frame->ticks, run_.view());
+        }
+        comparison_.add(std::move(golden), std::move(now));
     }
 
-private:
-    std::unique_ptr<SummaryObserver> summary_;
-    ByteSink& sink_;
-};
-
-// A run's trace, made a frame at a time as it is read. Going through the text rounds its seconds
-// just as the golden file's were rounded.
-class LiveTrace final : public ByteSource, private FrameSink {
-public:
-    LiveTrace(const Scenario& scenario, LuckJudge* luck)
-        : luck_(luck),
-          writer_(scenario.names, scenario.record.detail, buffer_),
-          filter_(scenario, *this),
-          run_(scenario, {.observers = {&filter_}, .note_all_reasons = luck != nullptr}) {}
-
-    std::string_view read() override {
-        buffer_.text.clear();
-        while (has_more_ && buffer_.text.empty()) {
-            recorded_ = nullptr;
-            has_more_ = run_.advance();
-            if (has_more_ && luck_ != nullptr) {
-                luck_->show(run_.view(), recorded_);
+    TraceDiff finish(RecordedTrace golden) {
+        play_up_to(kLastPossibleFrame + 1);
+        run_.finish();
+        RecordedTrace now{.detail = scenario_.record.detail};
+        for (const MeshState& mesh : run_.meshes()) {
+            TraceRow& row =
+                now.rows.emplace_back(TraceRow{RowKind::Mesh, scenario_.names[mesh.mesh]});
+            for (const MeshList list : all_of_enum<MeshList>()) {
+                row.facts.push_back({.key = std::string(word_for(list)), .ids = mesh[list]});
             }
         }
-        return buffer_.text;
+        for (const auto& [dependant, list] : prerequisites_.finish()) {
+            now.rows.push_back(prerequisites_row(dependant, list));
+        }
+        if (golden.detail != Detail::Digest && now.detail != Detail::Digest) {
+            luck_.erase(golden.rows);
+            luck_.erase(now.rows);
+        }
+        return comparison_.finish(std::move(golden), std::move(now));
     }
 
 private:
-    void on_frame(const Frame& frame) override {
-        recorded_ = &frame;
-        writer_.on_frame(frame);
+    // Returns that frame, if the run records it. The golden file lacks any before it.
+    const Frame* play_up_to(FrameNumber number) {
+        while (played_ < std::min(number, scenario_.frames)) {
+            run_.advance();
+            ++played_;
+            prerequisites_.on_frame(run_.frame());
+            for (const TickId id : run_.frame().renamed) {
+                if (index_of(id) < table_ids_.size()) {
+                    table_ids_[id].reset();
+                }
+            }
+            const Frame* frame = filter_.narrow(run_.frame());
+            if (frame != nullptr && played_ == number) {
+                return frame;
+            }
+            if (frame != nullptr) {
+                comparison_.add(std::nullopt, record(*frame));
+            } else if (ignores_luck_) {
+                luck_.skip_unrecorded(run_.view());
+            }
+        }
+        return nullptr;
     }
-    void on_end(const std::vector<MeshState>& meshes) override { writer_.on_end(meshes); }
 
-    LuckJudge* luck_;
-    StringSink buffer_;
-    TraceWriter writer_;
+    TickId in_table(TickId id) {
+        while (table_ids_.size() <= index_of(id)) {
+            table_ids_.add({});
+        }
+        if (!table_ids_[id]) {
+            table_ids_[id] = names_.id_of(scenario_.names[id]);
+        }
+        return *table_ids_[id];
+    }
+
+    std::optional<TickId> in_table(std::optional<TickId> id) {
+        return id ? std::optional(in_table(*id)) : std::nullopt;
+    }
+
+    // The frame as it would be read back from a full trace.
+    RecordedFrame record(const Frame& frame) {
+        const auto round_dt = [](const TickRecord& tick) {
+            return narrow_seconds(as_written(tick.dt.value));
+        };
+        if (!frame.repeats_ticks) {
+            RecordedFrame::Ticks ticks = frame.ticks;
+            for (TickRecord& tick : ticks) {
+                tick = {in_table(tick.tick), rounded_dts_.get(tick, round_dt), tick.step};
+            }
+            last_ticks_ = std::make_shared<RecordedFrame::Ticks>(std::move(ticks));
+        }
+        RecordedFrame recorded{.number = frame.number,
+                               .time = {as_written(frame.time.value)},
+                               .delta = narrow_seconds(as_written(frame.delta.value)),
+                               .paused = frame.paused,
+                               .ticks = last_ticks_,
+                               .events = frame.events,
+                               .cycles = frame.cycles,
+                               .removals = frame.removals};
+        for (EventRecord& event : recorded.events) {
+            event = {event.action,       event.ignored,
+                     event.restart,      in_table(event.target),
+                     in_table(event.by), in_table(event.depends_on),
+                     event.value,        event.count};
+        }
+        for (CycleRecord& cycle : recorded.cycles) {
+            cycle = {in_table(cycle.tick), in_table(cycle.ignored)};
+        }
+        for (RemovalRecord& removal : recorded.removals) {
+            removal.mesh = in_table(removal.mesh);
+        }
+        return recorded;
+    }
+
+    const Scenario& scenario_;
+    NameTable& names_;
+    bool ignores_luck_;
+    LuckEraser luck_;
     RecordFilter filter_;
+    PrerequisiteLog prerequisites_;
+    TraceComparison comparison_;
     Run run_;
-    const Frame* recorded_ = nullptr;
-    bool has_more_ = true;
+    FrameNumber played_ = 0;
+
+    IdVector<TickId, std::optional<TickId>> table_ids_;  // By the run's ids.
+    GroupAndDtCache<Seconds> rounded_dts_;
+    std::shared_ptr<const RecordedFrame::Ticks> last_ticks_;
 };
+
+TraceDiff diff_against_summary(const Scenario& scenario, ByteSource& golden) {
+    NameTable names;
+    RecordedTrace before = read_trace(golden, names, [](const RecordedFrame& /*frame*/) {});
+    if (before.detail != Detail::Summary) {
+        throw SummaryMismatch(StringSource(""));  // It is the run that is the summary.
+    }
+    StringSink written;
+    const std::unique_ptr<Observer> writer = make_summary_writer(
+        scenario, written, before.is_older_format ? Waits::Counted : Waits::LeftOut);
+    Run(scenario, {.observers = {writer.get()}}).finish();
+    StringSource summary(written.text);
+    RecordedTrace after = read_trace(summary, names);
+    if (before.is_older_format) {
+        // With its waits and without its prerequisites, it says all that the older format does.
+        after.is_older_format = true;
+        std::erase_if(after.rows,
+                      [](const TraceRow& row) { return row.kind == RowKind::Prerequisites; });
+    }
+    return TraceComparison(names.names(), &scenario).finish(std::move(before), std::move(after));
+}
 
 // The first tick with this name, or with this name once its number is a '*'.
 std::optional<TickId> tick_called(const Scenario& scenario, const std::string& name) {
@@ -109,13 +202,12 @@ std::optional<SourceOffset> place_of_event(const Scenario& scenario, Action acti
 }
 
 std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const ChangedThing& thing) {
-    if (thing.change == Change::Delta) {
+    if (thing.aspect == "delta") {
         return scenario.clock.place_of_delta(1);
     }
     const std::optional<TickId> id = tick_called(scenario, thing.name);
-    if (thing.change == Change::Event && (id || thing.name.empty())) {
-        const auto action = static_cast<Action>(thing.variant % kWords<Action>.size());
-        if (const auto place = place_of_event(scenario, action, id)) {
+    if (thing.action && (id || thing.name.empty())) {
+        if (const auto place = place_of_event(scenario, *thing.action, id)) {
             return place;
         }
     }
@@ -123,24 +215,13 @@ std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const Chang
         return std::nullopt;
     }
     const TickDeclaration& tick = scenario.ticks[*id];
-    const bool is_of_interval = (thing.change == Change::TickCount || thing.change == Change::Dt) &&
+    const bool is_of_interval = !thing.action &&
+                                (thing.aspect == "count" || thing.aspect == "dt") &&
                                 tick.interval_place != SourceOffset{};
     return is_of_interval ? tick.interval_place : tick.place;
 }
 
 }  // namespace
-
-std::unique_ptr<Observer> make_trace_observer(const Scenario& scenario, ByteSink& sink) {
-    if (scenario.record.detail == Detail::Summary) {
-        return std::make_unique<SummaryWriter>(scenario, sink);
-    }
-    return std::make_unique<TraceObserver>(scenario, sink);
-}
-
-void write_trace(const Scenario& scenario, ByteSink& sink, Luck luck) {
-    const std::unique_ptr<Observer> trace = make_trace_observer(scenario, sink);
-    Run(scenario, {.observers = {trace.get()}, .luck = luck}).finish();
-}
 
 void ComparingSink::write(std::string_view bytes) {
     while (is_identical_ && !bytes.empty()) {
@@ -154,15 +235,16 @@ void ComparingSink::write(std::string_view bytes) {
 
 TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore_luck) {
     if (scenario.record.detail == Detail::Summary) {
-        StringSink written;
-        write_trace(scenario, written);
-        StringSource summary(written.text);
-        return diff_traces(golden, summary, nullptr, &scenario);
+        return diff_against_summary(scenario, golden);
     }
-    LuckJudge judge(scenario);
-    LuckJudge* luck = ignore_luck ? &judge : nullptr;
-    LiveTrace live(scenario, luck);
-    return diff_traces(golden, live, luck, &scenario);
+    NameTable names;
+    RunBesideGolden run(scenario, names, ignore_luck);
+    RecordedTrace before = read_trace(
+        golden, names, [&](RecordedFrame frame) { run.on_golden_frame(std::move(frame)); });
+    if (before.detail == Detail::Summary) {
+        throw SummaryMismatch(golden);
+    }
+    return run.finish(std::move(before));
 }
 
 std::optional<SourceOffset> place_of_change(const Scenario& scenario, const TraceDiff& diff) {

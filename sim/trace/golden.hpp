@@ -1,19 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
-#include "sim/run/run.hpp"
 #include "sim/trace/diff.hpp"
+#include "sim/trace/writer.hpp"
 
-// A scenario's run as a trace, in the detail that its `record` asks for: written, or compared with
-// a golden file. Frames stream through, so memory does not grow with the run.
+// A scenario's run beside its golden file.
 namespace ticksim {
-
-std::unique_ptr<Observer> make_trace_observer(const Scenario& scenario, ByteSink& sink);
-
-// From a run that nothing else watches.
-void write_trace(const Scenario& scenario, ByteSink& sink, Luck luck = {});
 
 // The quick way, which settles a golden file that nobody has reformatted: a sink that compares
 // what is written to it with the file's bytes.
@@ -32,7 +25,8 @@ private:
     bool is_identical_ = true;
 };
 
-// The thorough way, which says what differs. Throws TraceError.
+// The thorough way, which reads the file and says what differs. With `ignore_luck`, it passes over
+// the changes of order that luck allows. Throws TraceError.
 TraceDiff diff_against(const Scenario& scenario, ByteSource& golden, bool ignore_luck);
 
 // The line of the scenario that the first of these differences is about, if one is.

@@ -1,12 +1,30 @@
 #pragma once
 
+#include <functional>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
-#include "sim/model/recording.hpp"
-#include "sim/trace/record_reader.hpp"
-#include "sim/trace/summary/summary.hpp"
+#include "sim/base/bytes.hpp"
+#include "sim/base/source.hpp"
+#include "sim/trace/recorder.hpp"
+#include "sim/trace/rows.hpp"
 
 namespace ticksim {
+
+// A trace that cannot be read.
+class TraceError : public std::runtime_error {
+public:
+    TraceError(const ByteSource& source, Position position, const std::string& message)
+        : std::runtime_error(message), source_(&source), position_(position) {}
+
+    bool is_from(const ByteSource& source) const { return source_ == &source; }
+    Position position() const { return position_; }
+
+private:
+    const ByteSource* source_;
+    Position position_;
+};
 
 // A trace of a later or unknown version, which must be neither compared nor replaced.
 class TraceVersionError : public TraceError {
@@ -14,37 +32,16 @@ public:
     explicit TraceVersionError(const TraceError& error) : TraceError(error) {}
 };
 
-// Reads a trace one frame at a time, however it is indented and in whatever order its keys come.
-// Throws TraceError.
-class TraceReader {
-public:
-    TraceReader(ByteSource& source, NameTable& names, bool is_known_utf8 = false);
-
-    // Null after the last frame. It reads no further than the frame that it returns.
-    const RecordedFrame* next_frame();
-
-    // Complete once next_frame() has returned null.
-    std::vector<RecordedMesh> take_meshes();
-    Detail detail() const { return detail_; }
-
-    // A summary has no frames, and is read whole at once.
-    const std::optional<Summary>& summary() const { return summary_; }
-
-private:
-    void read_until_frames();
-    void read_format();
-    void check_keys() const;
-
-    JsonCursor json_;
-    RecordReader records_;
-    std::optional<ObjectReader> top_;
-    bool is_in_frames_ = false;
-    bool is_first_frame_ = true;
-    RecordedFrame frame_;
-    bool has_frames_ = false;
-    std::optional<std::vector<RecordedMesh>> meshes_;
-    std::optional<Summary> summary_;
-    Detail detail_ = Detail::Full;
+struct RecordedTrace {
+    Detail detail = Detail::Full;
+    bool is_older_format = false;
+    std::vector<RecordedFrame> frames;
+    TraceRows rows;  // Of the whole run: a summary's entries, the meshes and the prerequisites.
 };
+
+// Reads a trace in UTF-8 or UTF-16, however it is indented and in whatever order its keys come.
+// With `on_frame` it hands each frame over as it ends, and keeps none. Throws TraceError.
+RecordedTrace read_trace(ByteSource& source, NameTable& names,
+                         const std::function<void(RecordedFrame)>& on_frame = {});
 
 }  // namespace ticksim

@@ -25,7 +25,7 @@ constexpr std::size_t longest_word() {
 }  // namespace
 
 TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
-    : scenario_(scenario), sink_(sink) {
+    : scenario_(scenario), sink_(sink), filter_(scenario) {
     // Frames stream, so the widths come from what could tick and not from what does.
     std::size_t name_width = std::string_view("tick").size();
     for (const TickId id : scenario.ticks.ids()) {
@@ -69,8 +69,9 @@ void TableWriter::write_note(std::string_view note) {
 
 bool TableWriter::repeats_shown(const Frame& frame) const {
     return shown_.number > 0 && frame.number == last_repeat_ + 1 && frame.paused == shown_.paused &&
-           frame.removals.empty() && shown_.removals.empty() && frame.ticks == shown_.ticks &&
-           frame.events == shown_.events && frame.cycles == shown_.cycles;
+           frame.renamed.empty() && frame.removals.empty() && shown_.removals.empty() &&
+           frame.ticks == shown_.ticks && frame.events == shown_.events &&
+           frame.cycles == shown_.cycles;
 }
 
 void TableWriter::write_repeats() {
@@ -84,7 +85,13 @@ void TableWriter::write_repeats() {
     }
 }
 
-void TableWriter::on_frame(const Frame& frame) {
+void TableWriter::on_frame(Run& run) {
+    if (const Frame* frame = filter_.narrow(run.frame())) {
+        write_frame(*frame);
+    }
+}
+
+void TableWriter::write_frame(const Frame& frame) {
     if (repeats_shown(frame)) {
         first_repeat_time_ = last_repeat_ == shown_.number ? frame.time : first_repeat_time_;
         last_repeat_ = frame.number;
@@ -141,9 +148,9 @@ void TableWriter::write_mesh(const MeshState& mesh) {
                             padded("cost", width), mesh.cost.moved, mesh.cost.compared));
 }
 
-void TableWriter::on_end(const std::vector<MeshState>& meshes) {
+void TableWriter::on_end(Run& run) {
     write_repeats();
-    for (const MeshState& mesh : meshes) {
+    for (const MeshState& mesh : run.meshes()) {
         write_mesh(mesh);
     }
 }

@@ -5,19 +5,19 @@
 #include <vector>
 
 #include "sim/base/bytes.hpp"
-#include "sim/model/frame.hpp"
-#include "sim/model/scenario.hpp"
-#include "sim/trace/record_filter.hpp"
+#include "sim/run/run.hpp"
+#include "sim/trace/recorder.hpp"
 
 namespace ticksim {
 
-// Writes a run as a table for people. Its layout is no contract; scripts read the JSON trace.
-class TableWriter final : public FrameSink {
+// Writes what a scenario's `record` selects of a run as a table for people. Its layout is no
+// contract; scripts read the JSON trace.
+class TableWriter final : public Observer {
 public:
     TableWriter(const Scenario& scenario, ByteSink& sink);
 
-    void on_frame(const Frame& frame) override;
-    void on_end(const std::vector<MeshState>& meshes) override;
+    void on_frame(Run& run) override;
+    void on_end(Run& run) override;
 
 private:
     enum Column : std::uint8_t {
@@ -31,6 +31,7 @@ private:
 
     std::string cell(Column column, std::string_view text) const;
     void write_heading();
+    void write_frame(const Frame& frame);
     void write_row(std::string_view rest);
     void write_note(std::string_view note);
     void write_repeats();
@@ -39,6 +40,7 @@ private:
 
     const Scenario& scenario_;
     ByteSink& sink_;
+    RecordFilter filter_;
     std::array<std::size_t, Columns> widths_{};
     std::string lead_;  // The frame and time cells, which only a frame's first row shows.
 

@@ -114,8 +114,7 @@ void fuzz(std::string_view bytes) {
         require(diff_against(scenario, golden, true).lines.empty());
         StringSink text;
         TableWriter table(scenario, text);
-        RecordFilter filter(scenario, table);
-        judge(scenario, {.observers = {&filter}, .luck = Luck(bytes.size())});
+        judge(scenario, {.observers = {&table}, .luck = Luck(bytes.size())});
         if (scenario.ticks.size() > 0) {
             ask_a_question(scenario, Luck(bytes.size()));
         }

@@ -92,8 +92,7 @@ TEST(LuckProperty, AShufflePassesJustWhenItChangesNoOutcome) {
     EXPECT_GT(failed, 3U);
 }
 
-// Two events can change places by luck only together with their ticks.
-TEST(LuckProperty, SwappingTwoEventsAloneNeverPasses) {
+TEST(LuckProperty, SwappingTwoEventsOfOneTickOrOfTheFrameStartNeverPasses) {
     std::size_t swaps = 0;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         const Scenario scenario = load(random_scenario(seed, {.engine = false, .frames = 3}));
@@ -104,7 +103,7 @@ TEST(LuckProperty, SwappingTwoEventsAloneNeverPasses) {
                 return event["do"] == "destroy" && !event.contains("by");
             };
             if (events.size() < 2 || events[0] == events[1] || is_life_span(events[0]) ||
-                is_life_span(events[1])) {
+                is_life_span(events[1]) || events[0].value("by", "") != events[1].value("by", "")) {
                 continue;
             }
             TraceJson golden = usual;

@@ -26,13 +26,18 @@ TEST(Released, GoldenFilesOfEachDetailStillPass) {
         HasSubstr(fmt::format("{} passed", yaml_files_in("tests/released/0.1/scenarios").size())));
 }
 
-TEST(Released, ScenariosStillGiveTheSameBytes) {
+TEST(Released, ScenariosStillGiveTheSameFramesAndMeshesByteForByte) {
     const fs::path folder = source_dir() / "tests/released/0.1";
     for (const fs::path& path : yaml_files_in("tests/released/0.1/scenarios")) {
         const fs::path golden =
             folder / "golden" /
             path.lexically_relative(folder / "scenarios").replace_extension(".json");
-        EXPECT_EQ(trace_of(read_file(path)), read_file(golden)) << path;
+        const std::string old = read_file(golden);
+        const std::string now = trace_of(read_file(path));
+        const std::size_t start = old.find(',');  // The end of `format`.
+        EXPECT_EQ(now.substr(start, now.rfind(",\n  \"prerequisites\"") - start) + "\n}\n",
+                  old.substr(start))
+            << path;
     }
 }
 
@@ -57,6 +62,12 @@ TEST(Released, TheGalleryStillPassesInEveryDetail) {
         EXPECT_THAT(result.out, HasSubstr(fmt::format("{} passed, 0 failed",
                                                       split(trimmed(result.out), '\n').back())));
     }
+}
+
+TEST(Released, AnUpdateRewritesTheOlderFormat) {
+    const Result result = run_beside_files_of("0.1", R"(
+        ticksim check --no-lint --update >&2 && grep -rho 'ticksim-trace/.' golden | sort -u)");
+    EXPECT_EQ(result.out, "ticksim-trace/2\n") << result.err;
 }
 
 TEST(Released, ScannedClassesStillLoadAndAgreeWithTheirSource) {

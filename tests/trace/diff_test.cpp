@@ -1,7 +1,7 @@
 #include "sim/trace/diff.hpp"
 #include <nlohmann/json.hpp>
 #include "sim/base/text.hpp"
-#include "sim/trace/reader.hpp"
+#include "sim/trace/golden.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
@@ -75,7 +75,66 @@ TEST(Diff, ARenameIsOneLineForAnActorWithItsPartsCopiesAndEvents) {
         diff_of_text(before, level("Hero", "Bow", "Grunt")),
         testing::UnorderedElementsAre("Tower.Gun is now Tower.Bow", "Enemy_* is now Grunt_*"));
     EXPECT_THAT(diff_of_text(before, level("Knight", "Gun", "Enemy", "PostPhysics")),
-                Contains(StartsWith("Knight: 3 ticks, was 0")));
+                ElementsAre("Hero is now Knight", HasSubstr("Knight now ticks in PostPhysics")));
+    EXPECT_THAT(diff_of_text(trace_of("{frames: 3, actors: {name: Hero, tick: true}}"),
+                             trace_of("{frames: 3, actors: {name: Knight, tick: {interval: 1}}}")),
+                Contains(StartsWith("Hero: 0 ticks, was 3")));
+}
+
+TEST(Diff, ARenameHidesNeitherAChangeOfOrderNorALostDependency) {
+    const std::string before = trace_of(
+        "{frames: 1, actors: [{name: Player, tick: true}, {name: Camera, tick: {depends_on: "
+        "Player}}]}");
+    EXPECT_THAT(diff_of_text(before, trace_of("{frames: 1, actors: [{name: Camera, tick: true}, "
+                                              "{name: Knight, tick: true}]}")),
+                ElementsAre("Player is now Knight",
+                            "frame 1: Camera now ticks before Knight (it was after)",
+                            "Camera: no longer depends on Knight"));
+}
+
+TEST(Diff, ALostDependencyIsADifferenceInEveryDetailThoughLuckKeepsTheOrder) {
+    for (const std::string_view detail : kWords<Detail>) {
+        const auto level = [&](std::string_view tick) {
+            return fmt::format(
+                "{{frames: 3, record: {}, actors: [{{name: Player, tick: true}}, {{name: Camera, "
+                "tick: {}}}]}}",
+                detail, tick);
+        };
+        const std::string golden = trace_of(level("{depends_on: Player}"));
+        for (const bool ignore_luck : {false, true}) {
+            StringSource source(golden);
+            EXPECT_THAT(diff_against(load(level("true")), source, ignore_luck).lines,
+                        ElementsAre("Camera: no longer depends on Player"));
+        }
+    }
+}
+
+TEST(Diff, TheOlderFormatIsComparedOnWhatItHolds) {
+    const std::string frames = R"({"format": "ticksim-trace/1", "instances": {}, "frames": [
+        {"frame": 1, "time": 0.25, "delta": 0.25, "paused": false, "ticks": [
+            {"tick": "A", "group": "PrePhysics", "dt": 0.25},
+            {"tick": "B", "group": "PrePhysics", "dt": 0.25}]}]})";
+    const std::string summary = R"({"format": "ticksim-trace/1", "detail": "summary", "summary": [
+        {"tick": "A", "count": 1, "from": 1, "to": 1, "groups": ["PrePhysics"], "dt": [0.25, 0.25]},
+        {"tick": "B", "count": 1, "from": 1, "to": 1, "groups": ["PrePhysics"], "dt": [0.25, 0.25],
+         "waited_for": ["A"]},
+        {"frames": 1, "paused_frames": 0, "time": 0.25}]})";
+    const auto differences = [&](std::string_view detail, std::string_view tick) {
+        const std::string& golden = detail == "full" ? frames : summary;
+        const std::string yaml = fmt::format(
+            "{{frames: 1, fps: 4, record: {}, actors: [{{name: A, tick: true}}, {{name: B, tick: "
+            "{}}}]}}",
+            detail, tick);
+        StringSource source(golden);
+        const TraceDiff diff = diff_against(load(yaml), source, false);
+        EXPECT_TRUE(diff.is_older_format);
+        EXPECT_EQ(diff_of_text(golden, trace_of(yaml)), diff.lines);
+        return diff.lines;
+    };
+    EXPECT_THAT(differences("full", "{depends_on: A}"), IsEmpty());
+    EXPECT_THAT(differences("full", "{group: PostPhysics}"), SizeIs(1));
+    EXPECT_THAT(differences("summary", "{depends_on: A}"), IsEmpty());
+    EXPECT_THAT(differences("summary", "true"), ElementsAre("B: no longer waits for A"));
 }
 
 TEST(Diff, EventsInAnotherOrderAreToldEvenWhenTicksMovedToo) {
@@ -155,14 +214,32 @@ TEST(Reader, RefusesEveryTruncation) {
     }
 }
 
+TEST(Reader, PointsAtTheStartOfWhatIsWrong) {
+    for (const std::string_view wrong : {"0", "\"one\"", "1.5", "[1]", "nul", "<<<<<<<"}) {
+        const std::string text = fmt::format(
+            "{{\"format\": \"ticksim-trace/2\",\r\n\"frames\": [{{\"frame\":  {}}}]}}", wrong);
+        try {
+            diff_of_text(text, text);
+            ADD_FAILURE() << wrong;
+        } catch (const TraceError& error) {
+            EXPECT_EQ(error.position().line, 2U) << wrong;
+            EXPECT_EQ(error.position().column, 23U) << wrong;
+        }
+    }
+}
+
 TEST(Reader, NamesWhatIsWrong) {
     const std::string head = R"({"format": "ticksim-trace/1", "frames": [], "instances": )";
     for (const auto& [text, words] : std::map<std::string, std::string>{
-             {R"({"format": "ticksim-trace/2", "later": 1})", "unknown version"},
+             {R"({"format": "ticksim-trace/3", "later": 1})", "unknown version"},
              {R"({"format": "ticksim-trace/1", "frames": []})", "'instances' is missing"},
              {"frames: 1", "not a JSON trace"},
              {R"({"format": "ticksim-trace/1", "detail": "ful"})",
               "one of full, folded, digest, summary here, but it is 'ful'"},
+             {R"({"format": "ticksim-trace/2", "frames": [], "instances": {}})",
+              "'prerequisites' is missing"},
+             {head + R"({}, "frames": []})", "given twice"},
+             {head + std::string("{}}\0{}", 6), "end of the file"},
              {head + "{}} {}", "end of the file"},
              {head + "\n<<<<<<< HEAD", "merge-conflict"},
              {head + std::string(200'000, '['), "expected '{'"},

@@ -151,7 +151,7 @@ private:
                 result_.place_of_change = locate({.place = *place}, scenario_.source, file_.name);
             }
             result_.differences = std::move(diff.lines);
-            detail_differs = diff.detail_differs;
+            detail_differs = diff.detail_differs || diff.is_older_format;
         } catch (const SummaryMismatch& mismatch) {
             result_.differences = {
                 mismatch.is_from(golden)

@@ -61,8 +61,18 @@ std::optional<Ignored> Scheduler::add_prerequisite(TickId id, const Edge& edge) 
     if (!can_link(scenario_, id, edge.prerequisite)) {
         return Ignored::CannotTick;
     }
-    return ignored_unless(
-        recorder_.change_if(prerequisites_.add(id, edge), ChangeKind::PrerequisiteAdded, id, edge));
+    if (!prerequisites_.add(id, edge)) {
+        return Ignored::NoChange;
+    }
+    recorder_.change(ChangeKind::PrerequisiteAdded, id, edge);
+    new_edges_.push_back({id, edge.prerequisite});
+    return std::nullopt;
+}
+
+void Scheduler::note_new_function(TickId id) {
+    for (const Edge& edge : prerequisites_.of(id)) {
+        new_edges_.push_back({id, edge.prerequisite});
+    }
 }
 
 bool Scheduler::remove_prerequisite(TickId id, TickId prerequisite) {

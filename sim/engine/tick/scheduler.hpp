@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/engine/tick/luck.hpp"
@@ -59,6 +60,10 @@ public:
     // The turns of a paused frame, in order (T8).
     std::span<const TickId> plan_paused_frame(Seconds delta);
 
+    // For Frame::new_edges. The first notes the list that a new actor's function starts with.
+    void note_new_function(TickId id);
+    std::vector<EdgeRecord> take_new_edges() { return std::exchange(new_edges_, {}); }
+
 private:
     std::span<const TickId> shuffled(std::span<const TickId> functions);
 
@@ -70,6 +75,7 @@ private:
     TaskQueue tasks_;
     Planner planner_;
     std::vector<TickId> shuffled_;
+    std::vector<EdgeRecord> new_edges_;
 };
 
 }  // namespace ticksim

@@ -30,6 +30,7 @@ void Actors::create(ActorId id) {
     const ActorDeclaration& actor = scenario_.actors[id];
     for (const TickId part : actor.ticks) {
         dilations_[part] = actor.time_dilation;
+        scheduler_.note_new_function(part);
         if (const std::optional<MeshId> mesh = scenario_.ticks[part].mesh) {
             meshes_.begin_play(*mesh);
         }

@@ -52,8 +52,12 @@ void EventRunner::run_before_frame() {
 }
 
 void EventRunner::end_life_span(TickId actor_tick) {
+    const std::size_t events_before = frame_.events.size();
     begin_destroy({.action = Action::Destroy, .target = actor_tick});
     run_stack();
+    for (EventRecord& record : std::span(frame_.events).subspan(events_before)) {
+        record.life_span_of = actor_tick;
+    }
 }
 
 EventRunner::Level& EventRunner::push_level(std::optional<TickId> by) {

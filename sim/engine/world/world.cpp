@@ -42,6 +42,7 @@ const Frame& World::step(bool record_reasons) {
         recorder_.leave_turn();
     }
     meshes_.carry_out_due(frame_);
+    frame_.new_edges = scheduler_.take_new_edges();
     return frame_;
 }
 

@@ -52,7 +52,7 @@ inline constexpr auto kRunLengthKeys = std::to_array<KeySpec>({
     {"duration", ValueShape::Time, "How long the run lasts in real time, in place of frames."},
 });
 
-inline constexpr Words<1> kNoRecord{"none"};
+inline constexpr Words<5> kRecordWords{"full", "folded", "digest", "summary", "none"};
 
 inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
     by_name(of(kVariantSection, {"variants", ValueShape::Mapping,
@@ -77,8 +77,9 @@ inline constexpr auto kOtherScenarioKeys = std::to_array<KeySpec>({
     list(of(Section::Expectation,
             {"expect", ValueShape::Mapping, "What the author means to hold."})),
     of(Section::Record,
-       choice(kNoRecord, {"record", ValueShape::Word,
-                          "Narrows or shortens the trace; none means no golden file."})),
+       choice(kRecordWords,
+              {"record", ValueShape::Word,
+               "The trace's detail, or a mapping that narrows it; none means no golden file."})),
     list(of(Section::Allowance,
             {"allow", ValueShape::Mapping, "The findings that are no fault here."})),
     {"version", ValueShape::Whole, "The version of the scenario format: 1."},

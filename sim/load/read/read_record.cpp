@@ -10,10 +10,12 @@ namespace ticksim {
 Recording read_record(const Value& value, Resolver& resolver) {
     if (value.is(YamlNode::Kind::Scalar)) {
         const std::string word = fold_word(value.text().value_or(""));
+        if (const std::optional<Detail> detail = from_word<Detail>(word)) {
+            return {.detail = *detail};
+        }
         if (word != "none") {
             value.refuse(
-                "'none', or a mapping of ticks, frames and detail",
-                from_word<Detail>(word) ? fmt::format("write 'record: {{detail: {}}}'", word) : "");
+                "full, folded, digest, summary, none, or a mapping of ticks, frames and detail");
         }
         return {.place = value.place(), .has_golden_file = false};
     }

@@ -46,7 +46,7 @@ TEST(Divergence, IsTheFirstFrameThatDiffers) {
                 "frames: 9\nevents: [{frame: 4, do: set_group, target: A, value: PostPhysics}]"));
     EXPECT_EQ(sides.value().frame, 4);
     EXPECT_THAT(rows_of(sides), ElementsAre("same: frame 4|frame 4", "changed: A|A",
-                                            "new: |event: set_group A to PostPhysics"));
+                                            "new: |the event 'set_group A to PostPhysics'"));
 }
 
 TEST(Divergence, AFrameMayBeOnOneSideOnly) {
@@ -78,7 +78,7 @@ TEST(Divergence, MayLieOnlyInTheFinalStateOfAMesh) {
     };
     const auto sides = diverge(mesh_of(2), mesh_of(3));
     EXPECT_EQ(sides.value().frame, std::nullopt);
-    EXPECT_THAT(rows_of(sides), ElementsAre("changed: F.T: surviving|F.T: surviving"));
+    EXPECT_THAT(rows_of(sides), ElementsAre("changed: F.T|F.T"));
 }
 
 TEST(Divergence, LongListsShowTheIdsThatDiffer) {

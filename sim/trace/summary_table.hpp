@@ -2,11 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
-#include "sim/run/run.hpp"
-#include "sim/trace/summary/summary.hpp"
+#include "sim/trace/summary.hpp"
 
+// `run --format summary`: a summary as tables for people. Their layout is no contract.
 namespace ticksim {
 
 // How long a pause or a change of time dilation lasted on the player's wristwatch, over all the
@@ -19,12 +20,11 @@ struct RealDurations {
 };
 
 struct RunSummary {
-    Summary summary;  // Sorted by name.
-    Names names;
+    Summary summary;
     std::map<std::string, RealDurations> durations;  // By label: "pause", "time dilation 0.05".
 };
 
-// Sums up what a scenario's `record` selects of a run. Memory does not grow with the run.
+// Gathers what the tables show.
 class SummaryObserver : public Observer {
 public:
     // Once the run has ended.
@@ -33,7 +33,14 @@ public:
 
 std::unique_ptr<SummaryObserver> make_summary_observer(const Scenario& scenario);
 
-// From a run that nothing else watches.
-RunSummary summarize(const Scenario& scenario);
+std::string summary_table(const Scenario& scenario, const RunSummary& run);
+
+struct VariantSummary {
+    std::string name;
+    RunSummary run;
+};
+
+// One column for each variant, with a mark on each row in which they differ.
+std::string variants_table(std::span<const VariantSummary> variants);
 
 }  // namespace ticksim

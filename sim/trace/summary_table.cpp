@@ -1,15 +1,112 @@
-#include "sim/trace/summary/summary_table.hpp"
+#include "sim/trace/summary_table.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/instance_phrases.hpp"
-#include "sim/model/phrases.hpp"
-#include "sim/trace/digest.hpp"
+#include "sim/trace/spelling.hpp"
 
 namespace ticksim {
 namespace {
+
+// Times the pauses, and the stretches in which the world or an actor is dilated otherwise than it
+// was declared.
+class Stopwatch {
+public:
+    explicit Stopwatch(const Scenario& scenario) : scenario_(scenario), copies_(scenario) {}
+
+    void on_frame(const Frame& frame) {
+        copies_.on_frame(frame);
+        if (frame.paused && !pause_) {
+            pause_ = {"pause", frame.number};
+        } else if (!frame.paused && pause_) {
+            stop(*std::exchange(pause_, {}), frame.number);
+        }
+        for (const EventRecord& event : frame.events) {
+            // What is done inside a tick shows from the next frame on.
+            const FrameNumber from = frame.number + (event.ticks_before > 0 ? 1 : 0);
+            if (!event.ignored && event.action == Action::SetTimeDilation) {
+                end_dilation(event.target, from);
+                start_dilation(event, from);
+            } else if (!event.ignored && event.action == Action::Destroy) {
+                end_dilation(event.target, from);
+            }
+        }
+    }
+
+    std::map<std::string, RealDurations> finish() {
+        if (pause_) {
+            stop(*pause_, scenario_.frames + 1);
+        }
+        for (const auto& [target, running] : dilations_) {
+            stop(running, scenario_.frames + 1);
+        }
+        return std::move(durations_);
+    }
+
+private:
+    struct Running {
+        std::string label;
+        FrameNumber since = 0;
+    };
+
+    void start_dilation(const EventRecord& event, FrameNumber frame) {
+        const Dilation value = std::get<Dilation>(event.value);
+        const Dilation declared =
+            event.target ? scenario_.actors[*scenario_.ticks[*event.target].actor].time_dilation
+                         : scenario_.time_dilation;
+        if (value != declared) {
+            const std::string whose =
+                event.target ? " of " + copies_.names()[copies_[*event.target].declaration] : "";
+            dilations_[event.target] = {fmt::format("time dilation {}{}", value, whose), frame};
+        }
+    }
+
+    void end_dilation(std::optional<TickId> target, FrameNumber frame) {
+        if (const auto running = dilations_.extract(target)) {
+            stop(running.mapped(), frame);
+        }
+    }
+
+    void stop(const Running& running, FrameNumber frame) {
+        if (frame <= running.since) {
+            return;
+        }
+        const RealTime length =
+            scenario_.clock.start_of(frame) - scenario_.clock.start_of(running.since);
+        RealDurations& all = durations_[running.label];
+        all.shortest = all.count++ == 0 ? length : std::min(all.shortest, length);
+        all.longest = std::max(all.longest, length);
+        all.total = all.total + length;
+    }
+
+    const Scenario& scenario_;
+    Copies copies_;
+    std::optional<Running> pause_;
+    std::map<std::optional<TickId>, Running> dilations_;  // By actor; the world has none.
+    std::map<std::string, RealDurations> durations_;
+};
+
+class TimedSummarizer final : public SummaryObserver {
+public:
+    explicit TimedSummarizer(const Scenario& scenario)
+        : summarizer_(make_summarizer(scenario, Waits::Counted)), stopwatch_(scenario) {}
+
+    bool before_frame(FrameNumber frame) override { return summarizer_->before_frame(frame); }
+    void on_frame(Run& run) override {
+        summarizer_->on_frame(run);
+        stopwatch_.on_frame(run.frame());
+    }
+    void on_end(Run& run) override { summarizer_->on_end(run); }
+    RunSummary take() override { return {summarizer_->take(), stopwatch_.finish()}; }
+
+private:
+    std::unique_ptr<Summarizer> summarizer_;
+    Stopwatch stopwatch_;
+};
 
 using TableRow = std::vector<std::string>;
 
@@ -55,8 +152,25 @@ std::string describe_ids_briefly(const std::vector<InstanceId>& ids, std::size_t
     return ids.empty() ? "none" : fmt::format("{}: {}", with_commas(ids.size()), listed(ids, most));
 }
 
-std::string label_of(const MeshSummary& mesh, const Names& names) {
-    return names[mesh.state.mesh] + (mesh.copies > 1 ? fmt::format(" ({})", mesh.copies) : "");
+std::string mesh_label(const std::string& name, const MeshSummary& mesh) {
+    return name + (mesh.copies > 1 ? fmt::format(" ({})", mesh.copies) : "");
+}
+
+// "0.25", or "0.25 to 0.3".
+std::string describe_dt(const TickSummary& tick) {
+    const std::string least = fmt::format("{}", tick.least_dt);
+    const std::string most = fmt::format("{}", tick.most_dt);
+    return least == most ? least : fmt::format("{} to {}", least, most);
+}
+
+// "Player", "Tank_* (4)".
+std::vector<std::string> describe_waits(const WaitCounts& waits) {
+    std::vector<std::string> words;
+    words.reserve(waits.size());
+    for (const auto& [name, copies] : waits) {
+        words.push_back(copies == 1 ? name : fmt::format("{} ({})", name, copies));
+    }
+    return words;
 }
 
 // The rows of the variants' table, gathered one variant at a time.
@@ -73,21 +187,21 @@ public:
         for (const auto& [label, durations] : run.durations) {
             add({Part::Durations, label, 0}, "lasted", describe_durations(durations));
         }
-        for (const TickSummary& tick : summary.ticks) {
-            add_tick(tick, run.names);
+        for (const auto& [name, tick] : summary.ticks) {
+            add_tick(name, tick);
         }
-        for (const EventSummary& event : summary.events) {
-            add({Part::Events, describe(event.event, run.names), 0}, "times",
+        for (const auto& [json, event] : summary.events) {
+            add({Part::Events, event.phrase, 0}, "times",
                 with_commas(event.times.count) +
                     (event.ignored > 0 ? fmt::format(" ({} ignored)", event.ignored) : ""));
         }
-        for (const MeshSummary& mesh : summary.meshes) {
+        for (const auto& [name, mesh] : summary.meshes) {
             for (const MeshList list : all_of_enum<MeshList>()) {
                 const std::vector<InstanceId>& ids = mesh.state[list];
                 if (list == MeshList::Survivors || !ids.empty()) {
-                    add({Part::Meshes, label_of(mesh, run.names), static_cast<int>(list)},
+                    add({Part::Meshes, mesh_label(name, mesh), static_cast<int>(list)},
                         word_for(list), describe_ids_briefly(ids, 4))
-                        .unseen = Digester(run.names)(ids).hash;
+                        .unseen = digest_of(ids).hash;
                 }
             }
         }
@@ -131,15 +245,14 @@ private:
         return row.cells[variant_] = {std::move(text)};
     }
 
-    void add_tick(const TickSummary& tick, const Names& names) {
-        const std::string& name = names[tick.name];
+    void add_tick(const std::string& name, const TickSummary& tick) {
         add({Part::Ticks, name, 0}, "ticks", with_commas(tick.ticks.count));
         if (tick.ticks.count > 0) {
             add({Part::Ticks, name, 1}, "dt", describe_dt(tick));
             add({Part::Ticks, name, 2}, "groups", listed(groups_of(tick)), true);
         }
         if (!tick.waited_for.empty()) {
-            const std::vector<std::string> all = describe(tick.waited_for, names);
+            const std::vector<std::string> all = describe_waits(tick.waited_for);
             add({Part::Ticks, name, 3}, "waited for", listed(all, 4), true).unseen =
                 hash_text(listed(all, all.size()));
         }
@@ -152,6 +265,10 @@ private:
 
 }  // namespace
 
+std::unique_ptr<SummaryObserver> make_summary_observer(const Scenario& scenario) {
+    return std::make_unique<TimedSummarizer>(scenario);
+}
+
 std::string summary_table(const Scenario& scenario, const RunSummary& run) {
     const Summary& summary = run.summary;
     const auto when = [&](FrameNumber frame) -> std::string {
@@ -161,28 +278,27 @@ std::string summary_table(const Scenario& scenario, const RunSummary& run) {
         return fmt::format("{} ({})", frame, in_seconds(scenario.clock.start_of(frame).seconds));
     };
     std::vector<TableRow> ticks{{"tick", "count", "from", "to", "groups", "dt", "waited for"}};
-    for (const TickSummary& tick : summary.ticks) {
-        std::vector<std::string> waits = describe(tick.waited_for, run.names);
-        for (const std::string& other : describe(tick.in_cycle_with, run.names)) {
+    for (const auto& [name, tick] : summary.ticks) {
+        std::vector<std::string> waits = describe_waits(tick.waited_for);
+        for (const std::string& other : describe_waits(tick.in_cycle_with)) {
             waits.push_back(other + " (in a cycle)");
         }
-        ticks.push_back({run.names[tick.name], with_commas(tick.ticks.count),
-                         when(tick.ticks.first), when(tick.ticks.last), listed(groups_of(tick)),
+        ticks.push_back({name, with_commas(tick.ticks.count), when(tick.ticks.first),
+                         when(tick.ticks.last), listed(groups_of(tick)),
                          tick.ticks.count > 0 ? describe_dt(tick) : "", listed(waits)});
     }
     std::vector<TableRow> events{{"event", "count", "from", "to", "ignored", "by"}};
-    for (const EventSummary& event : summary.events) {
-        events.push_back({describe(event.event, run.names), with_commas(event.times.count),
-                          when(event.times.first), when(event.times.last),
-                          with_commas(event.ignored), listed(sorted_names(event.by, run.names))});
+    for (const auto& [json, event] : summary.events) {
+        events.push_back({event.phrase, with_commas(event.times.count), when(event.times.first),
+                          when(event.times.last), with_commas(event.ignored), listed(event.by)});
     }
     std::vector<TableRow> durations{{"what", "lasted"}};
     for (const auto& [label, lengths] : run.durations) {
         durations.push_back({label, describe_durations(lengths)});
     }
     std::vector<TableRow> meshes{{"mesh", "survivors", "faults"}};
-    for (const MeshSummary& mesh : summary.meshes) {
-        meshes.push_back({label_of(mesh, run.names),
+    for (const auto& [name, mesh] : summary.meshes) {
+        meshes.push_back({mesh_label(name, mesh),
                           describe_ids_briefly(mesh.state[MeshList::Survivors], 12),
                           has_faults(mesh.state) ? describe_faults(mesh.state) : "none"});
     }

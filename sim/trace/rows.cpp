@@ -1,0 +1,173 @@
+#include "sim/trace/rows.hpp"
+
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+
+namespace ticksim {
+namespace {
+
+TraceRow frame_row(const TickRecord& tick, const Names& names) {
+    return {.kind = RowKind::Tick,
+            .name = names[tick.tick],
+            .facts = {{"group", std::string(word_for(tick.step))}, {"dt", decimal(tick.dt.value)}}};
+}
+
+TraceRow frame_row(const EventRecord& event, const Names& names) {
+    return event_row(RowKind::Event, event, names);
+}
+
+TraceRow frame_row(const CycleRecord& cycle, const Names& names) {
+    return {RowKind::Cycle, names[cycle.tick], names[cycle.ignored]};
+}
+
+// Its words leave out the end of a long list, which its digest does not.
+TraceRow frame_row(const RemovalRecord& removal, const Names& names) {
+    return {.kind = RowKind::Removal,
+            .name = names[removal.mesh],
+            .facts = {{.key = "removal",
+                       .text = describe(removal),
+                       .ids = removal.removed,
+                       .digest = Digest{1, mix_lists(kHashStart, removal)}}}};
+}
+
+template <class Record>
+TraceRows frame_rows(const std::vector<Record>& records, const Names& names) {
+    TraceRows rows;
+    rows.reserve(records.size());
+    for (const Record& record : records) {
+        rows.push_back(frame_row(record, names));
+    }
+    return rows;
+}
+
+TraceRows digest_rows(const RecordedFrame& frame) {
+    TraceRows rows;
+    for (std::size_t list = 0; list < kFrameLists.size(); ++list) {
+        if (const std::optional<Digest>& digest = frame.digests.at(list)) {
+            const std::string key(kFrameLists.at(list));
+            rows.push_back({RowKind::Digest, "", key, {{.key = key, .digest = digest}}});
+        }
+    }
+    return rows;
+}
+
+}  // namespace
+
+const Fact& TraceRow::operator[](std::string_view key) const {
+    static const Fact none;
+    const auto found = std::ranges::find(facts, key, &Fact::key);
+    return found == facts.end() ? none : *found;
+}
+
+bool RecordedFrame::is_same_as(const RecordedFrame& other) const {
+    return time == other.time && delta == other.delta && paused == other.paused &&
+           *ticks == *other.ticks && events == other.events && cycles == other.cycles &&
+           removals == other.removals && digests == other.digests;
+}
+
+TraceRows rows_of(const RecordedFrame& frame, RowKind kind, const Names& names) {
+    switch (kind) {
+        case RowKind::Tick:
+            return frame_rows(*frame.ticks, names);
+        case RowKind::Event:
+            return frame_rows(frame.events, names);
+        case RowKind::Cycle:
+            return frame_rows(frame.cycles, names);
+        case RowKind::Removal:
+            return frame_rows(frame.removals, names);
+        case RowKind::Digest:
+            return digest_rows(frame);
+        default:
+            return {{.kind = RowKind::Clock,
+                     .rest = fmt::format("frame {}", frame.number),
+                     .facts = {{"paused", std::string(true_or_false(frame.paused))},
+                               {"delta", decimal(frame.delta.value)},
+                               {"time", decimal(frame.time.value)}}}};
+    }
+}
+
+TraceRow event_row(RowKind kind, const EventRecord& event, const Names& names) {
+    return {.kind = kind,
+            .name = event.target ? names[*event.target] : "",
+            .rest = fmt::format("'{}'{}", describe(event, names),
+                                event.by ? " by " + names[*event.by] : ""),
+            .event = event};
+}
+
+TraceRow prerequisites_row(std::string dependant, std::set<std::string> prerequisites) {
+    return {.kind = RowKind::Prerequisites,
+            .name = std::move(dependant),
+            .facts = {{.key = "prerequisites", .names = std::move(prerequisites)}}};
+}
+
+void match_digests(RecordedFrame& one, RecordedFrame& other, TickDigester& digester,
+                   const Names& names) {
+    for (const auto& [frame, model] : {std::pair(&one, &other), std::pair(&other, &one)}) {
+        auto& [ticks, events, cycles, removals] = frame->digests;
+        if (!ticks && model->digests[0]) {
+            ticks = digester(*frame->ticks);
+            frame->ticks = std::make_shared<RecordedFrame::Ticks>();
+        }
+        if (!events && model->digests[1]) {
+            events = digest_of(std::exchange(frame->events, {}), names);
+        }
+        if (!cycles && model->digests[2]) {
+            cycles = digest_of(std::exchange(frame->cycles, {}), names);
+        }
+        if (!removals && model->digests[3]) {
+            removals = digest_of(std::exchange(frame->removals, {}), names);
+        }
+    }
+}
+
+void digest_meshes(TraceRows& rows) {
+    for (TraceRow& row : rows) {
+        for (Fact& list : row.facts) {
+            if (row.kind == RowKind::Mesh && !list.digest) {
+                list.digest = digest_of(std::exchange(list.ids, {}));
+            }
+        }
+    }
+}
+
+std::vector<InstanceId> only_in_first(std::vector<InstanceId> first,
+                                      std::vector<InstanceId> second) {
+    std::ranges::sort(first);
+    std::ranges::sort(second);
+    std::vector<InstanceId> rest;
+    std::ranges::set_difference(first, second, std::back_inserter(rest));
+    return rest;
+}
+
+Pairing pair_rows(const TraceRows& before, const TraceRows& after) {
+    return pair_up(before, after,
+                   [](const TraceRow& row) { return std::tie(row.kind, row.name, row.rest); });
+}
+
+// A longest increasing subsequence, by patience sorting.
+std::vector<bool> kept_their_order(std::span<const std::uint32_t> old_place_of) {
+    std::vector<std::uint32_t> ends;  // The last item of the best subsequence of each length.
+    std::vector<std::uint32_t> previous(old_place_of.size(), kUnpaired);
+    for (std::uint32_t place = 0; place < old_place_of.size(); ++place) {
+        if (old_place_of[place] == kUnpaired) {
+            continue;
+        }
+        const auto end =
+            std::ranges::lower_bound(ends, old_place_of[place], {},
+                                     [&](std::uint32_t other) { return old_place_of[other]; });
+        previous[place] = end == ends.begin() ? kUnpaired : *(end - 1);
+        (end == ends.end() ? ends.emplace_back() : *end) = place;
+    }
+    std::vector<bool> is_kept(old_place_of.size());
+    for (std::uint32_t place = ends.empty() ? kUnpaired : ends.back(); place != kUnpaired;
+         place = previous[place]) {
+        is_kept[place] = true;
+    }
+    return is_kept;
+}
+
+}  // namespace ticksim
