@@ -47,6 +47,9 @@ Problem nothing_selected(const ScenarioOptions& options) {
 
 LoadOptions parse_scenario_options(const ScenarioOptions& options) {
     const auto is_positive = [](double number) { return number > 0; };
+    if (options.variant && trimmed(*options.variant).empty()) {
+        throw Problem("ticksim", "--variant needs a name");
+    }
     LoadOptions parsed{.variant = options.variant};
     if (const auto& typed = options.frames) {
         Parsed<std::int64_t> frames = parse_whole_number(*typed);

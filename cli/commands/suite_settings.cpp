@@ -94,6 +94,7 @@ std::optional<SuiteSettings> find_suite_settings(const fs::path& folder) {
         if (std::error_code unreadable; fs::is_regular_file(path, unreadable)) {
             const SettingsFile file = read_settings_at(path, settings);
             if (file.is_valid && !file.is_scenario) {
+                settings.folder = above;
                 return settings;
             }
             if (!file.is_scenario) {
@@ -116,10 +117,12 @@ SuiteSettings current_suite_settings() {
 }
 
 std::optional<SuiteSettings> suite_settings_of(const fs::path& path) {
-    std::error_code ignored;
-    if (auto own =
-            find_suite_settings(fs::is_directory(path, ignored) ? path : path.parent_path())) {
-        return own;
+    // As typed first, since a link inside a suite may lead out of it.
+    for (const fs::path& way : {path, real_path(path)}) {
+        std::error_code ignored;
+        if (auto own = find_suite_settings(fs::is_directory(way, ignored) ? way : way.parent_path())) {
+            return own;
+        }
     }
     std::optional<SuiteSettings> current = find_suite_settings(".");
     return current && is_within(real_path(path), real_path(path_from(current->scenarios)))

@@ -24,6 +24,8 @@ struct SuiteSettings {
     LintSettings lint;
     Detail detail = Detail::Full;
     bool has_golden_files = true;
+
+    fs::path folder;  // Where its ticksim.yaml is. Empty for the defaults.
 };
 
 // From the nearest ticksim.yaml in `folder` or above it. Throws an InvalidScenario if that file has

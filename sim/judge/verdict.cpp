@@ -10,9 +10,7 @@ namespace ticksim {
 
 RunReport judge(const Scenario& scenario, RunOptions options, LintOptions lint_options) {
     const bool is_shuffled = options.luck.is_shuffled();
-    const bool expects_findings =
-        std::ranges::any_of(scenario.finding_patterns, &FindingPattern::is_expectation);
-    lint_options.is_quick = is_shuffled || (lint_options.is_quick && !expects_findings);
+    lint_options.is_quick = is_shuffled || (lint_options.is_quick && !scenario.expects_findings());
     lint_options.tries_mends = lint_options.tries_mends && !is_shuffled;
 
     Expectations expectations(scenario, is_shuffled);

@@ -112,7 +112,7 @@ void read_scenario(const Value& root, LoadResult& result) {
     read_expectations(top["expect"], scenario, resolver, patterns);
     scenario.record = read_record(top["record"], resolver);
     apply_suite_default(top["record"], scenario.record);
-    if (!scenario.record.has_golden_file && !top["expect"]) {
+    if (!scenario.record.has_golden_file && !scenario.has_expectations()) {
         scenario.load_findings.add(
             {FindingCode::NothingExpected, scenario.record.place,
              "with no golden file and no expectation, only findings are checked",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <algorithm>
 
 #include "sim/model/declarations.hpp"
 #include "sim/model/engine_version.hpp"
@@ -84,6 +85,9 @@ struct Scenario {
 
     Pool<Edge> edges;
     Pool<Match> matches;
+
+    bool expects_findings() const { return std::ranges::any_of(finding_patterns, &FindingPattern::is_expectation); }
+    bool has_expectations() const { return !expectations.empty() || expects_findings(); }
 };
 
 // The engine drops a prerequisite unless both sides can ever tick (T2).

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kFunctions = 10'000;
 constexpr int kFrames = 600;
 
-Scenario level(bool is_busy, Detail detail) {
+std::string level(bool is_busy, Detail detail) {
     Luck luck(1);
     std::string yaml =
         fmt::format("frames: {}\nrecord: {{detail: {}}}\nactors:\n", kFrames, word_for(detail));
@@ -36,7 +36,7 @@ Scenario level(bool is_busy, Detail detail) {
                 frame, actor, frame + 1, actor);
         }
     }
-    return load(yaml);
+    return yaml;
 }
 
 std::function<double()> seconds_a_tick(const Scenario& scenario) {
@@ -72,15 +72,24 @@ double flow_graph_seconds_a_tick(const Scenario& scenario) {
 }
 
 void beside_flow_graph(benchmark::State& state, bool is_busy, const char* goal) {
-    const Scenario scenario = level(is_busy, Detail::Digest);
+    const Scenario scenario = load(level(is_busy, Detail::Digest));
     compare(state, goal, seconds_a_tick(scenario),
             [&] { return flow_graph_seconds_a_tick(scenario); });
 }
 BENCHMARK_CAPTURE(beside_flow_graph, steady, false, "goal: 20")->Apply(five_rounds);
 BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "no goal")->Apply(five_rounds);
 
+// The whole command, in seconds on the wall.
+void run_beside_last_release(benchmark::State& state, bool is_busy) {
+    const test::Sandbox box;
+    box.write("a.yaml", level(is_busy, Detail::Digest));
+    compare(state, "goal: 1", timed(box, "ticksim run a.yaml"), timed(box, "ticksim-0.2 run a.yaml"));
+}
+BENCHMARK_CAPTURE(run_beside_last_release, steady, false)->Apply(five_rounds);
+BENCHMARK_CAPTURE(run_beside_last_release, busy, true)->Apply(five_rounds);
+
 void full_trace_beside_nlohmann(benchmark::State& state, bool is_busy, const char* goal) {
-    const Scenario scenario = level(is_busy, Detail::Full);
+    const Scenario scenario = load(level(is_busy, Detail::Full));
     compare(state, goal, seconds_a_tick(scenario), [&] {
         constexpr int kPeerFrames = 10;
         return cpu_seconds([&] {

@@ -151,6 +151,35 @@ actors:
               Said(1, {"error unwritten-read"}));
 }
 
+TEST_F(CheckVerdict, TheFirstTickOfAnActorSpawnedInMidFrameMakesNoReadStale) {
+    const auto radar_in = [&](std::string_view orc_group) {
+        return check(fmt::format(R"(frames: 9
+classes: {{Orc: {{tick: {{group: {}, writes: self.place}}}}}}
+actors: [{{name: Cave, timers: {{name: Wave, rate: 0.05, loop: true}}}}, {{name: Radar, tick: {{group: PostPhysics, reads: Orc_*.place}}}}]
+events: [{{by: "Cave:Wave", do: spawn, class: Orc}}])", orc_group));
+    };
+    EXPECT_EQ(radar_in("PrePhysics"), passes);
+    EXPECT_EQ(radar_in("PostUpdateWork"), Said(1, {"error stale-read"}));
+}
+
+TEST_F(CheckVerdict, AnExpectedFindingThatIsCutOffIsNoFailure) {
+    const std::string_view level = R"(frames: 30
+actors: [{name: Camera, tick: {reads: x}}, {name: Player, tick: {writes: x, start_enabled: false}}]
+events: [{frame: 20, do: enable_tick, target: Player}]
+expect: [{finding: stale-read}])";
+    EXPECT_EQ(check(level), passes);
+    EXPECT_EQ(check(level, "--frames 5"), passes);
+}
+
+TEST_F(CheckVerdict, SettingsAmongTheScenariosAndBehindALinkCountFromAnyFolder) {
+    box.write("Ticks/ticksim.yaml", "record: summary");
+    box.write("Ticks/scenarios/sub/ticksim.yaml", "lint: {stale-read: off}");
+    box.write("Ticks/scenarios/sub/a.yaml", kLag);
+    EXPECT_EQ(exit_of("check --update Ticks"), 0);
+    EXPECT_EQ(box.run("cd Ticks/scenarios/sub && ticksim check a.yaml").exit, 0);
+    EXPECT_EQ(box.run("ln -s Ticks/scenarios/sub/a.yaml b.yaml && ticksim lint b.yaml").exit, 0);
+}
+
 TEST_F(CheckVerdict, WhatTheLoaderAndTheEngineNoticeCanBeAllowedToo) {
     const std::string level = R"(frames: 1
 fps: 1
@@ -189,6 +218,10 @@ TEST_F(CheckVerdict, NothingPassesHavingJudgedNothing) {
          {"lint scenarios", "lint scenarios/lib.yaml", "check", "check --shard 2/2"}) {
         EXPECT_EQ(exit_of(command), 2) << command;
     }
+    box.write("scenarios/a.yaml", "{frames: 3, record: none, expect: []}");
+    EXPECT_EQ(exit_of("check --no-lint"), 2);
+    EXPECT_EQ(exit_of("check --strict"), 1);
+    EXPECT_EQ(exit_of("check --variant ''"), 2);
 }
 
 TEST_F(CheckVerdict, AScenarioHasItsOwnSuitesSettingsFromAnyFolder) {

@@ -35,6 +35,7 @@ public:
                                 (!file_.loaded.is_valid || scenario_.record.has_golden_file);
         result_.golden = has_golden && suite_.has_golden_folder() ? shown(golden_) : "";
         file_.require_valid();
+        result_.is_unjudged = !has_golden && !command_.lint && !scenario_.has_expectations();
         file_.run([&] {
             has_golden ? check_with_golden() : play({});
             leave_evidence();

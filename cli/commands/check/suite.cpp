@@ -83,8 +83,8 @@ Suite::Suite(const CheckCommand& command, SuiteSettings settings,
     find_traces();
 }
 
-Suite::Suite(const CheckCommand& command, const fs::path& scenario)
-    : root_(scenario.parent_path()), scenarios_{scenario.filename()} {
+Suite::Suite(const CheckCommand& command, const fs::path& scenario, std::size_t number)
+    : root_(scenario.parent_path()), first_number_(number), scenarios_{scenario.filename()} {
     parse_shard(command.shard);
 }
 
@@ -159,7 +159,7 @@ bool Suite::is_chosen(const fs::path& file) const {
 
 std::vector<fs::path> Suite::selected_scenarios(bool in_any_shard) const {
     std::vector<fs::path> selected;
-    std::size_t number = 0;
+    std::size_t number = first_number_;
     for (const fs::path& file : scenarios_) {
         if (is_chosen(file) && (in_any_shard || number++ % shard_count_ == shard_index_)) {
             selected.push_back(file);
@@ -261,10 +261,13 @@ std::vector<Suite> find_suites(const CheckCommand& command) {
     // By scenario folder.
     std::map<fs::path, std::pair<SuiteSettings, std::vector<std::string>>> members;
     const auto add_to_its_suite = [&](const std::string& path) {
-        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds
-        // them.
-        for (const SuiteSettings& settings :
-             {settings_for(path_from(path)), current_suite_settings()}) {
+        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds them.
+        std::vector<SuiteSettings> candidates{settings_for(path_from(path))};
+        while (candidates.back().folder.has_relative_path()) {
+            candidates.push_back(find_suite_settings(candidates.back().folder.parent_path()).value_or(SuiteSettings{}));
+        }
+        candidates.push_back(current_suite_settings());
+        for (const SuiteSettings& settings : candidates) {
             const fs::path root = path_from(command.scenarios.value_or(settings.scenarios));
             if (within_root(path_from(path), root)) {
                 members.try_emplace(real_path(root), settings, std::vector<std::string>{})
@@ -293,7 +296,7 @@ std::vector<Suite> find_suites(const CheckCommand& command) {
         suites.emplace_back(command, member.first, member.second);
     }
     for (const fs::path& file : outside) {
-        suites.emplace_back(command, file);
+        suites.emplace_back(command, file, suites.size());
     }
     for (Suite& suite : suites.size() > 1 ? std::span(suites) : std::span<Suite>{}) {
         for (const fs::path& part : suite.scenario_folder().lexically_normal().relative_path()) {

@@ -25,8 +25,9 @@ public:
     Suite(const CheckCommand& command, SuiteSettings settings,
           const std::vector<std::string>& paths);
 
-    // A scenario that lies in no suite's scenario folder, and so can have no golden file.
-    Suite(const CheckCommand& command, const fs::path& scenario);
+    // A scenario that lies in no suite's scenario folder, and so can have no golden file. Its
+    // `number` decides its shard.
+    Suite(const CheckCommand& command, const fs::path& scenario, std::size_t number);
 
     bool has_golden_folder() const { return !golden_.empty(); }
     const fs::path& scenario_folder() const { return root_; }
@@ -69,6 +70,7 @@ private:
     fs::path golden_;
     std::size_t shard_index_ = 0;
     std::size_t shard_count_ = 1;
+    std::size_t first_number_ = 0;
     std::vector<fs::path> scenarios_;
     std::vector<fs::path> chosen_;
     std::vector<fs::path> orphans_;

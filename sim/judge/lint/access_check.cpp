@@ -50,6 +50,7 @@ public:
 
     void on_frame(Run& run) override {
         view_ = &run.view();
+        note_late_spawns(run.frame());
         new_stale_reads_.clear();
         accepted_stale_reads_.clear();
         for (const ValueId value : context_.uses.written()) {
@@ -74,6 +75,26 @@ public:
     }
 
 private:
+    void note_late_spawns(const Frame& frame) {
+        late_spawns_.clear();
+        for (const EventRecord& event : frame.events) {
+            if (event.action == Action::Spawn && !event.ignored && event.ticks_before > 0) {
+                late_spawns_.insert(*scenario_.ticks[*event.target].actor);
+            }
+        }
+    }
+
+    // An actor that is spawned in mid-frame first ticks wherever there is still room (T6). A tick
+    // that ran before then has missed no write of it, since it was not there.
+    bool counts_as_writer(const ValueUse& use) const {
+        if (use.write == nullptr || late_spawns_.empty()) {
+            return use.write != nullptr;
+        }
+        const std::optional<ActorId> actor = scenario_.ticks[use.tick].actor;
+        const Visit* visit = actor && late_spawns_.contains(*actor) ? view_->dependencies().visit_of(use.tick) : nullptr;
+        return visit == nullptr || visit->earliest_open <= visit->own_group;
+    }
+
     // A read that is stale in fewer frames than these is intermittent.
     void count_frame_with_a_writer() {
         for (const ValueUse& use : users_) {
@@ -113,7 +134,7 @@ private:
                     stale_.emplace_back(&*use, writer->tick);
                 }
             }
-            if (use->write != nullptr) {
+            if (counts_as_writer(*use)) {
                 WriterSet& set = set_of(use->tick, 0);
                 set.nearest = &*use;
                 set.nearest_plain = use->read == nullptr ? &*use : set.nearest_plain;
@@ -147,7 +168,7 @@ private:
         set_count_ = 0;
         for (std::size_t user = 0; user < users_.size(); ++user) {
             const ValueUse& use = users_[user];
-            if (use.write == nullptr) {
+            if (!counts_as_writer(use)) {
                 continue;
             }
             WriterSet& set = set_of(use.tick, user);
@@ -173,7 +194,7 @@ private:
     }
 
     bool conflicts_with(FindingCode code, const ValueUse& use, const ValueUse& other) const {
-        if (other.write == nullptr) {
+        if (!counts_as_writer(other)) {
             return false;
         }
         return code == FindingCode::StaleRead
@@ -259,6 +280,7 @@ private:
     std::size_t pairs_left_ = 200'000 + 4 * scenario_.accesses.size();
 
     FrameView* view_ = nullptr;
+    std::set<ActorId> late_spawns_;
     std::vector<const ValueUse*> new_stale_reads_;
     std::vector<const Access*> accepted_stale_reads_;
 

@@ -119,7 +119,8 @@ std::vector<Diagnostic> Lint::failed_expectations() const {
     const std::vector<FindingPattern>& patterns = context_.scenario.finding_patterns;
     for (std::size_t number = 0; number < patterns.size(); ++number) {
         const FindingPattern& wanted = patterns[number];
-        if (wanted.is_expectation && !context_.log.has_matched(number)) {
+        // It might have come in the frames that --frames or --duration cut off.
+        if (wanted.is_expectation && !context_.log.has_matched(number) && !context_.scenario.is_cut_short) {
             failures.push_back(
                 {Severity::Error, wanted.place,
                  fmt::format("expected the finding {}, but there is none{}", word_for(wanted.code),
