@@ -8,7 +8,7 @@
 description: The camera follows the player, who fells two trees with one blast.
 frames: 3
 fps: 60
-record: {detail: full} # Every tick goes into the golden file, where the suite's default is a summary.
+record: full # Every tick goes into the golden file, where the suite's default is a summary.
 
 actors:
   - name: Camera

@@ -120,7 +120,8 @@ std::optional<SuiteSettings> suite_settings_of(const fs::path& path) {
     // As typed first, since a link inside a suite may lead out of it.
     for (const fs::path& way : {path, real_path(path)}) {
         std::error_code ignored;
-        if (auto own = find_suite_settings(fs::is_directory(way, ignored) ? way : way.parent_path())) {
+        if (auto own =
+                find_suite_settings(fs::is_directory(way, ignored) ? way : way.parent_path())) {
             return own;
         }
     }

@@ -108,6 +108,19 @@ std::string text_report(const CheckResult& result, Style style) {
     return text;
 }
 
+std::string older_format_note(std::span<const CheckResult> results) {
+    const auto first = std::ranges::find_if(results, &CheckResult::has_older_golden);
+    if (first == results.end()) {
+        return "";
+    }
+    const auto others = std::ranges::count_if(results, &CheckResult::has_older_golden) - 1;
+    return fmt::format(
+        "note: {}{} in the older format, ticksim-trace/1, in which a lost dependency can go "
+        "unseen; 'check --update' rewrites {}\n",
+        printable(first->golden), others == 0 ? " is" : fmt::format(" and {} more are", others),
+        others == 0 ? "it" : "them");
+}
+
 std::string closing_count(std::span<const CheckResult> results) {
     const auto count_of = [&](Status status) {
         return std::ranges::count(results, status, &CheckResult::status);

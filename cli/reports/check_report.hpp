@@ -14,6 +14,9 @@ std::string findings_text(std::span<const CheckResult> results, Style style);
 
 // Of `check`: empty for a result that passed. Errors are left out, since they go to standard error.
 std::string text_report(const CheckResult& result, Style style);
+
+// One line for the whole suite; empty if no golden file is of the older format.
+std::string older_format_note(std::span<const CheckResult> results);
 std::string closing_count(std::span<const CheckResult> results);
 
 std::string github_annotations(std::span<const CheckResult> results);  // Of one file.

@@ -44,8 +44,10 @@ struct CheckResult {
     std::string scenario;  // Empty for an obsolete golden file.
     std::string variant;   // Empty if the scenario has none.
     std::string golden;    // Empty if only expectations are judged.
-    bool is_unjudged = false;  // It has no golden file and no expectation, and findings are left out.
+    bool is_unjudged =
+        false;  // It has no golden file and no expectation, and findings are left out.
     std::string why_obsolete;
+    bool has_older_golden = false;   // It is a ticksim-trace/1, and was compared on what it holds.
     bool is_due_for_update = false;  // `--update` wrote its golden file, or would write it.
     bool is_update_refused = false;  // It would, but for an error or a failed expectation.
     std::vector<std::string> differences;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 #include "sim/model/declarations.hpp"
 #include "sim/model/engine_version.hpp"
@@ -86,7 +86,9 @@ struct Scenario {
     Pool<Edge> edges;
     Pool<Match> matches;
 
-    bool expects_findings() const { return std::ranges::any_of(finding_patterns, &FindingPattern::is_expectation); }
+    bool expects_findings() const {
+        return std::ranges::any_of(finding_patterns, &FindingPattern::is_expectation);
+    }
     bool has_expectations() const { return !expectations.empty() || expects_findings(); }
 };
 

@@ -6,7 +6,8 @@ namespace ticksim::bench {
 namespace {
 
 // The peer is the last release, whose `check` left findings out unless asked.
-void a_minute_of_10000_actors(benchmark::State& state, const char* goal, const char* command, const char* released_command) {
+void a_minute_of_10000_actors(benchmark::State& state, const char* goal, const char* command,
+                              const char* released_command) {
     const test::Sandbox box;
     box.write("scenarios/a.yaml", R"(
 duration: 60s
@@ -20,8 +21,11 @@ actors:
     timed(box, "ticksim check --update && ticksim-0.2 check --update --golden old")();
     compare(state, goal, timed(box, command), timed(box, released_command));
 }
-BENCHMARK_CAPTURE(a_minute_of_10000_actors, check, "goal: 1.43", "ticksim check", "ticksim-0.2 check --lint --golden old")->Apply(five_rounds);
-BENCHMARK_CAPTURE(a_minute_of_10000_actors, lint, "goal: 0.87", "ticksim lint", "ticksim-0.2 lint")->Apply(five_rounds);
+BENCHMARK_CAPTURE(a_minute_of_10000_actors, check, "goal: 1.43", "ticksim check",
+                  "ticksim-0.2 check --lint --golden old")
+    ->Apply(five_rounds);
+BENCHMARK_CAPTURE(a_minute_of_10000_actors, lint, "goal: 0.87", "ticksim lint", "ticksim-0.2 lint")
+    ->Apply(five_rounds);
 
 void check_100_mb_beside_writing_it(benchmark::State& state) {
     const test::Sandbox box;

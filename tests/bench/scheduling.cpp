@@ -83,7 +83,8 @@ BENCHMARK_CAPTURE(beside_flow_graph, busy, true, "no goal")->Apply(five_rounds);
 void run_beside_last_release(benchmark::State& state, bool is_busy) {
     const test::Sandbox box;
     box.write("a.yaml", level(is_busy, Detail::Digest));
-    compare(state, "goal: 1", timed(box, "ticksim run a.yaml"), timed(box, "ticksim-0.2 run a.yaml"));
+    compare(state, "goal: 1", timed(box, "ticksim run a.yaml"),
+            timed(box, "ticksim-0.2 run a.yaml"));
 }
 BENCHMARK_CAPTURE(run_beside_last_release, steady, false)->Apply(five_rounds);
 BENCHMARK_CAPTURE(run_beside_last_release, busy, true)->Apply(five_rounds);

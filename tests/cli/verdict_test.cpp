@@ -156,7 +156,8 @@ TEST_F(CheckVerdict, TheFirstTickOfAnActorSpawnedInMidFrameMakesNoReadStale) {
         return check(fmt::format(R"(frames: 9
 classes: {{Orc: {{tick: {{group: {}, writes: self.place}}}}}}
 actors: [{{name: Cave, timers: {{name: Wave, rate: 0.05, loop: true}}}}, {{name: Radar, tick: {{group: PostPhysics, reads: Orc_*.place}}}}]
-events: [{{by: "Cave:Wave", do: spawn, class: Orc}}])", orc_group));
+events: [{{by: "Cave:Wave", do: spawn, class: Orc}}])",
+                                 orc_group));
     };
     EXPECT_EQ(radar_in("PrePhysics"), passes);
     EXPECT_EQ(radar_in("PostUpdateWork"), Said(1, {"error stale-read"}));

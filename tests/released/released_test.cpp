@@ -45,6 +45,7 @@ TEST(Released, TheGalleryStillPassesUnderItsSettings) {
     const Result result = run_beside_files_of("0.2", "ticksim check --no-lint");
     EXPECT_EQ(result.exit, 0) << result.out << result.err;
     EXPECT_THAT(result.out, HasSubstr("75 passed"));
+    EXPECT_THAT(result.err, HasSubstr("and 74 more are in the older format"));
 }
 
 // golden-DETAIL is of the gallery with each `record` replaced. Files past 100 KB are left out.

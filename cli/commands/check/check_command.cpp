@@ -134,9 +134,12 @@ Exit check_suites(const CheckCommand& command) {
         })) {
         refuse_empty_run(command);
     }
-    if (!results.empty() && command.shard == "1/1" && command.shuffles == 0 && std::ranges::all_of(results, &CheckResult::is_unjudged)) {
-        throw Problem("ticksim", "with --no-lint, no golden file and no expectation, nothing is judged");
+    if (!results.empty() && command.shard == "1/1" && command.shuffles == 0 &&
+        std::ranges::all_of(results, &CheckResult::is_unjudged)) {
+        throw Problem("ticksim",
+                      "with --no-lint, no golden file and no expectation, nothing is judged");
     }
+    print_aside(older_format_note(results));
     if (!command.list_changed) {
         print(command.format == "json" ? json_report(results, command.lint)
                                        : closing_count(results));

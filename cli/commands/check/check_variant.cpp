@@ -153,6 +153,7 @@ private:
             }
             result_.differences = std::move(diff.lines);
             detail_differs = diff.detail_differs || diff.is_older_format;
+            result_.has_older_golden = diff.is_older_format;
         } catch (const SummaryMismatch& mismatch) {
             result_.differences = {
                 mismatch.is_from(golden)
@@ -187,6 +188,7 @@ private:
         save_trace(golden_);
         result_.status = Status::Updated;
         result_.errors.clear();
+        result_.has_older_golden = false;
         const std::uintmax_t bytes = fs::file_size(golden_);
         if (bytes > kLargeGoldenBytes && scenario_.record.detail != Detail::Summary) {
             result_.golden_notes.push_back(

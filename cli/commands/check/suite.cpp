@@ -261,10 +261,12 @@ std::vector<Suite> find_suites(const CheckCommand& command) {
     // By scenario folder.
     std::map<fs::path, std::pair<SuiteSettings, std::vector<std::string>>> members;
     const auto add_to_its_suite = [&](const std::string& path) {
-        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds them.
+        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds
+        // them.
         std::vector<SuiteSettings> candidates{settings_for(path_from(path))};
         while (candidates.back().folder.has_relative_path()) {
-            candidates.push_back(find_suite_settings(candidates.back().folder.parent_path()).value_or(SuiteSettings{}));
+            candidates.push_back(find_suite_settings(candidates.back().folder.parent_path())
+                                     .value_or(SuiteSettings{}));
         }
         candidates.push_back(current_suite_settings());
         for (const SuiteSettings& settings : candidates) {

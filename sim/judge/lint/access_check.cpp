@@ -91,7 +91,9 @@ private:
             return use.write != nullptr;
         }
         const std::optional<ActorId> actor = scenario_.ticks[use.tick].actor;
-        const Visit* visit = actor && late_spawns_.contains(*actor) ? view_->dependencies().visit_of(use.tick) : nullptr;
+        const Visit* visit = actor && late_spawns_.contains(*actor)
+                                 ? view_->dependencies().visit_of(use.tick)
+                                 : nullptr;
         return visit == nullptr || visit->earliest_open <= visit->own_group;
     }
 

@@ -120,7 +120,8 @@ std::vector<Diagnostic> Lint::failed_expectations() const {
     for (std::size_t number = 0; number < patterns.size(); ++number) {
         const FindingPattern& wanted = patterns[number];
         // It might have come in the frames that --frames or --duration cut off.
-        if (wanted.is_expectation && !context_.log.has_matched(number) && !context_.scenario.is_cut_short) {
+        if (wanted.is_expectation && !context_.log.has_matched(number) &&
+            !context_.scenario.is_cut_short) {
             failures.push_back(
                 {Severity::Error, wanted.place,
                  fmt::format("expected the finding {}, but there is none{}", word_for(wanted.code),

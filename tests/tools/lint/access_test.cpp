@@ -157,6 +157,16 @@ TEST(Reads, ANameThatNothingWritesIsAWarning) {
 
 using Fault = std::tuple<FindingCode, SourceOffset, FrameNumber>;
 
+// Its actor was spawned in mid-frame, too late for its own group.
+bool is_late_spawn(const Scenario& scenario, TickId tick, FrameView& view) {
+    const Visit* visit = view.dependencies().visit_of(tick);
+    return visit != nullptr && visit->earliest_open > visit->own_group &&
+           std::ranges::any_of(view.frame().events, [&](const EventRecord& event) {
+               return event.action == Action::Spawn && !event.ignored && event.ticks_before > 0 &&
+                      scenario.ticks[*event.target].actor == scenario.ticks[tick].actor;
+           });
+}
+
 // The two codes as their definitions give them, pair by pair.
 std::set<Fault> faults_by_definition(const Scenario& scenario) {
     std::set<Fault> faults;
@@ -167,7 +177,8 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
                 const std::uint32_t used = view.first_tick_of(use.tick);
                 const std::uint32_t written = view.first_tick_of(write.tick);
                 if (!write.writes || write.value != use.value ||
-                    std::max(used, written) == kNoIndex) {
+                    std::max(used, written) == kNoIndex ||
+                    is_late_spawn(scenario, write.tick, view)) {
                     continue;
                 }
                 if (used < written && !use.writes) {
