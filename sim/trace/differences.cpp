@@ -27,7 +27,7 @@ constexpr auto kFactLabels = std::to_array<std::pair<std::string_view, std::stri
     {"paused_frames", "paused frames"},
 });
 
-std::string joined(const std::string& first, const std::string& second) {
+std::string with_semicolon(const std::string& first, const std::string& second) {
     return first + (first.empty() || second.empty() ? "" : "; ") + second;
 }
 
@@ -62,7 +62,7 @@ std::string describe_ids(const std::vector<InstanceId>& ids, std::string_view wh
 
 std::string describe_id_change(const Fact& was, const Fact& now, MeshList list) {
     const std::string change =
-        joined(describe_ids(only_in_first(was.ids, now.ids), "no longer", list),
+        with_semicolon(describe_ids(only_in_first(was.ids, now.ids), "no longer", list),
                describe_ids(only_in_first(now.ids, was.ids), "now", list));
     if (!change.empty()) {
         return change;
@@ -80,7 +80,7 @@ std::string describe_name_change(const Fact& was, const Fact& now) {
         std::ranges::set_difference(one.names, other.names, std::back_inserter(names));
         return names.empty() ? "" : fmt::format("{} {} {}", when, label_of(one), listed(names));
     };
-    return joined(only_in(was, now, "no longer"), only_in(now, was, "now"));
+    return with_semicolon(only_in(was, now, "no longer"), only_in(now, was, "now"));
 }
 
 // The two facts differ.
@@ -331,7 +331,7 @@ void Differences::compare_facts(const TraceRow& was, const TraceRow& now) {
         if (fact.key == "count" || fact.key == "frames") {
             changes = fmt::format("{}, was {}", count_in(now), old.text);
         } else if (!has_started_or_stopped) {
-            changes = joined(changes, describe_change(old, fact));
+            changes = with_semicolon(changes, describe_change(old, fact));
         }
     }
     if (!changes.empty()) {

@@ -142,7 +142,9 @@ void PrerequisiteLog::on_frame(const Frame& frame) {
 }
 
 void PrerequisiteLog::drop_repeats() {
-    std::ranges::sort(edges_);
+    const auto added = edges_.begin() + static_cast<std::ptrdiff_t>(distinct_edges_);
+    std::sort(added, edges_.end());
+    std::inplace_merge(edges_.begin(), added, edges_.end());
     edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
     distinct_edges_ = edges_.size();
 }
@@ -205,17 +207,17 @@ PrerequisiteLists PrerequisiteLog::finish() {
             ++copies_with[spelling];
         }
     }
-    for (CopyEdge& edge : edges_) {
+    std::set<CopyEdge> rows;
+    for (const CopyEdge& edge : edges_) {
         const std::vector<CopyEdge> spellings = spellings_of(edge);
         const auto shared = std::ranges::find_if(spellings, [&](const CopyEdge& spelling) {
             return copies_with[spelling] == copies_in_play_[edge.first.declaration];
         });
-        edge = shared == spellings.end() ? edge : *shared;
+        rows.insert(shared == spellings.end() ? edge : *shared);
     }
-    drop_repeats();
 
     PrerequisiteLists lists;
-    for (const auto& [dependant, prerequisite] : edges_) {
+    for (const auto& [dependant, prerequisite] : rows) {
         lists[name_of(dependant)].insert(name_of(prerequisite));
     }
     return lists;

@@ -17,7 +17,7 @@ constexpr std::size_t kMostPausesListed = 16;
 
 // The hash of one thing that happened. Adding these up gives a hash in which order plays no part.
 template <class... Number>
-std::uint64_t hash_of(Number... numbers) {
+std::uint64_t hash_numbers(Number... numbers) {
     std::uint64_t hash = kHashStart;
     ((hash = mix_hash(hash, static_cast<std::uint64_t>(numbers))), ...);
     return mix_hash(hash, hash >> 32U);
@@ -36,7 +36,7 @@ std::string number_member(std::string_view key, std::uint64_t number, std::uint6
 }
 
 std::string hash_member(std::uint64_t hash) {
-    return fmt::format(R"(, "hash": "{}")", hex(hash_of(hash), 8));
+    return fmt::format(R"(, "hash": "{}")", hex(hash_numbers(hash), 8));
 }
 
 std::string members_for(const Occurrences& all) {
@@ -199,7 +199,7 @@ private:
     void add_clock(const Frame& frame) {
         ++summary_.frames;
         summary_.time = frame.time;
-        summary_.hash += hash_of(frame.number, bits_of(frame.delta), frame.paused,
+        summary_.hash += hash_numbers(frame.number, bits_of(frame.delta), frame.paused,
                                  std::bit_cast<std::uint64_t>(frame.time.value));
         if (!frame.paused) {
             return;
@@ -228,7 +228,7 @@ private:
             TickSummary& all = ticks_[declaration];
             all.ticks.add(frame.number, count);
             all.most_in_a_frame = std::max(all.most_in_a_frame, count);
-            all.hash += hash * (hash_of(frame.number) | 1U);
+            all.hash += hash * (hash_numbers(frame.number) | 1U);
         }
     }
 
@@ -249,10 +249,10 @@ private:
         const bool has_interval = function.interval > Seconds{0};
         if (has_interval && interval_ticks_[tick.tick]++ > 0) {
             all.hash +=
-                hash_of(number, tick.step, interval_ticks_[tick.tick], bits_of(function.interval),
+                hash_numbers(number, tick.step, interval_ticks_[tick.tick], bits_of(function.interval),
                         function.when_paused && summary_.paused_frames > 0);
         } else {
-            latest.hash += hash_of(number, tick.step, bits_of(tick.dt));
+            latest.hash += hash_numbers(number, tick.step, bits_of(tick.dt));
         }
     }
 
@@ -350,21 +350,24 @@ private:
         const std::uint32_t target = number_of(event.target);
         const bool is_spawn = event.action == Action::Spawn;
         last_tally_->hashes[declaration_of(event.by)] +=
-            hash_of(when, place_of(event, frame), number_of(event.by), is_spawn ? 0 : target,
+            hash_numbers(when, place_of(event, frame), number_of(event.by), is_spawn ? 0 : target,
                     number_of(event.depends_on));
-        all.hash += hash_of(target, event.ignored.has_value(), event.ignored.value_or(Ignored{}));
+        all.hash += hash_numbers(target, event.ignored.has_value(), event.ignored.value_or(Ignored{}));
+        if (is_spawn && event.target && !is_on_interval && !copies_.is_from_class(*event.target)) {
+            all.hash += hash_numbers(target, frame);  // A pool's copies can be spawned in any order.
+        }
         all.ignored += event.ignored ? 1U : 0U;
     }
 
     void add_removal(const RemovalRecord& removal, FrameNumber frame) {
         MeshTally& mesh = meshes_[scenario_.names[removal.mesh]];
         mesh.removed += removal.removed.size();
-        mesh.hash_in_order = mix_lists(hash_of(mesh.hash_in_order, frame), removal);
+        mesh.hash_in_order = mix_lists(hash_numbers(mesh.hash_in_order, frame), removal);
         for (const InstanceId id : removal.intended) {
-            mesh.hash_of_ids += hash_of(frame, id, false);
+            mesh.hash_of_ids += hash_numbers(frame, id, false);
         }
         for (const InstanceId id : removal.removed) {
-            mesh.hash_of_ids += hash_of(frame, id, true);
+            mesh.hash_of_ids += hash_numbers(frame, id, true);
         }
     }
 
@@ -390,7 +393,7 @@ private:
                 in_order[by ? copies_.names()[*by] : ""] = hash;
             }
             for (const auto& [by, hash] : in_order) {
-                tally.summary.hash = hash_of(tally.summary.hash, hash);
+                tally.summary.hash = hash_numbers(tally.summary.hash, hash);
                 tally.summary.by.insert(by);
             }
             tally.summary.by.erase("");
@@ -428,16 +431,16 @@ private:
         const MeshTally& tally = meshes_[scenario_.names[mesh.mesh]];
         std::uint64_t hash = tally.hash_in_order;
         for (const std::vector<InstanceId>& list : mesh.lists) {
-            hash = hash_of(hash, digest_of(list).hash);
+            hash = hash_numbers(hash, digest_of(list).hash);
         }
         if (tally.has_race) {
             // Its strategy stands for the order that it would give.
             const Removal strategy = scenario_.meshes[*scenario_.ticks[mesh.mesh].mesh].removal;
-            hash = hash_of(tally.hash_of_ids, hash_text(word_for(strategy)));
+            hash = hash_numbers(tally.hash_of_ids, hash_text(word_for(strategy)));
         }
         ++entry.copies;
         entry.removed += tally.removed;
-        entry.hash += hash_of(copies_[mesh.mesh].number, hash);
+        entry.hash += hash_numbers(copies_[mesh.mesh].number, hash);
     }
 
     const Scenario& scenario_;

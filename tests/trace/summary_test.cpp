@@ -153,6 +153,16 @@ TEST(Summary, SeesWhichCopyWaitsForWhichWhatGrewAgainAndWhenThePauseWas) {
                 ElementsAre("the run: pauses 5-6, was 2-3"));
 }
 
+TEST(Summary, SeesWhichCopyWasSpawnedFirstThoughNoneTicks) {
+    const auto spawned = [](int first, int second) {
+        return summary_text({"name: Crate, count: 2, placed: false"},
+                            fmt::format("events: [{{frame: 2, do: spawn, target: Crate_{}}}, "
+                                        "{{frame: 5, do: spawn, target: Crate_{}}}]",
+                                        first, second));
+    };
+    EXPECT_THAT(summary_diff(spawned(0, 1), spawned(1, 0)), SizeIs(1));
+}
+
 TEST(Summary, ATickThatRoundingMovesChangesNoHash) {
     const std::string level = "frames: 595\nactors:\n  - {name: A, tick: {interval: 0.2}}\n";
     const std::string summary = trace_of(level + "record: summary");
