@@ -126,7 +126,7 @@ private:
     const Scenario& scenario_;
     Copies copies_;
     std::vector<CopyEdge> edges_;
-    std::size_t distinct_edges_ = 0;  // So many of them, from the first, are sorted.
+    std::size_t distinct_edges_ = 0;                // So many of them, from the first, are sorted.
     std::map<TickId, std::size_t> copies_in_play_;  // Of each counted declaration, ever.
 };
 

@@ -200,7 +200,7 @@ private:
         ++summary_.frames;
         summary_.time = frame.time;
         summary_.hash += hash_numbers(frame.number, bits_of(frame.delta), frame.paused,
-                                 std::bit_cast<std::uint64_t>(frame.time.value));
+                                      std::bit_cast<std::uint64_t>(frame.time.value));
         if (!frame.paused) {
             return;
         }
@@ -248,9 +248,9 @@ private:
         // and its dt, and not those themselves.
         const bool has_interval = function.interval > Seconds{0};
         if (has_interval && interval_ticks_[tick.tick]++ > 0) {
-            all.hash +=
-                hash_numbers(number, tick.step, interval_ticks_[tick.tick], bits_of(function.interval),
-                        function.when_paused && summary_.paused_frames > 0);
+            all.hash += hash_numbers(number, tick.step, interval_ticks_[tick.tick],
+                                     bits_of(function.interval),
+                                     function.when_paused && summary_.paused_frames > 0);
         } else {
             latest.hash += hash_numbers(number, tick.step, bits_of(tick.dt));
         }
@@ -351,10 +351,12 @@ private:
         const bool is_spawn = event.action == Action::Spawn;
         last_tally_->hashes[declaration_of(event.by)] +=
             hash_numbers(when, place_of(event, frame), number_of(event.by), is_spawn ? 0 : target,
-                    number_of(event.depends_on));
-        all.hash += hash_numbers(target, event.ignored.has_value(), event.ignored.value_or(Ignored{}));
+                         number_of(event.depends_on));
+        all.hash +=
+            hash_numbers(target, event.ignored.has_value(), event.ignored.value_or(Ignored{}));
         if (is_spawn && event.target && !is_on_interval && !copies_.is_from_class(*event.target)) {
-            all.hash += hash_numbers(target, frame);  // A pool's copies can be spawned in any order.
+            all.hash +=
+                hash_numbers(target, frame);  // A pool's copies can be spawned in any order.
         }
         all.ignored += event.ignored ? 1U : 0U;
     }

@@ -63,7 +63,8 @@ std::string show_fact(const Fact& fact, const Fact& other) {
         const std::vector<InstanceId> rest = only_in_first(fact.ids, other.ids);
         text += rest.empty() ? "" : "; only here: " + listed(rest);
     }
-    return text.empty() ? text : label_of(fact) + " " + text;
+    const bool speaks_for_itself = fact.key == "group" || fact.key == "removal";
+    return text.empty() || speaks_for_itself ? text : label_of(fact) + " " + text;
 }
 
 // `rows` is the list that `row` is in. A frame's ticks follow its first row, and so are numbered.
