@@ -44,9 +44,10 @@ std::vector<CheckResult> lint_file(const fs::path& path, const LintArguments& ar
         ScenarioFile first(path, arguments.scenario);
         return judge_variants(first, [&](const ScenarioFile& file, CheckResult& result) {
             file.require_valid();
-            Lint checks(file.loaded.scenario, file.lint_options(arguments.strict));
             file.add_to(result, file.run([&] {
-                Run(file.loaded.scenario, {.observers = {&checks}}).finish();
+                Run run(file.loaded.scenario);
+                Lint checks(run, file.lint_options(arguments.strict));
+                run.watch(checks).finish();
                 return RunReport{.findings = checks.take_findings(),
                                  .lines_in_use = checks.lines_in_use()};
             }));

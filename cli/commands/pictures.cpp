@@ -47,14 +47,14 @@ PageHeading heading_for(const ScenarioFile& file,
     return heading;
 }
 
-RunReport write_run_page(const RunCommand& command, const ScenarioFile& file,
-                         const RunOptions& options, ByteSink& output) {
+RunReport write_run_page(const RunCommand& command, const ScenarioFile& file, Luck luck,
+                         ByteSink& output) {
     const Scenario& scenario = file.loaded.scenario;
     WindowChoice choice;
     if (command.window) {
         choice.asked = frames_in_window(*command.window, scenario);
     }
-    const auto [report, picture] = picture_run(scenario, options, choice, lint_for_picture(file));
+    const auto [report, picture] = picture_run(scenario, luck, choice, lint_for_picture(file));
     if (choice.asked && picture.window.to < choice.asked->to) {
         throw Problem("ticksim",
                       fmt::format("--window {} is more than one page can hold", *command.window),
@@ -103,16 +103,16 @@ std::optional<SideBySide> side_by_side(const Scenario& scenario, const fs::path&
 
 }  // namespace
 
-RunReport write_picture(const RunCommand& command, const ScenarioFile& file,
-                        const RunOptions& options, ByteSink& output) {
+RunReport write_picture(const RunCommand& command, const ScenarioFile& file, Luck luck,
+                        ByteSink& output) {
     if (command.format == "html") {
-        return write_run_page(command, file, options, output);
+        return write_run_page(command, file, luck, output);
     }
     const Scenario& scenario = file.loaded.scenario;
     const GraphChoice choice{chosen_frame(command.frame.value_or("1"), scenario),
                              ticks_matching(command.only, scenario),
                              options_of(file, command.scenario, command.shuffle)};
-    return write_frame_graph(scenario, options, choice, lint_for_picture(file), output);
+    return write_frame_graph(scenario, luck, choice, lint_for_picture(file), output);
 }
 
 void write_failure_page(const ScenarioFile& file, const fs::path& golden, const CheckResult& result,
@@ -124,18 +124,18 @@ void write_failure_page(const ScenarioFile& file, const fs::path& golden, const 
     heading.accept_command = result.accept_command;
     heading.side_by_side = side_by_side(scenario, golden, result);
 
-    RunOptions options;
+    Luck luck;
     WindowChoice choice;
     std::optional<std::string> seed;
     if (result.failed_shuffle) {
-        options.luck = Luck(*result.failed_shuffle);
+        luck = Luck(*result.failed_shuffle);
         seed = std::to_string(*result.failed_shuffle);
     } else if (heading.side_by_side) {
         choice.focus =
             std::min(heading.side_by_side->frame.value_or(scenario.frames), scenario.frames);
     }
     heading.options = options_of(file, given, seed);
-    write_page(heading, picture_run(scenario, options, choice, lint_for_picture(file)).picture,
+    write_page(heading, picture_run(scenario, luck, choice, lint_for_picture(file)).picture,
                output);
 }
 

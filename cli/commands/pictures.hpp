@@ -9,8 +9,8 @@
 namespace ticksim::cli {
 
 // `run --format html` and `run --format dot`.
-RunReport write_picture(const RunCommand& command, const ScenarioFile& file,
-                        const RunOptions& options, ByteSink& output);
+RunReport write_picture(const RunCommand& command, const ScenarioFile& file, Luck luck,
+                        ByteSink& output);
 
 // `check --report`. The golden file may be missing or damaged. If a shuffle failed, the page is of
 // that seed. `given` is only for showing.

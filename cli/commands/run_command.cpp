@@ -12,6 +12,7 @@
 #include "sim/base/text.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/load/values/numbers.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/summary_table.hpp"
 #include "sim/trace/table.hpp"
@@ -56,7 +57,8 @@ void narrow_recording(const RunCommand& command, Scenario& scenario) {
     if (!command.only.empty()) {
         std::vector<Match> matches;
         for (const TickId id : ticks_matching(command.only, scenario)) {
-            matches.push_back({id, true});
+            matches.push_back(
+                {.id = id, .by_pattern = true, .is_template = is_from_class(scenario, id)});
         }
         scenario.record.ticks = scenario.matches.add(matches);
         scenario.record.narrows_events = true;
@@ -77,29 +79,29 @@ private:
 RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& output) {
     Scenario& scenario = file.loaded.scenario;
     FrameProgress progress(scenario.frames);
-    RunOptions options{.luck = luck_for(command)};
-    if (command.output != "-" || !is_terminal(stdout)) {
-        options.observers.push_back(&progress);
+    if (command.format != "json" && command.format != "html" && command.format != "dot") {
+        narrow_recording(command, scenario);
     }
+    Run run(scenario, luck_for(command));
+    if (command.output != "-" || !is_terminal(stdout)) {
+        run.watch(progress);
+    }
+    const LintOptions lint_options = quick(file.lint_options());
     if (command.format == "json") {
-        const auto trace = make_trace_observer(scenario, output);
-        options.observers.push_back(trace.get());
-        return judge(scenario, options, quick(file.lint_options()));
+        const auto trace = make_trace_observer(run.scenario(), output);
+        return judge(run.watch(*trace), lint_options);
     }
     if (command.format == "html" || command.format == "dot") {
-        return write_picture(command, file, options, output);
+        return write_picture(command, file, luck_for(command), output);
     }
-    narrow_recording(command, scenario);
     if (command.format == "summary") {
-        const auto summary = make_summary_observer(scenario);
-        options.observers.push_back(summary.get());
-        RunReport report = judge(scenario, options, quick(file.lint_options()));
+        const auto summary = make_summary_observer(run.scenario());
+        RunReport report = judge(run.watch(*summary), lint_options);
         output.write(summary_table(scenario, summary->take()));
         return report;
     }
-    TableWriter table(scenario, output);
-    options.observers.push_back(&table);
-    return judge(scenario, options, quick(file.lint_options()));
+    TableWriter table(run.scenario(), output);
+    return judge(run.watch(table), lint_options);
 }
 
 OutputKind kind_of_output(const RunCommand& command) {
@@ -144,13 +146,12 @@ Exit summarize_variants(const RunCommand& command, ScenarioFile& first) {
         judge_variants(first, [&](ScenarioFile& file, CheckResult& result) {
             file.require_valid();
             narrow_recording(command, file.loaded.scenario);
-            const auto summary = make_summary_observer(file.loaded.scenario);
-            file.add_to(result, file.run([&] {
-                return judge(file.loaded.scenario,
-                             {.observers = {summary.get()}, .luck = luck_for(command)},
-                             quick(file.lint_options()));
-            }));
-            summaries.push_back({result.variant, summary->take()});
+            file.run([&] {
+                Run run(file.loaded.scenario, luck_for(command));
+                const auto summary = make_summary_observer(run.scenario());
+                file.add_to(result, judge(run.watch(*summary), quick(file.lint_options())));
+                summaries.push_back({result.variant, summary->take()});
+            });
         });
     if (std::vector<Message> errors = merged_messages(results, &CheckResult::errors);
         !errors.empty()) {
@@ -163,14 +164,10 @@ Exit summarize_variants(const RunCommand& command, ScenarioFile& first) {
 
 Exit run_one_scenario(const RunCommand& command) {
     refuse_idle_options(command);
-    // Tables and pictures follow one actor across frames, and --only may pick it by its number.
-    const bool needs_only_totals =
-        command.format == "json" || (command.format == "summary" && command.only.empty());
-    const IdReuse reuse = needs_only_totals ? IdReuse::IfLarge : IdReuse::Never;
     if (command.format != "summary") {
-        return run_one_variant(command, open_scenario(command.file, command.scenario, reuse));
+        return run_one_variant(command, open_scenario(command.file, command.scenario));
     }
-    ScenarioFile file(path_from(command.file), command.scenario, reuse);
+    ScenarioFile file(path_from(command.file), command.scenario);
     file.require_valid();
     return file.loaded.selected_variants.size() > 1 ? summarize_variants(command, file)
                                                     : run_one_variant(command, std::move(file));

@@ -32,8 +32,8 @@ FileContent read_named_file(const fs::path& path) {
 
 }  // namespace
 
-ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options, IdReuse reuse)
-    : options_(parse_scenario_options(options)), reuse_(reuse) {
+ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options)
+    : options_(parse_scenario_options(options)) {
     InputFile file(path);
     name = file.name();
     options_.path = name;
@@ -48,7 +48,7 @@ ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options,
 void ScenarioFile::load() {
     LoadOptions options = options_;
     options.read_file = [](const std::string& path) { return read_named_file(path_from(path)); };
-    loaded = load_for_play(variants_->bytes, options, reuse_);
+    loaded = load_scenario(variants_->bytes, options);
     if (loaded.variants.empty()) {
         variants_.reset();
     }
@@ -60,7 +60,6 @@ ScenarioFile ScenarioFile::with_variant(const std::string& variant) const {
     other.name = name;
     other.options_ = options_;
     other.options_.variant = variant;
-    other.reuse_ = reuse_;
     other.lint_settings_ = lint_settings_;
     other.variants_ = variants_;
     other.load();
@@ -104,9 +103,12 @@ bool ScenarioFile::is_used_by_another_variant(SourceOffset line) const {
         if (!variants_->lines_in_use.contains(variant)) {
             const ScenarioFile other = with_variant(variant);
             other.require_valid();
-            Lint checks(other.loaded.scenario, {.settings = lint_settings_, .tries_mends = false});
-            other.run([&] { Run(other.loaded.scenario, {.observers = {&checks}}).finish(); });
-            variants_->lines_in_use[variant] = checks.lines_in_use();
+            variants_->lines_in_use[variant] = other.run([&] {
+                Run run(other.loaded.scenario);
+                Lint checks(run, {.settings = lint_settings_, .tries_mends = false});
+                run.watch(checks).finish();
+                return checks.lines_in_use();
+            });
         }
         return variants_->lines_in_use[variant].contains(line);
     });
@@ -175,8 +177,8 @@ std::vector<CheckResult> judge_variants(
     return results;
 }
 
-ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options, IdReuse reuse) {
-    ScenarioFile file(path_from(path), options, reuse);
+ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options) {
+    ScenarioFile file(path_from(path), options);
     file.require_valid();
     if (file.loaded.selected_variants.size() > 1 &&
         fold_case(options.variant.value_or("")) != fold_case(file.loaded.variant)) {

@@ -12,7 +12,7 @@
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/judge/verdict.hpp"
-#include "sim/run/spawn_sizing.hpp"
+#include "sim/load/load.hpp"
 
 namespace ticksim::cli {
 
@@ -21,8 +21,7 @@ namespace ticksim::cli {
 class ScenarioFile {
 public:
     // The path "-" is standard input. A scenario with errors is no failure here: see `loaded`.
-    explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {},
-                          IdReuse reuse = IdReuse::Never);
+    explicit ScenarioFile(const fs::path& path, const ScenarioOptions& options = {});
 
     // Another of `loaded.variants`, from the same bytes, since standard input can be read only
     // once.
@@ -59,7 +58,6 @@ private:
 
     LoadOptions options_;
     LintSettings lint_settings_;
-    IdReuse reuse_ = IdReuse::Never;
 
     // What the variants of one file share. Kept only if there are variants.
     struct Variants {
@@ -81,7 +79,6 @@ CheckResult result_of_current_problem(CheckResult result);
 
 // For a command that works on one variant of one scenario. Throws an InvalidScenario if it does not
 // load. If it has several variants and the options name none, it takes the first and says so.
-ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options,
-                           IdReuse reuse = IdReuse::Never);
+ScenarioFile open_scenario(const std::string& path, const ScenarioOptions& options);
 
 }  // namespace ticksim::cli

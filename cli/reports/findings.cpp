@@ -43,8 +43,8 @@ std::vector<std::string> notes_of(const LocatedFinding& found) {
         notes.push_back(fmt::format(
             "on {}{}{}", found.frames,
             found.variants.size() > 1 ? fmt::format(" of {}", found.variants.front()) : "",
-            finding.subjects.size() > 1
-                ? fmt::format("; {} alike", with_commas(finding.subjects.size()))
+            finding.subject_count > 1
+                ? fmt::format("; {} alike", with_commas(finding.subject_count))
                 : ""));
     }
     notes.insert(notes.end(), finding.notes.begin(), finding.notes.end());
@@ -90,7 +90,7 @@ std::string finding_as_json(const LocatedFinding& found) {
                        {"help", finding.help},
                        {"notes", finding.notes},
                        {"names", finding.names},
-                       {"count", std::max<std::size_t>(finding.subjects.size(), 1)},
+                       {"count", std::max<std::size_t>(finding.subject_count, 1)},
                        {"frames", ranges},
                        {"frame_count", finding.frames.count()},
                        {"intermittent", finding.is_intermittent},

@@ -5,8 +5,8 @@
 #include "sim/base/message.hpp"
 #include "sim/base/text.hpp"
 #include "sim/judge/verdict.hpp"
+#include "sim/load/load.hpp"
 #include "sim/load/values/read_engine.hpp"
-#include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::api {
@@ -50,7 +50,7 @@ struct Loaded::State {
         if (!errors.empty()) {
             return;
         }
-        loaded = load_for_play(bytes, options);
+        loaded = load_scenario(bytes, options);
         if (!loaded.is_valid) {
             add_notes(loaded.diagnostics, errors);
         }
@@ -91,8 +91,9 @@ Outcome Loaded::run() const {
     }
     try {
         StringSink sink;
-        const auto trace = make_trace_observer(state_->loaded.scenario, sink);
-        const RunReport report = judge(state_->loaded.scenario, {.observers = {trace.get()}});
+        Run run(state_->loaded.scenario);
+        const auto trace = make_trace_observer(run.scenario(), sink);
+        const RunReport report = judge(run.watch(*trace));
         outcome.trace = std::move(sink.text);
         for (const Finding& finding : report.findings) {
             state_->add_notes(

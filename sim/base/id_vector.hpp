@@ -59,8 +59,16 @@ public:
         return id_at<Id>(items_.size() - 1);
     }
 
+    // Adds items up to `size`, for a table that follows a growing one.
+    void grow_to(std::size_t size, const T& value = {}) {
+        if (size > items_.size()) {
+            items_.resize(size, value);
+        }
+    }
+
     void reserve(std::size_t size) { items_.reserve(size); }
     std::size_t size() const { return items_.size(); }
+    bool empty() const { return items_.empty(); }
     Id next_id() const { return id_at<Id>(items_.size()); }
     IdRange<Id> ids() const { return {Id{}, next_id()}; }
     auto begin() const { return items_.begin(); }

@@ -1,6 +1,7 @@
 #include "sim/base/pattern.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "sim/base/text.hpp"
 
@@ -28,6 +29,35 @@ bool matches_pattern(std::string_view pattern, std::string_view name, std::uint6
         }
     }
     return pattern.find_first_not_of('*', in_pattern) == npos;
+}
+
+std::string with_number(std::string_view text, char mark, std::string_view number) {
+    return escaped(text, std::array{Escape{mark, number}});
+}
+
+// If any number will do, one that is made of the pattern's own digits will.
+bool can_match_with_a_number(std::string_view pattern, std::string_view form) {
+    constexpr std::size_t kMostDigits = 9;
+    const auto fits = [&](const std::string& number) {
+        return (number == "0" || number.front() != '0') &&
+               matches_pattern(pattern, with_number(form, '*', number));
+    };
+    for (std::size_t first = 0; first < pattern.size(); ++first) {
+        std::string digits;
+        for (const char c : pattern.substr(first)) {
+            if (c == '*' && !digits.empty()) {
+                continue;
+            }
+            digits += c;
+            if (c < '0' || c > '9' || digits.size() > kMostDigits) {
+                break;
+            }
+            if (fits(digits) || fits("1" + digits)) {
+                return true;
+            }
+        }
+    }
+    return fits("0");
 }
 
 }  // namespace ticksim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ticksim {
@@ -19,5 +20,12 @@ inline bool matches_pattern(std::string_view pattern, std::string_view name) {
     std::uint64_t steps = 0;
     return matches_pattern(pattern, name, steps);
 }
+
+// Whether some number makes `form` fit `pattern`, where each `*` in the form stands for that
+// number: "Bullet_*.Mesh" can fit "*_15*.Mesh", and cannot fit "*_A.Mesh".
+bool can_match_with_a_number(std::string_view pattern, std::string_view form);
+
+// `text` with `number` in place of each `mark`.
+std::string with_number(std::string_view text, char mark, std::string_view number);
 
 }  // namespace ticksim

@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -46,30 +47,38 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& meshes) override {
-        const std::span<const Match> matches = scenario_.matches[claim_.subject.matches];
-        const auto find = [&](Match match) {
-            const auto mesh = std::ranges::lower_bound(meshes, match.id, {}, &MeshState::mesh);
-            return mesh != meshes.end() && mesh->mesh == match.id ? &*mesh : nullptr;
+        const auto failure = [&](TickId mesh, std::string_view found) {
+            return Failure{
+                fmt::format("expected {} to have {} after {}, but {}", scenario_.names[mesh],
+                            describe_wanted(), scenario_.clock.describe(scenario_.frames), found),
+                {}};
         };
-        const bool any_began_play =
-            std::ranges::any_of(matches, [&](Match match) { return find(match) != nullptr; });
-        for (const Match match : matches) {
-            const MeshState* mesh = find(match);
-            // A pattern over a class means the actors that were spawned, as long as there are any.
-            if (mesh == nullptr && any_began_play && match.by_pattern &&
-                scenario_.actors[*scenario_.ticks[match.id].actor].is_from_class) {
-                continue;
+        const auto order_of = [&](const MeshState& mesh) {
+            return declaration_order(scenario_, mesh.mesh);
+        };
+        const std::span<const Match> matches = scenario_.matches[claim_.subject.matches];
+        bool has_judged = false;
+        for (const Match& match : matches) {
+            // A template stands for those of its class that were spawned, which follow it in order.
+            const auto order = declaration_order(scenario_, match.id);
+            auto mesh = std::ranges::lower_bound(meshes, order, {}, order_of);
+            if (!match.is_template && (mesh == meshes.end() || mesh->mesh != match.id)) {
+                return failure(match.id, "its actor was never spawned");
             }
-            const std::string found =
-                mesh == nullptr ? "its actor was never spawned" : describe_difference(*mesh);
-            if (!found.empty()) {
-                return Failure{fmt::format("expected {} to have {} after {}, but {}",
-                                           scenario_.names[match.id], describe_wanted(),
-                                           scenario_.clock.describe(scenario_.frames), found),
-                               {}};
+            for (; mesh != meshes.end() &&
+                   (match.is_template ? std::get<0>(order_of(*mesh)) == std::get<0>(order)
+                                      : mesh->mesh == match.id);
+                 ++mesh) {
+                if (!stands_for(scenario_, match, mesh->mesh)) {
+                    continue;
+                }
+                has_judged = true;
+                if (const std::string found = describe_difference(*mesh); !found.empty()) {
+                    return failure(mesh->mesh, found);
+                }
             }
         }
-        return std::nullopt;
+        return has_judged ? Verdict() : failure(matches.front().id, "no such actor was spawned");
     }
 
 private:

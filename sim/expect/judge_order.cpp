@@ -4,6 +4,7 @@
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
 #include "sim/expect/tick_claims.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/order/order_advice.hpp"
 
 namespace ticksim {
@@ -18,10 +19,10 @@ public:
           claim_(claim),
           has_ticked_(claim.members.size()),
           ticking_(claim.members.size()) {
-        if (claim.members.size() == 2 && claim.members[0].matches.count == 1 &&
-            claim.members[1].matches.count == 1) {
-            only_pair_ = TickPair{scenario.matches[claim.members[0].matches].front().id,
-                                  scenario.matches[claim.members[1].matches].front().id};
+        const std::optional<TickId> earlier = only_match(scenario, claim.members.front().matches);
+        const std::optional<TickId> later = only_match(scenario, claim.members.back().matches);
+        if (claim.members.size() == 2 && earlier && later) {
+            only_pair_ = TickPair{*earlier, *later};
         }
     }
 
@@ -89,10 +90,10 @@ private:
     void list_those_that_tick(const Subject& member, FrameView& view,
                               std::vector<TickId>& ticking) const {
         ticking.clear();
-        if (member.matches.count == 1) {  // The common case, which needs no list of positions.
-            if (const TickId tick = scenario_.matches[member.matches].front().id;
-                view.first_tick_of(tick) != kNoIndex) {
-                ticking.push_back(tick);
+        // The common case, which needs no list of positions.
+        if (const std::optional<TickId> tick = only_match(scenario_, member.matches)) {
+            if (view.first_tick_of(*tick) != kNoIndex) {
+                ticking.push_back(*tick);
             }
             return;
         }

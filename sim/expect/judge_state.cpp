@@ -4,17 +4,22 @@
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
 #include "sim/expect/tick_claims.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
 
 std::string_view enabled_or_disabled(bool enabled) { return enabled ? "enabled" : "disabled"; }
 
-// Judges `enabled`, `interval` and `alive`.
+// Judges `enabled`, `interval` and `alive`. A pattern stands for its matches that are alive.
 class StateJudge final : public Judge {
 public:
     StateJudge(const Scenario& scenario, const ExpectState& claim)
-        : scenario_(scenario), claim_(claim) {}
+        : scenario_(scenario), claim_(claim) {
+        for (const auto& [text, matches] : claim.subject.patterns) {
+            patterns_.push_back({text, MatchLookup(scenario, matches)});
+        }
+    }
 
     FrameRange frames() const override {
         return claim_.window.value_or(FrameRange{scenario_.frames, scenario_.frames});
@@ -28,8 +33,10 @@ public:
         if (frame_ > frames().from) {
             return judge_what_changed(view.frame(), world);
         }
-        for (const Match match : scenario_.matches[claim_.subject.matches]) {
-            if (Verdict verdict = judge_function(match.id, world)) {
+        std::vector<TickId> subjects = world.living(claim_.subject.matches);
+        subjects.insert(subjects.end(), claim_.subject.named.begin(), claim_.subject.named.end());
+        for (const TickId id : subjects) {
+            if (Verdict verdict = judge_function(id, world)) {
                 return verdict;
             }
         }
@@ -37,13 +44,20 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
-        if (has_judged_ || claim_.alive || (claim_.enabled == false && !claim_.interval)) {
+        const auto unmet = std::ranges::find(patterns_, false, &Pattern::has_matched);
+        if (claim_.alive || unmet == patterns_.end()) {
             return std::nullopt;
         }
-        return failure(claim_.subject.label + " to exist", "none has been spawned");
+        return failure(unmet->text + " to exist", "none is alive");
     }
 
 private:
+    struct Pattern {
+        std::string text;
+        MatchLookup matches;
+        bool has_matched = false;
+    };
+
     Failure failure(std::string_view wanted, std::string_view found) const {
         return {fmt::format("expected {} at the end of {}, but {}", wanted,
                             scenario_.clock.describe(frame_), found),
@@ -51,10 +65,9 @@ private:
     }
 
     Verdict judge_alive(const WorldState& world) const {
-        const std::int64_t alive =
-            std::ranges::count_if(scenario_.matches[claim_.subject.matches], [&](Match match) {
-                return world.life(*scenario_.ticks[match.id].actor) == ActorLife::Alive;
-            });
+        std::vector<TickId> living = world.living(claim_.subject.matches);
+        std::ranges::sort(living);
+        const std::int64_t alive = std::unique(living.begin(), living.end()) - living.begin();
         if (claim_.alive->contains(alive)) {
             return std::nullopt;
         }
@@ -64,13 +77,16 @@ private:
     }
 
     Verdict judge_function(TickId id, const WorldState& world) {
-        // An actor that is spawned from a class does not exist until then.
-        const ActorId actor = *scenario_.ticks[id].actor;
-        if (scenario_.actors[actor].is_from_class && world.life(actor) == ActorLife::Unspawned &&
-            !std::ranges::binary_search(claim_.subject.named, id)) {
+        bool is_subject = std::ranges::binary_search(claim_.subject.named, id);
+        for (Pattern& pattern : patterns_) {
+            if (pattern.matches.contains(id) &&
+                world.life(*scenario_.ticks[id].actor) == ActorLife::Alive) {
+                is_subject = pattern.has_matched = true;
+            }
+        }
+        if (!is_subject) {
             return std::nullopt;
         }
-        has_judged_ = true;
         const TickFunction& function = world.function(id);
         const std::string& name = scenario_.names[id];
         if (claim_.enabled && function.is_enabled() != *claim_.enabled) {
@@ -87,30 +103,18 @@ private:
     // Only an event on its actor or a staggered start changes a function. So after a window's first
     // frame, the rest of a large pool need not be looked at again.
     Verdict judge_what_changed(const Frame& frame, const WorldState& world) {
-        if (subject_.empty()) {
-            for (const Match match : scenario_.matches[claim_.subject.matches]) {
-                subject_.push_back(match.id);
-            }
-            std::ranges::sort(subject_);
-        }
         std::set<ActorId> changed;
         for (const EventRecord& event : frame.events) {
             if (event.target && scenario_.ticks[*event.target].actor) {
                 changed.insert(*scenario_.ticks[*event.target].actor);
             }
         }
-        const auto starts = std::ranges::lower_bound(scenario_.staggered_starts, frame.number, {},
-                                                     &StaggeredStart::frame);
-        for (auto start = starts;
-             start != scenario_.staggered_starts.end() && start->frame == frame.number; ++start) {
-            changed.insert(*scenario_.ticks[start->tick].actor);
+        for (const TickId tick : frame.staggered_starts) {
+            changed.insert(*scenario_.ticks[tick].actor);
         }
         for (const ActorId actor : changed) {
             for (const TickId id : scenario_.actors[actor].ticks) {
-                Verdict verdict = std::ranges::binary_search(subject_, id)
-                                      ? judge_function(id, world)
-                                      : std::nullopt;
-                if (verdict) {
+                if (Verdict verdict = judge_function(id, world)) {
                     return verdict;
                 }
             }
@@ -121,8 +125,7 @@ private:
     const Scenario& scenario_;
     const ExpectState& claim_;
     FrameNumber frame_ = 0;
-    bool has_judged_ = false;
-    std::vector<TickId> subject_;  // Ascending; made when first needed.
+    std::vector<Pattern> patterns_;
 };
 
 }  // namespace

@@ -11,13 +11,22 @@
 namespace ticksim {
 namespace {
 
-// Ascending, since the order of the array is no part of the promise.
-using SurvivorsByMesh = std::map<TickId, std::vector<InstanceId>>;
+struct MeshSurvivors {
+    SourceOffset place{};
+    std::vector<InstanceId>
+        ids;  // Ascending, since the order of the array is no part of the promise.
+};
 
-SurvivorsByMesh survivors_of(std::vector<MeshState> meshes) {
+// By name, since a spawned actor's ids differ from run to run.
+using SurvivorsByMesh = std::map<std::string, MeshSurvivors>;
+
+SurvivorsByMesh survivors_of(const Run& run) {
+    const Scenario& scenario = run.scenario();
     SurvivorsByMesh survivors;
-    for (MeshState& mesh : meshes) {
-        std::ranges::sort(survivors[mesh.mesh] = std::move(mesh[MeshList::Survivors]));
+    for (const MeshState& mesh : run.meshes()) {
+        MeshSurvivors& own = survivors[scenario.names[mesh.mesh]];
+        own = {scenario.meshes[*scenario.ticks[mesh.mesh].mesh].place, mesh[MeshList::Survivors]};
+        std::ranges::sort(own.ids);
     }
     return survivors;
 }
@@ -29,18 +38,20 @@ std::string those_only_in(const std::vector<InstanceId>& ids, const std::vector<
     return rest.empty() ? "" : fmt::format("; {}: {}", fate, listed(rest));
 }
 
-void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, SurvivorsByMesh shuffled,
+void compare_survivors(SurvivorsByMesh usual, SurvivorsByMesh shuffled,
                        std::vector<Diagnostic>& changes) {
+    for (const auto& [name, mesh] : shuffled) {
+        usual.try_emplace(name, MeshSurvivors{mesh.place});
+    }
     std::set<SourceOffset> reported;  // The copies of an actor give one.
-    for (const MeshDeclaration& mesh : scenario.meshes) {
-        const std::vector<InstanceId>& before = usual[mesh.component];
-        const std::vector<InstanceId>& after = shuffled[mesh.component];
-        if (before != after && reported.insert(mesh.place).second) {
-            changes.push_back({.place = mesh.place,
-                               .message = fmt::format(
-                                   "the survivors of {} change{}{}", scenario.names[mesh.component],
-                                   those_only_in(before, after, "now gone"),
-                                   those_only_in(after, before, "now surviving"))});
+    for (const auto& [name, before] : usual) {
+        const std::vector<InstanceId>& after = shuffled[name].ids;
+        if (before.ids != after && reported.insert(before.place).second) {
+            changes.push_back(
+                {.place = before.place,
+                 .message = fmt::format("the survivors of {} change{}{}", name,
+                                        those_only_in(before.ids, after, "now gone"),
+                                        those_only_in(after, before.ids, "now surviving"))});
         }
     }
 }
@@ -48,20 +59,19 @@ void compare_survivors(const Scenario& scenario, SurvivorsByMesh& usual, Survivo
 }  // namespace
 
 std::optional<ShuffleFailure> try_shuffles(const Scenario& scenario, std::uint64_t seeds) {
-    SurvivorsByMesh usual = survivors_of(final_meshes(scenario));
+    const SurvivorsByMesh usual = survivors_of(Run(scenario).finish());
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         const std::string under = fmt::format("with shuffle seed {}, ", seed);
-        Expectations expectations(scenario, true);
-        std::vector<MeshState> meshes;
+        Run run(scenario, Luck(seed));
+        Expectations expectations(run.scenario(), true);
         try {
-            meshes =
-                Run(scenario, {.observers = {&expectations}, .luck = Luck(seed)}).finish().meshes();
+            run.watch(expectations).finish();
         } catch (const ScenarioError& error) {
             const Diagnostic cause = error.diagnostic();
             throw ScenarioError(cause.place, under + cause.message, cause.help);
         }
         std::vector<Diagnostic> changes = expectations.failures();
-        compare_survivors(scenario, usual, survivors_of(std::move(meshes)), changes);
+        compare_survivors(usual, survivors_of(run), changes);
         for (Diagnostic& change : changes) {
             change.message.insert(0, under);
             change.help += fmt::format("{}'ticksim run --shuffle {}' shows that order",

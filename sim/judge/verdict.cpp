@@ -8,15 +8,15 @@
 
 namespace ticksim {
 
-RunReport judge(const Scenario& scenario, RunOptions options, LintOptions lint_options) {
-    const bool is_shuffled = options.luck.is_shuffled();
+RunReport judge(Run& run, LintOptions lint_options) {
+    const Scenario& scenario = run.scenario();
+    const bool is_shuffled = run.is_shuffled();
     lint_options.is_quick = is_shuffled || (lint_options.is_quick && !scenario.expects_findings());
     lint_options.tries_mends = lint_options.tries_mends && !is_shuffled;
 
     Expectations expectations(scenario, is_shuffled);
-    Lint checks(scenario, lint_options);
-    options.observers.insert(options.observers.end(), {&expectations, &checks});
-    Run(scenario, std::move(options)).finish();
+    Lint checks(run, lint_options);
+    run.watch(expectations).watch(checks).finish();
 
     RunReport report{checks.take_findings(), expectations.failures(),
                      expectations.failure_frames()};

@@ -30,10 +30,9 @@ inline LintOptions quick(LintOptions options = {}) {
     return options;
 }
 
-// Plays the scenario once, with its expectations and lint beside the observers in `options`.
+// Plays a run from its start to its end, with its expectations and lint beside its other observers.
 // Lint judges the order of one game thread, so under a shuffle it is always quick, and `finding`
 // expectations are not judged. Throws ScenarioError past a limit.
-RunReport judge(const Scenario& scenario, RunOptions options = {},
-                LintOptions lint_options = quick());
+RunReport judge(Run& run, LintOptions lint_options = quick());
 
 }  // namespace ticksim

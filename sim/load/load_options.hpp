@@ -43,14 +43,6 @@ struct LoadOptions {
     std::optional<EngineVersion> engine;
     std::optional<FrameNumber> frames;  // 1 or more.
     std::optional<RealTime> duration;   // Above 0. Not together with `frames`.
-
-    // For each class that events spawn, in the order of Scenario::spawn_pools: how many copies to
-    // declare. load_for_play() works these out; without them there are only a few.
-    struct SpawnPoolSize {
-        std::uint32_t copies = 0;
-        bool reuses_ids = false;
-    };
-    std::vector<SpawnPoolSize> spawn_pools;
 };
 
 }  // namespace ticksim

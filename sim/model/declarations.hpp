@@ -27,18 +27,16 @@ enum class TickKind : std::uint8_t {
     Tickable,
     CameraManager,
     BeginPlay,
-    EndPlay,
 };
 
 constexpr bool is_tick_function(TickKind kind) { return kind <= TickKind::Extra; }
 
-// BeginPlay and EndPlay. Events can happen in them, but they are not ticks.
+// What an actor's `begin_play` reads and writes goes by an id too.
 constexpr bool is_play_event(TickKind kind) { return kind >= TickKind::BeginPlay; }
 
 constexpr std::string_view describe(TickKind kind) {
-    constexpr Words<9> kNouns{"an actor",         "a component", "an extra tick",
-                              "a timer",          "a delay",     "a tickable",
-                              "a camera manager", "a BeginPlay", "an EndPlay"};
+    constexpr Words<8> kNouns{"an actor", "a component", "an extra tick",    "a timer",
+                              "a delay",  "a tickable",  "a camera manager", "a BeginPlay"};
     return kNouns.at(static_cast<std::size_t>(kind));
 }
 
@@ -108,6 +106,7 @@ struct TickDeclaration {
     Step step = Step::Tickables;  // Of a tickable or a camera manager.
     std::optional<ComponentKind> component_kind;
     bool starts_active = false;
+    std::uint32_t stagger_frames = 0;   // 0 if it is not staggered.
     std::optional<bool> auto_activate;  // As it is written.
     SourceOffset place{};
     SourceOffset interval_place{};
@@ -118,21 +117,29 @@ struct TickDeclaration {
     TickSettings settings;
     TimerSettings timer;
     DelaySettings delay;
-    Slice<Edge> prerequisites;
+    Slice<Edge>
+        prerequisites;  // Read it through declared_prerequisites(), which knows of spawning.
+
+    // Whether it can ever appear in a trace.
+    bool could_tick() const {
+        return is_tick_function(kind) ? settings.can_ever_tick : !is_play_event(kind);
+    }
 };
 
 struct ActorDeclaration {
-    // In the order of T2: its own tick, its extra ticks, its components' ticks, then its timers,
-    // delays, BeginPlay and EndPlay.
+    // In the order of T2: its own tick, its extra ticks, its components' ticks, then its timers
+    // and delays.
     IdRange<TickId> ticks;
-    TickId own_ticks_end{};               // Where its components' ticks begin.
-    std::optional<std::uint32_t> number;  // Its place in a `count`.
+    TickId own_ticks_end{};  // Where its components' ticks begin.
+    std::optional<std::uint32_t>
+        number;  // Its place in a `count`, or among the spawned of its class.
     std::optional<TickId> controller;
     std::optional<TickId> pawn_movement;  // The movement component that waits for its controller.
     Dilation time_dilation;
     Seconds life_span;
     bool placed = true;
-    bool is_from_class = false;  // An event spawns it from a class, so no `depends_on` can name it.
+    bool has_play_events = true;                  // The engine's World has no BeginPlay or EndPlay.
+    std::optional<SpawnedClassId> spawned_class;  // Of a class's template, and of its copies.
 };
 
 // A possessed pawn waits for its controller itself, unless it waits for its pawn movement, which

@@ -17,6 +17,8 @@ struct Subject {
     std::string label;  // As the author wrote it, for messages only.
     Slice<Match> matches;
     std::vector<TickId> named;  // Those given by name, and not only through a pattern.
+    std::vector<std::pair<std::string, Slice<Match>>>
+        patterns;  // Each as written, with its matches.
 };
 
 struct ExpectOrder {

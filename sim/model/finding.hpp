@@ -40,7 +40,8 @@ struct Finding : FindingKey {
     std::string help;
     std::vector<std::string> names;  // What an `allow` entry could name.
     FrameSet frames;
-    std::set<TickId> subjects;      // Each tick or mesh that has the fault.
+    std::set<TickId> subjects;  // Each tick or mesh that has the fault, until its id is used again.
+    std::size_t subject_count = 0;
     std::vector<AccessPair> pairs;  // Of a `stale-read` or an `order-by-luck`: the first 200.
     bool is_intermittent = false;
     bool is_expected = false;  // The scenario's `expect` covers each of its cases.

@@ -38,6 +38,7 @@ enum class FindingCode : std::uint8_t {
     UnknownEngine,
     AllowUnused,
     NothingExpected,
+    NeverMatched,
 };
 
 // An error means that the game would be wrong, or that the scenario checks less than it seems to,
@@ -108,6 +109,8 @@ inline constexpr auto kFindingKinds = std::to_array<FindingKind>({
      "An entry of 'allow' accepts no finding."},
     {FindingCode::NothingExpected, "nothing-expected", LintLevel::Warning,
      "A scenario has neither a golden file nor an expectation."},
+    {FindingCode::NeverMatched, "never-matched", LintLevel::Error,
+     "A reference that depends on what is spawned matches nothing in the run."},
 });
 
 constexpr const FindingKind& kind_of(FindingCode code) {

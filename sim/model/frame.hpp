@@ -26,7 +26,8 @@ struct EventRecord {
     std::optional<TickId> by;
     std::optional<TickId> depends_on;  // A trace calls it spec_of(action).prerequisite.name.
     EventValue value;
-    std::uint32_t count = 0;  // Of instances added.
+    std::uint32_t count = 0;          // Of instances added.
+    Trigger trigger = Trigger::Tick;  // Of `by`.
 
     // Traces leave these out.
     std::uint32_t ticks_before = 0;      // Places it among the frame's ticks.
@@ -63,8 +64,12 @@ struct Frame {
     // The edges that came to stand in it, however briefly: those of new actors, and added ones.
     std::vector<EdgeRecord> new_edges;
 
-    // The ids that a newly spawned actor has taken over, and whose names have changed (SpawnPool).
-    std::vector<TickId> renamed;
+    // The parts of the actors that were spawned from a class. Each id is new, or was that of an
+    // actor which was destroyed in an earlier frame, so what is kept under it must be forgotten.
+    std::vector<TickId> spawned_ids;
+
+    // The functions that `stagger_frames` enabled before it.
+    std::vector<TickId> staggered_starts;
 };
 
 }  // namespace ticksim

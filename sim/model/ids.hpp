@@ -12,7 +12,8 @@ enum class TickId : std::uint32_t {};
 enum class ActorId : std::uint32_t {};
 enum class MeshId : std::uint32_t {};
 enum class EventId : std::uint32_t {};
-enum class SpawnPoolId : std::uint32_t {};
+enum class SpawnedClassId : std::uint32_t {};
+enum class CopyFilterId : std::uint32_t {};
 enum class InstanceId : std::uint32_t {};
 
 // Lets fmt write an instance id as its number.

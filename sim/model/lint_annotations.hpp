@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/model/declarations.hpp"
+#include "sim/model/event.hpp"
 #include "sim/model/finding_codes.hpp"
 
 // What a scenario or a suite tells lint about its author's intent. None of it changes a run.
@@ -29,10 +30,11 @@ struct ExpectLatency {
     bool allow_luck = false;
 };
 
-// All that one entry of a FindingPattern's `names` matches, ascending.
+// All that one entry of a FindingPattern's `names` matches.
 struct MatchedName {
-    std::vector<TickId> ticks;
-    std::vector<ValueId> values;
+    std::string text;
+    Slice<Match> ticks;
+    std::vector<ValueId> values;  // Ascending.
 };
 
 // An entry of `allow`, or a `finding` expectation. It stands for each case of its code that

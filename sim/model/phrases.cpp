@@ -45,6 +45,10 @@ std::string describe(const EventRecord& event, const Names& names) {
     return text;
 }
 
+std::string name_of_trigger(const EventRecord& event, const Names& names) {
+    return fmt::format("{}{}", names[*event.by], word_for(event.trigger));
+}
+
 std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge) {
     std::string line = scenario.source.describe_line(edge.place);
     const std::string& prerequisite = scenario.names[edge.prerequisite];

@@ -13,6 +13,9 @@ namespace ticksim {
 // "set_interval Radar to 0.5", without who did it.
 std::string describe(const EventRecord& event, const Names& names);
 
+// What an event with a `by` happened inside: "Gun:Fire", or "Bomb:BeginPlay".
+std::string name_of_trigger(const EventRecord& event, const Names& names);
+
 // Why `dependant` has this edge: "line 4", or "because Hero.Move is a movement component, line 9".
 std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge);
 

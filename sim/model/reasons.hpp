@@ -5,6 +5,7 @@
 
 #include "sim/model/actions.hpp"
 #include "sim/model/declarations.hpp"
+#include "sim/model/event.hpp"
 
 // What the simulator decided in one frame, and why. Each record is made by the code that decides,
 // so explain, lint and verify read these and never work the rules out a second time.
@@ -77,6 +78,7 @@ struct Cause {
     Kind kind = Kind::Placed;
     std::optional<EventId> event;
     std::optional<TickId> by;  // What the event happened inside.
+    Trigger trigger = Trigger::Tick;
 };
 
 enum class ChangeKind : std::uint8_t {

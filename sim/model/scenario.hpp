@@ -22,30 +22,46 @@ enum class PausedIntervals : std::uint8_t { Run, Stall };
 
 constexpr Words<2> words_of(PausedIntervals /*tag*/) { return {"run", "stall"}; }
 
-// An enable that `stagger_frames` asks for.
-struct StaggeredStart {
-    FrameNumber frame = 1;
-    TickId tick{};
-};
+// A class that events spawn under one name, as Bullet_0, Bullet_1 and so on.
+struct SpawnedClass {
+    // A `controller` or an `attach_to` whose `#` picks another actor for each copy.
+    struct NumberedParent {
+        std::uint32_t part = 0;
+        Match parent;
+    };
 
-// The actors that events spawn from one class: Bullet_0, Bullet_1 and so on. They are declared in
-// advance like any actor with a `count`, and load_for_play() sees to it that there are enough.
-struct SpawnPool {
     std::string stem;  // "Bullet".
     SourceOffset place{};
 
-    // The copies numbered 0 to size - 1, and then any higher ones that the scenario names outright.
-    IdRange<ActorId> actors;
-    std::uint32_t size = 0;
-    std::map<std::uint64_t, ActorId> named;  // All that it names outright, by number.
+    // An actor called Bullet_* that never plays. Each spawn copies it.
+    ActorId template_actor{};
 
-    // If nothing in the scenario tells the other copies apart, a new actor can take over the ids of
-    // a destroyed one, so that memory follows the living and not the spawned.
-    bool can_reuse_ids = false;
-    bool reuses_ids = false;
+    // The copies that the scenario names outright, by number. These are declared with the rest, and
+    // keep their ids for good.
+    std::map<std::uint32_t, ActorId> named;
+
+    // The template has an edge to all that a reference with `#` could mean. By the place of such a
+    // reference, this says which of those a copy has.
+    std::map<SourceOffset, CopyFilterId> numbered_edges;
+    std::vector<NumberedParent> numbered_parents;
+};
+
+// What a Match cannot say before the run: which numbers a pattern such as "Bullet_1*" picks, or
+// what "Shield_#" means to a spawned actor.
+struct CopyFilter {
+    std::string pattern;           // A name must fit it, unless it is empty.
+    std::vector<TickId> left_out;  // Ascending.
+};
+
+// A reference that picks spawned actors by number, so that only a run can tell if there are any.
+struct SpawnReference {
+    std::string text;
+    std::vector<Match> matches;
+    std::optional<SourceOffset> event;  // That it stands in.
 };
 
 // A valid scenario as plain data. Counts and kinds are expanded and every reference is resolved.
+// A World adds the actors that it spawns to a copy of its own.
 struct Scenario {
     SourceText source;
     std::string name;
@@ -63,16 +79,15 @@ struct Scenario {
     bool dedicated_server = false;
     bool viewports_only = false;
 
-    // A run renames the ids that a SpawnPool reuses, so two runs of such a scenario cannot overlap.
-    // Nothing else in a Scenario ever changes.
-    mutable Names names;
+    Names names;
     IdVector<TickId, TickDeclaration> ticks;
     IdVector<ActorId, ActorDeclaration> actors;
     IdVector<MeshId, MeshDeclaration> meshes;
-    IdVector<SpawnPoolId, SpawnPool> spawn_pools;
+    IdVector<SpawnedClassId, SpawnedClass> spawned_classes;
+    IdVector<CopyFilterId, CopyFilter> copy_filters{1};
+    std::map<SourceOffset, SpawnReference> spawn_references;
     std::vector<TickId> tickables;
     std::vector<TickId> camera_managers;
-    std::vector<StaggeredStart> staggered_starts;  // By frame, then in declaration order.
     IdVector<EventId, Event> events;
     std::vector<Expectation> expectations;
     Recording record;
@@ -91,6 +106,18 @@ struct Scenario {
     }
     bool has_expectations() const { return !expectations.empty() || expects_findings(); }
 };
+
+// If `stagger_frames` makes a function start disabled: how many frames after that in which its
+// actor begins play it is enabled. A placed actor's always waits, if only until frame 1 starts.
+inline std::optional<FrameNumber> stagger_of(const Scenario& scenario, TickId id) {
+    const TickDeclaration& tick = scenario.ticks[id];
+    if (tick.stagger_frames == 0) {
+        return std::nullopt;
+    }
+    const ActorDeclaration& actor = scenario.actors[*tick.actor];
+    const FrameNumber wait = *actor.number % tick.stagger_frames;
+    return wait > 0 || actor.placed ? std::optional(wait) : std::nullopt;
+}
 
 // The engine drops a prerequisite unless both sides can ever tick (T2).
 inline bool can_link(const Scenario& scenario, TickId dependant, TickId prerequisite) {

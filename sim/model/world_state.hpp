@@ -1,8 +1,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "sim/model/declarations.hpp"
+#include "sim/model/event.hpp"
 
 namespace ticksim {
 
@@ -41,6 +43,10 @@ public:
     virtual const TickFunction& function(TickId id) const = 0;
     virtual std::span<const Edge> prerequisites(TickId id) const = 0;
     virtual ActorLife life(ActorId actor) const = 0;
+
+    // What the matches stand for among the living. One that two of them stand for comes twice.
+    virtual std::vector<TickId> living(Slice<Match> matches) const = 0;
+
     virtual Dilation time_dilation() const = 0;
     virtual std::optional<Seconds> timer_left(TickId timer) const = 0;  // None unless it is set.
     virtual bool is_active(TickId component) const = 0;

@@ -33,6 +33,9 @@ public:
 
 private:
     std::span<const Access> list(std::size_t number) const {
+        if (number + 1 >= list_starts_.size()) {
+            return {};
+        }
         return std::span(by_tick_).subspan(list_starts_[number],
                                            list_starts_[number + 1] - list_starts_[number]);
     }

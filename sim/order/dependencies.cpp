@@ -7,10 +7,11 @@
 
 namespace ticksim {
 
-Dependencies::Dependencies(const Scenario& scenario) : visit_of_(scenario.ticks.size(), kNoIndex) {}
+Dependencies::Dependencies(const Scenario& scenario) : scenario_(scenario) {}
 
 void Dependencies::show(const Reasons& reasons, const WorldState& world) {
     world_ = &world;
+    visit_of_.grow_to(scenario_.ticks.size(), kNoIndex);
     reasons_ = &reasons;
     for (const TickId tick : visited_) {
         visit_of_[tick] = kNoIndex;

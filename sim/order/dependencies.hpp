@@ -45,6 +45,7 @@ private:
     std::vector<Dependency> search(TickId from, TickId to, std::size_t effort,
                                    bool visited_only) const;
 
+    const Scenario& scenario_;
     const WorldState* world_ = nullptr;
     const Reasons* reasons_ = nullptr;
     IdVector<TickId, std::uint32_t> visit_of_;

@@ -18,9 +18,7 @@ void FrameView::show(const Frame& frame, const Reasons& reasons, const WorldStat
 
 void FrameView::index_ticks() {
     ticks_are_indexed_ = true;
-    if (first_tick_.size() == 0) {
-        first_tick_ = IdVector<TickId, std::uint32_t>(scenario_.ticks.size(), kNoIndex);
-    }
+    first_tick_.grow_to(scenario_.ticks.size(), kNoIndex);
     for (const TickId tick : indexed_) {
         first_tick_[tick] = kNoIndex;
     }
@@ -32,31 +30,16 @@ void FrameView::index_ticks() {
     }
 }
 
-const FrameView::MatchBits& FrameView::bits_of(Slice<Match> matches) {
-    const auto [entry, is_new] = match_bits_.try_emplace(matches);
-    MatchBits& set = entry->second;
-    if (is_new) {
-        const std::span<const Match> list = scenario_.matches[matches];
-        set.lowest = index_of(std::ranges::min(list, {}, &Match::id).id);
-        set.bits.resize(index_of(std::ranges::max(list, {}, &Match::id).id) - set.lowest + 1);
-        for (const Match match : list) {
-            set.bits[index_of(match.id) - set.lowest] = true;
-        }
-    }
-    return set;
-}
-
 std::vector<std::uint32_t> FrameView::ticks_of(Slice<Match> matches) {
     constexpr std::size_t kFewMatches = 64;
     std::vector<std::uint32_t> positions;
     // Looking the matches up takes a sort, so going through the frame wins well before they are
     // as many as its ticks.
-    if (matches.count > std::max(kFewMatches, frame_->ticks.size() / 8)) {
-        const MatchBits& set = bits_of(matches);
+    if (matches.count > std::max(kFewMatches, frame_->ticks.size() / 8) ||
+        std::ranges::any_of(scenario_.matches[matches], &Match::is_template)) {
+        const MatchLookup& lookup = lookups_.try_emplace(matches, scenario_, matches).first->second;
         for (std::uint32_t position = 0; position < frame_->ticks.size(); ++position) {
-            const std::uint32_t id = index_of(frame_->ticks[position].tick);
-            if (id >= set.lowest && id - set.lowest < set.bits.size() &&
-                set.bits[id - set.lowest]) {
+            if (lookup.contains(frame_->ticks[position].tick)) {
                 positions.push_back(position);
             }
         }
@@ -76,6 +59,7 @@ const Guarantees& FrameView::guarantees() {
         guarantees_.emplace(scenario_.ticks.size());
     }
     if (!std::exchange(reasons_are_read_, true)) {
+        guarantees_->grow_to(scenario_.ticks.size());
         guarantees_->read(*reasons_);
     }
     return *guarantees_;

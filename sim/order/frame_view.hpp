@@ -7,6 +7,7 @@
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/order/access_index.hpp"
 #include "sim/order/dependencies.hpp"
 #include "sim/order/guarantees.hpp"
@@ -48,14 +49,7 @@ public:
     const AccessIndex& accesses();
 
 private:
-    // Which ids a list of matches holds, as a bit for each id from its lowest to its highest.
-    struct MatchBits {
-        std::uint32_t lowest = 0;
-        std::vector<bool> bits;
-    };
-
     void index_ticks();
-    const MatchBits& bits_of(Slice<Match> matches);
 
     const Scenario& scenario_;
     const Frame* frame_ = nullptr;
@@ -66,7 +60,7 @@ private:
     IdVector<TickId, std::uint32_t> first_tick_;
     std::vector<TickId> indexed_;
     std::vector<std::uint32_t> next_tick_;
-    std::map<Slice<Match>, MatchBits> match_bits_;
+    std::map<Slice<Match>, MatchLookup> lookups_;
 
     bool reasons_are_read_ = false;
     std::optional<Guarantees> guarantees_;

@@ -35,6 +35,11 @@ class Guarantees {
 public:
     explicit Guarantees(std::size_t tick_count);
 
+    void grow_to(std::size_t tick_count) {
+        visit_of_.grow_to(tick_count, kNoIndex);
+        turn_of_.grow_to(tick_count, kNoIndex);
+    }
+
     void read(const Reasons& reasons);
 
     bool is_guaranteed(TickId earlier, TickId later) const;

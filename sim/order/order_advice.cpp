@@ -5,6 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/groups.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -244,7 +245,7 @@ std::string advise_wait(const Scenario& scenario, TickPair wanted) {
     const bool is_engine_tick = later == "World:StartPhysics" ||
                                 std::ranges::count(scenario.edges[dependant.prerequisites],
                                                    EdgeCause::EngineTick, &Edge::cause) > 0;
-    if (is_engine_tick || scenario.actors[*scenario.ticks[wanted.earlier].actor].is_from_class) {
+    if (is_engine_tick || is_from_class(scenario, wanted.earlier)) {
         return fmt::format("add an event with 'do: add_dependency, target: {}, depends_on: {}'",
                            yaml_scalar(later), yaml_scalar(earlier));
     }

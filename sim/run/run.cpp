@@ -1,23 +1,17 @@
 #include "sim/run/run.hpp"
 
-#include <utility>
-
 namespace ticksim {
 
-Run::Run(const Scenario& scenario, RunOptions options)
-    : scenario_(scenario),
-      options_(std::move(options)),
-      world_(scenario, options_.luck),
-      view_(scenario) {
-    for (Observer* observer : options_.observers) {
-        observer->on_start(*this);
-    }
-}
+Run::Run(const Scenario& scenario, Luck luck)
+    : loaded_(scenario),
+      is_shuffled_(luck.is_shuffled()),
+      world_(scenario, luck),
+      view_(world_.scenario()) {}
 
 bool Run::advance() {
-    if (frames_run_ == scenario_.frames) {
+    if (frames_run_ == loaded_.frames) {
         meshes_ = world_.meshes().finish();
-        for (Observer* observer : options_.observers) {
+        for (Observer* observer : observers_) {
             observer->on_end(*this);
         }
         return false;
@@ -28,12 +22,12 @@ bool Run::advance() {
 
 const Frame& Run::step() {
     ++frames_run_;
-    bool needs_reasons = options_.note_all_reasons;
-    for (Observer* observer : options_.observers) {
+    bool needs_reasons = records_all_reasons_;
+    for (Observer* observer : observers_) {
         needs_reasons = observer->before_frame(frames_run_) || needs_reasons;
     }
     view_.show(world_.step(needs_reasons), world_.reasons(), world_);
-    for (Observer* observer : options_.observers) {
+    for (Observer* observer : observers_) {
         observer->on_frame(*this);
     }
     return frame();

@@ -15,9 +15,6 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    // Call Run::world() here to ask it for more than it records by itself.
-    virtual void on_start(Run& /*run*/) {}
-
     // Says whether the coming frame must record its Reasons, which takes time.
     virtual bool before_frame(FrameNumber /*frame*/) { return false; }
 
@@ -27,22 +24,37 @@ public:
     virtual void on_end(Run& /*run*/) {}
 };
 
-struct RunOptions {
-    std::vector<Observer*> observers;  // Each is shown a frame in this order.
-    Luck luck;
-    bool note_all_reasons = false;  // Otherwise only where an observer needs them.
-};
-
 // One run of a scenario, and the only thing that drives a World. Throws ScenarioError past a limit.
 //
-//     Run(scenario, {.observers = {&trace, &expectations}}).finish();
+//     Run run(scenario);
+//     TableWriter table(run.scenario(), sink);
+//     run.watch(table).finish();
 //
 // or, for a caller that may stop early:
 //
 //     for (Run run(scenario); run.advance();) { look_at(run.frame()); }
 class Run {
 public:
-    explicit Run(const Scenario& scenario, RunOptions options = {});
+    explicit Run(const Scenario& scenario, Luck luck = {});
+
+    // The scenario in play, whose tables grow as actors are spawned. Observers are made with this.
+    const Scenario& scenario() const { return world_.scenario(); }
+
+    // The same as it was loaded, to start another run from.
+    const Scenario& loaded() const { return loaded_; }
+    bool is_shuffled() const { return is_shuffled_; }
+
+    // Observers are shown a frame in the order that they were added.
+    Run& watch(Observer& observer) {
+        observers_.push_back(&observer);
+        return *this;
+    }
+
+    // From the next frame on. Otherwise a frame records them only if an observer needs that.
+    Run& record_all_reasons() {
+        records_all_reasons_ = true;
+        return *this;
+    }
 
     // Plays the next frame. After the last one it ends the run, and returns false.
     bool advance();
@@ -64,8 +76,10 @@ public:
     const std::vector<MeshState>& meshes() const { return meshes_; }
 
 private:
-    const Scenario& scenario_;
-    RunOptions options_;
+    const Scenario& loaded_;
+    bool is_shuffled_;
+    bool records_all_reasons_ = false;
+    std::vector<Observer*> observers_;
     FrameNumber frames_run_ = 0;
     World world_;
     FrameView view_;

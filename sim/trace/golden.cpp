@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/trace/luck.hpp"
 #include "sim/trace/summary.hpp"
 
@@ -22,14 +24,18 @@ double as_written(double number) {
 class RunBesideGolden {
 public:
     RunBesideGolden(const Scenario& scenario, NameTable& names, bool ignore_luck)
-        : scenario_(scenario),
+        : run_(scenario),
+          scenario_(run_.scenario()),
           names_(names),
           ignores_luck_(ignore_luck),
-          luck_(scenario, names.names()),
-          filter_(scenario),
-          prerequisites_(scenario),
-          comparison_(names.names(), &scenario),
-          run_(scenario, {.note_all_reasons = ignore_luck}) {}
+          luck_(scenario_, names.names()),
+          filter_(scenario_),
+          prerequisites_(scenario_),
+          comparison_(names.names(), &scenario) {
+        if (ignore_luck) {
+            run_.record_all_reasons();
+        }
+    }
 
     void on_golden_frame(RecordedFrame golden) {
         const Frame* frame = play_up_to(golden.number);
@@ -72,7 +78,7 @@ private:
             run_.advance();
             ++played_;
             prerequisites_.on_frame(run_.frame());
-            for (const TickId id : run_.frame().renamed) {
+            for (const TickId id : run_.frame().spawned_ids) {
                 if (index_of(id) < table_ids_.size()) {
                     table_ids_[id].reset();
                 }
@@ -125,10 +131,18 @@ private:
                                .cycles = frame.cycles,
                                .removals = frame.removals};
         for (EventRecord& event : recorded.events) {
-            event = {event.action,       event.ignored,
-                     event.restart,      in_table(event.target),
-                     in_table(event.by), in_table(event.depends_on),
-                     event.value,        event.count};
+            const std::optional<TickId> by =
+                event.trigger == Trigger::Tick
+                    ? in_table(event.by)
+                    : names_.id_of(name_of_trigger(event, scenario_.names));
+            event = {event.action,
+                     event.ignored,
+                     event.restart,
+                     in_table(event.target),
+                     by,
+                     in_table(event.depends_on),
+                     event.value,
+                     event.count};
         }
         for (CycleRecord& cycle : recorded.cycles) {
             cycle = {in_table(cycle.tick), in_table(cycle.ignored)};
@@ -139,6 +153,7 @@ private:
         return recorded;
     }
 
+    Run run_;
     const Scenario& scenario_;
     NameTable& names_;
     bool ignores_luck_;
@@ -146,7 +161,6 @@ private:
     RecordFilter filter_;
     PrerequisiteLog prerequisites_;
     TraceComparison comparison_;
-    Run run_;
     FrameNumber played_ = 0;
 
     IdVector<TickId, std::optional<TickId>> table_ids_;  // By the run's ids.
@@ -161,9 +175,10 @@ TraceDiff diff_against_summary(const Scenario& scenario, ByteSource& golden) {
         throw SummaryMismatch(StringSource(""));  // It is the run that is the summary.
     }
     StringSink written;
+    Run run(scenario);
     const std::unique_ptr<Observer> writer = make_summary_writer(
-        scenario, written, before.is_older_format ? Waits::Counted : Waits::LeftOut);
-    Run(scenario, {.observers = {writer.get()}}).finish();
+        run.scenario(), written, before.is_older_format ? Waits::Counted : Waits::LeftOut);
+    run.watch(*writer).finish();
     StringSource summary(written.text);
     RecordedTrace after = read_trace(summary, names);
     if (before.is_older_format) {
@@ -182,6 +197,13 @@ std::optional<TickId> tick_called(const Scenario& scenario, const std::string& n
         if (is_of_copies ? name_of_all_copies(scenario.names[id]) == name
                          : scenario.names[id] == name) {
             return id;
+        }
+    }
+    for (const SpawnedClass& spawned : scenario.spawned_classes) {
+        for (const TickId id : scenario.actors[spawned.template_actor].ticks) {
+            if (scenario.names[id] == name_of_all_copies(name)) {
+                return id;
+            }
         }
     }
     return std::nullopt;

@@ -28,11 +28,7 @@ TickId NameTable::id_of(const std::string& name) {
 }
 
 RecordFilter::RecordFilter(const Scenario& scenario)
-    : record_(scenario.record), selected_(scenario.ticks.size(), false) {
-    for (const Match match : scenario.matches[record_.ticks.value_or(Slice<Match>{})]) {
-        selected_[match.id] = true;
-    }
-}
+    : record_(scenario.record), selected_(scenario, record_.ticks.value_or(Slice<Match>{})) {}
 
 bool RecordFilter::is_in_range(FrameNumber frame) {
     if (!record_.frames) {
@@ -85,7 +81,7 @@ void Copies::add_new_ids() {
 
 void Copies::on_frame(const Frame& frame) {
     add_new_ids();
-    for (const TickId id : frame.renamed) {
+    for (const TickId id : frame.spawned_ids) {
         copies_[id] = look_up(id);
     }
 }
@@ -96,15 +92,10 @@ Copies::Copy Copies::look_up(TickId id) {
     if (!actor || !scenario_.actors[*actor].number) {
         return {declarations_.id_of(name)};
     }
-    Copy copy{declarations_.id_of(name_of_all_copies(name))};
-    const std::string_view owner = owner_in(name);
-    std::from_chars(owner.data() + owner.rfind('_') + 1, owner.data() + owner.size(), copy.number);
-    return copy;
-}
-
-bool Copies::is_from_class(TickId id) const {
-    const std::optional<ActorId> actor = scenario_.ticks[id].actor;
-    return actor && scenario_.actors[*actor].is_from_class;
+    const TickId original = template_of(scenario_, id);
+    return {original == id ? declarations_.id_of(name_of_all_copies(name))
+                           : copies_[original].declaration,
+            *scenario_.actors[*actor].number};
 }
 
 std::string json_ending(const PrerequisiteLists& prerequisites) {
@@ -127,10 +118,10 @@ void PrerequisiteLog::on_frame(const Frame& frame) {
     for (const auto [tick, other] : frame.new_edges) {
         Copy dependant = copies_[tick];
         Copy prerequisite = copies_[other];
-        if (copies_.is_from_class(tick)) {
+        if (is_from_class(scenario_, tick)) {
             dependant.number = kEveryCopy;
         }
-        if (copies_.is_from_class(other)) {
+        if (is_from_class(scenario_, other)) {
             const bool is_own_part = scenario_.ticks[tick].actor == scenario_.ticks[other].actor;
             prerequisite.number = is_own_part ? kOwnNumber : kEveryCopy;
         }
@@ -150,7 +141,7 @@ void PrerequisiteLog::drop_repeats() {
 }
 
 void PrerequisiteLog::count_copies_of(ActorId actor) {
-    if (scenario_.actors[actor].number && !scenario_.actors[actor].is_from_class) {
+    if (scenario_.actors[actor].number && !scenario_.actors[actor].spawned_class) {
         for (const TickId part : scenario_.actors[actor].ticks) {
             ++copies_in_play_[copies_[part].declaration];
         }
@@ -161,7 +152,7 @@ void PrerequisiteLog::count_copies_of(ActorId actor) {
 void PrerequisiteLog::join_whole_families() {
     std::map<TickId, std::size_t> declared;
     for (const TickId id : scenario_.ticks.ids()) {
-        if (copies_[id].number != Copies::kNoNumber && !copies_.is_from_class(id)) {
+        if (copies_[id].number != Copies::kNoNumber && !is_from_class(scenario_, id)) {
             ++declared[copies_[id].declaration];
         }
     }

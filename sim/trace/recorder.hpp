@@ -9,6 +9,7 @@
 
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/spawning.hpp"
 
 // What every kind of trace takes from a run: the frames that `record` selects, names that the
 // copies of an actor share, and the prerequisites.
@@ -46,13 +47,13 @@ public:
     // next call. It repeats its ticks only if they are, name for name, those of the last result.
     const Frame* narrow(const Frame& frame);
 
-    bool is_recorded(TickId tick) const { return !record_.ticks || selected_[tick]; }
+    bool is_recorded(TickId tick) const { return !record_.ticks || selected_.contains(tick); }
 
 private:
     bool is_in_range(FrameNumber frame);
 
     const Recording& record_;
-    IdVector<TickId, bool> selected_;
+    MatchLookup selected_;
     std::size_t next_range_ = 0;
     FrameNumber last_frame_ = 0;
     Frame narrowed_;
@@ -77,9 +78,6 @@ public:
 
     Copy operator[](TickId id) const { return copies_[id]; }
     const Names& names() const { return declarations_.names(); }
-
-    // Whether an event spawns it from a class, so that there is no end to its copies.
-    bool is_from_class(TickId id) const;
 
 private:
     void add_new_ids();

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/base/text.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace {
@@ -60,7 +61,7 @@ std::string json_of(const EventRecord& event, const Names& names) {
     };
     const auto name = [&](std::optional<TickId> id) { return id ? json_string(names[*id]) : ""; };
     add("target", name(event.target));
-    add("by", name(event.by));
+    add("by", event.by ? json_string(name_of_trigger(event, names)) : "");
     add(spec_of(event.action).prerequisite.name, name(event.depends_on));
     add("value", std::visit(ValueJson{}, event.value));
     add("restart", event.restart ? "true" : "");

@@ -164,7 +164,8 @@ private:
 
     struct EventTally {
         EventSummary summary;
-        std::map<std::optional<TickId>, std::uint64_t> hashes;  // By the declaration of `by`.
+        std::map<std::pair<std::optional<TickId>, Trigger>, std::uint64_t>
+            hashes;  // By the declaration of `by`.
     };
 
     struct MeshTally {
@@ -183,15 +184,11 @@ private:
 
     void follow_names(const Frame& frame) {
         prerequisites_.on_frame(frame);
-        while (ticks_.size() < copies_.names().size()) {
-            ticks_.add({});
-            latest_.add({});
-        }
-        while (interval_ticks_.size() < scenario_.names.size()) {
-            interval_ticks_.add(0);
-            event_places_.add({});
-        }
-        for (const TickId id : frame.renamed) {
+        ticks_.grow_to(copies_.names().size());
+        latest_.grow_to(copies_.names().size());
+        interval_ticks_.grow_to(scenario_.names.size());
+        event_places_.grow_to(scenario_.names.size());
+        for (const TickId id : frame.spawned_ids) {
             interval_ticks_[id] = 0;
         }
     }
@@ -291,9 +288,7 @@ private:
     }
 
     Graph waits_outside_cycles(const Reasons& reasons) {
-        while (visit_of_.size() < scenario_.names.size()) {
-            visit_of_.add(kNoIndex);
-        }
+        visit_of_.grow_to(scenario_.names.size(), kNoIndex);
         for (std::uint32_t place = 0; place < reasons.visits.size(); ++place) {
             visit_of_[reasons.visits[place].tick] = place;
         }
@@ -317,7 +312,9 @@ private:
         if (!event.event) {
             return 0;  // Life spans end in any order.
         }
-        EventPlace& last = event.by ? event_places_[*event.by] : place_before_frame_;
+        EventPlace& last =
+            event.by ? event_places_[*event.by].at(static_cast<std::size_t>(event.trigger))
+                     : place_before_frame_;
         if (last.frame != frame || last.event != event.event) {
             last = {frame, event.event, last.frame == frame ? last.place + 1 : 1};
         }
@@ -343,18 +340,20 @@ private:
         all.times.add(frame, 1);
 
         // Inside a tick on an interval, the tick's number stands for the frame, as in add_tick().
-        const bool is_on_interval = event.by && interval_ticks_[*event.by] > 0 &&
+        const bool is_on_interval = event.by && event.trigger == Trigger::Tick &&
+                                    interval_ticks_[*event.by] > 0 &&
                                     world.function(*event.by).interval > Seconds{0};
         const FrameNumber when = is_on_interval ? -FrameNumber{interval_ticks_[*event.by]} : frame;
         // Which of two spawners gets the next copy is luck.
         const std::uint32_t target = number_of(event.target);
         const bool is_spawn = event.action == Action::Spawn;
-        last_tally_->hashes[declaration_of(event.by)] +=
+        last_tally_->hashes[{declaration_of(event.by), event.trigger}] +=
             hash_numbers(when, place_of(event, frame), number_of(event.by), is_spawn ? 0 : target,
                          number_of(event.depends_on));
         all.hash +=
             hash_numbers(target, event.ignored.has_value(), event.ignored.value_or(Ignored{}));
-        if (is_spawn && event.target && !is_on_interval && !copies_.is_from_class(*event.target)) {
+        if (is_spawn && event.target && !is_on_interval &&
+            !is_from_class(scenario_, *event.target)) {
             all.hash +=
                 hash_numbers(target, frame);  // A pool's copies can be spawned in any order.
         }
@@ -376,12 +375,10 @@ private:
     // What is declared in the level and could tick has an entry even if it never does.
     void list_ticks() {
         for (const TickId id : scenario_.ticks.ids()) {
-            const TickDeclaration& tick = scenario_.ticks[id];
-            const bool could_tick = is_tick_function(tick.kind) ? tick.settings.can_ever_tick
-                                                                : !is_play_event(tick.kind);
             const TickId declaration = copies_[id].declaration;
             if (ticks_[declaration].ticks.count > 0 ||
-                (could_tick && !copies_.is_from_class(id) && filter_.is_recorded(id))) {
+                (scenario_.ticks[id].could_tick() && !is_from_class(scenario_, id) &&
+                 filter_.is_recorded(id))) {
                 summary_.ticks.try_emplace(copies_.names()[declaration], ticks_[declaration]);
             }
         }
@@ -392,7 +389,9 @@ private:
         for (auto& [json, tally] : events_) {
             std::map<std::string, std::uint64_t> in_order;
             for (const auto& [by, hash] : tally.hashes) {
-                in_order[by ? copies_.names()[*by] : ""] = hash;
+                in_order[by.first ? name_of_trigger({.by = by.first, .trigger = by.second},
+                                                    copies_.names())
+                                  : ""] = hash;
             }
             for (const auto& [by, hash] : in_order) {
                 tally.summary.hash = hash_numbers(tally.summary.hash, hash);
@@ -460,8 +459,9 @@ private:
 
     // By the run's ids.
     IdVector<TickId, std::uint32_t> interval_ticks_;  // How many it has had.
-    IdVector<TickId, EventPlace> event_places_;       // Of the last event inside it.
-    IdVector<TickId, std::uint32_t> visit_of_;        // Kept to save its allocation.
+    IdVector<TickId, std::array<EventPlace, kWords<Trigger>.size()>>
+        event_places_;                          // Of the last event inside it.
+    IdVector<TickId, std::uint32_t> visit_of_;  // Kept to save its allocation.
 
     EventPlace place_before_frame_;
     std::map<std::string, EventTally> events_;

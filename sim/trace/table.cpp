@@ -29,15 +29,18 @@ TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
     // Frames stream, so the widths come from what could tick and not from what does.
     std::size_t name_width = std::string_view("tick").size();
     for (const TickId id : scenario.ticks.ids()) {
-        const TickDeclaration& tick = scenario.ticks[id];
-        if (is_tick_function(tick.kind) ? tick.settings.can_ever_tick : !is_play_event(tick.kind)) {
-            name_width = std::max(name_width, display_width(printable(scenario.names[id])));
+        if (scenario.ticks[id].could_tick()) {
+            const std::size_t room_for_number = is_from_class(scenario, id) ? 2 : 0;
+            name_width = std::max(name_width,
+                                  display_width(printable(scenario.names[id])) + room_for_number);
         }
     }
-    widths_ = {std::max<std::size_t>(5, 2 * std::to_string(scenario.frames).size() + 1),
-               std::max<std::size_t>(2, std::to_string(scenario.frames).size()) + 7,
-               std::max<std::size_t>(2, std::to_string(scenario.ticks.size()).size()), name_width,
-               longest_word<Step>()};
+    widths_ = {
+        std::max<std::size_t>(5, 2 * std::to_string(scenario.frames).size() + 1),
+        std::max<std::size_t>(2, std::to_string(scenario.frames).size()) + 7,
+        std::max<std::size_t>(
+            2, scenario.spawned_classes.empty() ? std::to_string(scenario.ticks.size()).size() : 3),
+        name_width, longest_word<Step>()};
     write_heading();
 }
 
@@ -69,7 +72,7 @@ void TableWriter::write_note(std::string_view note) {
 
 bool TableWriter::repeats_shown(const Frame& frame) const {
     return shown_.number > 0 && frame.number == last_repeat_ + 1 && frame.paused == shown_.paused &&
-           frame.renamed.empty() && frame.removals.empty() && shown_.removals.empty() &&
+           frame.spawned_ids.empty() && frame.removals.empty() && shown_.removals.empty() &&
            frame.ticks == shown_.ticks && frame.events == shown_.events &&
            frame.cycles == shown_.cycles;
 }

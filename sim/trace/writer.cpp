@@ -32,10 +32,8 @@ public:
 
     void on_frame(Run& run) override {
         prerequisites_.on_frame(run.frame());
-        while (spelt_.size() < names_.size()) {
-            spelt_.add({});
-        }
-        for (const TickId id : run.frame().renamed) {
+        spelt_.grow_to(names_.size());
+        for (const TickId id : run.frame().spawned_ids) {
             digester_.forget_name(id);
             spelt_[id] = {.named_in = run.frame().number};
         }
@@ -269,8 +267,9 @@ std::unique_ptr<Observer> make_trace_observer(const Scenario& scenario, ByteSink
 }
 
 void write_trace(const Scenario& scenario, ByteSink& sink, Luck luck) {
-    const std::unique_ptr<Observer> trace = make_trace_observer(scenario, sink);
-    Run(scenario, {.observers = {trace.get()}, .luck = luck}).finish();
+    Run run(scenario, luck);
+    const std::unique_ptr<Observer> trace = make_trace_observer(run.scenario(), sink);
+    run.watch(*trace).finish();
 }
 
 }  // namespace ticksim

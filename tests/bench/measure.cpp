@@ -9,7 +9,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "sim/run/spawn_sizing.hpp"
+#include "sim/load/load.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::bench {
@@ -44,7 +44,7 @@ rusage usage_of_child(const std::function<void()>& job) {
 }  // namespace
 
 Scenario load(std::string_view yaml) {
-    LoadResult loaded = load_for_play(yaml, {}, IdReuse::IfLarge);
+    LoadResult loaded = load_scenario(yaml);
     if (!loaded.is_valid) {
         throw std::invalid_argument(loaded.diagnostics.front().message);
     }

@@ -272,7 +272,7 @@ TEST(Latency, TheTrackerStampsAsTheDefinitionDoes) {
         const bool allow_luck = seed % 3 == 0;
         PlainStamps plain(scenario, allow_luck);
         LatencyTracker tracker(AccessIndex(scenario), {values.data(), 1}, values, allow_luck);
-        for (ticksim::Run run(scenario, {.note_all_reasons = true}); run.advance();) {
+        for (ticksim::Run run(scenario); run.record_all_reasons().advance();) {
             std::map<ValueId, FrameNumber> stamps;
             for (const LatencySample& sample : tracker.on_frame(run.view())) {
                 stamps[sample.value] = sample.newest ? sample.newest->stamp : -1;

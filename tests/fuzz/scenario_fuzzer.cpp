@@ -9,7 +9,7 @@
 #include "sim/base/unicode.hpp"
 #include "sim/judge/lint/lint.hpp"
 #include "sim/judge/verdict.hpp"
-#include "sim/run/spawn_sizing.hpp"
+#include "sim/load/load.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/pictures/pictures.hpp"
 #include "sim/trace/golden.hpp"
@@ -94,7 +94,7 @@ LoadResult load_some_variant(std::string_view bytes) {
         options.variant = first.variants[bytes.size() % first.variants.size()];
     }
     options.frames = std::min<FrameNumber>(first.scenario.frames, 8);
-    return load_for_play(bytes.substr(0, cut), options);
+    return load_scenario(bytes.substr(0, cut), options);
 }
 
 void fuzz(std::string_view bytes) {
@@ -113,8 +113,9 @@ void fuzz(std::string_view bytes) {
         StringSource golden(trace.text);
         require(diff_against(scenario, golden, true).lines.empty());
         StringSink text;
-        TableWriter table(scenario, text);
-        judge(scenario, {.observers = {&table}, .luck = Luck(bytes.size())});
+        Run run(scenario, Luck(bytes.size()));
+        TableWriter table(run.scenario(), text);
+        judge(run.watch(table));
         if (scenario.ticks.size() > 0) {
             ask_a_question(scenario, Luck(bytes.size()));
         }

@@ -78,7 +78,8 @@ TEST(Limits, ACycleFarDeeperThanTheStackIsPlannedAndJudged) {
             scenario.edges.add(std::array{Edge{id_at<TickId>((index_of(id) + 1) % kLength)}});
     }
     Simulation run;
-    const RunReport report = judge(scenario, {.observers = {&run}});
+    ticksim::Run played(scenario);
+    const RunReport report = judge(played.watch(run));
     EXPECT_EQ(run.frame(1).ticks.front().tick, id_at<TickId>(kLength - 1));
     EXPECT_THAT(report.findings.at(0).notes, Contains(HasSubstr("199950 more links")));
     EXPECT_THAT(report.failed_expectations.at(0).message, HasSubstr("only by luck"));

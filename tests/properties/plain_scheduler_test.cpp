@@ -183,7 +183,8 @@ TEST(PlainScheduler, FindsAReasonForEachGuaranteedOrder) {
             seed, {.cycles = seed % 3 == 0, .frames = 5, .events = 16, .calls = seed % 2 == 0});
         SCOPED_TRACE(yaml);
         const Scenario scenario = load(yaml);
-        ticksim::Run run(scenario, {.note_all_reasons = true});
+        ticksim::Run run(scenario);
+        run.record_all_reasons();
         plain::Branches branches;
         for (const plain::Frame& wanted : plain::run(yaml, branches)) {
             run.advance();

@@ -15,7 +15,7 @@ void for_each_random_frame(Check check) {
         const std::string yaml = random_scenario(seed);
         SCOPED_TRACE(yaml);
         const Scenario scenario = load(yaml);
-        for (ticksim::Run run(scenario, {.note_all_reasons = true}); run.advance();) {
+        for (ticksim::Run run(scenario); run.record_all_reasons().advance();) {
             check(run);
         }
     }
@@ -69,7 +69,7 @@ TEST(Properties, AShuffleAloneMovesNoTickToAnotherFrame) {
                                                         .calls = seed % 3 == 0,
                                                         .crowd = seed % 2 == 0 ? 20 : 0});
         const Simulation usual = simulate(yaml);
-        const Simulation shuffled = simulate(yaml, {.luck = Luck(seed)});
+        const Simulation shuffled = simulate(yaml, Luck(seed));
         for (const Frame& frame : usual.frames) {
             ASSERT_EQ(what_ticked(frame), what_ticked(shuffled.frame(frame.number)))
                 << "frame " << frame.number << " of\n"

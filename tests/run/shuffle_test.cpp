@@ -20,8 +20,8 @@ constexpr std::string_view kThreeLoose = R"(
 TEST(Shuffle, ReachesEveryLegalOrderAndRepeatsForASeed) {
     std::set<std::vector<std::string>> orders;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
-        const std::vector<std::string> order = simulate(kThreeLoose, {.luck = Luck(seed)}).order(1);
-        EXPECT_EQ(simulate(kThreeLoose, {.luck = Luck(seed)}).order(1), order);
+        const std::vector<std::string> order = simulate(kThreeLoose, Luck(seed)).order(1);
+        EXPECT_EQ(simulate(kThreeLoose, Luck(seed)).order(1), order);
         orders.insert(order);
     }
     EXPECT_THAT(orders, SizeIs(6));
@@ -43,7 +43,7 @@ TEST(Shuffle, NamesTheFirstSeedThatFailsAnExpectation) {
     const std::string yaml =
         fmt::format("{}      - {{tick: A, frame: 1, position: 1}}", kThreeLoose);
     std::uint64_t seed = 1;
-    while (simulate(yaml, {.luck = Luck(seed)}).order(1).front() == "A") {
+    while (simulate(yaml, Luck(seed)).order(1).front() == "A") {
         ++seed;
     }
     EXPECT_THAT(try_shuffles(load(yaml), 50).value().changes.at(0).message,
@@ -113,8 +113,9 @@ TEST(Shuffle, NeverBreaksAGuaranteedOrder) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
         const Scenario scenario =
             load(random_scenario(seed, {.cycles = seed % 3 != 0, .frames = 5}));
-        ticksim::Run usual(scenario, {.note_all_reasons = true});
-        ticksim::Run other(scenario, {.luck = Luck(seed)});
+        ticksim::Run usual(scenario);
+        usual.record_all_reasons();
+        ticksim::Run other(scenario, Luck(seed));
         // T11 speaks of frames with the same earlier history.
         for (bool is_same = true; is_same && usual.advance() && other.advance();) {
             held += hold_guarantees(scenario, usual.view(), other.view());

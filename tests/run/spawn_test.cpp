@@ -1,4 +1,4 @@
-#include "sim/run/spawn_sizing.hpp"
+#include "sim/load/load.hpp"
 
 #include "sim/model/phrases.hpp"
 #include "tests/support/simulate.hpp"
@@ -8,15 +8,19 @@ namespace {
 
 // Each frame in words, with the names as they stand in that frame.
 struct Transcript final : Observer {
-    const Scenario& scenario;
     std::vector<std::string> frames;
-    std::size_t renamed = 0;
+    std::size_t ids = 0;
 
-    explicit Transcript(const Scenario& played) : scenario(played) {
-        Run(played, {.observers = {this}}).finish();
+    explicit Transcript(const Scenario& scenario, bool keeps_all = false) {
+        Run run(scenario);
+        if (keeps_all) {
+            run.world().keep_all();
+        }
+        ids = run.watch(*this).finish().scenario().ticks.size();
     }
 
     void on_frame(Run& run) override {
+        const Scenario& scenario = run.scenario();
         const Frame& frame = run.frame();
         std::string& text = frames.emplace_back();
         for (const TickRecord& tick : frame.ticks) {
@@ -28,7 +32,6 @@ struct Transcript final : Observer {
             text +=
                 event.ignored == Ignored::NotAlive ? "" : describe(event, scenario.names) + "\n";
         }
-        renamed += frame.renamed.size();
     }
 };
 
@@ -85,37 +88,25 @@ TEST(SpawnFromClass, TicksAsALargeEnoughPoolDoesWhetherOrNotIdsAreReused) {
             seed, "target: Shot_*", ", {name: Shot, class: Shot, count: 80, placed: false}"));
         const std::vector<std::string> wanted = Transcript(pool).frames;
         const std::string yaml = shooting_range(seed, "class: Shot", "");
-        for (const IdReuse reuse : {IdReuse::Never, IdReuse::Always}) {
-            const Scenario scenario = load_for_play(yaml, {}, reuse).scenario;
-            const Transcript transcript(scenario);
-            ASSERT_EQ(transcript.frames, wanted) << yaml;
-            EXPECT_EQ(transcript.renamed > 0, reuse == IdReuse::Always);
-            with_reuse += scenario.spawn_pools[SpawnPoolId{0}].size < 80 ? 1U : 0U;
-        }
+        const Transcript kept(load(yaml), true);
+        const Transcript reused(load(yaml));
+        ASSERT_EQ(kept.frames, wanted) << yaml;
+        ASSERT_EQ(reused.frames, wanted) << yaml;
+        with_reuse += reused.ids < kept.ids ? 1U : 0U;
     }
     EXPECT_GT(with_reuse, 5U);
 }
 
-TEST(SpawnFromClass, WithReuseThePoolFollowsTheLivingAndNamesRunOn) {
+TEST(SpawnFromClass, TheTableFollowsTheLivingAndNamesRunOn) {
     const std::string yaml = R"(
         frames: 500
         classes: {Shot: {tick: true, life_span: 0.02}}
         events: {frame: 1, every: 1, do: spawn, class: Shot, count: 4}
         expect: [{tick: Shot_1999, frames: [500]}, {actors: Shot_*, alive: 8}])";
-    const Scenario scenario = load_for_play(yaml, {}, IdReuse::Always).scenario;
-    EXPECT_LT(scenario.ticks.size(), 50U);
-    EXPECT_TRUE(judge(scenario).failed_expectations.empty());
-}
-
-TEST(SpawnFromClass, APatternThatPicksByNumberKeepsEveryId) {
-    const Scenario scenario = load_for_play(R"(
-        frames: 100
-        classes: {Shot: {tick: true, life_span: 0.02}}
-        events: {frame: 1, every: 1, do: spawn, class: Shot}
-        expect: {tick: Shot_9*, max_per_frame: 3})",
-                                            {}, IdReuse::Always)
-                                  .scenario;
-    EXPECT_FALSE(scenario.spawn_pools[SpawnPoolId{0}].reuses_ids);
+    const Scenario scenario = load(yaml);
+    ticksim::Run run(scenario);
+    EXPECT_THAT(judge(run).failed_expectations, IsEmpty());
+    EXPECT_LT(run.scenario().ticks.size(), 50U);
 }
 
 TEST(SpawnFromClass, EventsOfOneStemShareItsNumbers) {

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "sim/base/text.hpp"
+#include "sim/load/load.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/run/spawn_sizing.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::test {
@@ -25,7 +25,7 @@ std::vector<std::string> spelt(const std::vector<Diagnostic>& diagnostics,
 }
 
 LoadResult load_valid(std::string_view yaml) {
-    LoadResult loaded = load_for_play(yaml);
+    LoadResult loaded = load_scenario(yaml);
     if (!loaded.is_valid) {
         throw std::invalid_argument(listed(spelt(loaded.diagnostics, loaded.scenario.source)));
     }
@@ -37,7 +37,7 @@ LoadResult load_valid(std::string_view yaml) {
 Scenario load(std::string_view yaml) { return load_valid(yaml).scenario; }
 
 std::vector<std::string> errors_of(std::string_view yaml) {
-    const LoadResult loaded = load_for_play(yaml);
+    const LoadResult loaded = load_scenario(yaml);
     return loaded.is_valid ? std::vector<std::string>{}
                            : spelt(loaded.diagnostics, loaded.scenario.source);
 }
@@ -48,12 +48,13 @@ std::string trace_of(std::string_view yaml) {
     return sink.text;
 }
 
-Simulation simulate(std::string_view yaml, RunOptions options) {
+Simulation simulate(std::string_view yaml, Luck luck) {
     LoadResult loaded = load_valid(yaml);
     Simulation run;
-    run.scenario = std::move(loaded.scenario);
-    options.observers.push_back(&run);
-    const RunReport report = judge(run.scenario, options);
+    Run played(loaded.scenario, luck);
+    played.world().keep_all();
+    const RunReport report = judge(played.watch(run));
+    run.scenario = played.scenario();
     std::vector<Diagnostic> findings;
     for (const Finding& finding : report.findings) {
         std::vector<std::string> lines = finding.notes;

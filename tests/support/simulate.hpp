@@ -52,6 +52,6 @@ struct Simulation final : Observer {
     std::vector<std::uint32_t> ids(MeshList list) const;
 };
 
-Simulation simulate(std::string_view yaml, RunOptions options = {});
+Simulation simulate(std::string_view yaml, Luck luck = {});
 
 }  // namespace ticksim::test

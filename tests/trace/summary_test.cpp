@@ -47,8 +47,9 @@ std::string without_hashes(std::string text) {
 }
 
 RunSummary summarize(const Scenario& scenario) {
-    const auto observer = make_summary_observer(scenario);
-    Run(scenario, {.observers = {observer.get()}}).finish();
+    Run run(scenario);
+    const auto observer = make_summary_observer(run.scenario());
+    run.watch(*observer).finish();
     return observer->take();
 }
 

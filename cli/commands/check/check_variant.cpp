@@ -37,17 +37,22 @@ public:
         file_.require_valid();
         result_.is_unjudged = !has_golden && !command_.lint && !scenario_.has_expectations();
         file_.run([&] {
-            has_golden ? check_with_golden() : play({});
+            if (has_golden) {
+                check_with_golden();
+            } else {
+                Run run(scenario_);
+                play(run);
+            }
             leave_evidence();
         });
     }
 
 private:
     // The one run, in which expectations and findings are judged.
-    void play(const std::vector<Observer*>& observers) {
+    void play(Run& run) {
         LintOptions options = file_.lint_options(command_.strict);
         options.shows_expected = false;
-        RunReport report = judge(scenario_, {observers}, command_.lint ? options : quick(options));
+        RunReport report = judge(run, command_.lint ? options : quick(options));
         if (!command_.lint) {
             report.findings.clear();
         }
@@ -132,8 +137,9 @@ private:
         std::optional<InputFile> golden;
         StringSource nothing("");
         ComparingSink sink(exists ? static_cast<ByteSource&>(golden.emplace(golden_)) : nothing);
-        const auto trace = make_trace_observer(scenario_, sink);
-        play({trace.get()});
+        Run run(scenario_);
+        const auto trace = make_trace_observer(run.scenario(), sink);
+        play(run.watch(*trace));
         return sink.is_identical();
     }
 

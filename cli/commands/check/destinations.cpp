@@ -44,7 +44,7 @@ std::multimap<fs::path, fs::path> variant_files_in(const OutputFolder& folder,
 
 // Only loading a scenario tells which files it has.
 void check_files_of(const fs::path& scenario, const OutputFolder& folder, const Suite& suite) {
-    const ScenarioFile file(suite.scenario_folder() / scenario, {}, IdReuse::IfLarge);
+    const ScenarioFile file(suite.scenario_folder() / scenario);
     const LoadResult& loaded = file.loaded;
     if (!loaded.is_valid ||
         (folder.kind == OutputKind::Trace && !loaded.scenario.record.has_golden_file)) {

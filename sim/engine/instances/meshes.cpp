@@ -6,6 +6,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/instance_phrases.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -24,14 +25,16 @@ FrameNumber removal_due_frame(const Scenario& scenario, const Event& event, Fram
 Meshes::Meshes(const Scenario& scenario) : scenario_(scenario) {
     for (const MeshDeclaration& mesh : scenario.meshes) {
         meshes_.add(nullptr);
-        instances_.spend(instance_count(mesh.placement), mesh.place);
+        if (!is_from_class(scenario, mesh.component)) {
+            instances_.spend(instance_count(mesh.placement), mesh.place);
+        }
     }
 }
 
 void Meshes::observe(MeshId mesh, MeshObserver& observer) {
     assert(!observers_.contains(mesh));
     observers_[mesh] = &observer;
-    if (meshes_[mesh]) {
+    if (index_of(mesh) < meshes_.size() && meshes_[mesh]) {
         meshes_[mesh]->mesh.observe(observer);
     }
 }
@@ -42,7 +45,14 @@ MeshObserver* Meshes::observer_of(MeshId mesh) const {
 }
 
 void Meshes::begin_play(MeshId mesh) {
+    while (meshes_.size() <= index_of(mesh)) {
+        meshes_.add(nullptr);
+    }
     assert(!meshes_[mesh]);
+    if (const MeshDeclaration& declared = scenario_.meshes[mesh];
+        is_from_class(scenario_, declared.component)) {
+        instances_.spend(instance_count(declared.placement), declared.place);
+    }
     meshes_[mesh] = std::make_unique<MeshInPlay>(scenario_.meshes[mesh]);
     if (MeshObserver* observer = observer_of(mesh)) {
         meshes_[mesh]->mesh.observe(*observer);
@@ -103,7 +113,8 @@ void Meshes::request_removal(MeshId mesh, const Event& event, Frame& frame) {
         observer->on_request(request, due);
     }
     Batch at_once;
-    Batch& batch = due ? waiting_[{*due, mesh}] : at_once;
+    Batch& batch =
+        due ? waiting_[{*due, declaration_order(scenario_, declaration.component), mesh}] : at_once;
     batch.indices_held += indices_held(request);
     batch.parts.push_back(
         {event.place, request.intended.size(),
@@ -118,11 +129,11 @@ void Meshes::carry_out_due(Frame& frame) {
     for (const auto& [mesh, observer] : observers_) {
         observer->on_frame_ending();
     }
-    while (!waiting_.empty() && waiting_.begin()->first.first == frame.number) {
+    while (!waiting_.empty() && std::get<FrameNumber>(waiting_.begin()->first) == frame.number) {
         auto due = waiting_.extract(waiting_.begin());
-        carry_out(due.key().second, std::move(due.mapped()), frame);
+        carry_out(std::get<MeshId>(due.key()), std::move(due.mapped()), frame);
     }
-    assert(waiting_.empty() || waiting_.begin()->first.first > frame.number);
+    assert(waiting_.empty() || std::get<FrameNumber>(waiting_.begin()->first) > frame.number);
     open_requests_.refund(std::exchange(requests_closing_, 0));
     open_indices_.refund(std::exchange(indices_closing_, 0));
 
@@ -200,6 +211,9 @@ std::vector<MeshState> Meshes::finish() const {
                 is_fatal(state.out_of_range, scenario_.meshes[id], rules_of(scenario_.engine));
         }
     }
+    std::ranges::sort(states, {}, [&](const MeshState& state) {
+        return declaration_order(scenario_, state.mesh);
+    });
     return states;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,7 @@ public:
     // The last step of a frame: the batches that fall due, and then regrowth.
     void carry_out_due(Frame& frame);
 
-    // The final state of each mesh that began play.
+    // The final state of each mesh that began play, in declaration order.
     std::vector<MeshState> finish() const;
 
     // Whether the destroy_instances event at this place has ever selected an instance.
@@ -58,8 +59,10 @@ private:
     };
 
     struct MeshInPlay {
-        explicit MeshInPlay(const MeshDeclaration& declaration) : mesh(declaration) {}
+        explicit MeshInPlay(MeshDeclaration declared)
+            : declaration(std::move(declared)), mesh(declaration) {}
 
+        MeshDeclaration declaration;  // Its own, since a spawn can move the scenario's.
         Mesh mesh;
         bool destroyed = false;
     };
@@ -77,7 +80,8 @@ private:
     const Scenario& scenario_;
     IdVector<MeshId, std::unique_ptr<MeshInPlay>> meshes_;
     std::map<MeshId, MeshObserver*> observers_;
-    std::map<std::pair<FrameNumber, MeshId>, Batch> waiting_;
+    std::map<std::tuple<FrameNumber, std::tuple<TickId, std::uint32_t, TickId>, MeshId>, Batch>
+        waiting_;  // When they fall due, then in declaration order.
     RegrowthQueue regrowth_;
     std::set<SourceOffset> events_that_hit_;
 

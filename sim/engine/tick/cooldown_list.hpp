@@ -21,6 +21,8 @@ public:
     explicit CooldownList(std::size_t tick_count)
         : links_(1), entries_(1), positions_(tick_count) {}
 
+    void grow_to(std::size_t tick_count) { positions_.grow_to(tick_count); }
+
     bool is_posted(TickId id) const { return positions_[id].in_inbox != kNotPosted; }
     std::span<const Cooldown> inbox() const { return inbox_; }
 

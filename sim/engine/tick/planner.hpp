@@ -18,6 +18,11 @@ public:
     Planner(const Scenario& scenario, const TickRegistry& registry,
             const Prerequisites& prerequisites, TaskQueue& tasks, ReasonRecorder& recorder);
 
+    void grow_to(std::size_t tick_count) {
+        plans_.grow_to(tick_count, Plan{});
+        walker_.grow_to(tick_count);
+    }
+
     void begin_frame(std::vector<CycleRecord>& cycles);
 
     // Plans these, which must all be enabled, and the prerequisites that they lead to.

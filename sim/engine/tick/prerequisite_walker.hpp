@@ -20,6 +20,7 @@ public:
     PrerequisiteWalker(const Scenario& scenario, const TickRegistry& registry,
                        const Prerequisites& prerequisites);
 
+    void grow_to(std::size_t tick_count) { progress_.grow_to(tick_count); }
     void begin_frame(std::vector<CycleRecord>& cycles);
 
     // `functions` must all be enabled. Returns the new visits of enabled functions, as they ended.

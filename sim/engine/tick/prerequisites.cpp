@@ -1,6 +1,10 @@
 #include "sim/engine/tick/prerequisites.hpp"
 
 #include <algorithm>
+#include <numeric>
+
+#include "sim/model/limits.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -11,21 +15,31 @@ constexpr std::size_t kLongestScan = 256;
 }  // namespace
 
 Prerequisites::Prerequisites(const Scenario& scenario)
-    : lists_(scenario.ticks.size()), heads_(scenario.ticks.size()) {
+    : scenario_(scenario), lists_(scenario.ticks.size()), heads_(scenario.ticks.size()) {
     for (const TickId id : scenario.ticks.ids()) {
         set(id, scenario.edges[scenario.ticks[id].prerequisites]);
     }
 }
 
 void Prerequisites::set(TickId function, std::span<const Edge> list) {
+    edge_count_ = edge_count_ - heads_[function].count + list.size();
     lists_[function] = list;
     heads_[function] = {list.empty() ? TickId{} : list.front().prerequisite,
                         static_cast<std::uint32_t>(list.size())};
 }
 
-void Prerequisites::reset(TickId function, std::span<const Edge> declared) {
+void Prerequisites::clear(TickId function) {
     edited_.erase(function);
-    set(function, declared);
+    set(function, {});
+}
+
+void Prerequisites::reset(TickId function) {
+    lists_.grow_to(scenario_.ticks.size());
+    heads_.grow_to(scenario_.ticks.size());
+    clear(function);
+    for (const Edge& edge : declared_prerequisites(scenario_, function)) {
+        add(function, edge);
+    }
 }
 
 // The list's length if it is not there.
@@ -44,7 +58,11 @@ std::size_t Prerequisites::EditedList::find(TickId prerequisite) {
 Prerequisites::EditedList& Prerequisites::edit(TickId function) {
     const auto [entry, is_new] = edited_.try_emplace(function);
     if (is_new) {
-        entry->second.edges.assign(lists_[function].begin(), lists_[function].end());
+        EditedList& list = entry->second;
+        list.edges.assign(lists_[function].begin(), lists_[function].end());
+        list.array_length = heads_[function].count;
+        list.indices.resize(list.array_length);
+        std::iota(list.indices.begin(), list.indices.end(), 0U);
     }
     return entry->second;
 }
@@ -54,7 +72,9 @@ bool Prerequisites::add(TickId function, const Edge& edge) {
     if (list.find(edge.prerequisite) < list.edges.size()) {
         return false;
     }
+    enforce(limits::kEdges, edge_count_ + 1, edge.place);
     list.edges.push_back(edge);
+    list.indices.push_back(list.array_length++);
     set(function, list.edges);
     return true;
 }
@@ -66,14 +86,50 @@ bool Prerequisites::remove(TickId function, TickId prerequisite) {
         return false;
     }
     // The engine fills the gap with the last, which changes the order of later visits.
-    list.edges[position] = list.edges.back();
-    if (!list.positions.empty()) {
-        list.positions[list.edges.back().prerequisite] = static_cast<std::uint32_t>(position);
-        list.positions.erase(prerequisite);
+    if (list.indices.back() == --list.array_length) {
+        list.edges[position] = list.edges.back();
+        if (!list.positions.empty()) {
+            list.positions[list.edges.back().prerequisite] = static_cast<std::uint32_t>(position);
+            list.positions.erase(prerequisite);
+        }
+        list.edges.pop_back();
+        list.indices.pop_back();
+    } else {
+        list.edges.erase(list.edges.begin() + static_cast<std::ptrdiff_t>(position));
+        list.indices.erase(list.indices.begin() + static_cast<std::ptrdiff_t>(position));
+        list.positions.clear();
     }
-    list.edges.pop_back();
     set(function, list.edges);
     return true;
+}
+
+void Prerequisites::replace(TickId function, TickId prerequisite, TickId stand_in) {
+    EditedList& list = edit(function);
+    if (const std::size_t position = list.find(prerequisite); position < list.edges.size()) {
+        list.edges[position].prerequisite = stand_in;
+        list.positions.clear();
+        set(function, list.edges);
+    }
+}
+
+// Only an event can make another actor's prerequisite of a spawned one, so only edited lists have
+// any.
+void Prerequisites::drop(const IdVector<TickId, bool>& is_gone) {
+    for (auto& [function, list] : edited_) {
+        std::size_t kept = 0;
+        for (std::size_t position = 0; position < list.edges.size(); ++position) {
+            if (!is_gone[list.edges[position].prerequisite]) {
+                list.edges[kept] = list.edges[position];
+                list.indices[kept++] = list.indices[position];
+            }
+        }
+        if (kept < list.edges.size()) {
+            list.edges.resize(kept);
+            list.indices.resize(kept);
+            list.positions.clear();
+            set(function, list.edges);
+        }
+    }
 }
 
 }  // namespace ticksim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -27,12 +27,24 @@ public:
     bool add(TickId function, const Edge& edge);
     bool remove(TickId function, TickId prerequisite);
 
-    // Undoes all edits. `declared` is the scenario's list.
-    void reset(TickId function, std::span<const Edge> declared);
+    // Gives a newly spawned actor's function the list that its class declares.
+    void reset(TickId function);
+
+    void clear(TickId function);
+
+    // Puts `stand_in` in the place of a prerequisite, if the list has it.
+    void replace(TickId function, TickId prerequisite, TickId stand_in);
+
+    // Takes each prerequisite that `is_gone` marks out of all lists, and changes no order.
+    void drop(const IdVector<TickId, bool>& is_gone);
 
 private:
+    // In the engine a destroyed prerequisite stays in the array for good, and so can be the last
+    // one, which a removal moves into its gap. So each edge here has its index in that array.
     struct EditedList {
         std::vector<Edge> edges;
+        std::vector<std::uint32_t> indices;  // Ascending.
+        std::uint32_t array_length = 0;
         std::unordered_map<TickId, std::uint32_t> positions;  // Of a long list only.
 
         std::size_t find(TickId prerequisite);
@@ -46,9 +58,11 @@ private:
     EditedList& edit(TickId function);
     void set(TickId function, std::span<const Edge> list);
 
+    const Scenario& scenario_;
     IdVector<TickId, std::span<const Edge>> lists_;
     IdVector<TickId, Head> heads_;
     std::unordered_map<TickId, EditedList> edited_;
+    std::uint64_t edge_count_ = 0;
 };
 
 }  // namespace ticksim

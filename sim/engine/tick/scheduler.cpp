@@ -1,5 +1,7 @@
 #include "sim/engine/tick/scheduler.hpp"
 
+#include "sim/model/spawning.hpp"
+
 namespace ticksim {
 
 Scheduler::Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder)
@@ -17,7 +19,8 @@ void Scheduler::unregister(TickId id) {
 
 void Scheduler::reset(TickId id) {
     registry_.reset(id);
-    prerequisites_.reset(id, scenario_.edges[scenario_.ticks[id].prerequisites]);
+    prerequisites_.reset(id);
+    planner_.grow_to(scenario_.ticks.size());
 }
 
 bool Scheduler::set_interval(TickId id, Seconds interval, bool restart) {
@@ -42,15 +45,23 @@ bool Scheduler::set_when_paused(TickId id, bool when_paused) {
 }
 
 bool Scheduler::set_high_priority(TickId id, bool high_priority) {
+    // A template stands in for a spawned parent that is gone.
+    const auto is_destroyed = [&](TickId other) {
+        return registry_[other].state == TickState::Destroyed ||
+               is_template(scenario_, *scenario_.ticks[other].actor);
+    };
     const bool changed = registry_[id].high_priority != high_priority;
     for (std::vector<TickId> pending{id}; !pending.empty();) {
         const TickId next = pending.back();
         pending.pop_back();
-        // It spreads to the prerequisites, but not past one that has the value already (T7).
+        // It spreads to the prerequisites, but not past one that has the value already or
+        // is destroyed (T7).
         if (std::exchange(registry_[next].high_priority, high_priority) != high_priority) {
             recorder_.change(ChangeKind::PrioritySet, next);
             for (const Edge& edge : prerequisites_.of(next)) {
-                pending.push_back(edge.prerequisite);
+                if (!is_destroyed(edge.prerequisite)) {
+                    pending.push_back(edge.prerequisite);
+                }
             }
         }
     }

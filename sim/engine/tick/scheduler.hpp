@@ -24,11 +24,12 @@ public:
     // For registering, enabling and disabling.
     TickRegistry& registry() { return registry_; }
     const TickRegistry& registry() const { return registry_; }
+    Prerequisites& all_prerequisites() { return prerequisites_; }
     std::span<const Edge> prerequisites(TickId id) const { return prerequisites_.of(id); }
 
     void unregister(TickId id);
 
-    // Puts a function that is not registered back as the scenario declares it.
+    // Makes a part of a newly spawned actor as the scenario declares it.
     void reset(TickId id);
 
     // Each says whether anything changed.

@@ -16,6 +16,10 @@ TickState state_before_play(const Scenario& scenario, const TickSettings& settin
                : TickState::NotSpawned;
 }
 
+bool starts_enabled(const Scenario& scenario, TickId id) {
+    return scenario.ticks[id].settings.start_enabled && !stagger_of(scenario, id);
+}
+
 // The time by which a cooldown was overshot is taken off the next, so an interval does not drift.
 Seconds next_cooldown(Seconds interval, Seconds time_left, Seconds delta) {
     return interval - (delta - time_left);
@@ -24,20 +28,19 @@ Seconds next_cooldown(Seconds interval, Seconds time_left, Seconds delta) {
 }  // namespace
 
 TickRegistry::TickRegistry(const Scenario& scenario, ReasonRecorder& recorder)
-    : scenario_(scenario),
-      recorder_(recorder),
-      engine_(rules_of(scenario.engine)),
-      functions_(scenario.ticks.size()),
-      positions_(scenario.ticks.size()),
-      last_ticks_(scenario.ticks.size()),
-      starts_enabled_(scenario.ticks.size()),
-      cooldowns_(scenario.ticks.size()) {
+    : scenario_(scenario), recorder_(recorder), engine_(rules_of(scenario.engine)), cooldowns_(0) {
     for (const TickId id : scenario.ticks.ids()) {
         reset(id);
     }
 }
 
 void TickRegistry::reset(TickId id) {
+    const std::size_t count = scenario_.ticks.size();
+    functions_.grow_to(count);
+    positions_.grow_to(count);
+    last_ticks_.grow_to(count);
+    starts_enabled_.grow_to(count);
+    cooldowns_.grow_to(count);
     assert(!functions_[id].is_registered());
     const TickSettings& settings = scenario_.ticks[id].settings;
     functions_[id] = {.interval = settings.interval,
@@ -46,7 +49,7 @@ void TickRegistry::reset(TickId id) {
                       .state = state_before_play(scenario_, settings),
                       .when_paused = settings.when_paused,
                       .high_priority = settings.high_priority};
-    starts_enabled_[id] = settings.start_enabled;
+    starts_enabled_[id] = starts_enabled(scenario_, id);
     last_ticks_[id] = kNever;
 }
 
@@ -106,7 +109,7 @@ bool TickRegistry::disable(TickId id) {
     // Even if it is disabled already: in a paused frame it may have run since (T8).
     last_ticks_[id] = kNever;
     if (function.state == TickState::NotSpawned) {
-        const bool declared = scenario_.ticks[id].settings.start_enabled;
+        const bool declared = starts_enabled(scenario_, id);
         const bool changed = starts_enabled_[id] != declared;
         starts_enabled_[id] = declared;
         return changed;

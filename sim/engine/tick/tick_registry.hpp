@@ -28,7 +28,7 @@ public:
     void register_function(TickId id);
     void unregister(TickId id);
 
-    // Puts a function that is not registered back as the scenario declares it.
+    // Makes a function that is new, or not registered, as the scenario declares it.
     void reset(TickId id);
 
     // Each says whether anything changed.

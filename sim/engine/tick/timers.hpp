@@ -19,6 +19,7 @@ class Timers {
 public:
     Timers(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder);
 
+    void grow_to(std::size_t tick_count) { declared_.grow_to(tick_count); }
     void begin_frame() { step_is_over_ = false; }
 
     // Restarts one that is running or paused; a `next_tick` timer gains one more call.

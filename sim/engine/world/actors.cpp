@@ -13,7 +13,7 @@ Actors::Actors(const Scenario& scenario, Scheduler& scheduler, Timers& timers, D
       meshes_(meshes),
       recorder_(recorder),
       stages_(scenario.actors.size(), Stage::Unspawned),
-      living_(scenario.actors.size()),
+      is_alive_(scenario.ticks.size()),
       dilations_(scenario.ticks.size()) {}
 
 ActorLife Actors::life(ActorId actor) const {
@@ -26,9 +26,9 @@ ActorLife Actors::life(ActorId actor) const {
 void Actors::create(ActorId id) {
     assert(stages_[id] == Stage::Unspawned);
     stages_[id] = Stage::Created;
-    living_.add(id);
     const ActorDeclaration& actor = scenario_.actors[id];
     for (const TickId part : actor.ticks) {
+        is_alive_[part] = true;
         dilations_[part] = actor.time_dilation;
         scheduler_.note_new_function(part);
         if (const std::optional<MeshId> mesh = scenario_.ticks[part].mesh) {
@@ -52,6 +52,9 @@ void Actors::begin_play(ActorId id) {
         } else if (declaration.kind == TickKind::Timer && declaration.timer.start) {
             timers_.start(part, declaration.timer);
         }
+        if (const std::optional<FrameNumber> wait = stagger_of(scenario_, part)) {
+            staggered_starts_.emplace(frame_ + *wait, std::pair(part, *actor.number));
+        }
         if (declaration.component_kind == ComponentKind::SkeletalMesh) {
             scheduler_.set_high_priority(part, true);
         }
@@ -65,7 +68,6 @@ bool Actors::end_play(ActorId id) {
 void Actors::destroy(ActorId id) {
     assert(stages_[id] == Stage::EndingPlay);
     stages_[id] = Stage::Destroyed;
-    living_.remove(id);
     const ActorDeclaration& actor = scenario_.actors[id];
     recorder_.change(ChangeKind::Destroyed, actor.ticks.first);
     timers_.clear(actor.ticks.first);  // Its life span.
@@ -73,6 +75,7 @@ void Actors::destroy(ActorId id) {
     for (const IdRange<TickId> parts : {IdRange<TickId>{actor.own_ticks_end, actor.ticks.last},
                                         IdRange<TickId>{actor.ticks.first, actor.own_ticks_end}}) {
         for (const TickId part : parts) {
+            is_alive_[part] = false;
             const TickDeclaration& declaration = scenario_.ticks[part];
             if (is_tick_function(declaration.kind)) {
                 scheduler_.unregister(part);
@@ -88,10 +91,24 @@ void Actors::destroy(ActorId id) {
 }
 
 void Actors::reset(ActorId id) {
-    assert(stages_[id] == Stage::Destroyed);
+    stages_.grow_to(scenario_.actors.size());
+    is_alive_.grow_to(scenario_.ticks.size());
+    dilations_.grow_to(scenario_.ticks.size());
+    timers_.grow_to(scenario_.ticks.size());
     stages_[id] = Stage::Unspawned;
     for (const TickId part : scenario_.actors[id].ticks) {
         scheduler_.reset(part);
+    }
+}
+
+void Actors::start_staggered(std::vector<TickId>& started) {
+    while (!staggered_starts_.empty() && staggered_starts_.begin()->first <= frame_) {
+        const auto [tick, number] = staggered_starts_.extract(staggered_starts_.begin()).mapped();
+        if (is_alive(tick) && scenario_.actors[*scenario_.ticks[tick].actor].number == number) {
+            recorder_.set_cause({Cause::Kind::StaggerFrames});
+            scheduler_.registry().enable(tick);
+            started.push_back(tick);
+        }
     }
 }
 

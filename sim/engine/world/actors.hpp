@@ -1,10 +1,11 @@
 #pragma once
 
+#include <map>
+
 #include "sim/engine/instances/meshes.hpp"
 #include "sim/engine/tick/delays.hpp"
 #include "sim/engine/tick/scheduler.hpp"
 #include "sim/engine/tick/timers.hpp"
-#include "sim/engine/world/living_actors.hpp"
 
 namespace ticksim {
 
@@ -21,9 +22,7 @@ public:
            Meshes& meshes, ReasonRecorder& recorder);
 
     ActorLife life(ActorId actor) const;
-    bool is_alive(TickId part) const {
-        return life(*scenario_.ticks[part].actor) == ActorLife::Alive;
-    }
+    bool is_alive(TickId part) const { return is_alive_[part]; }
 
     // Puts the actor in the level, where events can reach it.
     void create(ActorId id);
@@ -37,11 +36,14 @@ public:
 
     void destroy(ActorId id);
 
-    // Makes a destroyed actor one that is not spawned yet.
+    // Makes a copy of a class, new or destroyed, one that is not spawned yet.
     void reset(ActorId id);
 
-    // The first living actor from `first` on, if there is one.
-    std::optional<ActorId> next_living(ActorId first) const { return living_.next(first); }
+    // Call it first in each frame.
+    void begin_frame(FrameNumber frame) { frame_ = frame; }
+
+    // Enables the functions whose turn `stagger_frames` has brought, and lists them.
+    void start_staggered(std::vector<TickId>& started);
 
     // Says whether anything changed.
     bool set_dilation(ActorId actor, Dilation dilation);
@@ -58,8 +60,13 @@ private:
     Delays& delays_;
     Meshes& meshes_;
     ReasonRecorder& recorder_;
+    FrameNumber frame_ = 0;
+
+    // By frame. Each has its actor's number, since another actor may have its id by then.
+    std::multimap<FrameNumber, std::pair<TickId, std::uint32_t>> staggered_starts_;
+
     IdVector<ActorId, Stage> stages_;
-    LivingActors living_;
+    IdVector<TickId, bool> is_alive_;
     IdVector<TickId, Dilation> dilations_;  // For each part, which spares every tick a look-up.
 };
 

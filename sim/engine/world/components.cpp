@@ -1,5 +1,7 @@
 #include "sim/engine/world/components.hpp"
 
+#include "sim/model/spawning.hpp"
+
 namespace ticksim {
 
 bool Components::is_active(TickId component) const {
@@ -29,6 +31,22 @@ std::optional<TickId>& Components::parent_of(TickId id) {
                              ? scenario_.actors[*declared.actor].controller
                              : declared.attach_parent)
         .first->second;
+}
+
+void Components::forget_parents(const IdVector<TickId, bool>& is_gone) {
+    for (auto& [child, parent] : parents_) {
+        if (!parent || !is_gone[*parent]) {
+            continue;
+        }
+        const TickId stand_in = template_of(scenario_, *parent);
+        const TickDeclaration& declared = scenario_.ticks[child];
+        scheduler_.all_prerequisites().replace(child, *parent, stand_in);
+        if (const auto movement = scenario_.actors[*declared.actor].pawn_movement;
+            movement && declared.kind == TickKind::Actor) {
+            scheduler_.all_prerequisites().replace(*movement, *parent, stand_in);
+        }
+        parent = stand_in;
+    }
 }
 
 std::optional<Ignored> Components::attach(TickId component, TickId parent, SourceOffset place) {

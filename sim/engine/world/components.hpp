@@ -30,6 +30,10 @@ public:
         parents_.erase(id);
     }
 
+    // Before the ids of destroyed actors are used again. Detaching from a parent that is gone still
+    // reorders the child's list, so the parent's template, which never ticks, takes its place.
+    void forget_parents(const IdVector<TickId, bool>& is_gone);
+
 private:
     // A component's attach parent, or a pawn's controller.
     std::optional<TickId>& parent_of(TickId id);

@@ -2,22 +2,23 @@
 
 #include <cassert>
 
+#include "sim/model/spawning.hpp"
+
 namespace ticksim {
 
-EventRunner::EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder)
+EventRunner::EventRunner(const Effects& effects, Spawner& spawner, Frame& frame,
+                         ReasonRecorder& recorder)
     : effects_(effects),
       scenario_(effects.scenario),
       frame_(frame),
       recorder_(recorder),
       schedule_(scenario_),
       undo_(effects),
-      pools_(effects),
-      living_(scenario_, effects.actors, pools_) {}
+      spawner_(spawner) {}
 
 void EventRunner::begin_frame() {
     applications_.reset();
     schedule_.begin_frame(frame_.number);
-    pools_.begin_frame();
     if (frame_.number == 1) {
         begin_play_of_placed_actors();
     }
@@ -39,7 +40,7 @@ void EventRunner::begin_play_of_placed_actors() {
         if (scenario_.actors[actor].placed && effects_.actors.life(actor) == ActorLife::Alive) {
             recorder_.set_cause({Cause::Kind::Placed});
             effects_.actors.begin_play(actor);
-            push_play_event(actor, TickKind::BeginPlay);
+            push_play_event(actor, Trigger::BeginPlay);
             run_stack();
         }
     }
@@ -47,7 +48,7 @@ void EventRunner::begin_play_of_placed_actors() {
 
 void EventRunner::run_before_frame() {
     const std::span<const DueEvent> due = schedule_.before_frame();
-    push_level(std::nullopt).events.assign(due.begin(), due.end());
+    push_level(std::nullopt, Trigger::Tick).events.assign(due.begin(), due.end());
     run_stack();
 }
 
@@ -60,35 +61,29 @@ void EventRunner::end_life_span(TickId actor_tick) {
     }
 }
 
-EventRunner::Level& EventRunner::push_level(std::optional<TickId> by) {
+EventRunner::Level& EventRunner::push_level(std::optional<TickId> by, Trigger trigger) {
     if (depth_ == stack_.size()) {
         stack_.emplace_back();
     }
     Level& level = stack_[depth_++];
     level = {.by = by,
+             .trigger = trigger,
              .events = std::move(level.events),
              .living_targets = std::move(level.living_targets)};
     return level;
 }
 
 // Says whether there were any, and so whether a level was pushed.
-bool EventRunner::push_events_in(TickId tick) {
-    Level& level = push_level(tick);
-    schedule_.find_events_in(tick, level.events);
+bool EventRunner::push_events_in(TickId tick, Trigger trigger) {
+    Level& level = push_level(tick, trigger);
+    schedule_.find_events_in(tick, trigger, level.events);
     depth_ -= level.events.empty() ? 1U : 0U;
     return !level.events.empty();
 }
 
-bool EventRunner::push_play_event(ActorId actor, TickKind kind) {
-    // An actor's BeginPlay and EndPlay, where it has them, are its last parts.
-    const IdRange<TickId> parts = scenario_.actors[actor].ticks;
-    for (auto part = id_at<TickId>(index_of(parts.last) - 1);
-         is_play_event(scenario_.ticks[part].kind); part = id_at<TickId>(index_of(part) - 1)) {
-        if (scenario_.ticks[part].kind == kind) {
-            return push_events_in(part);
-        }
-    }
-    return false;
+bool EventRunner::push_play_event(ActorId actor, Trigger trigger) {
+    return schedule_.has_events_in_ticks() &&
+           push_events_in(scenario_.actors[actor].ticks.first, trigger);
 }
 
 void EventRunner::run_stack() {
@@ -100,18 +95,57 @@ void EventRunner::run_stack() {
                 apply(*level.then_destroy);
             }
         } else if (continue_event(level)) {
-            ++level.next_event;
-            level.next_target = 0;
-            level.targets_reached = 0;
+            go_to_next_event(level);
         }
     }
+}
+
+// After the last event of a spawned class, it goes back to the first for the next living copy.
+void EventRunner::go_to_next_event(Level& level) const {
+    level.next_target = 0;
+    level.targets_reached = 0;
+    const auto event_at = [&](std::size_t place) -> const Event& {
+        return scenario_.events[level.events[place].event];
+    };
+    const std::optional<SpawnedClassId> spawned = event_at(level.next_event++).of_spawned_class;
+    if (!spawned || (level.next_event < level.events.size() &&
+                     event_at(level.next_event).of_spawned_class == spawned)) {
+        return;
+    }
+    std::size_t first = level.next_event;
+    bool is_for_each_copy = false;
+    for (; first > 0 && event_at(first - 1).of_spawned_class == spawned; --first) {
+        is_for_each_copy = is_for_each_copy || event_at(first - 1).owner;
+    }
+    const std::optional<ActorId> next =
+        is_for_each_copy ? spawner_.next_living(*spawned, level.copy_number + 1) : std::nullopt;
+    level.copy_number = next ? *scenario_.actors[*next].number : 0;
+    level.next_event = next ? first : level.next_event;
+}
+
+// Sets the actor that `self` stands for. Says whether the event is to happen at all.
+bool EventRunner::find_self(Level& level, const Event& event) const {
+    if (!event.owner) {
+        level.self = level.by ? scenario_.ticks[*level.by].actor : std::nullopt;
+        return level.copy_number == 0;
+    }
+    if (!event.of_spawned_class) {
+        level.self = event.owner;
+        return effects_.actors.life(*event.owner) == ActorLife::Alive;
+    }
+    level.self = spawner_.next_living(*event.of_spawned_class, level.copy_number);
+    return level.self && scenario_.actors[*level.self].number == level.copy_number &&
+           (!event.by || std::ranges::any_of(scenario_.matches[*event.by], [&](const Match& match) {
+               return match.trigger == level.trigger &&
+                      stands_for(scenario_, match, *level.by, level.self);
+           }));
 }
 
 bool EventRunner::continue_event(Level& level) {
     const DueEvent due = level.events[level.next_event];
     const Event& event = scenario_.events[due.event];
     const bool has_started = level.next_target > 0 || level.targets_reached > 0;
-    if (!has_started && event.owner && effects_.actors.life(*event.owner) != ActorLife::Alive) {
+    if (!has_started && !find_self(level, event)) {
         return true;
     }
     const Binding& binding = event.bindings[due.binding];
@@ -121,8 +155,9 @@ bool EventRunner::continue_event(Level& level) {
         .by = level.by,
         .value = event.value,
         .count = static_cast<std::uint32_t>(instance_count(event.instances.placement)),
+        .trigger = level.trigger,
         .event = due.event};
-    if (event.spawn_pool) {
+    if (event.class_to_spawn) {
         return continue_spawn_from_class(level, record);
     }
     if (binding.targets.count == 0) {
@@ -139,8 +174,10 @@ bool EventRunner::continue_event(Level& level) {
     // Targets that are passed over leave no record, unless the event would then leave none at all.
     if (level.targets_reached == 0) {
         applications_.spend(1, event.place);
-        if (binding.targets.count == 1) {
-            record.target = scenario_.matches[binding.targets].front().id;
+        record.target = only_match(scenario_, binding.targets);
+        if (const Match& first = scenario_.matches[binding.targets].front();
+            binding.targets.count == 1 && first.is_own_part) {
+            record.target = same_part_of(scenario_, *level.self, first.id);
         }
         record.ignored = is_spawn ? Ignored::NoneLeft : Ignored::NotAlive;
         add_record(record);
@@ -155,13 +192,13 @@ bool EventRunner::continue_spawn(Level& level, Slice<Match> pool, EventRecord re
         record.target = scenario_.matches[pool][next].id;
         const ActorId actor = *scenario_.ticks[*record.target].actor;
         if (effects_.actors.life(actor) != ActorLife::Unspawned ||
-            scenario_.actors[actor].is_from_class) {
+            scenario_.actors[actor].spawned_class) {
             continue;
         }
         applications_.spend(1, event.place);
         ++level.targets_reached;
         apply(record);
-        if (push_play_event(actor, TickKind::BeginPlay)) {
+        if (push_play_event(actor, Trigger::BeginPlay)) {
             return false;
         }
     }
@@ -173,10 +210,10 @@ bool EventRunner::continue_spawn_from_class(Level& level, EventRecord record) {
     enforce(limits::kSpawns, event.spawn_count, event.place);
     while (level.targets_reached < event.spawn_count) {
         ++level.targets_reached;
-        const ActorId actor = pools_.take(*event.spawn_pool, event.place, frame_);
+        const ActorId actor = spawner_.take(*event.class_to_spawn, event.place, frame_);
         record.target = scenario_.actors[actor].ticks.first;
         apply(record);
-        if (push_play_event(actor, TickKind::BeginPlay)) {
+        if (push_play_event(actor, Trigger::BeginPlay)) {
             return false;
         }
     }
@@ -187,22 +224,23 @@ bool EventRunner::continue_spawn_from_class(Level& level, EventRecord record) {
 bool EventRunner::continue_with_living(Level& level, const Binding& binding, EventRecord record) {
     const SourceOffset place = scenario_.events[*record.event].place;
     if (level.next_target == 0) {
-        living_.find(binding.targets, level.living_targets);
+        spawner_.find_living(binding.targets, level.self, level.living_targets);
     }
     while (level.next_target < level.living_targets.size()) {
-        const std::uint32_t position = level.living_targets[level.next_target++];
-        const Match target = scenario_.matches[binding.targets][position];
+        const auto [target, position] = level.living_targets[level.next_target++];
         const Slice<Match> prerequisites =
             binding.is_one_for_each ? Slice<Match>{binding.depends_on.first + position, 1}
                                     : binding.depends_on;
         applications_.spend(1, place);
-        if (!effects_.actors.is_alive(target.id)) {
+        if (!effects_.actors.is_alive(target)) {
             continue;
         }
-        record.target = target.id;
-        record.is_target_named = !target.by_pattern;
+        record.target = target;
+        record.is_target_named = !scenario_.matches[binding.targets][position].by_pattern;
         if (prerequisites.count > 0) {
-            level.targets_reached += apply_to_prerequisites(prerequisites, record) ? 1U : 0U;
+            const std::optional<ActorId> self =
+                binding.is_one_for_each ? scenario_.ticks[target].actor : level.self;
+            level.targets_reached += apply_to_prerequisites(prerequisites, self, record) ? 1U : 0U;
             continue;
         }
         ++level.targets_reached;
@@ -227,7 +265,7 @@ bool EventRunner::begin_destroy(const EventRecord& record) {
         add_record(repeat);
         return false;
     }
-    if (effects_.actors.end_play(actor) && push_play_event(actor, TickKind::EndPlay)) {
+    if (effects_.actors.end_play(actor) && push_play_event(actor, Trigger::EndPlay)) {
         stack_[depth_ - 1].then_destroy = record;
         return true;
     }
@@ -236,21 +274,16 @@ bool EventRunner::begin_destroy(const EventRecord& record) {
 }
 
 // Says whether any of them was alive.
-bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record) {
-    living_.find(prerequisites, living_prerequisites_);
+bool EventRunner::apply_to_prerequisites(Slice<Match> prerequisites, std::optional<ActorId> self,
+                                         EventRecord record) {
+    spawner_.find_living(prerequisites, self, living_prerequisites_);
     applications_.spend(std::max<std::size_t>(living_prerequisites_.size(), 1) - 1,
                         scenario_.events[*record.event].place);
-    for (const std::uint32_t position : living_prerequisites_) {
-        const Match other = scenario_.matches[prerequisites][position];
-        if (other.by_pattern && other.id == record.target) {
-            continue;
+    for (const auto [other, position] : living_prerequisites_) {
+        if (other != record.target || !scenario_.matches[prerequisites][position].by_pattern) {
+            record.depends_on = other;
+            apply(record);
         }
-        if (const ActorId actor = *scenario_.ticks[other.id].actor;
-            actor != scenario_.ticks[*record.target].actor) {
-            pools_.keep_ids_of(actor);
-        }
-        record.depends_on = other.id;
-        apply(record);
     }
     return record.depends_on.has_value();
 }
@@ -262,17 +295,14 @@ void EventRunner::apply(EventRecord record) {
         if (event.undo_after) {
             undo_.remember(event, record, frame_.number);
         }
-        if (event.undo_after && record.target) {
-            pools_.keep_ids_of(actor());
-        }
-        recorder_.set_cause({Cause::Kind::Event, record.event, record.by});
+        recorder_.set_cause({Cause::Kind::Event, record.event, record.by, record.trigger});
         record.ignored = effects_.apply(event, record, frame_);
     } else {
         recorder_.set_cause({Cause::Kind::LifeSpan});
         effects_.actors.destroy(actor());
     }
     if (record.action == Action::Destroy) {
-        pools_.note_destroyed(actor());
+        spawner_.note_destroyed(actor());
     }
     add_record(record);
 }

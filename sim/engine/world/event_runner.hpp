@@ -6,7 +6,7 @@
 
 #include "sim/engine/world/effects.hpp"
 #include "sim/engine/world/event_schedule.hpp"
-#include "sim/engine/world/living_matches.hpp"
+#include "sim/engine/world/spawner.hpp"
 #include "sim/engine/world/timed_undo.hpp"
 
 namespace ticksim {
@@ -18,7 +18,7 @@ namespace ticksim {
 // a stack of this class's own, and not on the call stack.
 class EventRunner {
 public:
-    EventRunner(const Effects& effects, Frame& frame, ReasonRecorder& recorder);
+    EventRunner(const Effects& effects, Spawner& spawner, Frame& frame, ReasonRecorder& recorder);
 
     // Call it first in each frame. In frame 1 the placed actors begin play, and later each
     // `for` that has run out is undone.
@@ -28,7 +28,7 @@ public:
     void run_before_frame();
 
     void run_inside(TickId tick) {
-        if (schedule_.has_events_in_ticks() && push_events_in(tick)) {
+        if (schedule_.has_events_in_ticks() && push_events_in(tick, Trigger::Tick)) {
             run_stack();
         }
     }
@@ -36,26 +36,31 @@ public:
     bool has_events_in_ticks() const { return schedule_.has_events_in_ticks(); }
 
     void end_life_span(TickId actor_tick);
-    const SpawnPools& spawn_pools() const { return pools_; }
 
 private:
     // The events of one tick, BeginPlay or EndPlay, and how far they have got.
     struct Level {
         std::optional<TickId> by;
+        Trigger trigger = Trigger::Tick;
         std::vector<DueEvent> events;
         std::size_t next_event = 0;
+        // The events of a spawned class are gone through for each of its copies, by number.
+        std::uint32_t copy_number = 0;
         // Of that event:
-        std::vector<std::uint32_t> living_targets;
+        std::optional<ActorId> self;
+        std::vector<Spawner::Living> living_targets;
         std::size_t next_target = 0;
         std::uint64_t targets_reached = 0;
         std::optional<EventRecord> then_destroy;  // Of an EndPlay: the destroy that waits for it.
     };
 
     void begin_play_of_placed_actors();
-    Level& push_level(std::optional<TickId> by);
-    bool push_events_in(TickId tick);
-    bool push_play_event(ActorId actor, TickKind kind);
+    Level& push_level(std::optional<TickId> by, Trigger trigger);
+    bool push_events_in(TickId tick, Trigger trigger);
+    bool push_play_event(ActorId actor, Trigger trigger);
     void run_stack();
+    void go_to_next_event(Level& level) const;
+    bool find_self(Level& level, const Event& event) const;
 
     // Each goes on with the level's next event. It returns false if it has pushed another level,
     // and must be called again once that one is done.
@@ -65,7 +70,8 @@ private:
     bool continue_with_living(Level& level, const Binding& binding, EventRecord record);
 
     bool begin_destroy(const EventRecord& record);
-    bool apply_to_prerequisites(Slice<Match> prerequisites, EventRecord record);
+    bool apply_to_prerequisites(Slice<Match> prerequisites, std::optional<ActorId> self,
+                                EventRecord record);
     void apply(EventRecord record);
     void add_record(const EventRecord& record);
 
@@ -75,9 +81,8 @@ private:
     ReasonRecorder& recorder_;
     EventSchedule schedule_;
     TimedUndo undo_;
-    SpawnPools pools_;
-    LivingMatches living_;
-    std::vector<std::uint32_t> living_prerequisites_;
+    Spawner& spawner_;
+    std::vector<Spawner::Living> living_prerequisites_;
     LimitCounter applications_{limits::kEventApplications};
 
     std::deque<Level> stack_;  // Levels past `depth_` are kept for their memory.

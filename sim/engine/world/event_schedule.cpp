@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/model/spawning.hpp"
+
 namespace ticksim {
 
 EventSchedule::EventSchedule(const Scenario& scenario)
@@ -82,12 +84,41 @@ FrameNumber EventSchedule::add_occurrences_in_time(EventId id, FrameNumber frame
     }
 }
 
-void EventSchedule::find_events_in(TickId tick, std::vector<DueEvent>& due) const {
-    due.clear();
-    for (const auto [list, position] : memberships_[tick]) {
-        for (const EventId id : events_of_[list]) {
-            due.push_back({id, scenario_.events[id].bindings.size() > 1 ? position : 0});
+// `member` is `tick` itself, or its template.
+void EventSchedule::add_events_of(TickId member, TickId tick, Trigger trigger,
+                                  std::vector<DueEvent>& due) const {
+    const std::size_t before = due.size();
+    std::optional<ByListId> last_list;
+    for (const auto [list, position] : memberships_[member]) {
+        if (events_of_[list].empty() || list == last_list) {
+            continue;
         }
+        const Event& any = scenario_.events[events_of_[list].front()];
+        const Match& match = scenario_.matches[*any.by][position];
+        const bool is_for_each_copy = any.owner && is_template(scenario_, *any.owner) &&
+                                      (match.is_own_part || match.filter != CopyFilterId{});
+        if (match.trigger != trigger ||
+            !(is_for_each_copy ||
+              stands_for(scenario_, match, tick, scenario_.ticks[tick].actor))) {
+            continue;
+        }
+        last_list = list;
+        for (const EventId id : events_of_[list]) {
+            // It happens once, though `by` may name a copy outright and by a pattern.
+            if (std::ranges::count(std::span(due).first(before), id, &DueEvent::event) == 0) {
+                due.push_back({id, scenario_.events[id].bindings.size() > 1 ? position : 0});
+            }
+        }
+    }
+}
+
+void EventSchedule::find_events_in(TickId tick, Trigger trigger, std::vector<DueEvent>& due) const {
+    due.clear();
+    if (index_of(tick) < memberships_.size()) {
+        add_events_of(tick, tick, trigger, due);
+    }
+    if (!scenario_.spawned_classes.empty() && is_from_class(scenario_, tick)) {
+        add_events_of(template_of(scenario_, tick), tick, trigger, due);
     }
     std::ranges::sort(due);
 }

@@ -27,10 +27,12 @@ public:
     // The frame's events that have no `by`, in file order.
     std::span<const DueEvent> before_frame() const { return before_frame_; }
 
+    // True too if there are only events in a BeginPlay or an EndPlay.
     bool has_events_in_ticks() const { return !lists_in_use_.empty(); }
 
-    // Replaces `due` with the events that happen inside this tick, in file order.
-    void find_events_in(TickId tick, std::vector<DueEvent>& due) const;
+    // Replaces `due` with the events that happen inside this tick, or this actor's BeginPlay or
+    // EndPlay, in file order. An event of a template is given if it may be due for any copy.
+    void find_events_in(TickId tick, Trigger trigger, std::vector<DueEvent>& due) const;
 
 private:
     // Events with the same `by` share one list, so that a pattern is spread over its matches once.
@@ -44,6 +46,8 @@ private:
 
     using NextFrame = std::pair<FrameNumber, EventId>;
 
+    void add_events_of(TickId member, TickId tick, Trigger trigger,
+                       std::vector<DueEvent>& due) const;
     void add_occurrence(EventId id);
     FrameNumber add_occurrences_in_time(EventId id, FrameNumber frame);
 

@@ -22,9 +22,16 @@ std::optional<EventRecord> TimedUndo::undo_of(const EventRecord& record) const {
                : std::nullopt;
 }
 
+TimedUndo::Setting TimedUndo::setting_of(const EventRecord& record) const {
+    const Scenario& scenario = effects_.scenario;
+    return {record.action, record.target,
+            record.target ? scenario.actors[*scenario.ticks[*record.target].actor].number
+                          : std::nullopt};
+}
+
 void TimedUndo::remember(const Event& event, const EventRecord& record, FrameNumber frame) {
     running_.spend(1, event.place);
-    const Setting setting{record.action, record.target};
+    const Setting setting = setting_of(record);
     if (Overlap& overlap = overlaps_[setting]; overlap.running++ == 0) {
         overlap.undo = undo_of(record);
     }
@@ -42,8 +49,10 @@ std::vector<EventRecord> TimedUndo::take_due(FrameNumber frame) {
         if (--overlap->second.running > 0) {
             continue;
         }
-        if (overlap->second.undo &&
-            (!setting.second || effects_.actors.is_alive(*setting.second))) {
+        const std::optional<TickId> target = std::get<1>(setting);
+        if (overlap->second.undo && (!target || (effects_.actors.is_alive(*target) &&
+                                                 setting_of({.action = std::get<Action>(setting),
+                                                             .target = target}) == setting))) {
             due.push_back(*overlap->second.undo);
             due.back().event = event;
         }

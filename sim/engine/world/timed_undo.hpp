@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "sim/engine/world/effects.hpp"
@@ -22,13 +23,15 @@ public:
     std::vector<EventRecord> take_due(FrameNumber frame);
 
 private:
-    using Setting = std::pair<Action, std::optional<TickId>>;
+    // With the number of the target's actor, since another may have its id before the time is up.
+    using Setting = std::tuple<Action, std::optional<TickId>, std::optional<std::uint32_t>>;
 
     struct Overlap {
         std::optional<EventRecord> undo;  // None if the first event found things that way already.
         std::size_t running = 0;
     };
 
+    Setting setting_of(const EventRecord& record) const;
     std::optional<EventRecord> undo_of(const EventRecord& record) const;
 
     Effects effects_;

@@ -1,26 +1,41 @@
 #include "sim/engine/world/world.hpp"
 
+#include <algorithm>
+
 #include "sim/base/text.hpp"
 
 namespace ticksim {
 
 World::World(const Scenario& scenario, Luck luck)
-    : scenario_(scenario),
+    : growing_(scenario.spawned_classes.empty() ? nullptr : std::make_unique<Scenario>(scenario)),
+      scenario_(growing_ ? *growing_ : scenario),
       luck_(luck),
-      time_(scenario, recorder_, findings_),
-      scheduler_(scenario, luck_, recorder_),
-      timers_(scenario, luck_, recorder_),
-      delays_(scenario, luck_, recorder_),
-      meshes_(scenario),
-      actors_(scenario, scheduler_, timers_, delays_, meshes_, recorder_),
-      components_(scenario, scheduler_, recorder_),
-      events_({scenario, time_, scheduler_, timers_, delays_, meshes_, actors_, components_},
-              frame_, recorder_) {
+      time_(scenario_, recorder_, findings_),
+      scheduler_(scenario_, luck_, recorder_),
+      timers_(scenario_, luck_, recorder_),
+      delays_(scenario_, luck_, recorder_),
+      meshes_(scenario_),
+      actors_(scenario_, scheduler_, timers_, delays_, meshes_, recorder_),
+      components_(scenario_, scheduler_, recorder_),
+      spawner_(effects(), growing_.get(), findings_),
+      events_(effects(), spawner_, frame_, recorder_) {
     for (const std::vector<TickId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
         for (const TickId id : *objects) {
             objects_.at(static_cast<std::size_t>(scenario.ticks[id].step)).push_back(id);
         }
     }
+}
+
+Effects World::effects() {
+    return {scenario_, time_, scheduler_, timers_, delays_, meshes_, actors_, components_};
+}
+
+std::vector<TickId> World::living(Slice<Match> matches) const {
+    std::vector<Spawner::Living> found;
+    spawner_.find_living(matches, std::nullopt, found);
+    std::vector<TickId> ids(found.size());
+    std::ranges::transform(found, ids.begin(), &Spawner::Living::id);
+    return ids;
 }
 
 const Frame& World::step(bool record_reasons) {
@@ -51,7 +66,10 @@ void World::start_frame() {
     ++frame_.number;
     frame_.events.clear();
     frame_.removals.clear();
-    frame_.renamed.clear();
+    frame_.spawned_ids.clear();
+    frame_.staggered_starts.clear();
+    spawner_.begin_frame();
+    actors_.begin_frame(frame_.number);
     scheduler_.registry().await_planning();
     timers_.begin_frame();
     delays_.begin_frame(frame_.number);
@@ -60,13 +78,8 @@ void World::start_frame() {
     std::vector<TickRecord> last_ticks = std::exchange(frame_.ticks, {});
     events_.begin_frame();
     time_.apply_declared_pauses(frame_.number);
-    const std::vector<StaggeredStart>& starts = scenario_.staggered_starts;
-    for (auto& next = next_staggered_start_;
-         next < starts.size() && starts[next].frame == frame_.number; ++next) {
-        recorder_.set_cause({Cause::Kind::StaggerFrames});
-        scheduler_.registry().enable(starts[next].tick);
-        has_changed_since_plan_ = true;
-    }
+    actors_.start_staggered(frame_.staggered_starts);
+    has_changed_since_plan_ = has_changed_since_plan_ || !frame_.staggered_starts.empty();
     events_.run_before_frame();
     frame_.ticks = std::move(last_ticks);
     time_.start_frame(frame_);

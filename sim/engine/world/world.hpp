@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,18 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
+    // The scenario, with the actors that have been spawned from classes so far.
+    const Scenario& scenario() const { return scenario_; }
+
+    // A later actor takes over the ids of one that was spawned from a class and is destroyed. For
+    // whoever must speak of it after that, these keep its ids; or, from now on, those of all.
+    void keep(TickId part) {
+        if (const std::optional<ActorId> actor = scenario_.ticks[part].actor) {
+            spawner_.keep(*actor);
+        }
+    }
+    void keep_all() { spawner_.keep_all(); }
+
     // Runs the next frame. The result, and reasons(), hold until the next call.
     const Frame& step(bool record_reasons);
     const Reasons& reasons() const { return recorder_.reasons(); }
@@ -28,13 +41,13 @@ public:
     const PlainFindings& findings() const { return findings_; }
 
     Meshes& meshes() { return meshes_; }
-    const SpawnPools& spawn_pools() const { return events_.spawn_pools(); }
 
     const TickFunction& function(TickId id) const override { return scheduler_.registry()[id]; }
     std::span<const Edge> prerequisites(TickId id) const override {
         return scheduler_.prerequisites(id);
     }
     ActorLife life(ActorId actor) const override { return actors_.life(actor); }
+    std::vector<TickId> living(Slice<Match> matches) const override;
     Dilation time_dilation() const override { return time_.dilation(); }
     std::optional<Seconds> timer_left(TickId timer) const override {
         return timers_.time_left(timer);
@@ -43,6 +56,7 @@ public:
     bool is_in_viewports(TickId id) const override;
 
 private:
+    Effects effects();
     void start_frame();
     bool can_repeat_last_frame(const Clocks& last) const;
     void run_unpaused();
@@ -58,11 +72,11 @@ private:
     void note_stalled_interval();
     void record_skips_of(TickKind kind);
 
+    std::unique_ptr<Scenario> growing_;  // Its own copy, if it spawns from a class.
     const Scenario& scenario_;
     PlainFindings findings_;
     Frame frame_;
     std::array<std::vector<TickId>, kWords<Step>.size()> objects_;  // Tickables and cameras.
-    std::size_t next_staggered_start_ = 0;
 
     // Most frames are just like the one before, and then its ticks are kept and not worked out.
     bool has_changed_since_plan_ = true;
@@ -77,6 +91,7 @@ private:
     Meshes meshes_;
     Actors actors_;
     Components components_;
+    Spawner spawner_;
     EventRunner events_;
 };
 

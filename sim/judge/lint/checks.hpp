@@ -33,9 +33,10 @@ struct LintOptions {
 
 // What all the checks of one run share.
 struct LintContext {
-    const Scenario& scenario;
+    Run& run;
     const LintOptions& options;
-    FindingLog log{scenario, options.settings};
+    const Scenario& scenario = run.scenario();
+    FindingLog log{run.world(), options.settings};
     FrameUses uses{scenario};
     AccessConflicts conflicts;
     std::set<SourceOffset> lines_in_use;
@@ -66,5 +67,6 @@ std::unique_ptr<Observer> make_timer_check(LintContext& context);
 std::unique_ptr<Observer> make_component_check(LintContext& context);
 std::unique_ptr<Observer> make_event_check(LintContext& context);
 std::unique_ptr<Observer> make_removal_check(LintContext& context);
+std::unique_ptr<Observer> make_spawn_reference_check(LintContext& context);
 
 }  // namespace ticksim

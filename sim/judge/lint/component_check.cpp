@@ -30,6 +30,11 @@ public:
         if (!has_work_) {
             return;
         }
+        is_meant_to_be_off_.grow_to(scenario_.ticks.size());
+        for (const TickId id : run.frame().spawned_ids) {
+            is_meant_to_be_off_[id] = scenario_.ticks[id].auto_activate == false;
+            ignored_deactivates_.erase(id);
+        }
         judge_activation(run.reasons(), run.frame().number);
         for (const Visit& visit : run.reasons().visits) {
             // Joining late moves it too, but only in the frame that it joins in.

@@ -8,6 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/spawning.hpp"
 
 // An actor with a `count` is one declaration and many copies, and advice is for the declaration.
 namespace ticksim {
@@ -17,20 +18,28 @@ inline std::optional<std::uint32_t> copy_number(const Scenario& scenario, TickId
     return actor ? scenario.actors[*actor].number : std::nullopt;
 }
 
-// Enemy_0.Gun, of Enemy_3.Gun. It stands for the declaration. What is no copy stands for itself.
+// Enemy_0.Gun, of Enemy_3.Gun. It stands for the declaration, as its template does for a
+// spawned actor. What is no copy stands for itself.
 inline TickId first_copy(const Scenario& scenario, TickId tick) {
     const std::optional<std::uint32_t> number = copy_number(scenario, tick);
-    if (!number) {
-        return tick;
+    if (!number || is_from_class(scenario, tick)) {
+        return template_of(scenario, tick);
     }
     const IdRange<TickId> ticks = scenario.actors[*scenario.ticks[tick].actor].ticks;
     return id_at<TickId>(index_of(tick) - *number * (index_of(ticks.last) - index_of(ticks.first)));
 }
 
-// Enemy_0.Gun, Enemy_1.Gun and so on, of any one of them.
+// Enemy_0.Gun, Enemy_1.Gun and so on, of any one of them. Of a spawned actor, those that there are
+// before the run: the template, and the copies that the scenario names.
 inline std::vector<TickId> all_copies(const Scenario& scenario, TickId tick) {
     std::vector<TickId> copies{first_copy(scenario, tick)};
     if (!copy_number(scenario, tick)) {
+        return copies;
+    }
+    if (const SpawnedClass* spawned = spawned_class_of(scenario, tick)) {
+        for (const auto& [number, actor] : spawned->named) {
+            copies.push_back(same_part_of(scenario, actor, tick));
+        }
         return copies;
     }
     const ActorId first = *scenario.ticks[copies.front()].actor;
@@ -38,7 +47,8 @@ inline std::vector<TickId> all_copies(const Scenario& scenario, TickId tick) {
         index_of(copies.front()) - index_of(scenario.actors[first].ticks.first);
     for (std::size_t next = index_of(first) + 1;
          next < scenario.actors.size() &&
-         scenario.actors[id_at<ActorId>(next)].number == copies.size();
+         scenario.actors[id_at<ActorId>(next)].number == copies.size() &&
+         !scenario.actors[id_at<ActorId>(next)].spawned_class;
          ++next) {
         copies.push_back(
             id_at<TickId>(index_of(scenario.actors[id_at<ActorId>(next)].ticks.first) + part));

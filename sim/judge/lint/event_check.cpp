@@ -81,6 +81,7 @@ private:
             } else if (record.ignored == Ignored::CannotTick &&
                        record.action == Action::EnableTick && record.is_target_named) {
                 outcome.cannot_be_enabled = outcome.cannot_be_enabled.value_or(*record.target);
+                context_.run.world().keep(*outcome.cannot_be_enabled);
             }
             return;
         }

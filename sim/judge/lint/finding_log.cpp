@@ -7,21 +7,6 @@
 namespace ticksim {
 namespace {
 
-using MatchSet = FindingLog::MatchSet;
-
-// Splits each set in two: the members that one name matches go to a new set, and the rest stay.
-template <class Id>
-void split_sets(const std::vector<Id>& matched, IdVector<Id, MatchSet>& set_of,
-                std::size_t& set_count) {
-    std::map<MatchSet, MatchSet> new_sets;
-    for (const Id id : matched) {
-        const auto [entry, is_new] =
-            new_sets.try_emplace(set_of[id], id_at<MatchSet>(set_count + 1));
-        set_count += is_new ? 1 : 0;
-        set_of[id] = entry->second;
-    }
-}
-
 // Which of the two codes a case gets can depend on the variant, so to allow the error is to allow
 // the warning too.
 std::optional<FindingCode> milder_form_of(FindingCode code) {
@@ -34,22 +19,81 @@ std::optional<FindingCode> milder_form_of(FindingCode code) {
 
 }  // namespace
 
-FindingLog::FindingLog(const Scenario& scenario, const LintSettings& settings)
-    : scenario_(scenario),
+FindingLog::FindingLog(World& world, const LintSettings& settings)
+    : world_(world),
+      scenario_(world.scenario()),
       settings_(settings),
-      has_matched_(scenario.finding_patterns.size()),
-      of_ticks_(scenario.ticks.size()),
-      of_values_(scenario.values.size()) {
-    std::size_t set_count = 0;
-    for (std::size_t number = 0; number < scenario.finding_patterns.size(); ++number) {
-        const FindingPattern& pattern = scenario.finding_patterns[number];
+      has_matched_(scenario_.finding_patterns.size()) {
+    set_of({});
+    for (std::size_t number = 0; number < scenario_.finding_patterns.size(); ++number) {
+        const FindingPattern& pattern = scenario_.finding_patterns[number];
         patterns_of_.at(static_cast<std::size_t>(pattern.code)).push_back(number);
         if (const auto milder = milder_form_of(pattern.code); milder && !pattern.is_expectation) {
             patterns_of_.at(static_cast<std::size_t>(*milder)).push_back(number);
         }
         for (const MatchedName& name : pattern.names) {
-            split_sets(name.ticks, of_ticks_, set_count);
-            split_sets(name.values, of_values_, set_count);
+            for (const Match& match : scenario_.matches[name.ticks]) {
+                names_of_ticks_.emplace(match.id, std::pair(&name, match));
+            }
+            for (const ValueId value : name.values) {
+                names_of_values_.emplace(value, &name);
+            }
+        }
+    }
+}
+
+FindingLog::MatchSet FindingLog::set_of(std::vector<const MatchedName*> names) {
+    std::ranges::sort(names, std::less{});
+    const auto [entry, is_new] = set_numbers_.try_emplace(names, sets_.next_id());
+    if (is_new) {
+        sets_.add(std::move(names));
+    }
+    return entry->second;
+}
+
+FindingLog::MatchSet FindingLog::match_set_of(TickId tick) {
+    if (names_of_ticks_.empty()) {
+        return {};
+    }
+    of_ticks_.grow_to(scenario_.ticks.size());
+    if (!of_ticks_[tick]) {
+        std::vector<const MatchedName*> names;
+        // What a `begin_play` reads goes by its actor.
+        const TickId named = is_play_event(scenario_.ticks[tick].kind)
+                                 ? scenario_.actors[*scenario_.ticks[tick].actor].ticks.first
+                                 : tick;
+        for (const TickId key : {named, template_of(scenario_, named)}) {
+            for (auto [entry, end] = names_of_ticks_.equal_range(key); entry != end; ++entry) {
+                if (stands_for(scenario_, entry->second.second, named)) {
+                    names.push_back(entry->second.first);
+                }
+            }
+        }
+        of_ticks_[tick] = set_of(std::move(names));
+    }
+    return *of_ticks_[tick];
+}
+
+FindingLog::MatchSet FindingLog::match_set_of(ValueId value) {
+    const auto [known, is_new] = of_values_.try_emplace(value);
+    if (is_new) {
+        std::vector<const MatchedName*> names;
+        for (auto [entry, end] = names_of_values_.equal_range(value); entry != end; ++entry) {
+            names.push_back(entry->second);
+        }
+        known->second = set_of(std::move(names));
+    }
+    return known->second;
+}
+
+void FindingLog::begin_frame(const Frame& frame) {
+    with_latest_frame_.clear();
+    for (const TickId id : frame.spawned_ids) {
+        if (index_of(id) < of_ticks_.size()) {
+            of_ticks_[id].reset();
+        }
+        for (Finding* finding : with_spawned_subjects_) {
+            finding->subjects.erase(id);
         }
     }
 }
@@ -72,6 +116,9 @@ Finding* FindingLog::add(const FaultCase& fault) {
         const bool is_error = settings_.level_of(fault.code) == LintLevel::Error;
         finding.severity = is_error ? Severity::Error : Severity::Warning;
         finding.is_expected = is_expected;
+        for (const TickId tick : fault.involved) {
+            world_.keep(tick);
+        }
     } else if (finding.is_expected && !is_expected) {
         finding.is_expected = false;
         std::vector<std::string_view> names(fault.involved.size());
@@ -81,8 +128,11 @@ Finding* FindingLog::add(const FaultCase& fault) {
         finding.notes.push_back(
             fmt::format("the scenario expects this case, but not that of {}", listed(names)));
     }
-    if (!fault.involved.empty()) {
-        finding.subjects.insert(fault.involved.front());
+    if (!fault.involved.empty() && finding.subjects.insert(fault.involved.front()).second) {
+        ++finding.subject_count;
+        if (is_from_class(scenario_, fault.involved.front())) {
+            with_spawned_subjects_.insert(&finding);
+        }
     }
     return &finding;
 }
@@ -100,8 +150,8 @@ FindingLog::Answer FindingLog::match(FindingCode code, std::span<const TickId> t
         return search_patterns(code, ticks, value);
     }
     const auto [answer, is_new] =
-        answers_.try_emplace({code, of_ticks_[ticks.front()], of_ticks_[ticks.back()],
-                              value ? of_values_[*value] : MatchSet{}});
+        answers_.try_emplace({code, match_set_of(ticks.front()), match_set_of(ticks.back()),
+                              value ? match_set_of(*value) : MatchSet{}});
     if (is_new) {
         answer->second = search_patterns(code, ticks, value);
     }
@@ -111,10 +161,12 @@ FindingLog::Answer FindingLog::match(FindingCode code, std::span<const TickId> t
 FindingLog::Answer FindingLog::search_patterns(FindingCode code, std::span<const TickId> ticks,
                                                std::optional<ValueId> value) {
     const auto is_involved = [&](const MatchedName& name) {
-        return (value && std::ranges::binary_search(name.values, *value)) ||
-               std::ranges::any_of(ticks, [&](TickId tick) {
-                   return std::ranges::binary_search(name.ticks, tick);
-               });
+        const auto has_name = [&](MatchSet set) {
+            return std::ranges::binary_search(sets_[set], &name, std::less{});
+        };
+        return (value && has_name(match_set_of(*value))) ||
+               std::ranges::any_of(ticks,
+                                   [&](TickId tick) { return has_name(match_set_of(tick)); });
     };
     Answer answer;
     for (const std::size_t number : patterns_of_.at(static_cast<std::size_t>(code))) {

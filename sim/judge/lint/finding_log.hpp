@@ -7,7 +7,9 @@
 #include <tuple>
 #include <vector>
 
+#include "sim/engine/world/world.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 
@@ -34,7 +36,7 @@ public:
     // rest.
     enum class MatchSet : std::uint32_t {};
 
-    FindingLog(const Scenario& scenario, const LintSettings& settings);
+    FindingLog(World& world, const LintSettings& settings);
 
     // False if nobody would hear of this code, so that a check can save its work.
     bool wants(FindingCode code) const;
@@ -47,10 +49,10 @@ public:
     bool has_patterns(FindingCode code) const {
         return !patterns_of_.at(static_cast<std::size_t>(code)).empty();
     }
-    MatchSet match_set_of(TickId tick) const { return of_ticks_[tick]; }
+    MatchSet match_set_of(TickId tick);
 
     // Counts a case, and returns its finding: null if it is allowed, and without a message if new.
-    // The pointer stays valid.
+    // The pointer stays valid, and the actors of a finding's first case keep their ids.
     Finding* add(const FaultCase& fault);
 
     // As add(), in the latest frame. `describe` words the finding, and is called for its first
@@ -83,7 +85,9 @@ public:
             with_latest_frame_.push_back(&frames);
         }
     }
-    void begin_frame() { with_latest_frame_.clear(); }
+
+    // Before the checks see a frame that does not repeat the last.
+    void begin_frame(const Frame& frame);
 
     // Returns the number of sets that got it.
     std::size_t repeat_frame(FrameNumber frame);
@@ -101,10 +105,13 @@ private:
         bool is_expected = false;
     };
 
+    MatchSet match_set_of(ValueId value);
+    MatchSet set_of(std::vector<const MatchedName*> names);
     Answer match(FindingCode code, std::span<const TickId> ticks, std::optional<ValueId> value);
     Answer search_patterns(FindingCode code, std::span<const TickId> ticks,
                            std::optional<ValueId> value);
 
+    World& world_;
     const Scenario& scenario_;
     const LintSettings& settings_;
     std::map<FindingKey, Finding> all_;
@@ -112,8 +119,15 @@ private:
 
     std::array<std::vector<std::size_t>, kWords<FindingCode>.size()> patterns_of_;
     std::vector<bool> has_matched_;
-    IdVector<TickId, MatchSet> of_ticks_;
-    IdVector<ValueId, MatchSet> of_values_;
+    std::set<Finding*> with_spawned_subjects_;
+
+    // For each id, the names that match it or its template.
+    std::multimap<TickId, std::pair<const MatchedName*, Match>> names_of_ticks_;
+    std::multimap<ValueId, const MatchedName*> names_of_values_;
+    std::map<std::vector<const MatchedName*>, MatchSet> set_numbers_;
+    IdVector<MatchSet, std::vector<const MatchedName*>> sets_;  // Each ascending.
+    IdVector<TickId, std::optional<MatchSet>> of_ticks_;
+    std::map<ValueId, MatchSet> of_values_;
     std::map<std::tuple<FindingCode, MatchSet, MatchSet, MatchSet>, Answer> answers_;
 };
 

@@ -77,6 +77,10 @@ public:
     // A frame's events can change an interval between two of its ticks, so it takes them in turn.
     void on_frame(Run& run) override {
         const Frame& frame = run.frame();
+        states_.grow_to(scenario_.ticks.size());
+        for (const TickId id : frame.spawned_ids) {
+            states_[id] = {};
+        }
         auto event = frame.events.begin();
         for (std::size_t position = 0; position <= frame.ticks.size(); ++position) {
             for (; event != frame.events.end() && event->ticks_before <= position; ++event) {
@@ -209,7 +213,8 @@ private:
         if (!is_spike()) {
             return;
         }
-        const TickId first = *std::ranges::min_element(ticks);
+        const TickId first = std::ranges::min(
+            ticks, {}, [&](TickId tick) { return declaration_order(scenario_, tick); });
         crowd.finding_place = crowd.finding_place.value_or(states_[first].set_at);
         const FindingKey key{*crowd.finding_place, kCode, crowd.key.is_spawned ? 1U : 0U};
         Finding& finding = count_case(key, first, frame.number);
@@ -224,7 +229,7 @@ private:
             "{} ticks {} {} with an interval of {} s land on one frame, where {} would do",
             ticks.size(), crowd.key.first_copy ? "of" : "like", finding.names.front(), interval,
             even_share);
-        if (crowd.key.is_spawned) {
+        if (crowd.key.is_spawned && !crowd.key.first_copy) {
             finding.help = fmt::format("spawn them, or enable their ticks, over {} frames", period);
         } else if (crowd.key.first_copy) {
             finding.help =

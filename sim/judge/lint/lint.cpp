@@ -8,19 +8,18 @@
 
 namespace ticksim {
 
-Lint::Lint(const Scenario& scenario, LintOptions options)
-    : options_(std::move(options)),
-      context_{scenario, options_},
-      // Copying the scenario and setting a world up cost each of these about ten ticks.
-      work_(10 * (scenario.ticks.size() + scenario.accesses.size() + scenario.events.size())) {
+Lint::Lint(Run& run, LintOptions options) : options_(std::move(options)), context_{run, options_} {
+    const Scenario& scenario = run.scenario();
+    // Copying the scenario and setting a world up cost each of these about ten ticks.
+    work_ = 10 * (scenario.ticks.size() + scenario.accesses.size() + scenario.events.size());
     if (!options_.is_quick) {
         for (const auto make :
              {make_access_check, make_interval_check, make_timer_check, make_component_check}) {
             checks_.push_back(make(context_));
         }
     }
-    for (const auto make :
-         {make_unwritten_check, make_dependency_check, make_event_check, make_removal_check}) {
+    for (const auto make : {make_unwritten_check, make_dependency_check, make_event_check,
+                            make_removal_check, make_spawn_reference_check}) {
         checks_.push_back(make(context_));
     }
     for (const MeshDeclaration& mesh : scenario.meshes) {
@@ -41,7 +40,7 @@ void Lint::on_frame(Run& run) {
         work_ += 1 + context_.log.repeat_frame(frame.number);
         return;
     }
-    context_.log.begin_frame();
+    context_.log.begin_frame(frame);
     if (!options_.is_quick) {
         context_.uses.gather(run.view());
     }
@@ -133,8 +132,9 @@ std::vector<Diagnostic> Lint::failed_expectations() const {
 }
 
 std::vector<Finding> lint(const Scenario& scenario, LintOptions options) {
-    Lint checks(scenario, std::move(options));
-    Run(scenario, {.observers = {&checks}}).finish();
+    Run run(scenario);
+    Lint checks(run, std::move(options));
+    run.watch(checks).finish();
     return checks.take_findings();
 }
 

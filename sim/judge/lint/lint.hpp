@@ -11,7 +11,7 @@ namespace ticksim {
 // Looks for likely faults in a run, with all the checks.
 class Lint final : public Observer {
 public:
-    Lint(const Scenario& scenario, LintOptions options);
+    Lint(Run& run, LintOptions options);
     Lint(const Lint&) = delete;
     Lint& operator=(const Lint&) = delete;
 
@@ -44,7 +44,7 @@ private:
     LintContext context_;
     std::vector<std::unique_ptr<Observer>> checks_;
     bool was_uneventful_ = false;
-    std::uint64_t work_;
+    std::uint64_t work_ = 0;
 };
 
 // From a run that nothing else watches. Throws ScenarioError past a limit.

@@ -27,6 +27,7 @@ class MendTrials {
 public:
     MendTrials(const LintContext& context, std::uint64_t work)
         : scenario_(context.scenario),
+          loaded_(context.run.loaded()),
           options_(context.options),
           original_(context.log.all()),
           original_conflicts_(context.conflicts),
@@ -123,17 +124,18 @@ private:
     // With `with_others`, the mends offered so far are made too, as by someone who follows all the
     // advice.
     TrialResult run_trial(const OrderMend& mend, bool with_others, const FindingKey& target) {
-        Scenario changed = scenario_;
+        Scenario changed = loaded_;
         for (const OrderMend& other : with_others ? std::span(offered_) : std::span<OrderMend>{}) {
             other.apply(changed);
             spent_ += changed.ticks.size() / 16;
         }
         mend.apply(changed);
-        Lint checks(changed, options_);
+        Run run(changed);
+        Lint checks(run, options_);
+        run.watch(checks);
         const std::map<FindingKey, Finding>& findings = checks.context().log.all();
         TrialResult result;
         try {
-            Run run(changed, {.observers = {&checks}});
             std::size_t compared = 0;
             for (bool has_more = true; has_more && result.passes();) {
                 has_more = run.advance();
@@ -153,6 +155,7 @@ private:
     }
 
     const Scenario& scenario_;
+    const Scenario& loaded_;
     LintOptions options_;
     const std::map<FindingKey, Finding>& original_;
     const AccessConflicts& original_conflicts_;

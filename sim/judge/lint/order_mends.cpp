@@ -84,10 +84,11 @@ private:
         if (relation.is_always_own_actor && has_copies) {
             return MendReference{"self" + name_within_actor(scenario_, writer), copies, true};
         }
-        if (scenario_.actors[*scenario_.ticks[writer].actor].is_from_class) {
+        if (is_from_class(scenario_, writer)) {
             return std::nullopt;  // Only add_dependency can name these.
         }
         if (!is_wide && relation.is_always_same_number && !relation.is_always_the_example &&
+            !is_from_class(scenario_, subject) &&
             copies.size() >= all_copies(scenario_, subject).size()) {
             return MendReference{name_of_copies(scenario_, writer, "#"), copies, true};
         }
@@ -99,7 +100,7 @@ private:
         for (const TickId tick : scenario_.ticks.ids()) {
             if (is_tick_function(scenario_.ticks[tick].kind) &&
                 matches_pattern(reference.text, scenario_.names[tick])) {
-                if (!can_link(scenario_, subject, tick)) {
+                if (!can_link(scenario_, subject, tick) || is_from_class(scenario_, tick)) {
                     return std::nullopt;
                 }
                 reference.ticks.push_back(tick);

@@ -8,6 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/judge/lint/checks.hpp"
 #include "sim/model/instance_phrases.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -107,17 +108,17 @@ public:
     }
 
     void on_end(Run& run) override {
-        std::map<TickId, std::vector<const MeshClaim*>> claims;
+        std::multimap<TickId, std::pair<Match, const MeshClaim*>> claims;
         for (const Expectation& expectation : scenario_.expectations) {
             if (const auto* claim = std::get_if<ExpectMesh>(&expectation.claim)) {
                 for (const Match mesh : scenario_.matches[claim->subject.matches]) {
-                    claims[mesh.id].push_back(claim);
+                    claims.emplace(mesh.id, std::pair(mesh, claim));
                 }
             }
         }
         for (const MeshState& state : run.meshes()) {
             if (!is_right(state)) {
-                report_wrong(state, are_faults_stated(state, claims[state.mesh]));
+                report_wrong(state, are_faults_stated(state, claims_about(state.mesh, claims)));
             }
             if (state.out_of_range.count > 0 && !state.out_of_range.is_fatal) {
                 report_out_of_range(state);
@@ -142,6 +143,19 @@ private:
         FrameSet out_of_range;
         std::string first_wrong;
     };
+
+    std::vector<const MeshClaim*> claims_about(
+        TickId mesh, const std::multimap<TickId, std::pair<Match, const MeshClaim*>>& all) const {
+        std::vector<const MeshClaim*> claims;
+        for (const TickId key : {mesh, template_of(scenario_, mesh)}) {
+            for (auto [entry, end] = all.equal_range(key); entry != end; ++entry) {
+                if (stands_for(scenario_, entry->second.first, mesh)) {
+                    claims.push_back(entry->second.second);
+                }
+            }
+        }
+        return claims;
+    }
 
     const MeshDeclaration& mesh_of(const MeshState& state) const {
         return scenario_.meshes[*scenario_.ticks[state.mesh].mesh];
@@ -219,15 +233,17 @@ private:
         if (mended.empty()) {
             return;
         }
-        Scenario changed = scenario_;
+        Scenario changed = context_.run.loaded();
         for (const MeshId id : changed.meshes.ids()) {
             if (mended.contains(changed.meshes[id].place)) {
                 remedy.apply(changed.meshes[id]);
             }
         }
-        for (const MeshState& state : final_meshes(changed)) {
+        Run trial(changed);
+        for (const MeshState& state : trial.finish().meshes()) {
             if (has_faults(state) || state.out_of_range.count > 0) {
-                mended.erase(mesh_of(state).place);
+                mended.erase(
+                    trial.scenario().meshes[*trial.scenario().ticks[state.mesh].mesh].place);
             }
         }
         for (const auto& [place, mesh] : mended) {

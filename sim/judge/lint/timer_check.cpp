@@ -7,6 +7,7 @@
 
 #include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -48,6 +49,12 @@ public:
         }
         FrameView& view = run.view();
         const Frame& frame = run.frame();
+        has_fired_.grow_to(scenario_.ticks.size());
+        may_burst_.grow_to(scenario_.ticks.size());
+        for (const TickId id : frame.spawned_ids) {
+            has_fired_[id] = false;
+            may_burst_[id] = true;
+        }
         for (const WorldChange& change : run.reasons().changes) {
             if (change.tick && is_timed(*change.tick) && !has_fired_[*change.tick]) {
                 note_change(change, frame);
@@ -59,27 +66,42 @@ public:
                 note_calls(tick, position, view);
             }
         }
+        // Another actor may have the ids of a spawned one in the next frame.
+        for (const EventRecord& event : frame.events) {
+            if (event.action == Action::Destroy && !event.ignored &&
+                is_from_class(scenario_, *event.target)) {
+                for (const TickId part :
+                     scenario_.actors[*scenario_.ticks[*event.target].actor].ticks) {
+                    conclude(part, true, run.world());
+                }
+            }
+        }
     }
 
     void on_end(Run& run) override {
-        for (const auto& [timer, calls] : calls_) {
-            if (calls.frames.count() > 1 && may_burst_[timer]) {
-                report_burst(timer, calls);
-            }
-        }
-        if (scenario_.is_cut_short) {
-            return;  // Any timer may yet fire.
-        }
-        for (const auto& [timer, starts] : starts_) {
-            if (is_starved(timer, starts)) {
-                report_restarts(timer, starts);
-            } else if (scenario_.ticks[timer].kind == TickKind::Timer) {
-                judge_dilation(timer, starts.last_frame, run.world());
-            }
+        for (const TickId id : has_timers_ ? scenario_.ticks.ids() : IdRange<TickId>{}) {
+            conclude(id, !scenario_.is_cut_short, run.world());
         }
     }
 
 private:
+    // Judges what is known of a timer, and forgets it. Unless it `is_over`, it may yet fire.
+    void conclude(TickId timer, bool is_over, const WorldState& world) {
+        if (const auto calls = calls_.find(timer); calls != calls_.end()) {
+            if (calls->second.frames.count() > 1 && may_burst_[timer]) {
+                report_burst(timer, calls->second);
+            }
+            calls_.erase(calls);
+        }
+        if (const auto starts = starts_.extract(timer); starts && is_over) {
+            if (is_starved(timer, starts.mapped())) {
+                report_restarts(timer, starts.mapped());
+            } else if (scenario_.ticks[timer].kind == TickKind::Timer) {
+                judge_dilation(timer, starts.mapped().last_frame, world);
+            }
+        }
+    }
+
     bool is_timed(TickId tick) const {
         return scenario_.ticks[tick].kind == TickKind::Timer ||
                scenario_.ticks[tick].kind == TickKind::Delay;

@@ -69,6 +69,7 @@ public:
         if (scenario_.accesses.empty() || context_.options.is_quick) {
             return;
         }
+        entries_of_.grow_to(scenario_.ticks.size());
         judge_begin_plays(run.reasons());
         for (const ValueId value : context_.uses.written()) {
             is_ever_written_[value] = true;

@@ -7,6 +7,7 @@
 #include "sim/base/text.hpp"
 #include "sim/load/classes/merge.hpp"
 #include "sim/load/read/read_events.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -28,9 +29,8 @@ public:
         std::vector<YamlNode> plain;
         plain.reserve(actors.size());
         for (const Value& actor : actors) {
-            plain.push_back(uses_classes(actor)
-                                ? expand(actor, static_cast<bool>(actor.under("count")))
-                                : actor.node());
+            plain.push_back(uses_classes(actor) ? expand(actor, actor.under("count") ? "_0" : "")
+                                                : actor.node());
         }
         const YamlNode expanded =
             document_.tree.make_parent(YamlNode::Kind::List, plain, list.place());
@@ -61,12 +61,11 @@ public:
     }
 
 private:
-    YamlNode expand(const Value& actor, bool is_numbered) {
+    YamlNode expand(const Value& actor, std::string_view suffix_of_first) {
         ClassMerger::Merged merged = merger_.merge_actor(actor);
         if (const Value name = actor.under("name"); name && !merged.events.empty()) {
-            class_events_.push_back(
-                {fmt::format("{}{}", name.node().text(), is_numbered ? "_0" : ""),
-                 std::move(merged.events)});
+            class_events_.push_back({fmt::format("{}{}", name.node().text(), suffix_of_first),
+                                     std::move(merged.events)});
         }
         return merged.actor;
     }
@@ -101,7 +100,7 @@ private:
             tree.keep(tree.make_parent(YamlNode::Kind::Mapping, children, class_name.place()));
         document_.spawned_classes.push_back(
             {std::string(name.node().text()),
-             expand(Value(document_, "class", actor.place, &actor), true)});
+             expand(Value(document_, "class", actor.place, &actor), "_*")});
     }
 
     const Document& document_;
@@ -111,14 +110,15 @@ private:
     std::map<std::string, const ClassDefinition*> stems_;  // In lower case.
 };
 
-// The copies that one declaration made, given the first. Their numbers rise, though those of a
-// spawned class may have gaps, and the next declaration's start again from 0 or are absent.
+// The copies that one declaration made, given the first. The next declaration's numbers start again
+// from 0 or are absent. A template stands alone.
 IdRange<ActorId> copies_from(ActorId first, const Scenario& scenario) {
     const auto number_of = [&](std::size_t index) {
         return scenario.actors[id_at<ActorId>(index)].number;
     };
     std::size_t end = index_of(first) + 1;
-    while (end < scenario.actors.size() && number_of(end - 1) &&
+    while (!is_template(scenario, first) && end < scenario.actors.size() &&
+           !scenario.actors[id_at<ActorId>(end)].spawned_class && number_of(end - 1) &&
            number_of(end) > number_of(end - 1)) {
         ++end;
     }
@@ -157,7 +157,7 @@ public:
                 const bool is_shared = actor == actors.first && happens_only_in_own_ticks(event);
                 resolver_.set_class_actors(is_shared ? actors : IdRange<ActorId>{});
                 resolver_.set_class_actor(is_shared ? std::nullopt : std::optional(actor));
-                read_one(event);
+                read_one(event, scenario_.actors[actor].spawned_class);
             }
         }
         resolver_.set_class_actors({});
@@ -165,7 +165,7 @@ public:
     }
 
 private:
-    void read_one(const Value& event) {
+    void read_one(const Value& event, std::optional<SpawnedClassId> spawned) {
         if (!event.is(YamlNode::Kind::Mapping)) {
             event.refuse("a mapping of keys to values", "write it as in {by: self, do: ...}");
             return;
@@ -174,6 +174,7 @@ private:
         read_events(event, scenario_, resolver_);
         for (const EventId id : IdRange<EventId>{first, scenario_.events.next_id()}) {
             scenario_.events[id].is_of_class = true;
+            scenario_.events[id].of_spawned_class = spawned;
             for (const Binding& binding : scenario_.events[id].bindings) {
                 edges_.spend(std::uint64_t{binding.targets.count} * binding.depends_on.count,
                              event.place());
@@ -207,10 +208,6 @@ void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& ind
             reader.read(declaration.events, copies_from(*scenario.ticks[*first].actor, scenario));
         }
     }
-}
-
-std::optional<std::string_view> spawn_stem(const Fields& event) {
-    return event["name"] ? event["name"].text() : event["class"].text();
 }
 
 }  // namespace ticksim

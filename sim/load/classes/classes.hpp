@@ -14,7 +14,7 @@ namespace ticksim {
 
 // The events that a class gives to the actors of one declaration.
 struct ClassEvents {
-    std::string first_actor;  // Its name: Turret_0, or Boss for an actor without a `count`.
+    std::string first_actor;  // Its name: Turret_0, Bullet_* or Boss.
     std::vector<Value> events;
 };
 
@@ -25,9 +25,5 @@ std::vector<ClassEvents> expand_classes(Fields& top);
 // Call it after the actors are declared and before the file's own events are read.
 void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& index,
                        Scenario& scenario, Resolver& resolver);
-
-// What the actors of an event with a `class` are called before their _0, _1 and so on: the event's
-// `name`, or else the class's. It matches a SpawnedClass's stem in all but letter case.
-std::optional<std::string_view> spawn_stem(const Fields& event);
 
 }  // namespace ticksim

@@ -5,6 +5,7 @@
 
 #include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -64,7 +65,10 @@ std::optional<TickId> NameIndex::find(std::string_view name) const {
 
 void NameIndex::sort_owners() {
     for (const TickId id : scenario_.ticks.ids()) {
-        if (scenario_.ticks[id].kind == TickKind::Actor || !scenario_.ticks[id].actor) {
+        // A copy of a class is matched through its template.
+        const std::optional<ActorId> actor = scenario_.ticks[id].actor;
+        if (!actor ||
+            (scenario_.ticks[id].kind == TickKind::Actor && template_of(scenario_, id) == id)) {
             by_start_.push_back(id);
         }
     }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -32,10 +34,16 @@ std::string_view noun_for(ReferenceKind wanted) {
     return "something that ticks";
 }
 
-// "Enemy_*:BeginPlay" means BeginPlay, where "Hero:*" means only what Hero declares.
-bool names_play_event(std::string_view pattern) {
-    const std::string lower = ascii_lower(pattern);
-    return lower.ends_with(":beginplay") || lower.ends_with(":endplay");
+// BeginPlay, of "Enemy_*:BeginPlay". "Hero:*" means only what Hero declares.
+Trigger trigger_named_by(std::string_view name) {
+    const std::string suffix =
+        ascii_lower(name.substr(std::min(name.find_first_of(".:"), name.size())));
+    for (const Trigger trigger : {Trigger::BeginPlay, Trigger::EndPlay}) {
+        if (suffix == ascii_lower(word_for(trigger))) {
+            return trigger;
+        }
+    }
+    return Trigger::Tick;
 }
 
 std::optional<Reference> read_reference(const Value& value) {
@@ -149,28 +157,151 @@ bool Resolver::is_wanted(TickId id, ReferenceKind wanted) const {
         case ReferenceKind::Delay:
             return tick.kind == TickKind::Delay;
         case ReferenceKind::AnyTick:
-            return !is_play_event(tick.kind);
         case ReferenceKind::Trigger:
             break;
     }
-    return true;
+    return !is_play_event(tick.kind);
 }
 
-std::span<const Match> Resolver::resolve_pattern(const std::string& pattern, ReferenceKind wanted,
-                                                 SourceOffset place) {
-    const auto [entry, is_new] = patterns_.try_emplace({pattern, wanted});
+CopyFilterId Resolver::filter_for(const std::string& pattern) {
+    const auto [entry, is_new] = filters_.try_emplace(pattern, scenario_.copy_filters.next_id());
     if (is_new) {
-        const bool skips_play_events =
-            wanted == ReferenceKind::Trigger && !names_play_event(pattern);
-        for (const TickId id : index_.match(pattern, place)) {
-            if (is_wanted(id, skips_play_events ? ReferenceKind::AnyTick : wanted)) {
-                entry->second.push_back({id, true});
-            }
-        }
-        // A pattern costs as much to remember as some dozens of its matches.
-        pattern_matches_.spend(entry->second.size() + (pattern.size() + 64) / sizeof(Match), place);
+        scenario_.copy_filters.add({pattern});
     }
     return entry->second;
+}
+
+// In declaration order. A template is matched by its form: "*_7" can match a copy of Bullet_*.
+std::vector<Match> Resolver::match_pattern(const std::string& pattern, ReferenceKind wanted,
+                                           SourceOffset place) {
+    std::vector<Match> matches;
+    for (const TickId id : index_.match(pattern, place)) {
+        if (is_wanted(id, wanted)) {
+            matches.push_back(
+                {.id = id, .by_pattern = true, .is_template = is_from_class(scenario_, id)});
+        }
+    }
+    if (pattern.find_first_of("0123456789") == npos) {
+        return matches;
+    }
+    for (const SpawnedClass& spawned : scenario_.spawned_classes) {
+        for (const TickId id : scenario_.actors[spawned.template_actor].ticks) {
+            const std::string& form = scenario_.names[id];
+            pattern_matches_.spend(1, place);
+            if (is_wanted(id, wanted) && !matches_pattern(pattern, form) &&
+                can_match_with_a_number(pattern, form)) {
+                matches.push_back({.id = id,
+                                   .by_pattern = true,
+                                   .is_template = true,
+                                   .filter = filter_for(pattern)});
+            }
+        }
+    }
+    std::ranges::stable_sort(matches, {}, &Match::id);
+    return matches;
+}
+
+std::span<const Match> Resolver::look_up_plain(const std::string& name, ReferenceKind wanted,
+                                               SourceOffset place) {
+    if (name.find('*') != npos) {
+        const auto [entry, is_new] = patterns_.try_emplace({name, wanted});
+        if (is_new) {
+            entry->second = match_pattern(name, wanted, place);
+            for (Match& match : entry->second) {
+                match.reference_goes_on = &match != entry->second.data();
+            }
+            // A pattern costs as much to remember as some dozens of its matches.
+            pattern_matches_.spend(entry->second.size() + (name.size() + 64) / sizeof(Match),
+                                   place);
+        }
+        return entry->second;
+    }
+    std::optional<TickId> id = index_.find(name);
+    if (!id) {
+        id = declare_named_copy(scenario_, name);
+        enforce(limits::kTickFunctions, scenario_.ticks.size(), place);
+    }
+    single_ = {id.value_or(TickId{})};
+    return {&single_, id && is_wanted(*id, wanted) ? 1U : 0U};
+}
+
+// A timer or the like that is itself called BeginPlay takes the place of the actor's BeginPlay.
+std::span<const Match> Resolver::look_up(const std::string& name, ReferenceKind wanted,
+                                         SourceOffset place) {
+    const Trigger trigger =
+        wanted == ReferenceKind::Trigger ? trigger_named_by(name) : Trigger::Tick;
+    if (trigger == Trigger::Tick) {
+        return look_up_plain(name, wanted, place);
+    }
+    several_.clear();
+    for (Match match : look_up_plain(name.substr(0, name.find(':')), ReferenceKind::Actor, place)) {
+        const ActorId actor = *scenario_.ticks[match.id].actor;
+        const std::optional<TickId> namesake = index_.find(fmt::format(
+            "{}{}", scenario_.names[template_of(scenario_, match.id)], word_for(trigger)));
+        if (namesake && is_wanted(*namesake, wanted)) {
+            match.id = same_part_of(scenario_, actor, *namesake);
+            match.filter = match.filter == CopyFilterId{} ? match.filter : filter_for(name);
+        } else {
+            match.trigger = trigger;
+        }
+        if (scenario_.actors[actor].has_play_events) {
+            several_.push_back(match);
+        }
+    }
+    return several_;
+}
+
+// To a template, `self` and `#` stand for each of its copies. So this gives all that the reference
+// could mean, with a filter that picks among those once a copy's number is known.
+std::span<const Match> Resolver::find_for_template(const Reference& reference, ReferenceKind wanted,
+                                                   ActorId self) {
+    const SpawnedClass& spawned = scenario_.spawned_classes[*scenario_.actors[self].spawned_class];
+    const std::size_t owner_end =
+        std::min(reference.text.find_first_of(".:"), reference.text.size());
+    const bool is_own =
+        starts_with_self(reference.text) ||
+        ascii_lower(reference.text.substr(0, owner_end)) == ascii_lower(spawned.stem) + "_#";
+    const std::string text =
+        is_own ? spawned.stem + "_*" + reference.text.substr(owner_end) : reference.text;
+    const std::string form = with_number(text, '#', "*");
+    const std::span<const Match> candidates = look_up(form, wanted, reference.place);
+    std::vector<Match> matches;
+    for (Match match : candidates) {
+        if (is_own && scenario_.ticks[match.id].actor != self) {
+            continue;
+        }
+        match.is_own_part = is_own;
+        match.by_pattern = reference.text.find('*') != npos;
+        if (text != form) {
+            match.filter =
+                filter_for(match.trigger == Trigger::Tick ? text : text.substr(0, text.find(':')));
+        }
+        matches.push_back(match);
+    }
+    if (matches.empty()) {
+        report_no_match(text, wanted, reference.place);
+    }
+    return several_ = std::move(matches);
+}
+
+void Resolver::note_spawn_reference(const Reference& reference, std::span<const Match> matches) {
+    if (std::ranges::all_of(matches, [&](const Match& match) {
+            return match.is_template ? match.filter != CopyFilterId{}
+                                     : is_from_class(scenario_, match.id);
+        })) {
+        std::vector<Match>& all =
+            scenario_.spawn_references
+                .try_emplace(reference.place, SpawnReference{reference.text, {}, event_})
+                .first->second.matches;
+        all.insert(all.end(), matches.begin(), matches.end());
+    }
+}
+
+Slice<Match> Resolver::keep_quietly(const Reference& reference) {
+    const std::span<const Match> matches =
+        look_up(reference.text, ReferenceKind::Trigger, reference.place);
+    matches_.spend(matches.size(), reference.place);
+    return scenario_.matches.add(matches);
 }
 
 std::optional<TickId> Resolver::find_sibling(const Reference& reference, ActorId self) const {
@@ -204,26 +335,31 @@ std::span<const Match> Resolver::resolve(const Reference& reference, ReferenceKi
                          in_quotes("self." + reference.text)),
              {dependant.value_or(*sibling), *actor, *sibling}});
     }
-    single_ = {means_actor ? *actor : *sibling, false};
+    const bool is_of_template = !means_actor && is_template(scenario_, *self);
+    single_ = {.id = means_actor ? *actor : *sibling,
+               .is_template = is_of_template,
+               .is_own_part = is_of_template};
     return {&single_, 1};
 }
 
 std::span<const Match> Resolver::find(const Reference& reference, ReferenceKind wanted,
                                       std::optional<ActorId> self) {
-    const std::optional<std::string> name =
-        failed_.contains(reference.place) ? std::nullopt : spell_out(reference, self);
+    if (failed_.contains(reference.place)) {
+        return {};
+    }
+    if (const std::optional<ActorId> actor = class_actor_ ? class_actor_ : self;
+        actor && is_template(scenario_, *actor) && is_relative(reference)) {
+        return find_for_template(reference, wanted, *actor);
+    }
+    const std::optional<std::string> name = spell_out(reference, self);
     if (!name) {
         return {};
     }
-    std::span<const Match> matches;
-    if (name->find('*') != npos) {
-        matches = resolve_pattern(*name, wanted, reference.place);
-    } else if (const std::optional<TickId> id = index_.find(*name); id && is_wanted(*id, wanted)) {
-        single_ = {*id, false};
-        matches = {&single_, 1};
-    }
+    const std::span<const Match> matches = look_up(*name, wanted, reference.place);
     if (matches.empty()) {
         report_no_match(*name, wanted, reference.place);
+    } else {
+        note_spawn_reference(reference, matches);
     }
     return matches;
 }
@@ -249,15 +385,19 @@ void Resolver::report_no_match(const std::string& name, ReferenceKind wanted, So
         nearest.hint_or(name.find(',') != npos ? "a list stands in brackets, as in [A, B]" : "");
     const std::size_t owner_end = std::min(name.find_first_of(".:"), name.size());
     if (const std::string owner = name.substr(0, owner_end);
-        !index_.find(owner) && index_.find(owner + "_0")) {
-        help = fmt::format("{} has a 'count', so write {}_0{} for one or {}_*{} for all", owner,
-                           owner, name.substr(owner_end), owner, name.substr(owner_end));
+        !index_.find(owner) && (index_.find(owner + "_0") || index_.find(owner + "_*"))) {
+        help = fmt::format("{} {}, so write {}_0{} for one or {}_*{} for all", owner,
+                           index_.find(owner + "_0") ? "has a 'count'" : "is spawned", owner,
+                           name.substr(owner_end), owner, name.substr(owner_end));
     }
-    if (const std::optional<TickId> id = index_.find(name)) {
-        document_.error(place,
-                        fmt::format("{} is {}, but {} is needed here", in_quotes(name),
-                                    describe(scenario_.ticks[*id].kind), noun_for(wanted)),
-                        std::move(help));
+    const std::optional<TickId> id =
+        index_.find(name) ? index_.find(name) : declare_named_copy(scenario_, name);
+    if (id || (trigger_named_by(name) != Trigger::Tick && wanted != ReferenceKind::Trigger)) {
+        document_.error(
+            place,
+            fmt::format("{} is {}, but {} is needed here", in_quotes(name),
+                        id ? describe(scenario_.ticks[*id].kind) : "no tick", noun_for(wanted)),
+            std::move(help));
     } else {
         document_.error(place,
                         fmt::format("{} matches nothing, where {} is needed", in_quotes(name),
@@ -273,11 +413,12 @@ Slice<Match> Resolver::keep(std::span<const Reference> references, ReferenceKind
         return kept->second;
     }
     Slice<Match> list = scenario_.matches.add({});
-    bool is_sound = true;
+    bool can_be_shared = true;
     const auto add_matches = [&](std::optional<ActorId> actor) {
         for (const Reference& reference : references) {
             const std::span<const Match> matches = find(reference, wanted, actor);
-            is_sound = is_sound && !matches.empty();
+            can_be_shared = can_be_shared && !matches.empty() &&
+                            !scenario_.spawn_references.contains(reference.place);
             matches_.spend(matches.size(), reference.place);
             list.count += scenario_.matches.add(matches).count;
         }
@@ -289,7 +430,7 @@ Slice<Match> Resolver::keep(std::span<const Reference> references, ReferenceKind
             add_matches(actor);
         }
     }
-    if (key && is_sound) {
+    if (key && can_be_shared) {
         lists_[{*key, wanted}] = list;
     }
     return list;
@@ -302,14 +443,25 @@ Slice<Match> Resolver::keep_distinct(std::span<const Reference> references, Refe
         return all;
     }
     matches_.spend(all.count, references.front().place);
-    std::set<TickId> seen;
+    std::vector<TickId> copies_left_out;
+    std::ranges::copy_if(left_out, std::back_inserter(copies_left_out),
+                         [&](TickId id) { return is_from_class(scenario_, id); });
+    std::set<std::tuple<TickId, Trigger, CopyFilterId>> seen;
     std::vector<Match> distinct;
-    for (const Match match : scenario_.matches[all]) {
-        if (!left_out.contains(match.id) && seen.insert(match.id).second) {
-            distinct.push_back(match);
+    for (Match match : scenario_.matches[all]) {
+        if (left_out.contains(match.id) ||
+            !seen.emplace(match.id, match.trigger, match.filter).second) {
+            continue;
         }
+        if (match.is_template && !copies_left_out.empty()) {
+            match.filter = scenario_.copy_filters.add(
+                {scenario_.copy_filters[match.filter].pattern, copies_left_out});
+        }
+        distinct.push_back(match);
     }
-    return distinct.size() == all.count ? all : scenario_.matches.add(distinct);
+    return distinct.size() == all.count && copies_left_out.empty()
+               ? all
+               : scenario_.matches.add(distinct);
 }
 
 }  // namespace ticksim

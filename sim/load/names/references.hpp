@@ -11,7 +11,6 @@
 
 namespace ticksim {
 
-// A name or a pattern as it is written.
 // A name or a pattern, as it is written.
 struct Reference {
     std::string text;
@@ -65,6 +64,12 @@ public:
     Slice<Match> keep_distinct(std::span<const Reference> references, ReferenceKind wanted,
                                const std::set<TickId>& left_out = {});
 
+    // All that a name or a pattern stands for, without a report if that is nothing.
+    Slice<Match> keep_quietly(const Reference& reference);
+
+    // The event that is being read, if one is.
+    void set_event(std::optional<SourceOffset> place) { event_ = place; }
+
     // With `self` and `#` replaced. If they cannot be, that is reported.
     std::optional<std::string> spell_out(const Reference& reference, std::optional<ActorId> self);
 
@@ -72,16 +77,24 @@ public:
     void set_class_actor(std::optional<ActorId> actor) { class_actor_ = actor; }
     std::optional<ActorId> class_actor() const { return class_actor_; }
 
-    // While a class's event is read once for all these actors, a list that is kept without a
-    // `self`, as `by` is, stands for each of them in turn.
+    // An event that is `by` a class's own ticks is read once for all its actors. Meanwhile, a `by`
+    // of "self:Fire" gives that timer of each of them.
     void set_class_actors(IdRange<ActorId> actors) { class_actors_ = actors; }
 
 private:
     std::span<const Match> find(const Reference& reference, ReferenceKind wanted,
                                 std::optional<ActorId> self);
     std::optional<TickId> find_sibling(const Reference& reference, ActorId self) const;
-    std::span<const Match> resolve_pattern(const std::string& pattern, ReferenceKind wanted,
-                                           SourceOffset place);
+    std::span<const Match> find_for_template(const Reference& reference, ReferenceKind wanted,
+                                             ActorId self);
+    std::span<const Match> look_up(const std::string& name, ReferenceKind wanted,
+                                   SourceOffset place);
+    std::span<const Match> look_up_plain(const std::string& name, ReferenceKind wanted,
+                                         SourceOffset place);
+    std::vector<Match> match_pattern(const std::string& pattern, ReferenceKind wanted,
+                                     SourceOffset place);
+    CopyFilterId filter_for(const std::string& pattern);
+    void note_spawn_reference(const Reference& reference, std::span<const Match> matches);
     bool is_wanted(TickId id, ReferenceKind wanted) const;
     void report_no_match(const std::string& name, ReferenceKind wanted, SourceOffset place);
 
@@ -90,7 +103,10 @@ private:
     NameIndex& index_;
     std::optional<ActorId> class_actor_;
     IdRange<ActorId> class_actors_;
+    std::optional<SourceOffset> event_;
     Match single_;
+    std::vector<Match> several_;
+    std::map<std::string, CopyFilterId> filters_;
     std::map<std::pair<std::string, ReferenceKind>, std::vector<Match>> patterns_;
     std::map<std::pair<std::string, ReferenceKind>, Slice<Match>> lists_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.

@@ -22,11 +22,10 @@ struct WrittenAccess {
     bool writes = false;
 };
 
-// One thing of an actor that has a name: a tick function, a timer, a delay, BeginPlay or EndPlay.
+// One thing of an actor that has a name: a tick function, a timer or a delay.
 struct ActorMember {
     std::string suffix;  // What its name adds to the actor's: "", ":Extra", ".Mesh", ".Mesh:Cloth".
     TickDeclaration declaration;
-    std::optional<FrameNumber> stagger_frames;
     std::optional<MeshDeclaration> mesh;
     std::vector<WrittenEdge> edges;
     std::vector<WrittenAccess> accesses;

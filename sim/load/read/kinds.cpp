@@ -201,7 +201,7 @@ std::optional<ActorTemplate> read_world_actor(const Fields& scenario) {
         return std::nullopt;
     }
     const SourceOffset place = scenario["physics"].key_place();
-    ActorTemplate world{.name = "World", .place = place};
+    ActorTemplate world{.name = "World", .place = place, .actor = {.has_play_events = false}};
     world.parts = {
         {.declaration = {.place = place}},
         hidden_tick(":StartPhysics", TickGroup::StartPhysics, place, {}),

@@ -38,7 +38,8 @@ void read_tick_settings(const Fields& fields, ActorMember& part) {
     set_if_given(settings.in_viewports, fields["in_viewports"].boolean());
     part.declaration.interval_place = fields["interval"].place();
     part.accesses = read_accesses(fields);
-    part.stagger_frames = read_frame_count(fields["stagger_frames"]);
+    part.declaration.stagger_frames =
+        static_cast<std::uint32_t>(read_frame_count(fields["stagger_frames"]).value_or(0));
     for (Reference& reference : read_references(fields["depends_on"])) {
         part.edges.push_back({std::move(reference), EdgeCause::Declared});
     }
@@ -112,20 +113,13 @@ void add_play_event(ActorMember event, ActorTemplate& actor_template) {
     }
 }
 
-void read_play_events(const Value& begin_play, const ActorContext& context,
-                      ActorTemplate& actor_template) {
-    if (begin_play || context.names_begin_play) {
+void read_play_events(const Value& begin_play, ActorTemplate& actor_template) {
+    if (begin_play) {
         add_play_event(
             {.suffix = ":BeginPlay",
-             .declaration = {.kind = TickKind::BeginPlay,
-                             .place = begin_play ? begin_play.key_place() : actor_template.place},
+             .declaration = {.kind = TickKind::BeginPlay, .place = begin_play.key_place()},
              .accesses = read_accesses(Fields(begin_play, key_table::kBeginPlaySection))},
             actor_template);
-    }
-    if (context.names_end_play) {
-        add_play_event({.suffix = ":EndPlay",
-                        .declaration = {.kind = TickKind::EndPlay, .place = actor_template.place}},
-                       actor_template);
     }
 }
 
@@ -168,7 +162,7 @@ std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& 
         read_component(component, context, actor_template, later_parts);
     }
     std::ranges::move(later_parts, std::back_inserter(actor_template.parts));
-    read_play_events(fields["begin_play"], context, actor_template);
+    read_play_events(fields["begin_play"], actor_template);
     add_hidden_edges(actor_template, value.document());
     return name ? std::optional(std::move(actor_template)) : std::nullopt;
 }

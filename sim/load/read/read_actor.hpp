@@ -12,10 +12,6 @@ namespace ticksim {
 struct ActorContext {
     EngineVersion engine;
     bool has_physics = false;
-
-    // An actor's BeginPlay and EndPlay get ids only in a scenario that refers to one.
-    bool names_begin_play = false;
-    bool names_end_play = false;
 };
 
 // One item of `actors`. Gives nothing if it has no usable name.

@@ -49,12 +49,15 @@ std::vector<Reference> read_prerequisites(const Fields& fields, const Prerequisi
 Slice<Match> keep_siblings(const Reference& name, Slice<Match> targets, Scenario& scenario,
                            Resolver& resolver) {
     std::vector<Match> siblings;
+    const std::optional<ActorId> class_actor = resolver.class_actor();
+    resolver.set_class_actor(std::nullopt);
     for (const Match target : scenario.matches[targets]) {
         const std::span<const Match> found =
             resolver.resolve({"self." + name.text, name.place}, ReferenceKind::Component,
                              scenario.ticks[target.id].actor);
         siblings.insert(siblings.end(), found.begin(), found.end());
     }
+    resolver.set_class_actor(class_actor);
     return scenario.matches.add(siblings);
 }
 
@@ -64,9 +67,9 @@ void bind_to_class(const Fields& fields, Scenario& scenario, Event& event) {
     event.bindings.emplace_back();
     const std::string stem =
         ascii_lower((fields["name"] ? fields["name"] : fields["class"]).text().value_or(""));
-    for (const SpawnPoolId id : scenario.spawn_pools.ids()) {
-        if (ascii_lower(scenario.spawn_pools[id].stem) == stem) {
-            event.spawn_pool = id;
+    for (const SpawnedClassId id : scenario.spawned_classes.ids()) {
+        if (ascii_lower(scenario.spawned_classes[id].stem) == stem) {
+            event.class_to_spawn = id;
         }
     }
 }
@@ -113,16 +116,6 @@ void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& e
     }
 }
 
-// Each copy has its own copy of this event, and those happen in the order of the copies' ids.
-void keep_ids_apart(Scenario& scenario, ActorId copy) {
-    for (const SpawnPoolId id : scenario.spawn_pools.ids()) {
-        SpawnPool& pool = scenario.spawn_pools[id];
-        if (pool.actors.first == copy) {
-            pool.can_reuse_ids = pool.reuses_ids = false;
-        }
-    }
-}
-
 }  // namespace
 
 void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
@@ -134,6 +127,7 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         if (!is_for_loaded_variant(fields["variants"])) {
             continue;
         }
+        resolver.set_event(event.place);
         read_event_timing(fields, event);
         if (fields["by"]) {
             event.by =
@@ -145,13 +139,11 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         LimitCounter other_edges{limits::kEdges};
         bind(fields, scenario, resolver, event,
              event.action == Action::AddDependency ? added_edges : other_edges);
-        if (event.owner && scenario.actors[*event.owner].is_from_class) {
-            keep_ids_apart(scenario, *event.owner);
-        }
         check_call_fits_targets(fields, event, scenario);
         enforce(limits::kEvents, scenario.events.size() + 1, event.place);
         scenario.events.add(std::move(event));
     }
+    resolver.set_event(std::nullopt);
 }
 
 }  // namespace ticksim

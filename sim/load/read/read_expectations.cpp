@@ -63,15 +63,18 @@ struct ExpectationReader {
             texts.emplace_back(reference.text);
         }
         std::vector<TickId> named;
+        decltype(Subject::patterns) patterns;
         for (const Reference& reference : references) {
             if (reference.text.find('*') == npos) {
                 for (const Match match : resolver.resolve(reference, wanted, std::nullopt)) {
                     named.push_back(match.id);
                 }
+            } else {
+                patterns.emplace_back(reference.text, resolver.keep({&reference, 1}, wanted));
             }
         }
         return {listed(texts), resolver.keep_distinct(references, wanted),
-                sorted_without_repeats(std::move(named))};
+                sorted_without_repeats(std::move(named)), std::move(patterns)};
     }
 
     Value moment_key() const { return fields["time"] ? fields["time"] : fields["frame"]; }

@@ -118,9 +118,10 @@ MatchedName FindingPatternReader::read_name(const Document& document, const Refe
     if (!resolver_.spell_out(name, std::nullopt)) {
         return matched;
     }
-    matched = {index_.match(name.text, name.place), values_matching(scenario_, name, comparisons_)};
-    matches_.spend(matched.ticks.size() + matched.values.size(), name.place);
-    if (matched.ticks.empty() && matched.values.empty()) {
+    matched = {name.text, resolver_.keep_quietly(name),
+               values_matching(scenario_, name, comparisons_)};
+    matches_.spend(matched.values.size(), name.place);
+    if (matched.ticks.count == 0 && matched.values.empty()) {
         constexpr std::size_t kMostOfEachKind = 10'000;
         SpellingSuggester nearest(name.text);
         const auto consider = [&](const auto& names) {

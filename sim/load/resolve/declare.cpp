@@ -8,23 +8,12 @@
 #include "sim/load/read/read_actor.hpp"
 #include "sim/load/read/read_lint_annotations.hpp"
 #include "sim/load/resolve/link.hpp"
-#include "sim/load/resolve/spawn_pools.hpp"
 #include "sim/load/values/read_values.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
-
-// Whether the text has ":BeginPlay", say, other than in C++'s "AHero::BeginPlay".
-bool names_play_event(std::string_view lower_text, std::string_view suffix) {
-    for (std::size_t at = lower_text.find(suffix, 1); at != npos;
-         at = lower_text.find(suffix, at + 1)) {
-        if (lower_text[at - 1] != ':') {
-            return true;
-        }
-    }
-    return false;
-}
 
 Step read_tickable_step(const Fields& fields) {
     const std::optional<std::size_t> index = fields["step"].choice_among(key_table::kTickableSteps);
@@ -58,34 +47,15 @@ public:
         }
     }
 
-    void declare_spawn_pool(ActorTemplate& copy, const SpawnPoolPlan& plan, bool reuses_ids) {
-        copy.actor.placed = false;
-        copy.actor.is_from_class = true;
-        refuse_clash_with_spawned(copy);
-        SpawnPool pool{.stem = copy.name,
-                       .place = copy.place,
-                       .actors = {scenario_.actors.next_id()},
-                       .size = plan.size,
-                       .can_reuse_ids = plan.can_reuse_ids};
-        // The trace ends with each mesh that ever was, so an actor with one must keep its ids.
-        pool.can_reuse_ids =
-            pool.can_reuse_ids && std::ranges::none_of(copy.parts, [](const ActorMember& part) {
-                return part.mesh.has_value();
-            });
-        pool.reuses_ids = reuses_ids && pool.can_reuse_ids;
-        copy.count = plan.size;
-        declare_actors(copy);
-        for (const std::uint32_t number : plan.named) {
-            pool.named[number] = number < plan.size
-                                     ? id_at<ActorId>(index_of(pool.actors.first) + number)
-                                     : scenario_.actors.next_id();
-            if (number >= plan.size) {
-                functions_.spend(copy.parts.size(), copy.place);
-                declare_actor(copy, number);
-            }
-        }
-        pool.actors.last = scenario_.actors.next_id();
-        scenario_.spawn_pools.add(std::move(pool));
+    ActorId declare_template(ActorTemplate& written) {
+        refuse_clash_with_spawned(written);
+        const ActorId id = scenario_.actors.next_id();
+        written.actor.placed = false;
+        written.actor.spawned_class =
+            scenario_.spawned_classes.add({written.name, written.place, id});
+        functions_.spend(written.parts.size(), written.place);
+        declare_actor(written, 0);
+        return id;
     }
 
     std::vector<TickId> declare_objects(const Value& list, TickKind kind) {
@@ -114,7 +84,7 @@ private:
     void refuse_clash_with_spawned(const ActorTemplate& spawned) const {
         for (const ActorDeclaration& actor : scenario_.actors) {
             const TickId other = actor.ticks.first;
-            if (!actor.is_from_class && is_name_of_spawned(scenario_.names[other], spawned.name)) {
+            if (number_in_spawned_name(scenario_.names[other], spawned.name)) {
                 throw ScenarioError(
                     spawned.place,
                     fmt::format("these actors would be called {0}_0, {0}_1 and so on, which "
@@ -127,9 +97,11 @@ private:
     }
 
     void declare_actor(const ActorTemplate& actor_template, std::optional<std::uint32_t> number) {
-        const std::string name =
-            number ? fmt::format("{}_{}", actor_template.name, *number) : actor_template.name;
         ActorDeclaration actor = actor_template.actor;
+        std::string name = actor_template.name;
+        if (number) {
+            name += actor.spawned_class ? "_*" : fmt::format("_{}", *number);
+        }
         actor.number = number;
         actor.ticks.first = scenario_.ticks.next_id();
         const auto id_of_part = [first = actor.ticks.first](TickId part) {
@@ -148,15 +120,14 @@ private:
                 tick.mesh = scenario_.meshes.add(*part.mesh);
                 scenario_.meshes[*tick.mesh].component = id;
             }
-            if (part.stagger_frames && number && actor.placed) {
-                tick.settings.start_enabled = false;
-                scenario_.staggered_starts.push_back({1 + *number % *part.stagger_frames, id});
-            } else if (part.stagger_frames) {
-                document_.findings.add({FindingCode::SettingWithoutEffect,
-                                        tick.place,
-                                        "'stagger_frames' has no effect here",
-                                        "it spreads the copies of a placed actor with a 'count'",
-                                        {id}});
+            if (tick.stagger_frames > 0 && !number) {
+                tick.stagger_frames = 0;
+                document_.findings.add(
+                    {FindingCode::SettingWithoutEffect,
+                     tick.place,
+                     "'stagger_frames' has no effect here",
+                     "it spreads the copies of an actor with a 'count', or of a spawned class",
+                     {id}});
             }
             declare(name + part.suffix, tick);
             if (is_tick_function(tick.kind) && !part.suffix.starts_with('.')) {
@@ -165,7 +136,7 @@ private:
         }
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
-        for (const TickId id : actor.ticks) {
+        for (const TickId id : actor.spawned_class ? IdRange<TickId>{} : actor.ticks) {
             annotations_.add(
                 id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
         }
@@ -226,35 +197,21 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         }
     };
     std::optional<ActorTemplate> world = read_world_actor(top);
-    const std::string text = ascii_lower(scenario.source.text());
-    const ActorContext context{scenario.engine, world.has_value(),
-                               names_play_event(text, ":beginplay"),
-                               names_play_event(text, ":endplay")};
-    std::uint32_t highest_count = 0;
+    const ActorContext context{scenario.engine, world.has_value()};
     for (const Value& actor : top["actors"].items()) {
-        const std::size_t before = scenario.actors.size();
         declare(read_actor(actor, context));
-        highest_count =
-            std::max(highest_count, static_cast<std::uint32_t>(scenario.actors.size() - before));
     }
-    for (const SpawnedClass& spawned : document.spawned_classes) {
-        const auto& sizes = document.options.spawn_pools;
-        const std::size_t at = scenario.spawn_pools.size();
-        const LoadOptions::SpawnPoolSize size =
-            at < sizes.size() ? sizes[at] : LoadOptions::SpawnPoolSize{};
-        if (auto copy = read_actor(Value(document, "class", spawned.actor.place, &spawned.actor),
-                                   context)) {
-            declarer.declare_spawn_pool(
-                *copy, plan_spawn_pool(text, copy->name, size.copies, highest_count),
-                size.reuses_ids);
-            linker.add(*copy, scenario.spawn_pools[id_at<SpawnPoolId>(at)].actors);
+    for (const ClassToSpawn& spawned : document.spawned_classes) {
+        if (auto written = read_actor(Value(document, "class", spawned.actor.place, &spawned.actor),
+                                      context)) {
+            const ActorId id = declarer.declare_template(*written);
+            linker.add(*written, {id, scenario.actors.next_id()});
         }
     }
     declare(std::move(world));
     scenario.tickables = declarer.declare_objects(top["tickables"], TickKind::Tickable);
     scenario.camera_managers =
         declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
-    std::ranges::stable_sort(scenario.staggered_starts, {}, &StaggeredStart::frame);
     linker.link();
     annotations.finish();
 }

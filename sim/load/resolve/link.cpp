@@ -4,6 +4,7 @@
 
 #include "sim/model/limits.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -13,11 +14,6 @@ ReferenceKind wanted_for(EdgeCause cause) {
         return ReferenceKind::Actor;
     }
     return cause == EdgeCause::Attachment ? ReferenceKind::Component : ReferenceKind::TickFunction;
-}
-
-// Whether a reference that matches a part of its own actor can match no other actor's.
-bool is_own_part(const Reference& reference) {
-    return reference.text.find('*') == npos || starts_with_self(reference.text);
 }
 
 }  // namespace
@@ -65,17 +61,11 @@ void Linker::link(const WrittenList& list, ActorId actor) {
     for (const auto& [reference, cause] : list.edges) {
         for (const Match match :
              resolver_.resolve(reference, wanted_for(cause), actor, dependant)) {
-            const ActorId other = *scenario_.ticks[match.id].actor;
-            if (scenario_.actors[other].is_from_class &&
-                !(other == actor && is_own_part(reference))) {
+            if (is_from_class(scenario_, match.id) && !match.is_own_part) {
                 refuse_edge_to_spawned(reference, cause, match.id);
                 break;
             }
-            if (cause == EdgeCause::Attachment) {
-                scenario_.ticks[dependant].attach_parent = match.id;
-            } else if (cause == EdgeCause::Controller) {
-                scenario_.actors[actor].controller = match.id;
-            }
+            note_parent(list, actor, {match.id, reference.place, cause}, match);
             const bool is_left_to_movement =
                 cause == EdgeCause::Controller && list.part == 0 &&
                 !waits_for_controller_itself(scenario_.actors[actor], edges_);
@@ -85,6 +75,24 @@ void Linker::link(const WrittenList& list, ActorId actor) {
         }
     }
     scenario_.ticks[dependant].prerequisites = scenario_.edges.add(edges_);
+}
+
+// Keeps what an actor is possessed by or a component attached to, and what a `#` leaves open.
+void Linker::note_parent(const WrittenList& list, ActorId actor, const Edge& edge,
+                         const Match& match) {
+    const bool is_controller = edge.cause == EdgeCause::Controller;
+    if (match.filter != CopyFilterId{}) {
+        SpawnedClass& spawned = scenario_.spawned_classes[*scenario_.actors[actor].spawned_class];
+        spawned.numbered_edges[edge.place] = match.filter;
+        if (is_controller || edge.cause == EdgeCause::Attachment) {
+            spawned.numbered_parents.push_back({is_controller ? 0 : list.part, match});
+        }
+    } else if (is_controller) {
+        scenario_.actors[actor].controller = match.id;
+    } else if (edge.cause == EdgeCause::Attachment) {
+        scenario_.ticks[id_at<TickId>(index_of(scenario_.actors[actor].ticks.first) + list.part)]
+            .attach_parent = match.id;
+    }
 }
 
 void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned) {

@@ -33,6 +33,7 @@ private:
 
     void count(const WrittenList& list, LimitCounter& edges);
     void link(const WrittenList& list, ActorId actor);
+    void note_parent(const WrittenList& list, ActorId actor, const Edge& edge, const Match& match);
     void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned);
     void add_edge(TickId dependant, const Edge& edge);
 

@@ -42,7 +42,7 @@ struct VariantNames {
 };
 
 // The actors that events spawn from one class under one name: Bullet_0, Bullet_1 and so on.
-struct SpawnedClass {
+struct ClassToSpawn {
     std::string stem;
     YamlNode actor;  // A mapping as under `actors`, with the stem as its name and the class merged.
 };
@@ -61,7 +61,7 @@ struct Document {
     FilesRead& files;
     Timeline& timeline;
     VariantNames& variants;
-    std::vector<SpawnedClass>& spawned_classes;
+    std::vector<ClassToSpawn>& spawned_classes;
     std::set<std::pair<SourceOffset, std::string>>& errors_in_classes;
 
     // Throws once there are more errors than anyone would read.

@@ -84,7 +84,7 @@ std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions&
     FilesRead files;
     Timeline timeline{scenario.clock};
     VariantNames variants;
-    std::vector<SpawnedClass> spawned_classes;
+    std::vector<ClassToSpawn> spawned_classes;
     std::set<std::pair<SourceOffset, std::string>> errors_in_classes;
     const Document document{
         tree,  source,   diagnostics, scenario.load_findings, options,

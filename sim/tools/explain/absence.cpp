@@ -26,11 +26,11 @@ struct AbsenceWording {
     }
 
     std::string why_it_starts_disabled() const {
-        const auto stagger =
-            std::ranges::find(scenario.staggered_starts, skip.tick, &StaggeredStart::tick);
-        if (stagger != scenario.staggered_starts.end()) {
-            return fmt::format("'stagger_frames' ({}) enables it before {}", line(),
-                               scenario.clock.describe(stagger->frame));
+        if (const std::optional<FrameNumber> wait = stagger_of(scenario, skip.tick)) {
+            return fmt::format("'stagger_frames' ({}) enables it {}", line(),
+                               scenario.actors[*declared().actor].placed
+                                   ? "before " + scenario.clock.describe(1 + *wait)
+                                   : counted(*wait, "frame") + " after its spawn");
         }
         if (declared().auto_activate == false && is_movement(declared().component_kind)) {
             return fmt::format(

@@ -16,9 +16,10 @@ Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& t
                                     : "before its actor is destroyed")};
         }
     }
-    Run run(scenario, {.note_all_reasons = true});
+    Run run(scenario);
+    run.record_all_reasons().world().keep_all();
     run.world().watch(ticks);
-    TickExplainer explainer(scenario, ticks, frame);
+    TickExplainer explainer(run.scenario(), ticks, frame);
     for (bool needs_more = true; needs_more && run.advance();) {
         needs_more = explainer.on_frame({run.view(), run.view().dependencies(), run.world()});
     }

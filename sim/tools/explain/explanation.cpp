@@ -26,15 +26,16 @@ std::string describe_cause(const Scenario& scenario, const Cause& cause, FrameNu
     if (!cause.by) {
         return fmt::format("{}, before {}", what, when);
     }
-    return fmt::format("{}, inside {}{} in {}", what,
-                       is_play_event(scenario.ticks[*cause.by].kind) ? "" : "the tick of ",
-                       scenario.names[*cause.by], when);
+    return fmt::format("{}, inside {}{}{} in {}", what,
+                       cause.trigger == Trigger::Tick ? "the tick of " : "",
+                       scenario.names[*cause.by], word_for(cause.trigger), when);
 }
 
 std::string describe_cause(const Scenario& scenario, const EventRecord& event, FrameNumber frame) {
-    return describe_cause(
-        scenario, {event.event ? Cause::Kind::Event : Cause::Kind::LifeSpan, event.event, event.by},
-        frame);
+    return describe_cause(scenario,
+                          {event.event ? Cause::Kind::Event : Cause::Kind::LifeSpan, event.event,
+                           event.by, event.trigger},
+                          frame);
 }
 
 Explanation describe_cycle(const Scenario& scenario, const Dependencies& dependencies,

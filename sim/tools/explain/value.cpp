@@ -127,7 +127,8 @@ private:
     }
 
     void measure() {
-        Run run(scenario_, {.note_all_reasons = true});
+        Run run(scenario_);
+        run.record_all_reasons().world().keep_all();
         for (ValueSource& source : sources_) {
             source.meter.emplace(scenario_, accesses_, std::array{source.value}, std::array{value_},
                                  LatencyOptions{.only_frame = frame_});

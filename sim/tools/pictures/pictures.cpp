@@ -47,13 +47,14 @@ std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame&
 // Runs the whole scenario, and keeps what a page needs to know of it before it picks its frames.
 class RunSurvey final : public Observer {
 public:
-    RunSurvey(const Scenario& scenario, RunOptions options, const LintOptions& lint_options)
+    RunSurvey(const Scenario& scenario, Luck luck, const LintOptions& lint_options)
         : overview{.frames = scenario.frames,
                    .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
-          scenario_(scenario),
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
-        options.observers.push_back(this);
-        report = judge(scenario, options, lint_options);
+        Run run(scenario, luck);
+        run.world().keep_all();
+        report = judge(run.watch(*this), lint_options);
+        grown = run.scenario();
         const std::span failed = report.failed_expectations;
         for (const Diagnostic& failure : failed.first(std::min(failed.size(), kMostListed))) {
             if (const auto frame = report.failure_frames.find(failure.place);
@@ -74,12 +75,13 @@ public:
             overview.most_ticks = frame.ticks.size();
             overview.busiest_frame = frame.number;
         }
+        tick_spans_.grow_to(run.scenario().ticks.size(), FrameRange{0, 0});
         for (const TickRecord& tick : frame.ticks) {
             FrameRange& span = tick_spans_[tick.tick];
             span = {span.from == 0 ? frame.number : span.from, frame.number};
         }
         if (overview.fault_frames.size() < kMostListed &&
-            !removal_warnings(scenario_, frame).empty()) {
+            !removal_warnings(run.scenario(), frame).empty()) {
             overview.fault_frames.insert(frame.number);
         }
     }
@@ -102,12 +104,12 @@ public:
     }
 
     RunReport report;
+    Scenario grown;
     Overview overview;
     std::map<FrameNumber, std::vector<std::string>> failures;  // Of expectations.
     std::vector<MeshState> meshes;
 
 private:
-    const Scenario& scenario_;
     IdVector<TickId, FrameRange> tick_spans_;
 };
 
@@ -142,7 +144,7 @@ struct KeptFrame final : Observer {
 
 // Plays the run again, and draws from `wanted.from` on: as far as `least` in any case, and then
 // while there is room.
-RunPicture draw_window(const Scenario& scenario, const RunOptions& options, const RunSurvey& survey,
+RunPicture draw_window(const Scenario& scenario, Luck luck, const RunSurvey& survey,
                        FrameRange wanted, FrameNumber least, PageRoom room) {
     wanted.to = std::min(wanted.to, wanted.from + room.frames - 1);
     RunPicture picture{.overview = survey.overview,
@@ -154,7 +156,8 @@ RunPicture draw_window(const Scenario& scenario, const RunOptions& options, cons
     std::vector<FateRecorder> recorders(meshes.size(), FateRecorder(wanted.from));
 
     ReasonsFrom reasons(wanted.from);
-    Run run(scenario, {.observers = {&reasons}, .luck = options.luck});
+    Run run(scenario, luck);
+    run.watch(reasons).world().keep_all();
     for (std::size_t i = 0; i < meshes.size(); ++i) {
         run.world().meshes().observe(*scenario.ticks[meshes[i].mesh].mesh, recorders[i]);
     }
@@ -186,18 +189,18 @@ RunPicture draw_window(const Scenario& scenario, const RunOptions& options, cons
 }
 
 // From frame 1 if that reaches the focus, and otherwise from a little before it.
-RunPicture draw_window_with(FrameNumber focus, const Scenario& scenario, const RunOptions& options,
+RunPicture draw_window_with(FrameNumber focus, const Scenario& scenario, Luck luck,
                             const RunSurvey& survey) {
     if (focus <= kQuickPage.frames) {
         RunPicture picture =
-            draw_window(scenario, options, survey, {1, scenario.frames}, 1, kQuickPage);
+            draw_window(scenario, luck, survey, {1, scenario.frames}, 1, kQuickPage);
         if (picture.window.to >= focus) {
             return picture;
         }
     }
     const std::size_t affordable = kMostTicksBeforeFocus / (survey.overview.most_ticks + 1);
     const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
-    return draw_window(scenario, options, survey,
+    return draw_window(scenario, luck, survey,
                        {std::max<FrameNumber>(1, focus - lead), scenario.frames}, focus,
                        kQuickPage);
 }
@@ -235,16 +238,16 @@ FrameNumber first_fault(const Overview& overview, const std::vector<Finding>& fi
 
 }  // namespace
 
-PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
+PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice,
                         const LintOptions& lint_options) {
-    RunSurvey survey(scenario, options, lint_options);
+    RunSurvey survey(scenario, luck, lint_options);
     const std::vector<Finding>& findings = survey.report.findings;
     const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
-    RunPicture picture = choice.asked ? draw_window(scenario, options, survey, *choice.asked,
+    RunPicture picture = choice.asked ? draw_window(scenario, luck, survey, *choice.asked,
                                                     choice.asked->from, kLargestPage)
-                                      : draw_window_with(focus, scenario, options, survey);
+                                      : draw_window_with(focus, scenario, luck, survey);
 
-    picture.is_shuffled = options.luck.is_shuffled();
+    picture.is_shuffled = luck.is_shuffled();
     picture.finding_count = findings.size();
     for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), kMostListed))) {
@@ -262,13 +265,14 @@ PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, Win
     return {std::move(survey.report), std::move(picture)};
 }
 
-RunReport write_frame_graph(const Scenario& scenario, RunOptions options, const GraphChoice& choice,
+RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
                             const LintOptions& lint_options, ByteSink& sink) {
     KeptFrame kept(choice.frame);
-    options.observers.push_back(&kept);
-    RunReport report = judge(scenario, options, lint_options);
-    write_dot({scenario, kept.frame, kept.reasons, report.findings}, choice.only, choice.options,
-              sink);
+    Run run(scenario, luck);
+    run.world().keep_all();
+    RunReport report = judge(run.watch(kept), lint_options);
+    write_dot({run.scenario(), kept.frame, kept.reasons, report.findings}, choice.only,
+              choice.options, sink);
     return report;
 }
 

@@ -25,7 +25,7 @@ struct PicturedRun {
 };
 
 // The window's frames must be frames of the run.
-PicturedRun picture_run(const Scenario& scenario, const RunOptions& options, WindowChoice choice,
+PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice,
                         const LintOptions& lint_options = {});
 
 // Which graph to draw.
@@ -35,7 +35,7 @@ struct GraphChoice {
     std::string options;       // Those of the command that change the run, for the title.
 };
 
-RunReport write_frame_graph(const Scenario& scenario, RunOptions options, const GraphChoice& choice,
+RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
                             const LintOptions& lint_options, ByteSink& sink);
 
 }  // namespace ticksim

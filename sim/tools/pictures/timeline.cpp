@@ -186,9 +186,10 @@ std::vector<PageTimeline::Note> PageTimeline::notes_of(
         return Note{.text = std::move(text), .ticks_before = end};
     };
     add_each("event", frame.events, [&](const EventRecord& event) {
-        return Note{.text = describe(event, names) + (event.by ? ", by " + names[*event.by] : ""),
+        return Note{.text = describe(event, names) +
+                            (event.by ? ", by " + name_of_trigger(event, names) : ""),
                     .ticks_before = event.ticks_before,
-                    .is_inside_tick = event.by && !is_play_event(scenario_->ticks[*event.by].kind)};
+                    .is_inside_tick = event.by && event.trigger == Trigger::Tick};
     });
     add_each("event", frame.removals, [&](const RemovalRecord& removal) {
         return at_end(fmt::format("{}: {}", names[removal.mesh], describe(removal)));

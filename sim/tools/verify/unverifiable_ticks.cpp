@@ -45,8 +45,8 @@ UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
             mark_actor(actor);
         }
     }
-    for (const StaggeredStart& start : scenario.staggered_starts) {
-        is_affected_[start.tick] = true;
+    for (const TickId id : scenario.ticks.ids()) {
+        is_affected_[id] = is_affected_[id] || stagger_of(scenario, id);
     }
 }
 

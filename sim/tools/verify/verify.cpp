@@ -28,7 +28,8 @@ enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log
     enginelog::NameMatcher matcher(scenario);
     enginelog::FramePicker picker(log, matcher);
     enginelog::FrameVerifier judge(scenario, matcher, report);
-    Run run(scenario, {.note_all_reasons = true});
+    Run run(scenario);
+    run.record_all_reasons().world().keep_all();
     while (const enginelog::LoggedFrame* logged = picker.next()) {
         const Frame* frame = next_unpaused(scenario, run, judge);
         if (frame == nullptr && report.frames == 0) {

@@ -170,7 +170,7 @@ bool is_late_spawn(const Scenario& scenario, TickId tick, FrameView& view) {
 // The two codes as their definitions give them, pair by pair.
 std::set<Fault> faults_by_definition(const Scenario& scenario) {
     std::set<Fault> faults;
-    for (Run run(scenario, {.note_all_reasons = true}); run.advance();) {
+    for (Run run(scenario); run.record_all_reasons().advance();) {
         FrameView& view = run.view();
         for (const Access& use : scenario.accesses) {
             for (const Access& write : scenario.accesses) {
@@ -195,8 +195,9 @@ std::set<Fault> faults_by_definition(const Scenario& scenario) {
 
 // Before the stale reads of one loop are made one finding.
 std::vector<Finding> lint_unmerged(const Scenario& scenario) {
-    Lint checks(scenario, {.tries_mends = false});
-    Run(scenario, {.observers = {&checks}}).finish();
+    Run run(scenario);
+    Lint checks(run, {.tries_mends = false});
+    run.watch(checks).finish();
     std::vector<Finding> findings;
     for (const auto& [key, finding] : checks.context().log.all()) {
         findings.push_back(finding);
