@@ -65,17 +65,5 @@ BENCHMARK_CAPTURE(
     "")
     ->Apply(five_rounds);
 
-void memory_for_a_million_spawns(benchmark::State& state) {
-    for ([[maybe_unused]] const auto round : state) {
-        state.counters["megabytes"] = peak_megabytes([] {
-            load_and_run(
-                "frames: 100000\nrecord: {detail: digest}\n"
-                "classes: {Shot: {tick: true, life_span: 0.5}}\n"
-                "events: {frame: 1, every: 1, do: spawn, class: Shot, count: 10}");
-        });
-    }
-}
-BENCHMARK(memory_for_a_million_spawns)->Iterations(1);
-
 }  // namespace
 }  // namespace ticksim::bench
