@@ -25,8 +25,8 @@ Exit compare_removals(const CompareArguments& arguments) {
         throw Problem(input.name, "no mesh begins play, so there is nothing to compare",
                       "place or spawn the actor of one");
     }
-    print(arguments.format == "json" ? comparison_json(meshes, scenario.names)
-                                     : comparison_text(meshes, scenario.names));
+    print(arguments.format == "json" ? comparison_json(meshes)
+                                     : comparison_text(meshes));
     return Exit::Success;
 }
 

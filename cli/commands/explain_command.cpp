@@ -11,6 +11,7 @@
 #include "sim/model/limits.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/explain/value.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -28,27 +29,61 @@ struct ExplainArguments {
     ScenarioOptions scenario;
 };
 
-TickId tick_named(const ScenarioFile& file, const std::string& typed) {
-    const Names& names = file.loaded.scenario.names;
+// A spawned actor is declared, if it is not yet, so that the run keeps it apart from the others.
+std::optional<TickId> find_tick(Scenario& scenario, std::string_view typed) {
     const std::string wanted = ascii_lower(typed);
-    const std::size_t owner_end = std::min(typed.find_first_of(".:"), typed.size());
-    const std::string first_copy = std::string(wanted).insert(owner_end, "_0");
-    std::string help = typed.find('*') == npos ? "" : "explain takes one name, not a pattern";
-    for (const TickId id : names.ids()) {
-        const std::string name = ascii_lower(names[id]);
-        if (name == wanted) {
+    for (const TickId id : scenario.names.ids()) {
+        if (ascii_lower(scenario.names[id]) == wanted && !is_part_of_template(scenario, id)) {
             return id;
         }
-        if (name == first_copy) {
-            help = fmt::format("{} has a 'count', so name one copy, such as {}",
-                               typed.substr(0, owner_end), names[id]);
+    }
+    return declare_named_copy(scenario, typed);
+}
+
+// For a name such as Door:BeginPlay, unless a timer is called that.
+std::optional<std::string> why_no_tick(Scenario& scenario, std::string_view typed) {
+    const std::size_t colon = std::min(typed.find(':'), typed.size());
+    for (const Trigger trigger : {Trigger::BeginPlay, Trigger::EndPlay}) {
+        if (ascii_lower(typed.substr(colon)) != ascii_lower(word_for(trigger))) {
+            continue;
         }
+        const std::optional<TickId> namesake = find_tick(scenario, typed);
+        const std::optional<TickId> owner = find_tick(scenario, typed.substr(0, colon));
+        if (!(namesake && scenario.ticks[*namesake].could_tick()) && owner &&
+            scenario.ticks[*owner].kind == TickKind::Actor &&
+            scenario.actors[*scenario.ticks[*owner].actor].has_play_events) {
+            return fmt::format("{}{} is not a tick. Its events happen right {}.",
+                               scenario.names[*owner], word_for(trigger),
+                               trigger == Trigger::BeginPlay ? "after its actor has begun play"
+                                                             : "before its actor is destroyed");
+        }
+    }
+    return std::nullopt;
+}
+
+TickId tick_named(ScenarioFile& file, const std::string& typed) {
+    Scenario& scenario = file.loaded.scenario;
+    if (const std::optional<TickId> id = find_tick(scenario, typed)) {
+        return *id;
+    }
+    const Names& names = scenario.names;
+    const std::size_t owner_end = std::min(typed.find_first_of(".:"), typed.size());
+    std::string help = typed.find('*') == npos ? "" : "explain takes one name, not a pattern";
+    if (const auto first_copy = find_tick(scenario, std::string(typed).insert(owner_end, "_0"))) {
+        help = fmt::format("{} {}, so name one copy, such as {}", typed.substr(0, owner_end),
+                           is_from_class(scenario, *first_copy) ? "is spawned from a class" : "has a 'count'",
+                           names[*first_copy]);
+    }
+    for (const SpawnedClassId spawned : scenario.spawned_classes.ids()) {
+        declare_named_copy(scenario, scenario.spawned_classes[spawned].stem + "_0");  // To suggest.
     }
     SpellingSuggester nearest(typed);
     for (std::size_t i = 0; i < names.size() && i < kMostSpellingsTried; ++i) {
         const std::string_view name = names[id_at<TickId>(i)];
-        nearest.consider(name);
-        nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
+        if (!is_part_of_template(scenario, id_at<TickId>(i))) {
+            nearest.consider(name);
+            nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
+        }
     }
     throw Problem(file.name, fmt::format("nothing in this scenario is named {}", in_quotes(typed)),
                   help.empty()
@@ -86,8 +121,8 @@ std::int64_t whole_option(std::string_view option, const std::string& typed, std
     return number;
 }
 
-Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
-    const Scenario& scenario = file.loaded.scenario;
+Explanation answer(const ExplainArguments& command, ScenarioFile& file) {
+    Scenario& scenario = file.loaded.scenario;
     std::optional<FrameNumber> frame;
     if (command.frame) {
         frame = chosen_frame(*command.frame, scenario);
@@ -95,8 +130,13 @@ Explanation answer(const ExplainArguments& command, const ScenarioFile& file) {
     if (command.value) {
         return explain_value(scenario, value_named(file, *command.value), frame);
     }
+    for (const std::string& name : {*command.first, command.second.value_or("")}) {
+        if (const auto reason = command.id ? std::nullopt : why_no_tick(scenario, name)) {
+            return {*reason};
+        }
+    }
     const TickId first = tick_named(file, *command.first);
-    const TickDeclaration& declaration = scenario.ticks[first];
+    const TickDeclaration declaration = scenario.ticks[first];
     if (command.id) {
         if (command.second || !declaration.mesh) {
             throw Problem("ticksim", "--id needs one name, that of a mesh",
@@ -135,7 +175,7 @@ Exit explain_in_file(const ExplainArguments& arguments) {
                       "name something that ticks or a mesh, or give --value and a name from "
                       "'reads' or 'writes'");
     }
-    const ScenarioFile file = open_scenario(arguments.file, arguments.scenario);
+    ScenarioFile file = open_scenario(arguments.file, arguments.scenario);
     std::string text;
     for (const std::string& line : file.run([&] { return answer(arguments, file); })) {
         text += printable(line) + "\n";

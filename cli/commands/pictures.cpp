@@ -103,12 +103,12 @@ std::optional<SideBySide> side_by_side(const Scenario& scenario, const fs::path&
 
 }  // namespace
 
-RunReport write_picture(const RunCommand& command, const ScenarioFile& file, Luck luck,
+RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck,
                         ByteSink& output) {
     if (command.format == "html") {
         return write_run_page(command, file, luck, output);
     }
-    const Scenario& scenario = file.loaded.scenario;
+    Scenario& scenario = file.loaded.scenario;
     const GraphChoice choice{chosen_frame(command.frame.value_or("1"), scenario),
                              ticks_matching(command.only, scenario),
                              options_of(file, command.scenario, command.shuffle)};

@@ -9,7 +9,7 @@
 namespace ticksim::cli {
 
 // `run --format html` and `run --format dot`.
-RunReport write_picture(const RunCommand& command, const ScenarioFile& file, Luck luck,
+RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck,
                         ByteSink& output);
 
 // `check --report`. The golden file may be missing or damaged. If a shuffle failed, the page is of

@@ -12,7 +12,6 @@
 #include "sim/base/text.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/load/values/numbers.hpp"
-#include "sim/model/spawning.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/summary_table.hpp"
 #include "sim/trace/table.hpp"
@@ -55,12 +54,7 @@ void narrow_recording(const RunCommand& command, Scenario& scenario) {
         scenario.record.frames = std::vector{frames_in_window(*command.window, scenario)};
     }
     if (!command.only.empty()) {
-        std::vector<Match> matches;
-        for (const TickId id : ticks_matching(command.only, scenario)) {
-            matches.push_back(
-                {.id = id, .by_pattern = true, .is_template = is_from_class(scenario, id)});
-        }
-        scenario.record.ticks = scenario.matches.add(matches);
+        scenario.record.ticks = ticks_matching(command.only, scenario);
         scenario.record.narrows_events = true;
     }
 }
@@ -77,9 +71,12 @@ private:
 };
 
 RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& output) {
+    if (command.format == "html" || command.format == "dot") {
+        return write_picture(command, file, luck_for(command), output);
+    }
     Scenario& scenario = file.loaded.scenario;
     FrameProgress progress(scenario.frames);
-    if (command.format != "json" && command.format != "html" && command.format != "dot") {
+    if (command.format != "json") {
         narrow_recording(command, scenario);
     }
     Run run(scenario, luck_for(command));
@@ -90,9 +87,6 @@ RunReport write_run(const RunCommand& command, ScenarioFile& file, ByteSink& out
     if (command.format == "json") {
         const auto trace = make_trace_observer(run.scenario(), output);
         return judge(run.watch(*trace), lint_options);
-    }
-    if (command.format == "html" || command.format == "dot") {
-        return write_picture(command, file, luck_for(command), output);
     }
     if (command.format == "summary") {
         const auto summary = make_summary_observer(run.scenario());

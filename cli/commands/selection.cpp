@@ -1,13 +1,13 @@
 #include "cli/commands/selection.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "cli/system/problem.hpp"
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/values/numbers.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -33,21 +33,40 @@ std::optional<FrameRange> window_between(std::string_view first, std::string_vie
     return FrameRange{clock.frame_at({*start}), clock.frame_at({*end}) - 1};
 }
 
-bool is_ever_traced(const TickDeclaration& tick) {
-    return is_tick_function(tick.kind) ? tick.settings.can_ever_tick : !is_play_event(tick.kind);
-}
-
 [[noreturn]] void refuse_idle_pattern(const std::string& pattern, const Scenario& scenario) {
     constexpr std::uint32_t kMostNamesTried = 20'000;
     SpellingSuggester nearest(pattern);
     for (const TickId id : scenario.ticks.ids()) {
-        if (index_of(id) < kMostNamesTried && is_ever_traced(scenario.ticks[id])) {
+        if (index_of(id) < kMostNamesTried && scenario.ticks[id].could_tick()) {
             nearest.consider(scenario.names[id]);
         }
     }
     throw Problem(
         "ticksim", fmt::format("--only {} matches nothing that can tick", in_quotes(pattern)),
         nearest.hint_or("'*' stops at '.' and ':', so an actor's components are 'Name.*'"));
+}
+
+// A pattern fits a class's template by its form, and then picks among the copies by their names.
+std::vector<Match> matches_of_pattern(const std::string& pattern, Scenario& scenario) {
+    declare_named_copy(scenario, pattern);
+    const bool is_pattern = pattern.find('*') != npos;
+    const CopyFilterId filter = scenario.copy_filters.add({pattern});
+    std::vector<Match> matches;
+    for (const TickId id : scenario.ticks.ids()) {
+        const std::string& name = scenario.names[id];
+        if (!scenario.ticks[id].could_tick()) {
+            continue;
+        }
+        if (!is_pattern || !is_from_class(scenario, id)) {
+            if (matches_pattern(pattern, name)) {
+                matches.push_back({.id = id, .by_pattern = true});
+            }
+        } else if (is_part_of_template(scenario, id) && can_match_with_a_number(pattern, name)) {
+            matches.push_back({.id = id, .by_pattern = true, .is_template = true,
+                               .filter = matches_pattern(pattern, name) ? CopyFilterId{} : filter});
+        }
+    }
+    return matches;
 }
 
 }  // namespace
@@ -87,23 +106,16 @@ FrameRange frames_in_window(const std::string& typed, const Scenario& scenario) 
     return {window->from, std::min(window->to, scenario.frames)};
 }
 
-std::vector<TickId> ticks_matching(const std::vector<std::string>& patterns,
-                                   const Scenario& scenario) {
-    std::set<TickId> matches;
+std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns, Scenario& scenario) {
+    std::vector<Match> all;
     for (const std::string& pattern : patterns) {
-        bool has_matched = false;
-        for (const TickId id : scenario.ticks.ids()) {
-            if (is_ever_traced(scenario.ticks[id]) &&
-                matches_pattern(pattern, scenario.names[id])) {
-                matches.insert(id);
-                has_matched = true;
-            }
-        }
-        if (!has_matched) {
+        const std::vector<Match> matches = matches_of_pattern(pattern, scenario);
+        if (matches.empty()) {
             refuse_idle_pattern(pattern, scenario);
         }
+        all.insert(all.end(), matches.begin(), matches.end());
     }
-    return {matches.begin(), matches.end()};
+    return all.empty() ? std::nullopt : std::optional(scenario.matches.add(all));
 }
 
 }  // namespace ticksim::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,8 @@ FrameNumber chosen_frame(const std::string& typed, const Scenario& scenario);
 // one time and before the other. It is cut off at the end of the run.
 FrameRange frames_in_window(const std::string& typed, const Scenario& scenario);
 
-// `--only`: what the patterns match and can tick, ascending.
-std::vector<TickId> ticks_matching(const std::vector<std::string>& patterns,
-                                   const Scenario& scenario);
+// `--only`: what the patterns match and can tick, as a new list of the scenario; none if there is
+// no pattern. Call it before the run.
+std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns, Scenario& scenario);
 
 }  // namespace ticksim::cli

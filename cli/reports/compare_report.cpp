@@ -154,11 +154,11 @@ CompareJson result_json(const ChoiceResult& result, bool has_settings) {
 
 }  // namespace
 
-std::string comparison_text(const std::vector<MeshComparison>& meshes, const Names& names) {
+std::string comparison_text(const std::vector<MeshComparison>& meshes) {
     std::vector<std::string> parts;
     for (const MeshComparison& mesh : meshes) {
         std::string text = fmt::format("{} (written with 'removal: {}')\n{}\n",
-                                       printable(names[mesh.mesh]), word_for(mesh.written.removal),
+                                       printable(mesh.mesh), word_for(mesh.written.removal),
                                        results_table(mesh.strategies, mesh.written));
         if (const std::vector<ChoiceResult> others = worth_knowing(mesh); !others.empty()) {
             text += fmt::format("  Right, or cheaper, with other settings:\n{}\n",
@@ -169,10 +169,10 @@ std::string comparison_text(const std::vector<MeshComparison>& meshes, const Nam
     return fmt::format("{}", fmt::join(parts, "\n"));
 }
 
-std::string comparison_json(const std::vector<MeshComparison>& meshes, const Names& names) {
+std::string comparison_json(const std::vector<MeshComparison>& meshes) {
     CompareJson report{{"format", "ticksim-compare/1"}, {"meshes", CompareJson::array()}};
     for (const MeshComparison& mesh : meshes) {
-        CompareJson json{{"mesh", names[mesh.mesh]},
+        CompareJson json{{"mesh", mesh.mesh},
                          {"declared", word_for(mesh.written.removal)},
                          {"strategies", CompareJson::array()},
                          {"alternatives", CompareJson::array()},

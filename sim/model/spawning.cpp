@@ -27,6 +27,16 @@ bool passes(const Scenario& scenario, CopyFilterId filter_id, TickId id,
     return filter.pattern.empty() || matches_pattern(filter.pattern, scenario.names[id]);
 }
 
+// Turns an edge of the template into that of a copy. Says whether the copy has it.
+bool adapt_to_copy(const Scenario& scenario, const SpawnedClass& spawned, ActorId copy, Edge& edge) {
+    if (scenario.ticks[edge.prerequisite].actor == spawned.template_actor) {
+        edge.prerequisite = same_part_of(scenario, copy, edge.prerequisite);
+    }
+    const auto numbered = spawned.numbered_edges.find(edge.place);
+    return numbered == spawned.numbered_edges.end() ||
+           passes(scenario, numbered->second, edge.prerequisite, copy);
+}
+
 }  // namespace
 
 TickId same_part_of(const Scenario& scenario, ActorId other, TickId part) {
@@ -140,13 +150,20 @@ std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id) {
     const ActorId self = *scenario.ticks[id].actor;
     std::vector<Edge> edges;
     for (Edge edge : written) {
-        if (scenario.ticks[edge.prerequisite].actor == spawned->template_actor) {
-            edge.prerequisite = same_part_of(scenario, self, edge.prerequisite);
-        }
-        const auto numbered = spawned->numbered_edges.find(edge.place);
-        if (numbered == spawned->numbered_edges.end() ||
-            passes(scenario, numbered->second, edge.prerequisite, self)) {
+        if (adapt_to_copy(scenario, *spawned, self, edge)) {
             edges.push_back(edge);
+        }
+    }
+    return edges;
+}
+
+std::vector<DroppedEdge> dropped_edges_of(const Scenario& scenario, ActorId copy) {
+    const SpawnedClass& spawned = scenario.spawned_classes[*scenario.actors[copy].spawned_class];
+    std::vector<DroppedEdge> edges;
+    for (auto [dependant, edge] : scenario.dropped_edges) {
+        if (scenario.ticks[dependant].actor == spawned.template_actor &&
+            adapt_to_copy(scenario, spawned, copy, edge)) {
+            edges.push_back({same_part_of(scenario, copy, dependant), edge});
         }
     }
     return edges;

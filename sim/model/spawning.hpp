@@ -30,6 +30,10 @@ inline bool is_template(const Scenario& scenario, ActorId actor) {
     return spawned && scenario.spawned_classes[*spawned].template_actor == actor;
 }
 
+inline bool is_part_of_template(const Scenario& scenario, TickId id) {
+    return is_from_class(scenario, id) && is_template(scenario, *scenario.ticks[id].actor);
+}
+
 // The part of `other` that is what `part` is of its own actor. Both actors are of one declaration.
 TickId same_part_of(const Scenario& scenario, ActorId other, TickId part);
 
@@ -49,6 +53,9 @@ std::optional<TickId> declare_named_copy(Scenario& scenario, std::string_view na
 
 // The list that a tick function begins play with.
 std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id);
+
+// Those of Scenario::dropped_edges that are written for a copy's template, as edges of the copy.
+std::vector<DroppedEdge> dropped_edges_of(const Scenario& scenario, ActorId copy);
 
 // Sorts things as if each class's copies had been declared with a `count`, whatever ids they got.
 std::tuple<TickId, std::uint32_t, TickId> declaration_order(const Scenario& scenario, TickId id);

@@ -39,8 +39,4 @@ Run& Run::finish() {
     return *this;
 }
 
-std::vector<MeshState> final_meshes(const Scenario& scenario) {
-    return Run(scenario).finish().meshes();
-}
-
 }  // namespace ticksim

@@ -86,7 +86,4 @@ private:
     std::vector<MeshState> meshes_;
 };
 
-// How the meshes end, from a run that nothing watches.
-std::vector<MeshState> final_meshes(const Scenario& scenario);
-
 }  // namespace ticksim

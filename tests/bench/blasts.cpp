@@ -84,7 +84,7 @@ void blasts_beside_an_rtree(benchmark::State& state) {
     Positions positions;
     positions.add(right.meshes[MeshId{0}].placement);
     const std::vector<Point> centers = blast_centers();
-    if (blast_an_rtree(positions, centers) != final_meshes(right).at(0).submitted()) {
+    if (blast_an_rtree(positions, centers) != Run(right).finish().meshes().at(0).submitted()) {
         throw std::logic_error("the R-tree and ticksim removed different numbers of instances");
     }
     const std::string yaml = blasts_yaml(placement, "naive");

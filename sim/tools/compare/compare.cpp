@@ -8,6 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/model/instance_phrases.hpp"
 #include "sim/run/run.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -63,8 +64,9 @@ ChoiceResult result_of(const MeshState& state, const MeshDeclaration& mesh) {
 class StrategyComparer {
 public:
     explicit StrategyComparer(Scenario scenario) : scenario_(std::move(scenario)) {
+        declare_spawned_meshes();
         for (const MeshDeclaration& mesh : scenario_.meshes) {
-            comparisons_.add({.mesh = mesh.component, .written = choice_of(mesh)});
+            comparisons_.add({.mesh = scenario_.names[mesh.component], .written = choice_of(mesh)});
         }
     }
 
@@ -75,12 +77,29 @@ public:
         }
         try_choices([this](MeshId mesh) { return tables_to_add(comparisons_[mesh]); });
 
-        std::vector<MeshComparison> in_play(comparisons_.begin(), comparisons_.end());
-        std::erase_if(in_play, [](const MeshComparison& mesh) { return mesh.strategies.empty(); });
+        std::vector<MeshComparison> in_play;
+        in_play.reserve(in_play_.size());
+        for (const MeshId mesh : in_play_) {
+            in_play.push_back(std::move(comparisons_[mesh]));
+        }
         return in_play;
     }
 
 private:
+    // Then each spawned mesh has settings of its own, and the same id in every run.
+    void declare_spawned_meshes() {
+        if (std::ranges::none_of(scenario_.meshes, [this](const MeshDeclaration& mesh) {
+                return is_from_class(scenario_, mesh.component);
+            })) {
+            return;
+        }
+        const Scenario loaded = scenario_;
+        Run run(loaded);
+        for (const MeshState& state : run.finish().meshes()) {
+            declare_named_copy(scenario_, run.scenario().names[state.mesh]);
+        }
+    }
+
     // Meshes do not affect each other, so one run tries the nth choice of every mesh.
     void try_choices(const std::function<std::vector<RemovalChoice>(MeshId)>& choices_of_mesh) {
         IdVector<MeshId, std::vector<RemovalChoice>> choices;
@@ -99,8 +118,11 @@ private:
                     mesh.game_table = choice.game_table;
                 }
             }
-            for (const MeshState& state : final_meshes(scenario_)) {
-                if (const MeshId id = *scenario_.ticks[state.mesh].mesh; run < choices[id].size()) {
+            Run played(scenario_);
+            in_play_.clear();
+            for (const MeshState& state : played.finish().meshes()) {
+                const MeshId id = in_play_.emplace_back(*scenario_.ticks[state.mesh].mesh);
+                if (run < choices[id].size()) {
                     file(result_of(state, scenario_.meshes[id]), comparisons_[id]);
                 }
             }
@@ -148,6 +170,7 @@ private:
 
     Scenario scenario_;
     IdVector<MeshId, MeshComparison> comparisons_;
+    std::vector<MeshId> in_play_;  // Those that begin play, in declaration order.
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ struct ChoiceResult {
 };
 
 struct MeshComparison {
-    TickId mesh{};
+    std::string mesh;  // Its name.
     RemovalChoice written;
     std::vector<ChoiceResult> strategies;    // One for each, with the other settings as written.
     std::vector<ChoiceResult> alternatives;  // With dedupe, remove_at_swap or the table changed.

@@ -2,26 +2,36 @@
 
 #include "sim/run/run.hpp"
 #include "sim/tools/explain/tick_explainer.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 
-Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& ticks,
-                          std::optional<FrameNumber> frame) {
-    for (const TickId tick : ticks) {
-        if (is_play_event(scenario.ticks[tick].kind)) {
-            return {fmt::format("{} is not a tick. Its events happen right {}.",
-                                scenario.names[tick],
-                                scenario.ticks[tick].kind == TickKind::BeginPlay
-                                    ? "after its actor has begun play"
-                                    : "before its actor is destroyed")};
+void require_spawn(Run& run, TickId part) {
+    const Scenario& scenario = run.loaded();
+    const SpawnedClass* spawned = spawned_class_of(scenario, part);
+    while (spawned != nullptr && run.world().life(*scenario.ticks[part].actor) == ActorLife::Unspawned) {
+        if (!run.advance()) {
+            const TickId actor = scenario.actors[*scenario.ticks[part].actor].ticks.first;
+            throw ScenarioError(spawned->place,
+                                fmt::format("{} is never spawned in this run", scenario.names[actor]),
+                                "the actors of a class are numbered from 0, in the order that they are spawned");
         }
     }
+}
+
+Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& ticks,
+                          std::optional<FrameNumber> frame) {
     Run run(scenario);
-    run.record_all_reasons().world().keep_all();
-    run.world().watch(ticks);
+    run.record_all_reasons().world().watch(ticks);
     TickExplainer explainer(run.scenario(), ticks, frame);
     for (bool needs_more = true; needs_more && run.advance();) {
         needs_more = explainer.on_frame({run.view(), run.view().dependencies(), run.world()});
+        for (const TickId cause : explainer.causes()) {
+            run.world().keep(cause);
+        }
+    }
+    for (const TickId tick : ticks) {
+        require_spawn(run, tick);
     }
     return explainer.finish();
 }

@@ -6,6 +6,11 @@
 // the whole run.
 namespace ticksim {
 
+class Run;
+
+// If this is part of an actor from a class, plays on until that is spawned. Throws ScenarioError if it never is.
+void require_spawn(Run& run, TickId part);
+
 // Of one thing that ticks, or of the order of two different ones.
 Explanation explain_ticks(const Scenario& scenario, const std::vector<TickId>& ticks,
                           std::optional<FrameNumber> frame);

@@ -23,14 +23,14 @@ bool holds_id(const std::vector<InstanceId>& ids, InstanceId id) {
 // Writes down what the simulator reports of one mesh, as one entry for each thing that happens.
 class MeshExplainer final : public MeshObserver {
 public:
-    MeshExplainer(const Scenario& scenario, const MeshQuestion& question)
-        : scenario_(scenario),
+    MeshExplainer(const Run& run, const MeshQuestion& question)
+        : scenario_(run.scenario()),
           question_(question),
-          declaration_(scenario.meshes[*scenario.ticks[question.mesh].mesh]) {
+          declaration_(run.loaded().meshes[*scenario_.ticks[question.mesh].mesh]) {
         const std::uint64_t count = instance_count(declaration_.placement);
         lines_.push_back({fmt::format(
-            "{} ({}) starts with {} and uses 'removal: {}'{}.", scenario.names[question.mesh],
-            scenario.source.describe_line(declaration_.place), counted(count, "instance"),
+            "{} ({}) starts with {} and uses 'removal: {}'{}.", scenario_.names[question.mesh],
+            scenario_.source.describe_line(declaration_.place), counted(count, "instance"),
             word_for(declaration_.removal),
             declaration_.game_table
                 ? fmt::format(" with 'game_table: {}'", word_for(*declaration_.game_table))
@@ -292,7 +292,7 @@ private:
 
     const Scenario& scenario_;
     MeshQuestion question_;
-    const MeshDeclaration& declaration_;
+    const MeshDeclaration& declaration_;  // As loaded, since the tables of a run move as they grow.
     const Mesh* mesh_ = nullptr;  // Null until it begins play.
 
     FrameNumber frame_ = 1;
@@ -315,12 +315,13 @@ private:
 }  // namespace
 
 Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question) {
-    MeshExplainer explainer(scenario, question);
     Run run(scenario);
+    MeshExplainer explainer(run, question);
     run.world().meshes().observe(*scenario.ticks[question.mesh].mesh, explainer);
     while (run.advance()) {
         explainer.end_frame(run.frame());
     }
+    require_spawn(run, question.mesh);
     return explainer.finish(run.meshes());
 }
 

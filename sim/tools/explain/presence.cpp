@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/tools/explain/queue_order.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -134,7 +135,9 @@ struct PresenceWording {
             links.push_back(
                 fmt::format("and {} more; name one as well to ask about it", count - kMostListed));
         }
-        for (const auto& [dependant, edge] : scenario.dropped_edges) {
+        const std::vector<DroppedEdge> dropped = is_from_class(scenario, turn.tick)
+            ? dropped_edges_of(scenario, *declared().actor) : scenario.dropped_edges;
+        for (const auto& [dependant, edge] : dropped) {
             if (dependant == turn.tick && links.size() < 2 * kMostListed) {
                 links.push_back(describe(scenario, {turn.tick, edge, std::nullopt}) +
                                 ", which can never tick, so that is dropped");

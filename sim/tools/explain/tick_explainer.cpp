@@ -82,6 +82,18 @@ void TickExplainer::explain_frame(const FrameContext& context) {
         frame.number, [&] { return why_in_order(scenario_, ran, context); });
 }
 
+std::vector<TickId> TickExplainer::causes() const {
+    std::vector<TickId> causes;
+    for (const Subject& subject : subjects_) {
+        for (const TickHistory::Entry& entry : subject.history.this_frame()) {
+            if (entry.change.cause.by) {
+                causes.push_back(*entry.change.cause.by);
+            }
+        }
+    }
+    return causes;
+}
+
 Explanation TickExplainer::finish() {
     for (const Subject& subject : subjects_) {
         for (const std::size_t group : subject.groups_waiting) {

@@ -16,6 +16,9 @@ public:
     // Show it each frame from the first. Says whether it needs another.
     bool on_frame(const FrameContext& context);
 
+    // Those in whose ticks the latest frame changed a subject. It may name them in a later frame.
+    std::vector<TickId> causes() const;
+
     Explanation finish();
 
 private:

@@ -40,6 +40,8 @@ public:
     // The first of this frame's other changes.
     std::optional<Entry> next(ChangeKind kind, std::uint32_t changes_before) const;
 
+    const std::vector<Entry>& this_frame() const { return this_frame_; }
+
     // In an earlier frame.
     std::optional<FrameNumber> last_tick() const { return last_tick_; }
 

@@ -9,6 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/tools/pictures/edge_words.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -71,16 +72,16 @@ public:
         }
     }
 
-    void choose(const std::vector<TickId>& only) {
-        for (const TickId id : only) {
+    void choose(const std::optional<std::vector<TickId>>& only) {
+        for (const TickId id : only.value_or(std::vector<TickId>{})) {
             nodes_[id].is_asked_for = nodes_[id].is_drawn = true;
         }
         for (const TickRecord& tick : frame_.ticks) {
             ++nodes_[tick.tick].calls;
-            nodes_[tick.tick].is_drawn |= only.empty();
+            nodes_[tick.tick].is_drawn |= !only;
         }
         const auto draw_ends = [&](TickId a, TickId b) {
-            if (only.empty() || nodes_[a].is_asked_for || nodes_[b].is_asked_for) {
+            if (!only || nodes_[a].is_asked_for || nodes_[b].is_asked_for) {
                 nodes_[a].is_drawn = nodes_[b].is_drawn = true;
             }
         };
@@ -90,7 +91,7 @@ public:
         for (const auto& [code, pair] : links_) {
             draw_ends(pair->writer, pair->reader);
         }
-        for (const DroppedEdge& dropped : scenario_.dropped_edges) {
+        for (const DroppedEdge& dropped : dropped_edges_in_play()) {
             if (!frame_.paused &&
                 nodes_[dropped.dependant].calls + nodes_[dropped.edge.prerequisite].calls > 0) {
                 dropped_edges_.push_back(dropped);
@@ -138,6 +139,21 @@ private:
         bool is_drawn = false;
         bool is_written = false;
     };
+
+    // In place of a template's, those of each copy that ticked.
+    std::vector<DroppedEdge> dropped_edges_in_play() const {
+        std::vector<DroppedEdge> edges = scenario_.dropped_edges;
+        std::erase_if(edges, [this](const DroppedEdge& edge) { return is_from_class(scenario_, edge.dependant); });
+        std::set<ActorId> copies;
+        for (const TickRecord& tick : frame_.ticks) {
+            const std::optional<ActorId> actor = scenario_.ticks[tick.tick].actor;
+            if (is_from_class(scenario_, tick.tick) && copies.insert(*actor).second) {
+                const std::vector<DroppedEdge> own = dropped_edges_of(scenario_, *actor);
+                edges.insert(edges.end(), own.begin(), own.end());
+            }
+        }
+        return edges;
+    }
 
     // A finding about two ticks is an arrow, and any other is a line in the box of each subject.
     void note_finding(const Finding& finding) {
@@ -199,11 +215,16 @@ private:
     }
 
     std::string idle_nodes() {
-        std::string lines;
+        std::vector<TickId> idle;
         for (const TickId id : scenario_.ticks.ids()) {
             if (is_wanted(id)) {
-                lines += node_line(id, "", R"(style="rounded,dashed", fontcolor="#5b6675")");
+                idle.push_back(id);
             }
+        }
+        std::ranges::sort(idle, {}, [this](TickId id) { return declaration_order(scenario_, id); });
+        std::string lines;
+        for (const TickId id : idle) {
+            lines += node_line(id, "", R"(style="rounded,dashed", fontcolor="#5b6675")");
         }
         return lines;
     }
@@ -255,7 +276,7 @@ private:
 
 }  // namespace
 
-void write_dot(const GraphedFrame& graphed, const std::vector<TickId>& only,
+void write_dot(const GraphedFrame& graphed, const std::optional<std::vector<TickId>>& only,
                std::string_view options, ByteSink& sink) {
     DotWriter writer(graphed, sink);
     writer.choose(only);

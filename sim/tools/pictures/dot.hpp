@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -19,9 +20,9 @@ struct GraphedFrame {
     const std::vector<Finding>& findings;
 };
 
-// One frame's dependency graph for Graphviz. Unless `only` is empty, it holds just those functions
+// One frame's dependency graph for Graphviz. If there is an `only`, it holds just those functions
 // and their neighbours. `options` goes in the title.
-void write_dot(const GraphedFrame& graphed, const std::vector<TickId>& only,
+void write_dot(const GraphedFrame& graphed, const std::optional<std::vector<TickId>>& only,
                std::string_view options, ByteSink& sink);
 
 }  // namespace ticksim

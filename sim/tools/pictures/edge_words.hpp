@@ -10,10 +10,6 @@
 // What the page and the graph both say of functions and the edges between them.
 namespace ticksim {
 
-inline bool could_tick(const TickDeclaration& tick) {
-    return is_tick_function(tick.kind) ? tick.settings.can_ever_tick : !is_play_event(tick.kind);
-}
-
 constexpr bool is_hidden_edge(const Edge& edge) { return edge.cause > EdgeCause::Event; }
 
 // Why the dependant did not wait, said of the prerequisite. Empty if it did wait.

@@ -45,6 +45,13 @@ public:
     void on_cleared() override { was_emptied_ = true; }
     void on_destroyed() override { was_emptied_ = true; }
 
+    // Forgets the frames so far, for a page that starts later after all.
+    void start_again(FrameNumber first_frame) {
+        const Mesh* mesh = mesh_;
+        *this = FateRecorder(first_frame);
+        mesh_ = mesh;
+    }
+
     // Call it after each frame of the page. What happened earlier shows as of the first.
     void end_frame(FrameNumber frame);
 

@@ -8,6 +8,7 @@
 #include "sim/model/phrases.hpp"
 #include "sim/tools/pictures/dot.hpp"
 #include "sim/tools/pictures/edge_words.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -52,9 +53,8 @@ public:
                    .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
         Run run(scenario, luck);
-        run.world().keep_all();
         report = judge(run.watch(*this), lint_options);
-        grown = run.scenario();
+        names = run.scenario().names;
         const std::span failed = report.failed_expectations;
         for (const Diagnostic& failure : failed.first(std::min(failed.size(), kMostListed))) {
             if (const auto frame = report.failure_frames.find(failure.place);
@@ -75,10 +75,11 @@ public:
             overview.most_ticks = frame.ticks.size();
             overview.busiest_frame = frame.number;
         }
-        tick_spans_.grow_to(run.scenario().ticks.size(), FrameRange{0, 0});
         for (const TickRecord& tick : frame.ticks) {
-            FrameRange& span = tick_spans_[tick.tick];
-            span = {span.from == 0 ? frame.number : span.from, frame.number};
+            if (!is_from_class(run.scenario(), tick.tick)) {
+                FrameRange& span = tick_spans_[tick.tick];
+                span = {span.from == 0 ? frame.number : span.from, frame.number};
+            }
         }
         if (overview.fault_frames.size() < kMostListed &&
             !removal_warnings(run.scenario(), frame).empty()) {
@@ -94,7 +95,7 @@ public:
         });
     }
 
-    // Whether each thing's first and last ticks leave room for one in these frames.
+    // Whether each thing's first and last ticks leave room for one in these frames. False for what is from a class.
     IdVector<TickId, bool> active_in(FrameRange frames) const {
         IdVector<TickId, bool> active;
         for (const FrameRange span : tick_spans_) {
@@ -104,7 +105,7 @@ public:
     }
 
     RunReport report;
-    Scenario grown;
+    Names names;  // Of the ids in `report` and `meshes`. A spawned actor has others in another run.
     Overview overview;
     std::map<FrameNumber, std::vector<std::string>> failures;  // Of expectations.
     std::vector<MeshState> meshes;
@@ -113,108 +114,178 @@ private:
     IdVector<TickId, FrameRange> tick_spans_;
 };
 
-// Has the frames from `first` on record their reasons.
-class ReasonsFrom final : public Observer {
-public:
-    explicit ReasonsFrom(FrameNumber first) : first_(first) {}
+// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest frame.
+void keep_those_in_frame(Run& run) {
+    for (const TickRecord& tick : run.frame().ticks) {
+        run.world().keep(tick.tick);
+    }
+    for (const Visit& visit : run.reasons().visits) {
+        run.world().keep(visit.tick);
+        for (const EdgeReason& reason : run.reasons().edges[visit.edges]) {
+            run.world().keep(reason.edge.prerequisite);
+        }
+    }
+}
 
-    bool before_frame(FrameNumber frame) override { return frame >= first_; }
-    void on_frame(Run& /*run*/) override {}
-
-private:
-    FrameNumber first_;
-};
-
-// Keeps one frame with its reasons.
+// Keeps the frame of a graph, with its reasons.
 struct KeptFrame final : Observer {
-    explicit KeptFrame(FrameNumber number) : wanted(number) {}
+    explicit KeptFrame(const GraphChoice& graph) : choice(graph) {}
 
-    bool before_frame(FrameNumber number) override { return number == wanted; }
+    bool before_frame(FrameNumber number) override { return number == choice.frame; }
     void on_frame(Run& run) override {
-        if (run.frame().number == wanted) {
-            frame = run.frame();
-            reasons = run.reasons();
+        if (run.frame().number != choice.frame) {
+            return;
+        }
+        frame = run.frame();
+        reasons = run.reasons();
+        keep_those_in_frame(run);
+        if (choice.only) {
+            only = asked_for(run);
         }
     }
 
-    FrameNumber wanted;
+    // Of a class, a pattern stands for those that are alive in the frame.
+    std::vector<TickId> asked_for(Run& run) const {
+        std::vector<TickId> ids = run.world().living(*choice.only);
+        for (const Match& match : run.scenario().matches[*choice.only]) {
+            if (!match.is_template) {
+                ids.push_back(match.id);
+            }
+        }
+        const MatchLookup lookup(run.scenario(), *choice.only);
+        for (const TickRecord& tick : frame.ticks) {
+            if (lookup.contains(tick.tick)) {
+                ids.push_back(tick.tick);
+            }
+        }
+        for (const TickId id : ids) {
+            run.world().keep(id);
+        }
+        return ids;
+    }
+
+    const GraphChoice& choice;
     Frame frame;
     Reasons reasons;
+    std::optional<std::vector<TickId>> only;
 };
 
-// Plays the run again, and draws from `wanted.from` on: as far as `least` in any case, and then
-// while there is room.
-RunPicture draw_window(const Scenario& scenario, Luck luck, const RunSurvey& survey,
-                       FrameRange wanted, FrameNumber least, PageRoom room) {
-    wanted.to = std::min(wanted.to, wanted.from + room.frames - 1);
-    RunPicture picture{.overview = survey.overview,
-                       .window = {wanted.from, wanted.from - 1},
-                       .timeline = PageTimeline(scenario, survey.active_in(wanted))};
-    const std::span meshes =
-        std::span(survey.meshes).first(std::min(survey.meshes.size(), kMostMeshesDrawn));
-    picture.meshes_left_out = survey.meshes.size() - meshes.size();
-    std::vector<FateRecorder> recorders(meshes.size(), FateRecorder(wanted.from));
+// Plays the run again, and draws some of its frames.
+class WindowPainter final : public Observer {
+public:
+    WindowPainter(Scenario scenario, Luck luck, const RunSurvey& survey)
+        : survey_(survey),
+          scenario_(std::move(scenario)),
+          meshes_(declare_meshes()),
+          recorders_(meshes_.size(), FateRecorder(1)),
+          run_(scenario_, luck) {
+        run_.watch(*this);
+        for (std::size_t i = 0; i < meshes_.size(); ++i) {
+            run_.world().meshes().observe(*scenario_.ticks[meshes_[i].mesh].mesh, recorders_[i]);
+        }
+    }
 
-    ReasonsFrom reasons(wanted.from);
-    Run run(scenario, luck);
-    run.watch(reasons).world().keep_all();
-    for (std::size_t i = 0; i < meshes.size(); ++i) {
-        run.world().meshes().observe(*scenario.ticks[meshes[i].mesh].mesh, recorders[i]);
+    // Starts a window, in place of any earlier one. Its frames must be yet to come.
+    void start(FrameRange wanted, PageRoom room) {
+        wanted_ = {wanted.from, std::min(wanted.to, wanted.from + room.frames - 1)};
+        room_ = room;
+        ticks_ = 0;
+        picture_.emplace(RunPicture{.overview = survey_.overview,
+                                    .window = {wanted.from, wanted.from - 1},
+                                    .timeline = PageTimeline(run_.scenario(), survey_.active_in(wanted_)),
+                                    .meshes_left_out = survey_.meshes.size() - meshes_.size()});
+        for (FateRecorder& recorder : recorders_) {
+            recorder.start_again(wanted.from);
+        }
     }
-    for (FrameNumber frame = 1; frame < wanted.from; ++frame) {
-        run.step();
+
+    // As far as `least` in any case, and then while there is room. Returns the last frame drawn.
+    FrameNumber draw(FrameNumber least) {
+        const FrameRange& window = picture_->window;
+        while (window.to < least || (window.to < wanted_.to && ticks_ < room_.ticks &&
+                                     picture_->timeline.bytes() < room_.bytes)) {
+            run_.step();
+        }
+        return window.to;
     }
-    std::size_t ticks = 0;
-    while (picture.window.to < least || (picture.window.to < wanted.to && ticks < room.ticks &&
-                                         picture.timeline.bytes() < room.bytes)) {
-        const Frame& frame = run.step();
-        std::vector<std::string> warnings = removal_warnings(scenario, frame);
-        if (const auto placed = survey.failures.find(frame.number);
-            placed != survey.failures.end()) {
+
+    RunPicture finish() {
+        picture_->timeline.finish();
+        for (std::size_t i = 0; i < meshes_.size(); ++i) {
+            picture_->meshes.push_back(recorders_[i].picture(
+                scenario_, meshes_[i], std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes_.size())));
+        }
+        return std::move(*picture_);
+    }
+
+    bool before_frame(FrameNumber frame) override { return frame >= wanted_.from; }
+
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
+        if (frame.number < wanted_.from) {
+            return;
+        }
+        std::vector<std::string> warnings = removal_warnings(run.scenario(), frame);
+        if (const auto placed = survey_.failures.find(frame.number); placed != survey_.failures.end()) {
             warnings.insert(warnings.begin(), placed->second.begin(), placed->second.end());
         }
-        picture.timeline.add(frame, run.reasons(), warnings);
-        for (FateRecorder& recorder : recorders) {
+        keep_those_in_frame(run);
+        picture_->timeline.add(frame, run.reasons(), warnings);
+        for (FateRecorder& recorder : recorders_) {
             recorder.end_frame(frame.number);
         }
-        picture.window.to = frame.number;
-        ticks += frame.ticks.size();
+        picture_->window.to = frame.number;
+        ticks_ += frame.ticks.size();
     }
-    for (std::size_t i = 0; i < meshes.size(); ++i) {
-        picture.meshes.push_back(recorders[i].picture(
-            scenario, meshes[i],
-            std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes.size())));
-    }
-    return picture;
-}
 
-// From frame 1 if that reaches the focus, and otherwise from a little before it.
-RunPicture draw_window_with(FrameNumber focus, const Scenario& scenario, Luck luck,
-                            const RunSurvey& survey) {
-    if (focus <= kQuickPage.frames) {
-        RunPicture picture =
-            draw_window(scenario, luck, survey, {1, scenario.frames}, 1, kQuickPage);
-        if (picture.window.to >= focus) {
-            return picture;
+private:
+    // How the meshes to be drawn end, under the ids that they have in this run.
+    std::vector<MeshState> declare_meshes() {
+        const auto drawn = std::span(survey_.meshes).first(std::min(survey_.meshes.size(), kMostMeshesDrawn));
+        std::vector<MeshState> meshes(drawn.begin(), drawn.end());
+        for (MeshState& state : meshes) {
+            state.mesh = declare_named_copy(scenario_, survey_.names[state.mesh]).value_or(state.mesh);
         }
+        return meshes;
     }
-    const std::size_t affordable = kMostTicksBeforeFocus / (survey.overview.most_ticks + 1);
+
+    const RunSurvey& survey_;
+    Scenario scenario_;
+    std::vector<MeshState> meshes_;
+    std::vector<FateRecorder> recorders_;  // For each of those.
+    Run run_;
+
+    FrameRange wanted_;
+    PageRoom room_;
+    std::size_t ticks_ = 0;
+    std::optional<RunPicture> picture_;
+};
+
+// From frame 1 if that reaches the focus or nearly does, and otherwise from a little before it.
+void draw_window_with(FrameNumber focus, const Overview& overview, WindowPainter& painter) {
+    const std::size_t affordable = kMostTicksBeforeFocus / (overview.most_ticks + 1);
     const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
-    return draw_window(scenario, luck, survey,
-                       {std::max<FrameNumber>(1, focus - lead), scenario.frames}, focus,
-                       kQuickPage);
+    const FrameNumber late_start = std::max<FrameNumber>(1, focus - lead);
+    FrameNumber drawn = 0;
+    if (focus <= kQuickPage.frames) {
+        painter.start({1, overview.frames}, kQuickPage);
+        drawn = painter.draw(1);
+    }
+    if (drawn < late_start) {
+        painter.start({late_start, overview.frames}, kQuickPage);
+    }
+    painter.draw(focus);
 }
 
-PageFinding finding_on_page(const Finding& finding, const Scenario& scenario,
-                            const PageTimeline& timeline) {
+PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, const Names& names, const PageTimeline& timeline) {
     PageFinding shown{.code = finding.code,
                       .severity = finding.severity,
                       .place = scenario.source.describe_line(finding.place),
                       .text = finding.message,
                       .frames = finding.frames};
     for (const AccessPair& pair : finding.pairs) {
-        const std::optional<std::uint32_t> writer = timeline.row_of(pair.writer);
-        const std::optional<std::uint32_t> reader = timeline.row_of(pair.reader);
+        const std::optional<std::uint32_t> writer = timeline.row_of(names[pair.writer]);
+        const std::optional<std::uint32_t> reader = timeline.row_of(names[pair.reader]);
         if (writer && reader) {
             shown.links.push_back({*writer, *reader, scenario.values[pair.value], pair.frames});
         }
@@ -243,15 +314,20 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
     RunSurvey survey(scenario, luck, lint_options);
     const std::vector<Finding>& findings = survey.report.findings;
     const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
-    RunPicture picture = choice.asked ? draw_window(scenario, luck, survey, *choice.asked,
-                                                    choice.asked->from, kLargestPage)
-                                      : draw_window_with(focus, scenario, luck, survey);
+    WindowPainter painter(scenario, luck, survey);
+    if (choice.asked) {
+        painter.start(*choice.asked, kLargestPage);
+        painter.draw(choice.asked->from);
+    } else {
+        draw_window_with(focus, survey.overview, painter);
+    }
+    RunPicture picture = painter.finish();
 
     picture.is_shuffled = luck.is_shuffled();
     picture.finding_count = findings.size();
     for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), kMostListed))) {
-        picture.findings.push_back(finding_on_page(finding, scenario, picture.timeline));
+        picture.findings.push_back(finding_on_page(finding, scenario, survey.names, picture.timeline));
     }
     picture.dropped_edge_count = scenario.dropped_edges.size();
     for (const auto& [dependant, edge] :
@@ -267,11 +343,10 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
 
 RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
                             const LintOptions& lint_options, ByteSink& sink) {
-    KeptFrame kept(choice.frame);
+    KeptFrame kept(choice);
     Run run(scenario, luck);
-    run.world().keep_all();
     RunReport report = judge(run.watch(kept), lint_options);
-    write_dot({run.scenario(), kept.frame, kept.reasons, report.findings}, choice.only,
+    write_dot({run.scenario(), kept.frame, kept.reasons, report.findings}, kept.only,
               choice.options, sink);
     return report;
 }

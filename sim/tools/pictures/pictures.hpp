@@ -31,7 +31,7 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
 // Which graph to draw.
 struct GraphChoice {
     FrameNumber frame = 1;
-    std::vector<TickId> only;  // If any, just these and their neighbours.
+    std::optional<Slice<Match>> only;  // If any, just these and their neighbours.
     std::string options;       // Those of the command that change the run, for the title.
 };
 

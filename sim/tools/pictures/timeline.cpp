@@ -32,12 +32,30 @@ std::string_view css_class_of(EdgeOutcome outcome) {
 
 }  // namespace
 
-PageTimeline::PageTimeline(const Scenario& scenario, const IdVector<TickId, bool>& active)
-    : scenario_(&scenario), row_of_(scenario.ticks.size()) {
-    choose_rows(active);
-    std::size_t shown = 0;
-    for (const auto& [dependant, edge] : scenario.dropped_edges) {
-        if (row_of_[dependant] && shown++ < kMostEdgesInFrame) {
+PageTimeline::PageTimeline(const Scenario& scenario, IdVector<TickId, bool> active)
+    : scenario_(&scenario),
+      recorded_(scenario, scenario.record.ticks.value_or(Slice<Match>{})),
+      active_(std::move(active)),
+      row_of_(scenario.ticks.size()) {
+    active_.grow_to(scenario.ticks.size());
+    // An actor that is spawned has rows only if it ticks in these frames.
+    for (const TickId id : scenario.ticks.ids()) {
+        const TickDeclaration& tick = scenario.ticks[id];
+        if (active_[id] || (tick.could_tick() && (!tick.actor || scenario.actors[*tick.actor].placed))) {
+            rows_.push_back(id);
+        }
+    }
+    choose_rows(rows_);
+    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+        row_of_[rows_[row]] = row;
+    }
+    add_dropped_edges(scenario.dropped_edges);
+}
+
+void PageTimeline::add_dropped_edges(std::span<const DroppedEdge> edges) {
+    const Scenario& scenario = *scenario_;
+    for (const auto& [dependant, edge] : edges) {
+        if (row_of_[dependant] && dropped_edges_shown_++ < kMostEdgesInFrame) {
             dropped_edge_lines_[dependant].push_back(line_number(
                 is_hidden_edge(edge) ? "dropped hidden" : "dropped",
                 fmt::format("dropped: {} can never tick ({})", scenario.names[edge.prerequisite],
@@ -46,38 +64,79 @@ PageTimeline::PageTimeline(const Scenario& scenario, const IdVector<TickId, bool
     }
 }
 
-// An actor that is spawned has rows only if it ticks in these frames. If the rest do not all fit,
-// those that `record` names go first: it is the user's way to say which matter.
-void PageTimeline::choose_rows(const IdVector<TickId, bool>& active) {
+// Leaves them in declaration order. If they do not all fit, those that `record` names go first: it
+// is the user's way to say which matter.
+void PageTimeline::choose_rows(std::vector<TickId>& rows) {
+    const auto order = [this](TickId id) { return declaration_order(*scenario_, id); };
+    if (rows.size() > kMostRows) {
+        std::ranges::sort(rows, {}, [&](TickId id) {
+            return std::tuple(!recorded_.contains(id), !active_[id], order(id));
+        });
+        rows_left_out_ += rows.size() - kMostRows;
+        rows.resize(kMostRows);
+    }
+    std::ranges::sort(rows, {}, order);
+}
+
+void PageTimeline::add_spawned_rows(const Frame& frame) {
     const Scenario& scenario = *scenario_;
-    for (const TickId id : scenario.ticks.ids()) {
-        const TickDeclaration& tick = scenario.ticks[id];
-        if (active[id] ||
-            (could_tick(tick) && (!tick.actor || scenario.actors[*tick.actor].placed))) {
-            rows_.push_back(id);
+    active_.grow_to(scenario.ticks.size());
+    row_of_.grow_to(scenario.ticks.size());
+    for (const TickRecord& record : frame.ticks) {
+        const TickId id = record.tick;
+        if (active_[id] || !is_from_class(scenario, id)) {
+            continue;
         }
-    }
-    if (rows_.size() > kMostRows) {
-        IdVector<TickId, bool> is_recorded(scenario.ticks.size());
-        for (const Match match : scenario.matches[scenario.record.ticks.value_or(Slice<Match>{})]) {
-            is_recorded[match.id] = true;
+        active_[id] = true;
+        if (++spawned_rows_.at(recorded_.contains(id) ? 1 : 0) > kMostRows) {
+            ++rows_left_out_;
+            continue;
         }
-        std::ranges::stable_sort(
-            rows_, {}, [&](TickId id) { return std::pair(!is_recorded[id], !active[id]); });
-        rows_left_out_ = rows_.size() - kMostRows;
-        rows_.resize(kMostRows);
-        std::ranges::sort(rows_);
-    }
-    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-        row_of_[rows_[row]] = row;
+        row_of_[id] = static_cast<std::uint32_t>(rows_.size());
+        rows_.push_back(id);
+        std::vector<DroppedEdge> dropped = dropped_edges_of(scenario, *scenario.ticks[id].actor);
+        std::erase_if(dropped, [id](const DroppedEdge& edge) { return edge.dependant != id; });
+        add_dropped_edges(dropped);
     }
 }
 
-std::vector<std::string> PageTimeline::row_names() const {
-    std::vector<std::string> names(rows_.size());
-    std::ranges::transform(rows_, names.begin(),
-                           [this](TickId id) { return scenario_->names[id]; });
-    return names;
+void PageTimeline::finish() {
+    std::vector<TickId> shown = rows_;
+    choose_rows(shown);
+    final_rows_.resize(rows_.size());
+    for (std::uint32_t row = 0; row < shown.size(); ++row) {
+        final_rows_[*row_of_[shown[row]]] = row;
+        rows_by_name_[row_names_.emplace_back(scenario_->names[shown[row]])] = row;
+    }
+}
+
+std::optional<std::uint32_t> PageTimeline::row_of(const std::string& name) const {
+    const auto row = rows_by_name_.find(name);
+    return row == rows_by_name_.end() ? std::nullopt : std::optional(row->second);
+}
+
+std::vector<PageTimeline::Numbers> PageTimeline::orders() const {
+    std::vector<Numbers> orders = orders_.in_order();
+    for (Numbers& order : orders) {
+        const Numbers all = std::exchange(order, {});
+        for (std::size_t at = 0; at < all.size(); at += 4) {
+            if (const std::optional<std::uint32_t> row = final_rows_[all[at + 1]]) {
+                order.insert(order.end(), {all[at], *row, all[at + 2], all[at + 3]});
+            }
+        }
+    }
+    return orders;
+}
+
+std::vector<std::vector<PageTimeline::Numbers>> PageTimeline::plans() const {
+    std::vector<std::vector<Numbers>> plans = plans_.in_order();
+    for (std::vector<Numbers>& plan : plans) {
+        std::erase_if(plan, [this](const Numbers& numbers) { return !final_rows_[numbers.front()]; });
+        for (Numbers& numbers : plan) {
+            numbers.front() = *final_rows_[numbers.front()];
+        }
+    }
+    return plans;
 }
 
 std::uint32_t PageTimeline::dt_number(Seconds dt) {
@@ -204,6 +263,7 @@ std::vector<PageTimeline::Note> PageTimeline::notes_of(
 
 void PageTimeline::add(const Frame& frame, const Reasons& reasons,
                        std::span<const std::string> warnings) {
+    add_spawned_rows(frame);
     const FrameClock& clock = scenario_->clock;
     frames_.push_back(
         {.number = frame.number,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "sim/model/frame.hpp"
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 
@@ -70,33 +72,39 @@ public:
         std::vector<Note> notes;
     };
 
-    // `active` says which things may tick in the frames to come. It decides which rows are left
-    // out.
-    PageTimeline(const Scenario& scenario, const IdVector<TickId, bool>& active);
+    // `scenario` is that of the run, and is needed until finish(). `active` says which of the things
+    // that are not from a class may tick in the frames to come. It decides which rows are left out.
+    PageTimeline(const Scenario& scenario, IdVector<TickId, bool> active);
 
+    // The run must not give the ids of what this frame names to later actors.
     void add(const Frame& frame, const Reasons& reasons, std::span<const std::string> warnings);
+
+    // Call it after the last frame. It puts the rows of spawned actors among the others.
+    void finish();
 
     // About what the frames so far will take on the page.
     std::size_t bytes() const { return bytes_; }
 
-    std::vector<std::string> row_names() const;
-    std::optional<std::uint32_t> row_of(TickId tick) const { return row_of_[tick]; }
+    const std::vector<std::string>& row_names() const { return row_names_; }
+    std::optional<std::uint32_t> row_of(const std::string& name) const;
     std::size_t rows_left_out() const { return rows_left_out_; }
     const std::vector<ShownFrame>& frames() const { return frames_; }
 
     // Four numbers a tick: its place in the frame, its row, its step and the text of its dt.
-    std::vector<Numbers> orders() const { return orders_.in_order(); }
+    std::vector<Numbers> orders() const;
     std::vector<std::string> dt_texts() const { return dt_texts_.in_order(); }
 
     // For each function with something to say: its row, then the number of each of its lines.
-    std::vector<std::vector<Numbers>> plans() const { return plans_.in_order(); }
+    std::vector<std::vector<Numbers>> plans() const;
 
     // Each is a CSS class and a text.
     using ReasonLine = std::pair<std::string, std::string>;
     std::vector<ReasonLine> reason_lines() const { return lines_.in_order(); }
 
 private:
-    void choose_rows(const IdVector<TickId, bool>& active);
+    void choose_rows(std::vector<TickId>& rows);
+    void add_spawned_rows(const Frame& frame);
+    void add_dropped_edges(std::span<const DroppedEdge> edges);
     std::uint32_t dt_number(Seconds dt);
     std::uint32_t line_number(std::string kind, std::string text);
     std::uint32_t edge_line(TickId dependant, const EdgeReason& reason);
@@ -105,15 +113,26 @@ private:
     std::vector<Note> notes_of(const Frame& frame, std::span<const std::string> warnings) const;
 
     const Scenario* scenario_;
-    std::vector<TickId> rows_;
+    MatchLookup recorded_;
+    IdVector<TickId, bool> active_;
     std::size_t rows_left_out_ = 0;
+
+    // Until finish(), a spawned actor's rows follow the others, in the order that they first tick.
+    std::vector<TickId> rows_;
     IdVector<TickId, std::optional<std::uint32_t>> row_of_;
+    std::array<std::size_t, 2> spawned_rows_{};  // How many that `record` does not name, and does.
+
+    // From finish() on.
+    std::vector<std::optional<std::uint32_t>> final_rows_;  // For each of rows_.
+    std::vector<std::string> row_names_;
+    std::map<std::string, std::uint32_t> rows_by_name_;
 
     NumberedSet<std::string> dt_texts_;
     std::map<Seconds, std::uint32_t> dt_numbers_;
     NumberedSet<ReasonLine> lines_;
     std::map<std::tuple<TickId, TickId, SourceOffset, EdgeOutcome>, std::uint32_t> edge_lines_;
     std::map<TickId, Numbers> dropped_edge_lines_;  // By dependant.
+    std::size_t dropped_edges_shown_ = 0;
     NumberedSet<Numbers> orders_;
     NumberedSet<std::vector<Numbers>> plans_;
     std::vector<ShownFrame> frames_;

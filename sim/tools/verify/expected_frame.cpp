@@ -13,6 +13,7 @@ ExpectedTick& ExpectedFrame::record_of(TickId id) {
 void ExpectedFrame::read(const Reasons& reasons, const WorldState& world) {
     reasons_ = &reasons;
     world_ = &world;
+    records_.grow_to(scenario_.ticks.size());
     for (const TickId id : recorded_) {
         records_[id] = {};
     }

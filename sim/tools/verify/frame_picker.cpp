@@ -12,7 +12,7 @@ FramePicker::Fit FramePicker::fit_of(const LoggedFrame& frame) {
     bool is_played = false;
     for (const LoggedTick& tick : frame.ticks) {
         const std::string_view name = frame.text_of(tick.name);
-        known += matcher_.find(name) ? 1U : 0U;
+        known += matcher_.find(name) || matcher_.find_template(name) ? 1U : 0U;
         is_played = is_played || is_played_in_editor(name);
     }
     return {known, is_played};

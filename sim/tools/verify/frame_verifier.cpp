@@ -7,6 +7,8 @@
 namespace ticksim::enginelog {
 namespace {
 
+constexpr std::string_view kInDoubt = "depends on events that luck or a phase may have changed";
+
 std::string_view why_it_does_not_tick(TickState state) {
     if (state == TickState::CannotEverTick) {
         return "can never tick";
@@ -19,6 +21,7 @@ std::string_view why_it_does_not_tick(TickState state) {
 
 FrameVerifier::FrameVerifier(const Scenario& scenario, NameMatcher& matcher, VerifyReport& report)
     : scenario_(scenario),
+      matcher_(matcher),
       report_(report),
       possible_(scenario),
       expected_(scenario),
@@ -31,6 +34,7 @@ void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const R
     logged_ = &logged;
     ++report_.frames;
     report_.ticks += logged.ticks.size();
+    possible_.add_new_copies();
     expected_.read(reasons, world);
     matched_.match(logged, expected_);
     report_.matched_ticks += matched_.order().size();
@@ -70,8 +74,7 @@ void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const R
 void FrameVerifier::judge_presence() {
     const auto note_doubt = [this](TickId id) {
         note(Mismatch::NotJudged, id, [&] {
-            return fmt::format("{} depends on events that luck or a phase may have changed",
-                               name(id));
+            return fmt::format("{} {}", name(id), kInDoubt);
         });
     };
     // A late function gets no task if one that fell due has visited it already (T6).
@@ -113,9 +116,21 @@ void FrameVerifier::judge_presence() {
 void FrameVerifier::note_unknown_ticks() {
     for (const LoggedTick* tick : matched_.unknown()) {
         const std::string_view engine_name = logged_->text_of(tick->name);
-        report_.note(Mismatch::Unknown, engine_name, {tick->line, logged_->number}, [&] {
-            return fmt::format("{} ticked in {}", short_name(engine_name), word_for(tick->group));
-        });
+        const auto note_it = [&](Mismatch kind, std::string_view what) {
+            report_.note(kind, engine_name, {tick->line, logged_->number},
+                         [&] { return fmt::format("{} {}", short_name(engine_name), what); });
+        };
+        const std::optional<TickId> unspawned = matcher_.find_template(engine_name);
+        if (!unspawned) {
+            note_it(Mismatch::Unknown, fmt::format("ticked in {}", word_for(tick->group)));
+            continue;
+        }
+        ++report_.matched_ticks;
+        if (unverifiable_.covers(*unspawned, {})) {
+            note_it(Mismatch::NotJudged, kInDoubt);
+        } else {
+            note_it(Mismatch::Unexpected, fmt::format("ticked, but in the scenario it {}", why_it_does_not_tick(TickState::NotSpawned)));
+        }
     }
     for (const LoggedCycle& cycle : logged_->cycles) {
         const std::string_view tick = logged_->text_of(cycle.tick);

@@ -14,6 +14,7 @@ public:
     FrameVerifier(const Scenario& scenario, NameMatcher& matcher, VerifyReport& report);
 
     void pass_unlogged(const Frame& frame, const Reasons& reasons, const WorldState& world) {
+        possible_.add_new_copies();
         unverifiable_.pass_unlogged(frame, reasons, world);
     }
     void judge(const LoggedFrame& logged, const Frame& frame, const Reasons& reasons,
@@ -45,6 +46,7 @@ private:
     }
 
     const Scenario& scenario_;
+    const NameMatcher& matcher_;
     VerifyReport& report_;
     PossiblePrerequisites possible_;
     ExpectedFrame expected_;

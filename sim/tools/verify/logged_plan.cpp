@@ -18,11 +18,10 @@ constexpr EdgeOutcome kDidNotWait = EdgeOutcome::Cooling;
 LoggedPlan::LoggedPlan(const Scenario& scenario, const ExpectedFrame& expected,
                        const MatchedFrame& matched, const PossiblePrerequisites& possible,
                        const UnverifiableTicks& unverifiable)
-    : expected_(expected),
+    : scenario_(scenario), expected_(expected),
       matched_(matched),
       possible_(possible),
-      unverifiable_(unverifiable),
-      visit_of_(scenario.ticks.size(), kNoIndex) {}
+      unverifiable_(unverifiable) {}
 
 bool LoggedPlan::can_judge(TickId id) const {
     const ExpectedTick expected = expected_[id];
@@ -38,6 +37,7 @@ bool LoggedPlan::can_judge(TickId id) const {
 }
 
 void LoggedPlan::rebuild() {
+    visit_of_.grow_to(scenario_.ticks.size(), kNoIndex);
     for (const Visit& visit : reasons_.visits) {
         visit_of_[visit.tick] = kNoIndex;
     }

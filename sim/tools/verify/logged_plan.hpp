@@ -39,6 +39,7 @@ private:
     void list_edges(TickId id);
     void add_edge(TickId prerequisite, EdgeOutcome outcome);
 
+    const Scenario& scenario_;
     const ExpectedFrame& expected_;
     const MatchedFrame& matched_;
     const PossiblePrerequisites& possible_;

@@ -10,7 +10,7 @@
 namespace ticksim::enginelog {
 
 MatchedFrame::MatchedFrame(const Scenario& scenario, NameMatcher& matcher)
-    : matcher_(matcher), logged_(scenario.ticks.size()), is_guess_(scenario.ticks.size()) {}
+    : scenario_(scenario), matcher_(matcher) {}
 
 void MatchedFrame::give(TickId id, const LoggedTick* tick, bool is_guess) {
     assert(logged_[id] == nullptr);
@@ -20,6 +20,8 @@ void MatchedFrame::give(TickId id, const LoggedTick* tick, bool is_guess) {
 }
 
 void MatchedFrame::match(const LoggedFrame& frame, const ExpectedFrame& expected) {
+    logged_.grow_to(scenario_.ticks.size());
+    is_guess_.grow_to(scenario_.ticks.size());
     for (const TickId id : order_) {
         logged_[id] = nullptr;
         is_guess_[id] = false;

@@ -38,6 +38,7 @@ private:
     void match_by_guess(Candidates candidates, const Ticks& ticks, const ExpectedFrame& expected);
     void give(TickId id, const LoggedTick* tick, bool is_guess);
 
+    const Scenario& scenario_;
     NameMatcher& matcher_;
     IdVector<TickId, const LoggedTick*> logged_;
     IdVector<TickId, bool> is_guess_;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "sim/base/text.hpp"
 #include "sim/tools/logs/character_components.hpp"
 #include "sim/tools/logs/engine_name.hpp"
 #include "sim/tools/verify/name_counters.hpp"
+#include "sim/model/spawning.hpp"
+#include "sim/base/pattern.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -60,21 +63,26 @@ std::vector<std::string> possible_names(const EngineName& name) {
 }  // namespace
 
 NameMatcher::NameMatcher(const Scenario& scenario)
-    : scenario_(scenario), index_(make_index(false)) {}
+    : scenario_(scenario) {}
 
-NameMatcher::Index NameMatcher::make_index(bool is_transient) {
-    Index index;
+void NameMatcher::add_new_names(Index& index, bool is_transient) {
+    std::set<CandidatesId> unsorted;
     const auto add = [&](std::string_view name, TickId id) {
         NameWithoutCounters split_name = without_counters(name, is_transient);
         const auto [found, is_new] =
-            index.try_emplace(std::move(split_name.key), candidate_lists_.next_id());
+            index.lists.try_emplace(std::move(split_name.key), candidate_lists_.next_id());
         if (is_new) {
             candidate_lists_.add({});
         }
-        candidate_lists_[found->second].push_back({id, std::move(split_name.numbers)});
+        std::vector<Candidate>& list = candidate_lists_[found->second];
+        if (!list.empty() && split_name.numbers < list.back().numbers) {
+            unsorted.insert(found->second);
+        }
+        list.push_back({id, std::move(split_name.numbers)});
     };
-    for (const TickId id : scenario_.ticks.ids()) {
-        if (!is_tick_function(scenario_.ticks[id].kind)) {
+    while (index.ids_seen < scenario_.ticks.size()) {
+        const auto id = id_at<TickId>(index.ids_seen++);
+        if (!is_tick_function(scenario_.ticks[id].kind) || is_part_of_template(scenario_, id)) {
             continue;
         }
         const std::string& name = scenario_.names[id];
@@ -83,21 +91,18 @@ NameMatcher::Index NameMatcher::make_index(bool is_transient) {
             add(name_for_any_component(name.substr(name.find(':') + 1)), id);
         }
     }
-    for (const auto& entry : index) {
-        std::ranges::stable_sort(candidate_lists_[entry.second], {}, &Candidate::numbers);
+    for (const CandidatesId list : unsorted) {
+        std::ranges::stable_sort(candidate_lists_[list], {}, &Candidate::numbers);
     }
-    return index;
 }
 
 std::optional<NameMatch> NameMatcher::look_up(std::string_view engine_name) {
     const EngineName name = parse_engine_name(engine_name);
-    if (name.is_transient() && !transient_index_) {
-        transient_index_ = make_index(true);
-    }
-    const Index& index = name.is_transient() ? *transient_index_ : index_;
+    Index& index = name.is_transient() ? transient_index_ : index_;
+    add_new_names(index, name.is_transient());
     for (const std::string& possible : possible_names(name)) {
         NameWithoutCounters split_name = without_counters(possible, name.is_transient());
-        if (const auto found = index.find(split_name.key); found != index.end()) {
+        if (const auto found = index.lists.find(split_name.key); found != index.lists.end()) {
             return NameMatch{found->second, std::move(split_name.numbers), split_name.has_address};
         }
     }
@@ -105,15 +110,42 @@ std::optional<NameMatch> NameMatcher::look_up(std::string_view engine_name) {
 }
 
 const std::optional<NameMatch>& NameMatcher::find(std::string_view engine_name) {
+    add_new_names(index_, false);
+    if (transient_index_.ids_seen > 0) {
+        add_new_names(transient_index_, true);
+    }
     if (const auto known = answers_.find(engine_name); known != answers_.end()) {
-        return known->second;
+        Answer& answer = known->second;
+        if (!answer.match && answer.ids_seen < scenario_.ticks.size()) {
+            answer = {look_up(engine_name), scenario_.ticks.size()};
+        }
+        return answer.match;
     }
     // A game that spawns all the time keeps making new names, so the cache must have a bound.
     if ((answer_bytes_ += engine_name.size() + sizeof(std::string)) > kMostAnswerBytes) {
         answers_.clear();
         answer_bytes_ = 0;
     }
-    return answers_.emplace(engine_name, look_up(engine_name)).first->second;
+    return answers_.emplace(engine_name, Answer{look_up(engine_name), scenario_.ticks.size()}).first->second.match;
+}
+
+std::optional<TickId> NameMatcher::find_template(std::string_view engine_name) const {
+    for (const SpawnedClass& spawned : scenario_.spawned_classes) {
+        const EngineName name = parse_engine_name(engine_name);
+        // A packaged game's numbers say nothing of the order of its spawns.
+        if (!number_in_spawned_name(name.actor, spawned.stem) ||
+            !without_counters(name.actor, false).numbers.empty()) {
+            continue;
+        }
+        for (const std::string& possible : possible_names(name)) {
+            for (const TickId id : scenario_.actors[spawned.template_actor].ticks) {
+                if (is_tick_function(scenario_.ticks[id].kind) && matches_pattern(scenario_.names[id], possible)) {
+                    return id;
+                }
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 std::string short_name(std::string_view engine_name) {

@@ -31,10 +31,14 @@ struct NameMatch {
 // MatchedFrame then decides between them.
 class NameMatcher {
 public:
+    // `scenario` is that of the run, and gains names as actors are spawned.
     explicit NameMatcher(const Scenario& scenario);
 
     // The result is valid until the next call.
     const std::optional<NameMatch>& find(std::string_view engine_name);
+
+    // For the name of an actor that the run may yet spawn: the tick function of its class's template.
+    std::optional<TickId> find_template(std::string_view engine_name) const;
 
     // In ascending order of their numbers.
     std::span<const Candidate> candidates(CandidatesId id) const { return candidate_lists_[id]; }
@@ -44,18 +48,25 @@ private:
     struct Hash : std::hash<std::string_view> {
         using is_transparent = void;
     };
-    using Index = std::map<std::string, CandidatesId>;
+    struct Index {
+        std::map<std::string, CandidatesId> lists;
+        std::size_t ids_seen = 0;
+    };
+    struct Answer {
+        std::optional<NameMatch> match;
+        std::size_t ids_seen = 0;  // A name that is not found may be once there are more.
+    };
 
-    Index make_index(bool is_transient);
+    void add_new_names(Index& index, bool is_transient);
     std::optional<NameMatch> look_up(std::string_view engine_name);
 
     const Scenario& scenario_;
     IdVector<CandidatesId, std::vector<Candidate>> candidate_lists_;
     Index index_;
-    std::optional<Index> transient_index_;  // Made when the log first has a transient object.
+    Index transient_index_;  // Filled when the log first has a transient object.
 
     // A cache, since a log has the same few names over and over.
-    std::unordered_map<std::string, std::optional<NameMatch>, Hash, std::equal_to<>> answers_;
+    std::unordered_map<std::string, Answer, Hash, std::equal_to<>> answers_;
     std::size_t answer_bytes_ = 0;
 };
 

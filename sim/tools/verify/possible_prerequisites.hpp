@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <map>
 #include <vector>
 
 #include "sim/base/diagnostics.hpp"
@@ -13,24 +13,37 @@ namespace ticksim::enginelog {
 // in the log, and after the game has diverged from the scenario.
 class PossiblePrerequisites {
 public:
+    // `scenario` is that of a run which has yet to start, and which keeps all its actors.
     explicit PossiblePrerequisites(const Scenario& scenario);
 
-    std::span<const TickId> of(TickId id) const { return lists_[id]; }
-    bool can_change(TickId id) const { return can_change_[id]; }
+    // Call it after each frame.
+    void add_new_copies();
+
+    // What is known of a copy that was added in the run is known of its class's template.
+    TickId declared_for(TickId id) const;
+
+    // All that a match may stand for so far, and the template for those that are to come.
+    std::vector<TickId> reached_by(const Match& match) const;
+
+    // The tick functions that the action can change when it is done to those.
+    std::vector<TickId> functions_reached(Action action, const Match& match) const;
+
+    std::vector<TickId> of(TickId id) const;
+    bool can_change(TickId id) const { return can_change_[declared_for(id)]; }
     bool may_form_cycle() const { return may_form_cycle_; }
 
 private:
-    void add_those_of(const Event& event, const Scenario& scenario, LimitCounter& edges);
+    void add_those_of(const Event& event, LimitCounter& edges);
 
-    IdVector<TickId, std::vector<TickId>> lists_;
+    const Scenario& scenario_;
+    std::size_t ids_seen_ = 0;
+    std::map<TickId, std::vector<TickId>> copies_;  // By the part of the template.
+    IdVector<TickId, std::vector<Match>> added_;  // By events.
     IdVector<TickId, bool> can_change_;
     bool may_form_cycle_ = false;
 };
 
 // Whether the action adds or removes prerequisites.
 bool changes_prerequisites(Action action);
-
-// The tick functions that the action can change when it is done to `target`.
-std::vector<TickId> functions_reached(const Scenario& scenario, Action action, TickId target);
 
 }  // namespace ticksim::enginelog

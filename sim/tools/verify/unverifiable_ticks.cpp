@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/model/spawning.hpp"
+
 namespace ticksim::enginelog {
 namespace {
 
@@ -21,7 +23,7 @@ bool shifts_time(const Event* event) {
 UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
                                      const PossiblePrerequisites& possible)
     : scenario_(scenario),
-      may_have_cycles_(possible.may_form_cycle()),
+      possible_(possible),
       is_affected_(scenario.ticks.size()) {
     for (const Event& event : scenario.events) {
         if (event.by && changes_ticks(event)) {
@@ -32,7 +34,7 @@ UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
     for (const Event& event : scenario.events) {
         // What these do depends on who is alive, even if they come before the frame.
         const bool depends_on_who_lives =
-            event.action == Action::Spawn || changes_prerequisites(event.action);
+            event.action == Action::Spawn || event.of_spawned_class || changes_prerequisites(event.action);
         if (changes_ticks(event) && (event.by || time_may_shift || depends_on_who_lives)) {
             mark_targets(event);
         }
@@ -46,7 +48,7 @@ UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
         }
     }
     for (const TickId id : scenario.ticks.ids()) {
-        is_affected_[id] = is_affected_[id] || stagger_of(scenario, id);
+        is_affected_[id] = is_affected_[id] || scenario.ticks[id].stagger_frames > 0;
     }
 }
 
@@ -57,9 +59,16 @@ void UnverifiableTicks::mark_actor(ActorId actor) {
 }
 
 void UnverifiableTicks::mark_targets(const Event& event) {
+    if (event.class_to_spawn) {
+        const SpawnedClass& spawned = scenario_.spawned_classes[*event.class_to_spawn];
+        mark_actor(spawned.template_actor);
+        for (const auto& [number, actor] : spawned.named) {
+            mark_actor(actor);
+        }
+    }
     for (const Binding& binding : event.bindings) {
         for (const Match target : scenario_.matches[binding.targets]) {
-            for (const TickId id : functions_reached(scenario_, event.action, target.id)) {
+            for (const TickId id : possible_.functions_reached(event.action, target)) {
                 is_affected_[id] = is_affected_[id] || event.action != Action::SetTimeDilation;
             }
         }
@@ -70,12 +79,18 @@ void UnverifiableTicks::mark_targets(const Event& event) {
 std::vector<TickId> UnverifiableTicks::event_sources_in(FrameNumber frame) const {
     std::vector<TickId> sources;
     for (const Event* event : events_) {
-        if (event->may_happen_in(frame)) {
-            for (const Match source : scenario_.matches[*event->by]) {
-                sources.push_back(source.id);
+        for (const Match match : scenario_.matches[event->may_happen_in(frame) ? *event->by : Slice<Match>{}]) {
+            if (match.trigger != Trigger::Tick) {
+                continue;
+            }
+            for (const TickId source : possible_.reached_by(match)) {
+                if (is_part_of_template(scenario_, source)) {
+                    continue;
+                }
+                sources.push_back(source);
                 // A delay resumes inside its owner's tick if it can, and the log shows that tick.
-                if (scenario_.ticks[source.id].kind == TickKind::Delay) {
-                    sources.push_back(scenario_.ticks[source.id].delay.owner);
+                if (scenario_.ticks[source].kind == TickKind::Delay) {
+                    sources.push_back(scenario_.ticks[source].delay.owner);
                 }
             }
         }
@@ -129,7 +144,7 @@ void UnverifiableTicks::compare(const Frame& frame, const ExpectedFrame& expecte
     }
     const std::vector<TickId> sources = event_sources_in(frame.number);
     has_diverged_ = may_race_unseen(frame, expected_frame.reasons(), sources, true);
-    const bool groups_may_move = !is_in_phase || may_have_cycles_;
+    const bool groups_may_move = !is_in_phase || possible_.may_form_cycle();
     std::vector<TickId> ticked;
     for (const TickId id : sources) {
         const ExpectedTick expected = expected_frame[id];

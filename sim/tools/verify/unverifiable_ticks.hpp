@@ -23,7 +23,7 @@ public:
 
     // In the frame in which the two diverge, only what joins in mid-frame can differ yet.
     bool covers(TickId id, const ExpectedTick& expected) const {
-        return is_affected_[id] && (had_diverged_ || (has_diverged_ && (expected.turn == nullptr ||
+        return is_affected_[possible_.declared_for(id)] && (had_diverged_ || (has_diverged_ && (expected.turn == nullptr ||
                                                                         expected.is_late())));
     }
     bool has_diverged() const { return has_diverged_; }
@@ -37,7 +37,7 @@ private:
     bool timers_may_tie(const Frame& frame, const std::vector<TickId>& sources) const;
 
     const Scenario& scenario_;
-    bool may_have_cycles_;
+    const PossiblePrerequisites& possible_;
     std::vector<const Event*> events_;    // Those that happen inside ticks and change what ticks.
     IdVector<TickId, bool> is_affected_;  // By an event that divergence could change.
     bool has_diverged_ = false;

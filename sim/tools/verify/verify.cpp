@@ -25,11 +25,11 @@ const Frame* next_unpaused(const Scenario& scenario, Run& run, enginelog::FrameV
 
 enginelog::VerifyReport verify_capture(const Scenario& scenario, ByteSource& log) {
     enginelog::VerifyReport report;
-    enginelog::NameMatcher matcher(scenario);
-    enginelog::FramePicker picker(log, matcher);
-    enginelog::FrameVerifier judge(scenario, matcher, report);
     Run run(scenario);
-    run.record_all_reasons().world().keep_all();
+    run.record_all_reasons().world().keep_all();  // The log may have any of them tick too long.
+    enginelog::NameMatcher matcher(run.scenario());
+    enginelog::FramePicker picker(log, matcher);
+    enginelog::FrameVerifier judge(run.scenario(), matcher, report);
     while (const enginelog::LoggedFrame* logged = picker.next()) {
         const Frame* frame = next_unpaused(scenario, run, judge);
         if (frame == nullptr && report.frames == 0) {

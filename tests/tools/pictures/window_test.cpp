@@ -49,6 +49,16 @@ TEST(PageWindow, OfTooManyRowsTheRecordedAreKept) {
     EXPECT_EQ(timeline.rows_left_out(), 2U);
 }
 
+TEST(PageWindow, ActorsThatFollowOneAnotherHaveRowsOfTheirOwn) {
+    const Scenario scenario = load(R"(
+        frames: 50
+        classes: {Spark: {tick: true, events: [{by: self, do: destroy, target: self}]}}
+        actors: [{name: Idle, tick: {start_enabled: false}}]
+        events: [{every: 1, do: spawn, class: Spark}])");
+    EXPECT_THAT(picture_run(scenario, {}, {.asked = FrameRange{40, 42}}).picture.timeline.row_names(),
+                ElementsAre("Idle", "Spark_39", "Spark_40", "Spark_41"));
+}
+
 TEST(PageWindow, ASpawnedActorHasARowOnlyWhereItTicks) {
     const Scenario scenario = load(kLongRunWithSpike);
     EXPECT_THAT(picture_run(scenario, {}, {}).picture.timeline.row_names(), ElementsAre("Player"));

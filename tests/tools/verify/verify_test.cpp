@@ -117,6 +117,19 @@ TEST(Verify, FollowsEventsAndPausesAndRunsOn) {
                 ElementsAre(Mismatch::Missing));
 }
 
+TEST(Verify, KnowsActorsThatAreSpawnedFromAClass) {
+    constexpr std::string_view kRest =
+        "[{name: A, tick: true}], classes: {B: {tick: {depends_on: A}}},"
+        "events: [{every: 1, do: spawn, class: B}]";
+    const auto kinds = [&](std::string_view second_frame) {
+        return kinds_in(report_on(kRest, {"A B_0", second_frame}));
+    };
+    EXPECT_THAT(kinds("A B_0 B_1"), IsEmpty());
+    EXPECT_THAT(kinds("A B_0"), ElementsAre(Mismatch::Missing));
+    EXPECT_THAT(kinds("A B_0 B_1 B_2"), ElementsAre(Mismatch::Unexpected));
+    EXPECT_THAT(kinds("B_1 A B_0"), ElementsAre(Mismatch::BrokenGuarantee));
+}
+
 TEST(Verify, LeavesUnjudgedWhatARaceDecides) {
     constexpr std::string_view kRest =
         "[{name: On, tick: true}, {name: Off, tick: true}, {name: X, tick: true}], events: ["
