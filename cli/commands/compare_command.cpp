@@ -25,8 +25,7 @@ Exit compare_removals(const CompareArguments& arguments) {
         throw Problem(input.name, "no mesh begins play, so there is nothing to compare",
                       "place or spawn the actor of one");
     }
-    print(arguments.format == "json" ? comparison_json(meshes)
-                                     : comparison_text(meshes));
+    print(arguments.format == "json" ? comparison_json(meshes) : comparison_text(meshes));
     return Exit::Success;
 }
 

@@ -9,9 +9,9 @@
 #include "sim/base/unicode.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/tools/explain/explain.hpp"
 #include "sim/tools/explain/value.hpp"
-#include "sim/model/spawning.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -70,9 +70,10 @@ TickId tick_named(ScenarioFile& file, const std::string& typed) {
     const std::size_t owner_end = std::min(typed.find_first_of(".:"), typed.size());
     std::string help = typed.find('*') == npos ? "" : "explain takes one name, not a pattern";
     if (const auto first_copy = find_tick(scenario, std::string(typed).insert(owner_end, "_0"))) {
-        help = fmt::format("{} {}, so name one copy, such as {}", typed.substr(0, owner_end),
-                           is_from_class(scenario, *first_copy) ? "is spawned from a class" : "has a 'count'",
-                           names[*first_copy]);
+        help = fmt::format(
+            "{} {}, so name one copy, such as {}", typed.substr(0, owner_end),
+            is_from_class(scenario, *first_copy) ? "is spawned from a class" : "has a 'count'",
+            names[*first_copy]);
     }
     for (const SpawnedClassId spawned : scenario.spawned_classes.ids()) {
         declare_named_copy(scenario, scenario.spawned_classes[spawned].stem + "_0");  // To suggest.

@@ -9,8 +9,7 @@
 namespace ticksim::cli {
 
 // `run --format html` and `run --format dot`.
-RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck,
-                        ByteSink& output);
+RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck, ByteSink& output);
 
 // `check --report`. The golden file may be missing or damaged. If a shuffle failed, the page is of
 // that seed. `given` is only for showing.

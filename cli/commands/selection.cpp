@@ -62,7 +62,9 @@ std::vector<Match> matches_of_pattern(const std::string& pattern, Scenario& scen
                 matches.push_back({.id = id, .by_pattern = true});
             }
         } else if (is_part_of_template(scenario, id) && can_match_with_a_number(pattern, name)) {
-            matches.push_back({.id = id, .by_pattern = true, .is_template = true,
+            matches.push_back({.id = id,
+                               .by_pattern = true,
+                               .is_template = true,
                                .filter = matches_pattern(pattern, name) ? CopyFilterId{} : filter});
         }
     }
@@ -106,7 +108,8 @@ FrameRange frames_in_window(const std::string& typed, const Scenario& scenario) 
     return {window->from, std::min(window->to, scenario.frames)};
 }
 
-std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns, Scenario& scenario) {
+std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns,
+                                           Scenario& scenario) {
     std::vector<Match> all;
     for (const std::string& pattern : patterns) {
         const std::vector<Match> matches = matches_of_pattern(pattern, scenario);

@@ -19,6 +19,7 @@ FrameRange frames_in_window(const std::string& typed, const Scenario& scenario);
 
 // `--only`: what the patterns match and can tick, as a new list of the scenario; none if there is
 // no pattern. Call it before the run.
-std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns, Scenario& scenario);
+std::optional<Slice<Match>> ticks_matching(const std::vector<std::string>& patterns,
+                                           Scenario& scenario);
 
 }  // namespace ticksim::cli

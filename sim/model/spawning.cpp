@@ -28,7 +28,8 @@ bool passes(const Scenario& scenario, CopyFilterId filter_id, TickId id,
 }
 
 // Turns an edge of the template into that of a copy. Says whether the copy has it.
-bool adapt_to_copy(const Scenario& scenario, const SpawnedClass& spawned, ActorId copy, Edge& edge) {
+bool adapt_to_copy(const Scenario& scenario, const SpawnedClass& spawned, ActorId copy,
+                   Edge& edge) {
     if (scenario.ticks[edge.prerequisite].actor == spawned.template_actor) {
         edge.prerequisite = same_part_of(scenario, copy, edge.prerequisite);
     }

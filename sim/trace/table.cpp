@@ -1,6 +1,7 @@
 #include "sim/trace/table.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
@@ -20,6 +21,17 @@ std::string padded(std::string_view text, std::size_t width) {
 template <class Enum>
 constexpr std::size_t longest_word() {
     return std::ranges::max(kWords<Enum>, {}, &std::string_view::size).size();
+}
+
+// Such an actor may have the ids of one in the frame before, and so only seem to repeat it.
+bool names_a_new_actor(const Frame& frame) {
+    const std::set<std::optional<TickId>> fresh(frame.spawned_ids.begin(), frame.spawned_ids.end());
+    return !fresh.empty() &&
+           (std::ranges::any_of(
+                frame.ticks, [&](const TickRecord& tick) { return fresh.contains(tick.tick); }) ||
+            std::ranges::any_of(frame.events, [&](const EventRecord& event) {
+                return fresh.contains(event.target) || fresh.contains(event.by);
+            }));
 }
 
 }  // namespace
@@ -72,7 +84,7 @@ void TableWriter::write_note(std::string_view note) {
 
 bool TableWriter::repeats_shown(const Frame& frame) const {
     return shown_.number > 0 && frame.number == last_repeat_ + 1 && frame.paused == shown_.paused &&
-           frame.spawned_ids.empty() && frame.removals.empty() && shown_.removals.empty() &&
+           !names_a_new_actor(frame) && frame.removals.empty() && shown_.removals.empty() &&
            frame.ticks == shown_.ticks && frame.events == shown_.events &&
            frame.cycles == shown_.cycles;
 }

@@ -7,8 +7,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/instance_phrases.hpp"
-#include "sim/run/run.hpp"
 #include "sim/model/spawning.hpp"
+#include "sim/run/run.hpp"
 
 namespace ticksim {
 namespace {

@@ -1,20 +1,22 @@
 #include "sim/tools/explain/explain.hpp"
 
+#include "sim/model/spawning.hpp"
 #include "sim/run/run.hpp"
 #include "sim/tools/explain/tick_explainer.hpp"
-#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 
 void require_spawn(Run& run, TickId part) {
     const Scenario& scenario = run.loaded();
     const SpawnedClass* spawned = spawned_class_of(scenario, part);
-    while (spawned != nullptr && run.world().life(*scenario.ticks[part].actor) == ActorLife::Unspawned) {
+    while (spawned != nullptr &&
+           run.world().life(*scenario.ticks[part].actor) == ActorLife::Unspawned) {
         if (!run.advance()) {
             const TickId actor = scenario.actors[*scenario.ticks[part].actor].ticks.first;
-            throw ScenarioError(spawned->place,
-                                fmt::format("{} is never spawned in this run", scenario.names[actor]),
-                                "the actors of a class are numbered from 0, in the order that they are spawned");
+            throw ScenarioError(
+                spawned->place,
+                fmt::format("{} is never spawned in this run", scenario.names[actor]),
+                "the actors of a class are numbered from 0, in the order that they are spawned");
         }
     }
 }

@@ -8,7 +8,8 @@ namespace ticksim {
 
 class Run;
 
-// If this is part of an actor from a class, plays on until that is spawned. Throws ScenarioError if it never is.
+// If this is part of an actor from a class, plays on until that is spawned. Throws ScenarioError if
+// it never is.
 void require_spawn(Run& run, TickId part);
 
 // Of one thing that ticks, or of the order of two different ones.

@@ -293,7 +293,7 @@ private:
     const Scenario& scenario_;
     MeshQuestion question_;
     const MeshDeclaration& declaration_;  // As loaded, since the tables of a run move as they grow.
-    const Mesh* mesh_ = nullptr;  // Null until it begins play.
+    const Mesh* mesh_ = nullptr;          // Null until it begins play.
 
     FrameNumber frame_ = 1;
     Cause cause_;  // Of the event in progress; null at the end of a frame.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/tools/explain/queue_order.hpp"
 #include "sim/model/spawning.hpp"
+#include "sim/tools/explain/queue_order.hpp"
 
 namespace ticksim {
 namespace {
@@ -136,7 +136,8 @@ struct PresenceWording {
                 fmt::format("and {} more; name one as well to ask about it", count - kMostListed));
         }
         const std::vector<DroppedEdge> dropped = is_from_class(scenario, turn.tick)
-            ? dropped_edges_of(scenario, *declared().actor) : scenario.dropped_edges;
+                                                     ? dropped_edges_of(scenario, *declared().actor)
+                                                     : scenario.dropped_edges;
         for (const auto& [dependant, edge] : dropped) {
             if (dependant == turn.tick && links.size() < 2 * kMostListed) {
                 links.push_back(describe(scenario, {turn.tick, edge, std::nullopt}) +

@@ -8,8 +8,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/tools/pictures/edge_words.hpp"
 #include "sim/model/spawning.hpp"
+#include "sim/tools/pictures/edge_words.hpp"
 
 namespace ticksim {
 namespace {
@@ -143,7 +143,9 @@ private:
     // In place of a template's, those of each copy that ticked.
     std::vector<DroppedEdge> dropped_edges_in_play() const {
         std::vector<DroppedEdge> edges = scenario_.dropped_edges;
-        std::erase_if(edges, [this](const DroppedEdge& edge) { return is_from_class(scenario_, edge.dependant); });
+        std::erase_if(edges, [this](const DroppedEdge& edge) {
+            return is_from_class(scenario_, edge.dependant);
+        });
         std::set<ActorId> copies;
         for (const TickRecord& tick : frame_.ticks) {
             const std::optional<ActorId> actor = scenario_.ticks[tick.tick].actor;
@@ -186,8 +188,11 @@ private:
 
     std::string node_line(TickId id, std::string note, std::string looks) {
         nodes_[id].is_written = true;
-        if (const auto codes = codes_of_nodes_.find(id); codes != codes_of_nodes_.end()) {
-            for (const FindingCode code : codes->second) {
+        // A finding about a class's template is about each of its copies.
+        std::set<FindingCode> codes = codes_of_nodes_[id];
+        codes.merge(std::set(codes_of_nodes_[template_of(scenario_, id)]));
+        if (!codes.empty()) {
+            for (const FindingCode code : codes) {
                 note += fmt::format("\\n[{}]", word_for(code));
             }
             looks += R"(, class="finding", color="#c25e00", peripheries=2)";

@@ -6,9 +6,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/tools/pictures/dot.hpp"
 #include "sim/tools/pictures/edge_words.hpp"
-#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -95,7 +95,8 @@ public:
         });
     }
 
-    // Whether each thing's first and last ticks leave room for one in these frames. False for what is from a class.
+    // Whether each thing's first and last ticks leave room for one in these frames. False for what
+    // is from a class.
     IdVector<TickId, bool> active_in(FrameRange frames) const {
         IdVector<TickId, bool> active;
         for (const FrameRange span : tick_spans_) {
@@ -114,7 +115,8 @@ private:
     IdVector<TickId, FrameRange> tick_spans_;
 };
 
-// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest frame.
+// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest
+// frame.
 void keep_those_in_frame(Run& run) {
     for (const TickRecord& tick : run.frame().ticks) {
         run.world().keep(tick.tick);
@@ -190,10 +192,11 @@ public:
         wanted_ = {wanted.from, std::min(wanted.to, wanted.from + room.frames - 1)};
         room_ = room;
         ticks_ = 0;
-        picture_.emplace(RunPicture{.overview = survey_.overview,
-                                    .window = {wanted.from, wanted.from - 1},
-                                    .timeline = PageTimeline(run_.scenario(), survey_.active_in(wanted_)),
-                                    .meshes_left_out = survey_.meshes.size() - meshes_.size()});
+        picture_.emplace(
+            RunPicture{.overview = survey_.overview,
+                       .window = {wanted.from, wanted.from - 1},
+                       .timeline = PageTimeline(run_.scenario(), survey_.active_in(wanted_)),
+                       .meshes_left_out = survey_.meshes.size() - meshes_.size()});
         for (FateRecorder& recorder : recorders_) {
             recorder.start_again(wanted.from);
         }
@@ -213,7 +216,8 @@ public:
         picture_->timeline.finish();
         for (std::size_t i = 0; i < meshes_.size(); ++i) {
             picture_->meshes.push_back(recorders_[i].picture(
-                scenario_, meshes_[i], std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes_.size())));
+                scenario_, meshes_[i],
+                std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes_.size())));
         }
         return std::move(*picture_);
     }
@@ -226,7 +230,8 @@ public:
             return;
         }
         std::vector<std::string> warnings = removal_warnings(run.scenario(), frame);
-        if (const auto placed = survey_.failures.find(frame.number); placed != survey_.failures.end()) {
+        if (const auto placed = survey_.failures.find(frame.number);
+            placed != survey_.failures.end()) {
             warnings.insert(warnings.begin(), placed->second.begin(), placed->second.end());
         }
         keep_those_in_frame(run);
@@ -241,10 +246,12 @@ public:
 private:
     // How the meshes to be drawn end, under the ids that they have in this run.
     std::vector<MeshState> declare_meshes() {
-        const auto drawn = std::span(survey_.meshes).first(std::min(survey_.meshes.size(), kMostMeshesDrawn));
+        const auto drawn =
+            std::span(survey_.meshes).first(std::min(survey_.meshes.size(), kMostMeshesDrawn));
         std::vector<MeshState> meshes(drawn.begin(), drawn.end());
         for (MeshState& state : meshes) {
-            state.mesh = declare_named_copy(scenario_, survey_.names[state.mesh]).value_or(state.mesh);
+            state.mesh =
+                declare_named_copy(scenario_, survey_.names[state.mesh]).value_or(state.mesh);
         }
         return meshes;
     }
@@ -277,7 +284,8 @@ void draw_window_with(FrameNumber focus, const Overview& overview, WindowPainter
     painter.draw(focus);
 }
 
-PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, const Names& names, const PageTimeline& timeline) {
+PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, const Names& names,
+                            const PageTimeline& timeline) {
     PageFinding shown{.code = finding.code,
                       .severity = finding.severity,
                       .place = scenario.source.describe_line(finding.place),
@@ -327,7 +335,8 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
     picture.finding_count = findings.size();
     for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), kMostListed))) {
-        picture.findings.push_back(finding_on_page(finding, scenario, survey.names, picture.timeline));
+        picture.findings.push_back(
+            finding_on_page(finding, scenario, survey.names, picture.timeline));
     }
     picture.dropped_edge_count = scenario.dropped_edges.size();
     for (const auto& [dependant, edge] :

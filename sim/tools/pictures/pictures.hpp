@@ -32,7 +32,7 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
 struct GraphChoice {
     FrameNumber frame = 1;
     std::optional<Slice<Match>> only;  // If any, just these and their neighbours.
-    std::string options;       // Those of the command that change the run, for the title.
+    std::string options;               // Those of the command that change the run, for the title.
 };
 
 RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,

@@ -41,7 +41,8 @@ PageTimeline::PageTimeline(const Scenario& scenario, IdVector<TickId, bool> acti
     // An actor that is spawned has rows only if it ticks in these frames.
     for (const TickId id : scenario.ticks.ids()) {
         const TickDeclaration& tick = scenario.ticks[id];
-        if (active_[id] || (tick.could_tick() && (!tick.actor || scenario.actors[*tick.actor].placed))) {
+        if (active_[id] ||
+            (tick.could_tick() && (!tick.actor || scenario.actors[*tick.actor].placed))) {
             rows_.push_back(id);
         }
     }
@@ -131,7 +132,8 @@ std::vector<PageTimeline::Numbers> PageTimeline::orders() const {
 std::vector<std::vector<PageTimeline::Numbers>> PageTimeline::plans() const {
     std::vector<std::vector<Numbers>> plans = plans_.in_order();
     for (std::vector<Numbers>& plan : plans) {
-        std::erase_if(plan, [this](const Numbers& numbers) { return !final_rows_[numbers.front()]; });
+        std::erase_if(plan,
+                      [this](const Numbers& numbers) { return !final_rows_[numbers.front()]; });
         for (Numbers& numbers : plan) {
             numbers.front() = *final_rows_[numbers.front()];
         }

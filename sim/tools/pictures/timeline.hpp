@@ -72,8 +72,9 @@ public:
         std::vector<Note> notes;
     };
 
-    // `scenario` is that of the run, and is needed until finish(). `active` says which of the things
-    // that are not from a class may tick in the frames to come. It decides which rows are left out.
+    // `scenario` is that of the run, and is needed until finish(). `active` says which of the
+    // things that are not from a class may tick in the frames to come. It decides which rows are
+    // left out.
     PageTimeline(const Scenario& scenario, IdVector<TickId, bool> active);
 
     // The run must not give the ids of what this frame names to later actors.

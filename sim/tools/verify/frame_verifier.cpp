@@ -73,9 +73,7 @@ void FrameVerifier::judge(const LoggedFrame& logged, const Frame& frame, const R
 
 void FrameVerifier::judge_presence() {
     const auto note_doubt = [this](TickId id) {
-        note(Mismatch::NotJudged, id, [&] {
-            return fmt::format("{} {}", name(id), kInDoubt);
-        });
+        note(Mismatch::NotJudged, id, [&] { return fmt::format("{} {}", name(id), kInDoubt); });
     };
     // A late function gets no task if one that fell due has visited it already (T6).
     const auto hangs_on_phase = [this](TickId id) {
@@ -129,7 +127,8 @@ void FrameVerifier::note_unknown_ticks() {
         if (unverifiable_.covers(*unspawned, {})) {
             note_it(Mismatch::NotJudged, kInDoubt);
         } else {
-            note_it(Mismatch::Unexpected, fmt::format("ticked, but in the scenario it {}", why_it_does_not_tick(TickState::NotSpawned)));
+            note_it(Mismatch::Unexpected, fmt::format("ticked, but in the scenario it {}",
+                                                      why_it_does_not_tick(TickState::NotSpawned)));
         }
     }
     for (const LoggedCycle& cycle : logged_->cycles) {

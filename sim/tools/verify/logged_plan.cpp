@@ -18,7 +18,8 @@ constexpr EdgeOutcome kDidNotWait = EdgeOutcome::Cooling;
 LoggedPlan::LoggedPlan(const Scenario& scenario, const ExpectedFrame& expected,
                        const MatchedFrame& matched, const PossiblePrerequisites& possible,
                        const UnverifiableTicks& unverifiable)
-    : scenario_(scenario), expected_(expected),
+    : scenario_(scenario),
+      expected_(expected),
       matched_(matched),
       possible_(possible),
       unverifiable_(unverifiable) {}

@@ -4,12 +4,12 @@
 #include <array>
 #include <set>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/spawning.hpp"
 #include "sim/tools/logs/character_components.hpp"
 #include "sim/tools/logs/engine_name.hpp"
 #include "sim/tools/verify/name_counters.hpp"
-#include "sim/model/spawning.hpp"
-#include "sim/base/pattern.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -62,8 +62,7 @@ std::vector<std::string> possible_names(const EngineName& name) {
 
 }  // namespace
 
-NameMatcher::NameMatcher(const Scenario& scenario)
-    : scenario_(scenario) {}
+NameMatcher::NameMatcher(const Scenario& scenario) : scenario_(scenario) {}
 
 void NameMatcher::add_new_names(Index& index, bool is_transient) {
     std::set<CandidatesId> unsorted;
@@ -126,7 +125,8 @@ const std::optional<NameMatch>& NameMatcher::find(std::string_view engine_name) 
         answers_.clear();
         answer_bytes_ = 0;
     }
-    return answers_.emplace(engine_name, Answer{look_up(engine_name), scenario_.ticks.size()}).first->second.match;
+    return answers_.emplace(engine_name, Answer{look_up(engine_name), scenario_.ticks.size()})
+        .first->second.match;
 }
 
 std::optional<TickId> NameMatcher::find_template(std::string_view engine_name) const {
@@ -139,7 +139,8 @@ std::optional<TickId> NameMatcher::find_template(std::string_view engine_name) c
         }
         for (const std::string& possible : possible_names(name)) {
             for (const TickId id : scenario_.actors[spawned.template_actor].ticks) {
-                if (is_tick_function(scenario_.ticks[id].kind) && matches_pattern(scenario_.names[id], possible)) {
+                if (is_tick_function(scenario_.ticks[id].kind) &&
+                    matches_pattern(scenario_.names[id], possible)) {
                     return id;
                 }
             }

@@ -37,7 +37,8 @@ public:
     // The result is valid until the next call.
     const std::optional<NameMatch>& find(std::string_view engine_name);
 
-    // For the name of an actor that the run may yet spawn: the tick function of its class's template.
+    // For the name of an actor that the run may yet spawn: the tick function of its class's
+    // template.
     std::optional<TickId> find_template(std::string_view engine_name) const;
 
     // In ascending order of their numbers.

@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "sim/base/strong_components.hpp"
+#include "sim/base/text.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/spawning.hpp"
-#include "sim/base/text.hpp"
 
 namespace ticksim::enginelog {
 namespace {
@@ -37,7 +37,8 @@ bool changes_prerequisites(Action action) {
            action == Action::Unpossess;
 }
 
-std::vector<TickId> PossiblePrerequisites::functions_reached(Action action, const Match& match) const {
+std::vector<TickId> PossiblePrerequisites::functions_reached(Action action,
+                                                             const Match& match) const {
     if (spec_of(action).target != TargetKind::Actor) {
         return reached_by(match);
     }
@@ -45,7 +46,8 @@ std::vector<TickId> PossiblePrerequisites::functions_reached(Action action, cons
     for (const TickId target : reached_by(match)) {
         for (const TickId id : scenario_.actors[*scenario_.ticks[target].actor].ticks) {
             const std::optional<ComponentKind> kind = scenario_.ticks[id].component_kind;
-            const bool is_movement = kind == ComponentKind::Movement || kind == ComponentKind::CharacterMovement;
+            const bool is_movement =
+                kind == ComponentKind::Movement || kind == ComponentKind::CharacterMovement;
             // Possessing reaches the pawn and its movement; spawning and destroying reach all.
             if (id == target || is_movement || !changes_prerequisites(action)) {
                 reached.push_back(id);
@@ -89,7 +91,8 @@ std::vector<TickId> PossiblePrerequisites::reached_by(const Match& match) const 
     if (const auto copies = copies_.find(match.id); copies != copies_.end()) {
         std::ranges::copy_if(copies->second, std::back_inserter(reached), [&](TickId id) {
             // Which copy a `#` picks depends on whose event it is.
-            return !match.is_template || scenario_.copy_filters[match.filter].pattern.find('#') != npos ||
+            return !match.is_template ||
+                   scenario_.copy_filters[match.filter].pattern.find('#') != npos ||
                    stands_for(scenario_, match, id, scenario_.ticks[id].actor);
         });
     }

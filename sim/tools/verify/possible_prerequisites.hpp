@@ -38,7 +38,7 @@ private:
     const Scenario& scenario_;
     std::size_t ids_seen_ = 0;
     std::map<TickId, std::vector<TickId>> copies_;  // By the part of the template.
-    IdVector<TickId, std::vector<Match>> added_;  // By events.
+    IdVector<TickId, std::vector<Match>> added_;    // By events.
     IdVector<TickId, bool> can_change_;
     bool may_form_cycle_ = false;
 };

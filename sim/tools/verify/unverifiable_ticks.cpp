@@ -22,9 +22,7 @@ bool shifts_time(const Event* event) {
 
 UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
                                      const PossiblePrerequisites& possible)
-    : scenario_(scenario),
-      possible_(possible),
-      is_affected_(scenario.ticks.size()) {
+    : scenario_(scenario), possible_(possible), is_affected_(scenario.ticks.size()) {
     for (const Event& event : scenario.events) {
         if (event.by && changes_ticks(event)) {
             events_.push_back(&event);
@@ -33,8 +31,8 @@ UnverifiableTicks::UnverifiableTicks(const Scenario& scenario,
     const bool time_may_shift = std::ranges::any_of(events_, shifts_time);
     for (const Event& event : scenario.events) {
         // What these do depends on who is alive, even if they come before the frame.
-        const bool depends_on_who_lives =
-            event.action == Action::Spawn || event.of_spawned_class || changes_prerequisites(event.action);
+        const bool depends_on_who_lives = event.action == Action::Spawn || event.of_spawned_class ||
+                                          changes_prerequisites(event.action);
         if (changes_ticks(event) && (event.by || time_may_shift || depends_on_who_lives)) {
             mark_targets(event);
         }
@@ -79,7 +77,8 @@ void UnverifiableTicks::mark_targets(const Event& event) {
 std::vector<TickId> UnverifiableTicks::event_sources_in(FrameNumber frame) const {
     std::vector<TickId> sources;
     for (const Event* event : events_) {
-        for (const Match match : scenario_.matches[event->may_happen_in(frame) ? *event->by : Slice<Match>{}]) {
+        for (const Match match :
+             scenario_.matches[event->may_happen_in(frame) ? *event->by : Slice<Match>{}]) {
             if (match.trigger != Trigger::Tick) {
                 continue;
             }

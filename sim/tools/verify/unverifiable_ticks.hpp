@@ -23,8 +23,9 @@ public:
 
     // In the frame in which the two diverge, only what joins in mid-frame can differ yet.
     bool covers(TickId id, const ExpectedTick& expected) const {
-        return is_affected_[possible_.declared_for(id)] && (had_diverged_ || (has_diverged_ && (expected.turn == nullptr ||
-                                                                        expected.is_late())));
+        return is_affected_[possible_.declared_for(id)] &&
+               (had_diverged_ ||
+                (has_diverged_ && (expected.turn == nullptr || expected.is_late())));
     }
     bool has_diverged() const { return has_diverged_; }
 

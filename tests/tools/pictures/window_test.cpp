@@ -54,9 +54,10 @@ TEST(PageWindow, ActorsThatFollowOneAnotherHaveRowsOfTheirOwn) {
         frames: 50
         classes: {Spark: {tick: true, events: [{by: self, do: destroy, target: self}]}}
         actors: [{name: Idle, tick: {start_enabled: false}}]
-        events: [{every: 1, do: spawn, class: Spark}])");
-    EXPECT_THAT(picture_run(scenario, {}, {.asked = FrameRange{40, 42}}).picture.timeline.row_names(),
-                ElementsAre("Idle", "Spark_39", "Spark_40", "Spark_41"));
+        events: [{frame: 1, every: 1, do: spawn, class: Spark}])");
+    EXPECT_THAT(
+        picture_run(scenario, {}, {.asked = FrameRange{40, 42}}).picture.timeline.row_names(),
+        ElementsAre("Idle", "Spark_39", "Spark_40", "Spark_41"));
 }
 
 TEST(PageWindow, ASpawnedActorHasARowOnlyWhereItTicks) {

@@ -120,7 +120,7 @@ TEST(Verify, FollowsEventsAndPausesAndRunsOn) {
 TEST(Verify, KnowsActorsThatAreSpawnedFromAClass) {
     constexpr std::string_view kRest =
         "[{name: A, tick: true}], classes: {B: {tick: {depends_on: A}}},"
-        "events: [{every: 1, do: spawn, class: B}]";
+        "events: [{frame: 1, every: 1, do: spawn, class: B}]";
     const auto kinds = [&](std::string_view second_frame) {
         return kinds_in(report_on(kRest, {"A B_0", second_frame}));
     };
