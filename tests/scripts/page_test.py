@@ -118,7 +118,7 @@ class PageTest(unittest.TestCase):
                          ["warning", "finding", "tick", "event", "tick", "waited", "ignored", "tick",
                           "event"])
         self.browser.click("#next-mark")
-        self.assertIn("dependency cycle", self.texts("#order .warning")[0])
+        self.assertIn("a cycle kept Player", self.texts("#order .warning")[0])
         self.assertEqual(len(self.texts("#order .cycle")), 1)
         self.browser.click("#previous")
         self.assertEqual(self.order(), ["Menu"])
@@ -254,7 +254,7 @@ class PageTest(unittest.TestCase):
         self.report(json.dumps({"frames": 1, "name": name, "description": name, "actors": [actor]}))
         self.assertEqual(self.texts("img"), [])
         self.assertEqual(len(self.texts("script")), 2)
-        for selector in ["title", "h1", "#description", "#messages", "#differences", "#sides .new",
+        for selector in ["title", "h1", "#description", "#findings", "#differences", "#sides .new",
                          "#order .tick", "#order .cycle", ".mesh h2"]:
             self.assertIn(name, self.texts(selector)[0], selector)
 
