@@ -29,6 +29,9 @@ struct EventRecord {
     std::uint32_t count = 0;          // Of instances added.
     Trigger trigger = Trigger::Tick;  // Of `by`.
 
+    // If `target` is a template: the number of the copy that `#` meant, and that is not alive.
+    std::optional<std::uint32_t> target_number;
+
     // Traces leave these out.
     std::uint32_t ticks_before = 0;      // Places it among the frame's ticks.
     bool is_target_named = false;        // The event names it outright, and not by a pattern.

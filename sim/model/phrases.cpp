@@ -1,3 +1,4 @@
+#include "sim/base/pattern.hpp"
 #include "sim/model/phrases.hpp"
 
 #include <algorithm>
@@ -27,7 +28,7 @@ std::string_view preposition_for(Action action) {
 std::string describe(const EventRecord& event, const Names& names) {
     std::string text(word_for(event.action));
     if (event.target) {
-        text += fmt::format(" {}", names[*event.target]);
+        text += fmt::format(" {}", name_of_target(event, names));
     }
     if (event.depends_on) {
         text += fmt::format(" {} {}", preposition_for(event.action), names[*event.depends_on]);
@@ -43,6 +44,11 @@ std::string describe(const EventRecord& event, const Names& names) {
         text += fmt::format(" (ignored: {})", word_for(*event.ignored));
     }
     return text;
+}
+
+std::string name_of_target(const EventRecord& event, const Names& names) {
+    const std::string& name = names[*event.target];
+    return event.target_number ? with_number(name, '*', std::to_string(*event.target_number)) : name;
 }
 
 std::string name_of_trigger(const EventRecord& event, const Names& names) {

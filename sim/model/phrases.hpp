@@ -13,6 +13,9 @@ namespace ticksim {
 // "set_interval Radar to 0.5", without who did it.
 std::string describe(const EventRecord& event, const Names& names);
 
+// The event must have a target.
+std::string name_of_target(const EventRecord& event, const Names& names);
+
 // What an event with a `by` happened inside: "Gun:Fire", or "Bomb:BeginPlay".
 std::string name_of_trigger(const EventRecord& event, const Names& names);
 

@@ -124,12 +124,24 @@ void PrerequisiteLog::on_frame(const Frame& frame) {
         if (is_from_class(scenario_, other)) {
             const bool is_own_part = scenario_.ticks[tick].actor == scenario_.ticks[other].actor;
             prerequisite.number = is_own_part ? kOwnNumber : kEveryCopy;
+        } else if (is_declared_by_number(tick, other)) {
+            prerequisite.number = kOwnNumber;
         }
         edges_.emplace_back(dependant, prerequisite);
     }
     if (edges_.size() > 2 * distinct_edges_) {
         drop_repeats();
     }
+}
+
+// Whether `tick` is of a spawned class, and has this prerequisite from a reference such as AI_#.
+bool PrerequisiteLog::is_declared_by_number(TickId tick, TickId prerequisite) const {
+    const SpawnedClass* spawned = spawned_class_of(scenario_, tick);
+    return spawned != nullptr && copies_[tick].number == copies_[prerequisite].number &&
+           std::ranges::any_of(declared_prerequisites(scenario_, tick), [&](const Edge& edge) {
+               return edge.prerequisite == prerequisite &&
+                      spawned->numbered_edges.contains(edge.place);
+           });
 }
 
 void PrerequisiteLog::drop_repeats() {
@@ -157,8 +169,8 @@ void PrerequisiteLog::join_whole_families() {
         }
     }
     for (auto first = edges_.begin(); first != edges_.end();) {
-        const auto end = std::find_if(first, edges_.end(), [&](const CopyEdge& edge) {
-            return edge.first != first->first ||
+        const auto end = std::find_if(first + 1, edges_.end(), [&](const CopyEdge& edge) {
+            return edge.first != first->first || edge.second.number == kOwnNumber ||
                    edge.second.declaration != first->second.declaration;
         });
         const auto copies = static_cast<std::size_t>(end - first);

@@ -116,6 +116,7 @@ private:
     static constexpr std::uint32_t kEveryCopy = Copies::kNoNumber;
     static constexpr std::uint32_t kOwnNumber = kEveryCopy - 1;
 
+    bool is_declared_by_number(TickId tick, TickId prerequisite) const;
     void drop_repeats();
     void count_copies_of(ActorId actor);
     void join_whole_families();

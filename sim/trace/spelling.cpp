@@ -60,7 +60,7 @@ std::string json_of(const EventRecord& event, const Names& names) {
         }
     };
     const auto name = [&](std::optional<TickId> id) { return id ? json_string(names[*id]) : ""; };
-    add("target", name(event.target));
+    add("target", event.target ? json_string(name_of_target(event, names)) : "");
     add("by", event.by ? json_string(name_of_trigger(event, names)) : "");
     add(spec_of(event.action).prerequisite.name, name(event.depends_on));
     add("value", std::visit(ValueJson{}, event.value));

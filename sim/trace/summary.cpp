@@ -345,7 +345,7 @@ private:
                                     world.function(*event.by).interval > Seconds{0};
         const FrameNumber when = is_on_interval ? -FrameNumber{interval_ticks_[*event.by]} : frame;
         // Which of two spawners gets the next copy is luck.
-        const std::uint32_t target = number_of(event.target);
+        const std::uint32_t target = event.target_number.value_or(number_of(event.target));
         const bool is_spawn = event.action == Action::Spawn;
         last_tally_->hashes[{declaration_of(event.by), event.trigger}] +=
             hash_numbers(when, place_of(event, frame), number_of(event.by), is_spawn ? 0 : target,

@@ -74,7 +74,11 @@ CASES = {
     "kReferenceBytes": lambda: [scenario(f"actors: {{name: A, tick: {{depends_on: {'a' * past('kReferenceBytes')}}}}}")],
     "kAllNameBytes": lambda: [scenario(f"actors: {{name: {'a' * 990}, count: {past('kAllNameBytes') // 990}}}")],
     "kFrames": lambda: [scenario("", frames=past("kFrames")), ("run a.yaml", {"a.yaml": "fps: 100\nduration: 100001s"})],
-    "kTickFunctions": lambda: [scenario(f"actors: {{name: A, count: {past('kTickFunctions')}}}")],
+    "kTickFunctions": lambda: [scenario(f"actors: {{name: A, count: {past('kTickFunctions')}}}"),
+                               scenario("events: {frame: 2, every: 1, do: spawn, class: Actor, count: 700000}", frames=4)],
+    "kMeshes": lambda: [scenario(f"classes: {{C: {{components: {items('{name: MN, instances: {count: 0}}', 20)}}}}}\n"
+                                 "events: [{frame: 2, every: 1, do: spawn, class: C, count: 1000}, "
+                                 "{frame: 2, every: 1, do: destroy, target: C_*}]", frames=102)],
     "kEdges": lambda: [scenario("actors: {name: A, count: 4001, tick: {depends_on: A_*}}")],
     "kInstances": lambda: [scenario(meshes(1, past("kInstances")))],
     "kMatches": lambda: [scenario("actors: {name: abcde, count: 1000000, tick: true}\nexpect:\n" +

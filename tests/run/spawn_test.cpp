@@ -1,100 +1,256 @@
-#include "sim/load/load.hpp"
+#include <fmt/format.h>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <regex>
+#include <set>
+#include <sstream>
 
-#include "sim/model/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/load/load.hpp"
+#include "sim/trace/writer.hpp"
+#include "tests/support/random_spawning.hpp"
+#include "tests/support/sandbox.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
 namespace {
 
-// Each frame in words, with the names as they stand in that frame.
-struct Transcript final : Observer {
-    std::vector<std::string> frames;
+// What a run says, but for line numbers. A trace's `prerequisites` are left out, since those do
+// not tell the actors of a spawned class apart.
+struct Transcript {
+    std::string trace;
+    std::vector<std::string> failures;
+    std::vector<std::string> findings;
     std::size_t ids = 0;
 
-    explicit Transcript(const Scenario& scenario, bool keeps_all = false) {
-        Run run(scenario);
+    explicit Transcript(const std::string& yaml, Luck luck = {}, bool keeps_all = false) {
+        const Scenario scenario = load(yaml);
+        Run run(scenario, luck);
         if (keeps_all) {
             run.world().keep_all();
         }
-        ids = run.watch(*this).finish().scenario().ticks.size();
-    }
-
-    void on_frame(Run& run) override {
-        const Scenario& scenario = run.scenario();
-        const Frame& frame = run.frame();
-        std::string& text = frames.emplace_back();
-        for (const TickRecord& tick : frame.ticks) {
-            text +=
-                fmt::format("{} {} {}\n", scenario.names[tick.tick], word_for(tick.step), tick.dt);
+        StringSink sink;
+        const std::unique_ptr<Observer> writer = make_trace_observer(run.scenario(), sink);
+        const RunReport report = judge(run.watch(*writer), {});
+        trace = sink.text.substr(0, sink.text.find("\"prerequisites\""));
+        for (const Diagnostic& failure : report.failed_expectations) {
+            failures.push_back(failure.message);
         }
-        for (const EventRecord& event : frame.events) {
-            // A pool with one match names it even where it is dead, and a class has always several.
-            text +=
-                event.ignored == Ignored::NotAlive ? "" : describe(event, scenario.names) + "\n";
+        for (const Finding& finding : report.findings) {
+            findings.push_back(fmt::format("{} {}", finding.message, fmt::join(finding.notes, "; ")));
         }
+        ids = run.scenario().ticks.size();
     }
 };
 
-// `spawn` is what the spawning events say, and `actors` declares what else there is.
-std::string shooting_range(std::uint64_t seed, std::string_view spawn, std::string_view actors) {
-    Luck luck(seed);
-    const auto one_of = [&](std::initializer_list<std::string_view> choices) {
-        return choices.begin()[luck.pick(choices.size())];
-    };
-    std::string yaml = fmt::format(R"(frames: 40
-fps: 20
-pauses: {{from: 12, to: 14}}
-paused_intervals: stall
-classes:
-  Shot:
-    tick: {{interval: {}, when_paused: true, depends_on: Gun}}
-    life_span: {}
-    timers: {{name: T, rate: {}, loop: true}}
-    delays: {{name: D, duration: 0.12}}
-    components: [{{name: Fly, kind: movement}}, {{name: Glow, tick: true, auto_activate: true}}]
-actors: [{{name: Gun, tick: {{when_paused: true}}}}, {{name: Radar, tick: true}}{}]
-events:
-  - {{by: Gun, do: spawn, count: 2, {}}}
-)",
-                                   one_of({"0", "0.1"}), one_of({"0.1", "0.3"}),
-                                   one_of({"0.07", "0.6"}), actors, spawn);
-    for (int events = 0; events < 6; ++events) {
-        const std::string_view when = one_of({"", "by: Gun, ", "by: Radar, ", "by: 'Shot_*:T', ",
-                                              "by: 'Shot_*:D', ", "by: 'Shot_*:EndPlay', "});
-        const std::string_view what = one_of({
-            "destroy, target: Shot_*",
-            "destroy, target: Shot_30",
-            "start_delay, target: 'Shot_*:D'",
-            "set_interval, target: Shot_*, value: 0.2, restart: true",
-            "set_group, target: [Shot_*.Glow, Shot_*.Fly], value: PostPhysics",
-            "deactivate, target: Shot_*.Glow",
-            "attach, target: Shot_*.Glow, parent: Fly",
-            "pause_timer, target: 'Shot_*:T'",
-            "add_dependency, target: Radar, depends_on: Shot_*.Glow",
-            "add_dependency, target: Shot_*, depends_on: Radar",
-            "set_time_dilation, target: Shot_*, value: 2",
-            "disable_tick, target: Shot_*.Fly, for: 6",
-        });
-        yaml += fmt::format("  - {{frame: {}, every: {}, {}do: {}}}\n", 1 + luck.pick(9),
-                            5 + luck.pick(9), when, what);
-    }
-    return yaml;
+RandomSpawning with_a_record(std::uint64_t seed) {
+    RandomSpawning level(seed);
+    level.settings += std::array{"", "record: {detail: folded}\n",
+                                 "record: {detail: folded, ticks: [Gun, Shot_1*, Pawn_3, '*.Glow']}\n"}
+                          .at(seed % 3);
+    return level;
 }
 
-TEST(SpawnFromClass, TicksAsALargeEnoughPoolDoesWhetherOrNotIdsAreReused) {
-    std::size_t with_reuse = 0;
-    for (std::uint64_t seed = 0; seed < 25; ++seed) {
-        const Scenario pool = load(shooting_range(
-            seed, "target: Shot_*", ", {name: Shot, class: Shot, count: 80, placed: false}"));
-        const std::vector<std::string> wanted = Transcript(pool).frames;
-        const std::string yaml = shooting_range(seed, "class: Shot", "");
-        const Transcript kept(load(yaml), true);
-        const Transcript reused(load(yaml));
-        ASSERT_EQ(kept.frames, wanted) << yaml;
-        ASSERT_EQ(reused.frames, wanted) << yaml;
-        with_reuse += reused.ids < kept.ids ? 1U : 0U;
+TEST(SpawnFromClass, RunsAsItsExpansionIntoPlainActorsDoes) {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        const RandomSpawning level = with_a_record(seed);
+        SCOPED_TRACE(level.text());
+        const Luck luck = seed % 4 == 3 ? Luck(seed) : Luck();
+        const Transcript spawned(level.text(), luck);
+        const Transcript plain(level.with_plain_actors(), luck);
+        ASSERT_EQ(spawned.trace, plain.trace);
+        ASSERT_EQ(spawned.failures.size(), plain.failures.size());
     }
-    EXPECT_GT(with_reuse, 5U);
+}
+
+TEST(SpawnFromClass, NothingDependsOnWhetherIdsAreReused) {
+    int with_reuse = 0;
+    for (std::uint64_t seed = 24; seed < 40; ++seed) {
+        const std::string yaml = with_a_record(seed).text();
+        SCOPED_TRACE(yaml);
+        const Transcript reused(yaml);
+        const Transcript kept(yaml, {}, true);
+        ASSERT_EQ(reused.trace, kept.trace);
+        EXPECT_EQ(reused.failures, kept.failures);
+        EXPECT_EQ(reused.findings, kept.findings);
+        with_reuse += reused.ids < kept.ids ? 1 : 0;
+    }
+    EXPECT_GT(with_reuse, 8);
+}
+
+TEST(SpawnFromClass, CommentsKeyOrderAndIncludedClassesChangeOnlyPlaces) {
+    const Sandbox sandbox;
+    const auto output_of = [&](const std::string& yaml) {
+        sandbox.write("s.yaml", yaml);
+        const Result result = sandbox.run(R"(
+            ticksim run s.yaml -o trace.json 2>&1; echo "exit $?"; cksum trace.json
+            ticksim check --scenarios . s.yaml 2>&1; echo "exit $?"
+            ticksim lint s.yaml 2>&1; echo "exit $?")");
+        // Findings come in file order, and quote their lines.
+        static const std::regex place(R"((\./)?(s|lib)\.yaml(:\d+)*|line \d+( of lib\.yaml)?|^ *\d* \|.*)");
+        std::multiset<std::string> lines;
+        std::istringstream stream(result.out);
+        for (std::string line; std::getline(stream, line);) {
+            lines.insert(std::regex_replace(line, place, ""));
+        }
+        lines.erase("");
+        return lines;
+    };
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const RandomSpawning level(seed);
+        SCOPED_TRACE(level.text());
+        const std::multiset<std::string> wanted = output_of(level.text());
+        EXPECT_THAT(wanted, Not(Contains("exit 2")));
+        const std::string comment = "# no latency here: Shot_900:BeginPlay, 35*60 frames\n";
+        EXPECT_EQ(output_of(comment + level.text() + comment), wanted);
+        EXPECT_EQ(output_of(level.expect + level.events + level.actors + level.classes + level.settings),
+                  wanted);
+        sandbox.write("lib.yaml", level.classes);
+        EXPECT_EQ(output_of("include: lib.yaml\n" + level.settings + level.actors + level.events + level.expect),
+                  wanted);
+    }
+}
+
+TEST(SpawnFromClass, AClaimAboutASettingMeansTheLivingAndFailsIfNoneIs) {
+    const auto failures = [](std::string_view claim) {
+        return simulate(fmt::format(R"(
+            frames: 5
+            classes: {{Shot: {{tick: {{interval: 0.5}}}}}}
+            events:
+              - {{frame: 1, do: spawn, class: Shot, count: 30}}
+              - {{frame: 2, do: destroy, target: Shot_*}}
+              - {{frame: 4, do: spawn, class: Shot, count: 30}}
+            expect: {})",
+                                    claim))
+            .failures;
+    };
+    EXPECT_THAT(failures("{tick: Shot_*, enabled: true, interval: 0.5}"), IsEmpty());
+    EXPECT_THAT(failures("{tick: Shot_*, enabled: false}"), ElementsAre(HasSubstr("Shot_30 to be disabled")));
+    EXPECT_THAT(failures("{tick: Shot_*, enabled: false, frame: 3}"), ElementsAre(HasSubstr("none is alive")));
+    EXPECT_THAT(failures("{tick: Shot_*, interval: 0.5, frame: 3}"), ElementsAre(HasSubstr("none is alive")));
+    EXPECT_THAT(failures("{tick: Shot_70, enabled: true}"), SizeIs(1));
+}
+
+TEST(SpawnFromClass, AReferenceThatNeverMatchesIsAFinding) {
+    const auto lint = [](std::string_view second_target) {
+        const Sandbox sandbox;
+        sandbox.write("s.yaml", fmt::format(R"(
+            frames: 2
+            classes: {{Shot: {{tick: true}}}}
+            events:
+              - {{frame: 1, do: spawn, class: Shot, count: 3}}
+              - {{frame: 2, do: destroy, target: [Shot_0, {}]}})",
+                                            second_target));
+        const Result result = sandbox.run("ticksim lint s.yaml");
+        return result.out + result.err;
+    };
+    EXPECT_THAT(lint("Shot_7"), HasSubstr("[never-matched]"));
+    EXPECT_THAT(lint("Shot_7*"), HasSubstr("[never-matched]"));
+    EXPECT_THAT(lint("Shot_2*"), Not(HasSubstr("[never-matched]")));
+}
+
+TEST(SpawnFromClass, TheLimitOnTickFunctionsCountsTheLiving) {
+    // 2,100 actors of 1,000 parts each, of which 10 are alive at a time.
+    std::vector<std::string> delays(999);
+    for (std::size_t part = 0; part < delays.size(); ++part) {
+        delays[part] = fmt::format("{{name: D{}, duration: 1}}", part);
+    }
+    const Scenario scenario = load(fmt::format(R"(
+        # 35*60 frames
+        frames: 210
+        classes: {{Shot: {{delays: [{}]}}}}
+        events:
+          - {{frame: 1, every: 1, do: destroy, target: Shot_*}}
+          - {{frame: 1, every: 1, do: spawn, class: Shot, count: 10}})",
+                                               fmt::join(delays, ", ")));
+    ticksim::Run run(scenario);
+    EXPECT_LE(run.finish().scenario().actors.size(), 21U);
+}
+
+TEST(SpawnFromClass, AnIncludedClassHasABeginPlayAndNamesASpawnedActor) {
+    const Sandbox sandbox;
+    sandbox.write("lib.yaml", R"(
+        classes:
+          Shot: {tick: true}
+          Bomb:
+            timers: [{name: Fuse, rate: 0.02, start: false}]
+            events:
+              - {by: "self:BeginPlay", do: start_timer, target: "self:Fuse"}
+              - {frame: 2, do: destroy, target: Shot_20})");
+    sandbox.write("s.yaml", R"(
+        include: lib.yaml
+        frames: 4
+        actors: [{name: B, class: Bomb}]
+        events: [{frame: 1, do: spawn, class: Shot, count: 30}]
+        expect: [{tick: "B:Fuse", count: 1}, {actors: Shot_*, alive: 29}])");
+    const Result result = sandbox.run("ticksim run s.yaml");
+    EXPECT_EQ(result.exit, 0) << result.err;
+}
+
+TEST(SpawnFromClass, APatternReachesAnyNumber) {
+    const auto run = simulate(R"(
+        frames: 2
+        classes: {Shot: {tick: true}}
+        events:
+          - {frame: 1, do: spawn, class: Shot, count: 2000}
+          - {frame: 2, do: destroy, target: "*_1500"})");
+    EXPECT_THAT(run.events(2), ElementsAre("destroy Shot_1500"));
+}
+
+TEST(SpawnFromClass, AnotherOrderMaySpawnMore) {
+    const std::string yaml = R"(
+        frames: 1
+        classes: {Shot: {tick: true}}
+        actors: [{name: Guard, tick: true}, {name: Gun, tick: true}]
+        events: [{by: Guard, do: destroy, target: Gun}, {by: Gun, do: spawn, class: Shot, count: 20}])";
+    std::set<std::size_t> tick_counts;
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
+        tick_counts.insert(simulate(yaml, Luck(seed)).order(1).size());
+    }
+    EXPECT_THAT(tick_counts, ElementsAre(1, 22));
+}
+
+TEST(SpawnFromClass, StaggerFramesCountsFromTheSpawn) {
+    const auto run = simulate(R"(
+        frames: 16
+        classes: {Zombie: {tick: {interval: 1, stagger_frames: 12}}}
+        events: {frame: 5, do: spawn, class: Zombie, count: 24})");
+    for (FrameNumber number = 0; number < 24; ++number) {
+        EXPECT_THAT(run.frames_of(fmt::format("Zombie_{}", number)), ElementsAre(5 + number % 12));
+    }
+}
+
+TEST(SpawnFromClass, ATraceSpellsOutWhatANumberSignMeans) {
+    const std::string yaml = R"(
+        frames: 2
+        classes:
+          Shield: {tick: {depends_on: AI_1}}
+          Pawn:
+            tick: {depends_on: "AI_#"}
+            events: {frame: 2, do: destroy, target: "Shield_#"}
+        actors: {name: AI, count: 3, tick: true}
+        events:
+          - {frame: 1, do: spawn, class: Pawn, count: 2}
+          - {frame: 1, do: spawn, class: Shield, count: 2}
+          - {frame: 1, do: destroy, target: Shield_1})";
+    EXPECT_THAT(simulate(yaml).events(2),
+                ElementsAre("destroy Shield_0", "destroy Shield_1 (ignored: not alive)"));
+    EXPECT_EQ(nlohmann::json::parse(trace_of(yaml))["prerequisites"],
+              nlohmann::json::parse(R"({"Pawn_*": ["AI_#"], "Shield_*": ["AI_1"]})"));
+}
+
+TEST(SpawnFromClass, HighPriorityDoesNotSpreadThroughADestroyedPrerequisite) {
+    const auto run = simulate(R"(
+        frames: 2
+        actors:
+          - {name: First, tick: true}
+          - {name: Root, tick: true}
+          - {name: Link, tick: {depends_on: Root}}
+          - {name: Leaf, tick: {depends_on: Link}}
+        events:
+          - {frame: 2, do: destroy, target: Link}
+          - {frame: 2, do: set_high_priority, target: Leaf, value: true})");
+    EXPECT_THAT(run.order(2), ElementsAre("Leaf", "First", "Root"));
 }
 
 TEST(SpawnFromClass, TheTableFollowsTheLivingAndNamesRunOn) {

@@ -23,7 +23,17 @@ public:
             add_actor(actor);
         }
         add_crowd();
+        const bool has_squad = parts_.calls && one_in(2);
+        if (has_squad) {
+            add("- {name: S, count: 6, placed: ", {"true", "false", "false"});
+            add(", tick: {depends_on: A0, stagger_frames: ", {"1", "3", "4, start_enabled: false"});
+            add(", interval: ", {"0}}\n", "0.05}}\n"});
+        }
         text_ += "events:\n";
+        if (has_squad) {
+            add("- {frame: 2, every: 2, do: spawn, target: S_*, count: 2", {"}\n", ", by: A0}\n"});
+            add("- {frame: 3, target: [S_1, S_2], do: ", {"destroy}\n", "enable_tick}\n", "disable_tick}\n"});
+        }
         for (int moment = 0; moment < parts_.events; ++moment) {
             add_moment();
         }

@@ -2,9 +2,44 @@
 
 #include <cassert>
 
+#include "sim/base/pattern.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {
+namespace {
+
+// If `targets` means just one thing to `self`, alive or not, this makes it the record's target.
+void name_lone_target(const Scenario& scenario, Slice<Match> targets, std::optional<ActorId> self,
+                      EventRecord& record) {
+    EventRecord named = record;
+    int count = 0;
+    for (const Match& match : scenario.matches[targets]) {
+        const TickId id = match.is_own_part ? same_part_of(scenario, *self, match.id) : match.id;
+        if (!match.is_template || match.is_own_part) {
+            if (stands_for(scenario, match, id, self)) {
+                named.target = id;
+                ++count;
+            }
+        } else if (match.by_pattern) {
+            return;
+        } else {  // As "Shield_#" is, in another spawned class.
+            const std::uint32_t number = *scenario.actors[*self].number;
+            const std::string digits = std::to_string(number);
+            if (matches_pattern(with_number(scenario.copy_filters[match.filter].pattern, '#', digits),
+                                with_number(scenario.names[id], '*', digits))) {
+                named.target = id;
+                named.target_number = number;
+                ++count;
+            }
+        }
+        if (count > 1) {
+            return;
+        }
+    }
+    record = named;
+}
+
+}  // namespace
 
 EventRunner::EventRunner(const Effects& effects, Spawner& spawner, Frame& frame,
                          ReasonRecorder& recorder)
@@ -174,11 +209,7 @@ bool EventRunner::continue_event(Level& level) {
     // Targets that are passed over leave no record, unless the event would then leave none at all.
     if (level.targets_reached == 0) {
         applications_.spend(1, event.place);
-        record.target = only_match(scenario_, binding.targets);
-        if (const Match& first = scenario_.matches[binding.targets].front();
-            binding.targets.count == 1 && first.is_own_part) {
-            record.target = same_part_of(scenario_, *level.self, first.id);
-        }
+        name_lone_target(scenario_, binding.targets, level.self, record);
         record.ignored = is_spawn ? Ignored::NoneLeft : Ignored::NotAlive;
         add_record(record);
     }

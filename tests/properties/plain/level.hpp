@@ -53,7 +53,8 @@ struct Part {
     Step group = PrePhysics;
     Step end_group = PrePhysics;
     float interval = 0;
-    int staggered_to_frame = 0;
+    int stagger_frames = 0;
+    int staggered_to_frame = 0;  // Known once its actor begins play.
     std::vector<Id> prerequisites;
 
     // An actor.

@@ -182,8 +182,8 @@ private:
         tick.end_group = get_step(node, "end_group", tick.end_group);
         tick.interval = get_float(node, "interval", 0);
         const Id actor = tick.actor.value();
-        if (has(node, "stagger_frames") && part(actor).placed && has(nodes_[actor], "count")) {
-            tick.staggered_to_frame = 1 + part(actor).number % get(node, "stagger_frames", 1);
+        if (has(node, "stagger_frames") && has(nodes_[actor], "count")) {
+            tick.stagger_frames = get(node, "stagger_frames", 1);
         }
         depends_on_[id] = get_texts(node, "depends_on");
     }

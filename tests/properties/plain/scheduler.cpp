@@ -28,6 +28,7 @@ void Scheduler::register_function(Id id) {
 void Scheduler::unregister(Id id) {
     disable(id);
     functions_[id].registered = false;
+    functions_[id].destroyed = true;
 }
 
 void Scheduler::enable(Id id) {
@@ -69,7 +70,9 @@ void Scheduler::restart(Id id) {
 void Scheduler::set_high_priority(Id id, bool high) {
     if (std::exchange(level_.parts[id].high_priority, high) != high) {
         for (const Id prerequisite : level_.parts[id].prerequisites) {
-            set_high_priority(prerequisite, high);
+            if (!functions_[prerequisite].destroyed) {
+                set_high_priority(prerequisite, high);
+            }
         }
     }
 }

@@ -47,6 +47,7 @@ public:
 
 private:
     struct Function {
+        bool destroyed = false;
         bool registered = false;
         bool enabled = false;
         bool enabled_before_play = false;

@@ -203,6 +203,10 @@ private:
             timers_.start(actor);
         }
         for (const Id id : parts_of(actor)) {
+            if (const int frames = part(id).stagger_frames; frames > 0) {
+                const int wait = part(actor).number % frames;
+                part(id).staggered_to_frame = wait > 0 || part(actor).placed ? number_ + wait : 0;
+            }
             if (level_.is_tick_function(id)) {
                 scheduler_.register_function(id);
             } else if (part(id).starts) {
