@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <set>
+#include <vector>
 
 #include "sim/base/text.hpp"
 #include "sim/expect/judge.hpp"
@@ -103,15 +103,19 @@ private:
     // Only an event on its actor or a staggered start changes a function. So after a window's first
     // frame, the rest of a large pool need not be looked at again.
     Verdict judge_what_changed(const Frame& frame, const WorldState& world) {
-        std::set<ActorId> changed;
+        std::vector<ActorId> changed;
         for (const EventRecord& event : frame.events) {
             if (event.target && scenario_.ticks[*event.target].actor) {
-                changed.insert(*scenario_.ticks[*event.target].actor);
+                changed.push_back(*scenario_.ticks[*event.target].actor);
             }
         }
         for (const TickId tick : frame.staggered_starts) {
-            changed.insert(*scenario_.ticks[tick].actor);
+            changed.push_back(*scenario_.ticks[tick].actor);
         }
+        std::ranges::sort(changed, {}, [&](ActorId actor) {
+            return declaration_order(scenario_, scenario_.actors[actor].ticks.first);
+        });
+        changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
         for (const ActorId actor : changed) {
             for (const TickId id : scenario_.actors[actor].ticks) {
                 if (Verdict verdict = judge_function(id, world)) {
