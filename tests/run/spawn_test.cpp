@@ -51,13 +51,13 @@ RandomSpawning with_a_record(std::uint64_t seed) {
     return level;
 }
 
+// Not under a shuffle: a destroyed plain actor stays a prerequisite, and takes a draw of luck.
 TEST(SpawnFromClass, RunsAsItsExpansionIntoPlainActorsDoes) {
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
         const RandomSpawning level = with_a_record(seed);
         SCOPED_TRACE(level.text());
-        const Luck luck = seed % 4 == 3 ? Luck(seed) : Luck();
-        const Transcript spawned(level.text(), luck);
-        const Transcript plain(level.with_plain_actors(), luck);
+        const Transcript spawned(level.text());
+        const Transcript plain(level.with_plain_actors());
         ASSERT_EQ(spawned.trace, plain.trace);
         ASSERT_EQ(spawned.failures.size(), plain.failures.size());
     }
@@ -65,17 +65,18 @@ TEST(SpawnFromClass, RunsAsItsExpansionIntoPlainActorsDoes) {
 
 TEST(SpawnFromClass, NothingDependsOnWhetherIdsAreReused) {
     int with_reuse = 0;
-    for (std::uint64_t seed = 24; seed < 40; ++seed) {
+    for (std::uint64_t seed = 24; seed < 56; ++seed) {
         const std::string yaml = with_a_record(seed).text();
         SCOPED_TRACE(yaml);
-        const Transcript reused(yaml);
-        const Transcript kept(yaml, {}, true);
+        const Luck luck = seed % 4 == 3 ? Luck(seed) : Luck();
+        const Transcript reused(yaml, luck);
+        const Transcript kept(yaml, luck, true);
         ASSERT_EQ(reused.trace, kept.trace);
         EXPECT_EQ(reused.failures, kept.failures);
         EXPECT_EQ(reused.findings, kept.findings);
         with_reuse += reused.ids < kept.ids ? 1 : 0;
     }
-    EXPECT_GT(with_reuse, 8);
+    EXPECT_GT(with_reuse, 16);
 }
 
 TEST(SpawnFromClass, CommentsKeyOrderAndIncludedClassesChangeOnlyPlaces) {
