@@ -1,5 +1,5 @@
-#include "sim/base/pattern.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/base/pattern.hpp"
 
 #include <algorithm>
 
@@ -48,7 +48,8 @@ std::string describe(const EventRecord& event, const Names& names) {
 
 std::string name_of_target(const EventRecord& event, const Names& names) {
     const std::string& name = names[*event.target];
-    return event.target_number ? with_number(name, '*', std::to_string(*event.target_number)) : name;
+    return event.target_number ? with_number(name, '*', std::to_string(*event.target_number))
+                               : name;
 }
 
 std::string name_of_trigger(const EventRecord& event, const Names& names) {

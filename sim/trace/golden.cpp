@@ -138,7 +138,8 @@ private:
             event = {event.action,
                      event.ignored,
                      event.restart,
-                     event.target_number ? names_.id_of(name_of_target(event, scenario_.names)) : in_table(event.target),
+                     event.target_number ? names_.id_of(name_of_target(event, scenario_.names))
+                                         : in_table(event.target),
                      by,
                      in_table(event.depends_on),
                      event.value,

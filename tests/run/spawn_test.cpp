@@ -37,7 +37,8 @@ struct Transcript {
             failures.push_back(failure.message);
         }
         for (const Finding& finding : report.findings) {
-            findings.push_back(fmt::format("{} {}", finding.message, fmt::join(finding.notes, "; ")));
+            findings.push_back(
+                fmt::format("{} {}", finding.message, fmt::join(finding.notes, "; ")));
         }
         ids = run.scenario().ticks.size();
     }
@@ -45,9 +46,10 @@ struct Transcript {
 
 RandomSpawning with_a_record(std::uint64_t seed) {
     RandomSpawning level(seed);
-    level.settings += std::array{"", "record: {detail: folded}\n",
-                                 "record: {detail: folded, ticks: [Gun, Shot_1*, Pawn_3, '*.Glow']}\n"}
-                          .at(seed % 3);
+    level.settings +=
+        std::array{"", "record: {detail: folded}\n",
+                   "record: {detail: folded, ticks: [Gun, Shot_1*, Pawn_3, '*.Glow']}\n"}
+            .at(seed % 3);
     return level;
 }
 
@@ -88,7 +90,8 @@ TEST(SpawnFromClass, CommentsKeyOrderAndIncludedClassesChangeOnlyPlaces) {
             ticksim check --scenarios . s.yaml 2>&1; echo "exit $?"
             ticksim lint s.yaml 2>&1; echo "exit $?")");
         // Findings come in file order, and quote their lines.
-        static const std::regex place(R"((\./)?(s|lib)\.yaml(:\d+)*|line \d+( of lib\.yaml)?|^ *\d* \|.*)");
+        static const std::regex place(
+            R"((\./)?(s|lib)\.yaml(:\d+)*|line \d+( of lib\.yaml)?|^ *\d* \|.*)");
         std::multiset<std::string> lines;
         std::istringstream stream(result.out);
         for (std::string line; std::getline(stream, line);) {
@@ -104,10 +107,12 @@ TEST(SpawnFromClass, CommentsKeyOrderAndIncludedClassesChangeOnlyPlaces) {
         EXPECT_THAT(wanted, Not(Contains("exit 2")));
         const std::string comment = "# no latency here: Shot_900:BeginPlay, 35*60 frames\n";
         EXPECT_EQ(output_of(comment + level.text() + comment), wanted);
-        EXPECT_EQ(output_of(level.expect + level.events + level.actors + level.classes + level.settings),
-                  wanted);
+        EXPECT_EQ(
+            output_of(level.expect + level.events + level.actors + level.classes + level.settings),
+            wanted);
         sandbox.write("lib.yaml", level.classes);
-        EXPECT_EQ(output_of("include: lib.yaml\n" + level.settings + level.actors + level.events + level.expect),
+        EXPECT_EQ(output_of("include: lib.yaml\n" + level.settings + level.actors + level.events +
+                            level.expect),
                   wanted);
     }
 }
@@ -126,9 +131,12 @@ TEST(SpawnFromClass, AClaimAboutASettingMeansTheLivingAndFailsIfNoneIs) {
             .failures;
     };
     EXPECT_THAT(failures("{tick: Shot_*, enabled: true, interval: 0.5}"), IsEmpty());
-    EXPECT_THAT(failures("{tick: Shot_*, enabled: false}"), ElementsAre(HasSubstr("Shot_30 to be disabled")));
-    EXPECT_THAT(failures("{tick: Shot_*, enabled: false, frame: 3}"), ElementsAre(HasSubstr("none is alive")));
-    EXPECT_THAT(failures("{tick: Shot_*, interval: 0.5, frame: 3}"), ElementsAre(HasSubstr("none is alive")));
+    EXPECT_THAT(failures("{tick: Shot_*, enabled: false}"),
+                ElementsAre(HasSubstr("Shot_30 to be disabled")));
+    EXPECT_THAT(failures("{tick: Shot_*, enabled: false, frame: 3}"),
+                ElementsAre(HasSubstr("none is alive")));
+    EXPECT_THAT(failures("{tick: Shot_*, interval: 0.5, frame: 3}"),
+                ElementsAre(HasSubstr("none is alive")));
     EXPECT_THAT(failures("{tick: Shot_70, enabled: true}"), SizeIs(1));
 }
 

@@ -32,7 +32,8 @@ public:
         text_ += "events:\n";
         if (has_squad) {
             add("- {frame: 2, every: 2, do: spawn, target: S_*, count: 2", {"}\n", ", by: A0}\n"});
-            add("- {frame: 3, target: [S_1, S_2], do: ", {"destroy}\n", "enable_tick}\n", "disable_tick}\n"});
+            add("- {frame: 3, target: [S_1, S_2], do: ",
+                {"destroy}\n", "enable_tick}\n", "disable_tick}\n"});
         }
         for (int moment = 0; moment < parts_.events; ++moment) {
             add_moment();

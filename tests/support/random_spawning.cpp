@@ -59,7 +59,8 @@ public:
     }
 
     std::string an_event() {
-        std::string text = one_of({"- {frame: ?, every: ?, ", "- {frame: 1?, ", "- {frame: ?, every: 2, "});
+        std::string text =
+            one_of({"- {frame: ?, every: ?, ", "- {frame: 1?, ", "- {frame: ?, every: 2, "});
         const std::string by =
             one_of({"", "", "Gun", "Radar", "'$_*:T'", "'$_*:D'", "'$_*:EndPlay'",
                     "'$_*:BeginPlay'", "$_1*", "$_?", "[Shot_*, Shot_?, '*t_1*']"});
@@ -69,7 +70,8 @@ public:
     }
 
     std::string an_expectation() {
-        return one_of({"- {order: [Gun, $_*]}\n", "- {order: [Shot_*.Fly, Pawn_*], allow_luck: true}\n",
+        return one_of({"- {order: [Gun, $_*]}\n",
+                       "- {order: [Shot_*.Fly, Pawn_*], allow_luck: true}\n",
                        "- {order: [Shot_?, Shot_*]}\n", "- {tick: $_*, count: {min: ?0}}\n",
                        "- {tick: $_1*, max_per_frame: 2}\n", "- {tick: $_?, frames: [?]}\n",
                        "- {tick: $_*.Glow, never: {from: 2?, to: 30}}\n",
@@ -89,13 +91,10 @@ private:
     }
 
     std::string an_action_of_an_actor() {
-        return one_of({"destroy, target: self",
-                       "destroy, target: '$_#'",
-                       "start_delay, target: 'self:D'",
-                       "start_timer, target: 'self:T'",
+        return one_of({"destroy, target: self", "destroy, target: '$_#'",
+                       "start_delay, target: 'self:D'", "start_timer, target: 'self:T'",
                        "disable_tick, target: self.Fly, for: ?",
-                       "disable_tick, target: 'AI_#', for: 2",
-                       "enable_tick, target: self",
+                       "disable_tick, target: 'AI_#', for: 2", "enable_tick, target: self",
                        "set_high_priority, target: self, value: true",
                        "add_dependency, target: Radar, depends_on: self",
                        "add_dependency, target: Radar, depends_on: [self.Glow, 'AI_#']",
@@ -106,30 +105,25 @@ private:
                        "attach, target: Gun.Sight, parent: self.Glow",
                        "attach, target: self.Glow, parent: 'AI_#.Eye'",
                        "possess, target: Gun, controller: self",
-                       "possess, target: self, controller: 'AI_#'",
-                       "unpossess, target: self"});
+                       "possess, target: self, controller: 'AI_#'", "unpossess, target: self"});
     }
 
     std::string an_action() {
-        return one_of({"destroy, target: $_*",
-                       "destroy, target: [$_?, $_1*]",
-                       "start_delay, target: '$_*:D'",
-                       "set_interval, target: $_*, value: 0.2, restart: true",
-                       "set_group, target: [Shot_*.Glow, $_*.Fly], value: PostPhysics",
-                       "deactivate, target: $_*.Glow",
-                       "attach, target: $_*.Glow, parent: Fly",
-                       "attach, target: Gun.Sight, parent: $_?.Glow",
-                       "detach, target: [Gun.Sight, $_*.Glow]",
-                       "unpossess, target: Gun",
-                       "pause_timer, target: '$_*:T'",
-                       "add_dependency, target: Radar, depends_on: $_*.Glow",
-                       "add_dependency, target: [Gun, Gun.Sight], depends_on: [$_*, AI_?]",
-                       "add_dependency, target: $_*, depends_on: Radar",
-                       "remove_dependency, target: [Radar, Gun, Gun.Sight], depends_on: [AI_*, $_1*]",
-                       "set_high_priority, target: [Radar, Gun], value: true",
-                       "set_high_priority, target: Radar, value: false",
-                       "set_time_dilation, target: $_*, value: 2",
-                       "disable_tick, target: '*_1*.Fly', for: 6"});
+        return one_of(
+            {"destroy, target: $_*", "destroy, target: [$_?, $_1*]", "start_delay, target: '$_*:D'",
+             "set_interval, target: $_*, value: 0.2, restart: true",
+             "set_group, target: [Shot_*.Glow, $_*.Fly], value: PostPhysics",
+             "deactivate, target: $_*.Glow", "attach, target: $_*.Glow, parent: Fly",
+             "attach, target: Gun.Sight, parent: $_?.Glow", "detach, target: [Gun.Sight, $_*.Glow]",
+             "unpossess, target: Gun", "pause_timer, target: '$_*:T'",
+             "add_dependency, target: Radar, depends_on: $_*.Glow",
+             "add_dependency, target: [Gun, Gun.Sight], depends_on: [$_*, AI_?]",
+             "add_dependency, target: $_*, depends_on: Radar",
+             "remove_dependency, target: [Radar, Gun, Gun.Sight], depends_on: [AI_*, $_1*]",
+             "set_high_priority, target: [Radar, Gun], value: true",
+             "set_high_priority, target: Radar, value: false",
+             "set_time_dilation, target: $_*, value: 2",
+             "disable_tick, target: '*_1*.Fly', for: 6"});
     }
 
     Luck luck_;

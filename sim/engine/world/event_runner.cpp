@@ -25,8 +25,9 @@ void name_lone_target(const Scenario& scenario, Slice<Match> targets, std::optio
         } else {  // As "Shield_#" is, in another spawned class.
             const std::uint32_t number = *scenario.actors[*self].number;
             const std::string digits = std::to_string(number);
-            if (matches_pattern(with_number(scenario.copy_filters[match.filter].pattern, '#', digits),
-                                with_number(scenario.names[id], '*', digits))) {
+            if (matches_pattern(
+                    with_number(scenario.copy_filters[match.filter].pattern, '#', digits),
+                    with_number(scenario.names[id], '*', digits))) {
                 named.target = id;
                 named.target_number = number;
                 ++count;

@@ -38,9 +38,6 @@ void Spawner::keep(ActorId actor) {
 
 void Spawner::begin_frame() {
     spawns_.reset();
-    if (keeps_all_) {
-        destroyed_.clear();
-    }
     // A destroyed owner of delays keeps its slot among the listed until a Latent step has run.
     const auto is_listed = [this](ActorId actor) {
         bool listed = false;
