@@ -4,6 +4,7 @@
 #include "cli/commands/scenario_file.hpp"
 #include "cli/commands/selection.hpp"
 #include "cli/system/console.hpp"
+#include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
@@ -92,13 +93,15 @@ TickId tick_named(ScenarioFile& file, const std::string& typed) {
                       : help);
 }
 
-ValueId value_named(const ScenarioFile& file, const std::string& typed) {
+std::string value_named(const ScenarioFile& file, const std::string& typed) {
     const Scenario& scenario = file.loaded.scenario;
     const std::string wanted = ascii_lower(typed);
     SpellingSuggester nearest(typed);
     for (const ValueId value : scenario.values.ids()) {
-        if (ascii_lower(scenario.values[value]) == wanted) {
-            return value;
+        if (ascii_lower(scenario.values[value]) == wanted ||
+            (scenario.values[value].find('*') != npos && typed.find('*') == npos &&
+             can_match_with_a_number(typed, scenario.values[value]))) {
+            return typed;
         }
         if (index_of(value) < kMostSpellingsTried) {
             nearest.consider(scenario.values[value]);

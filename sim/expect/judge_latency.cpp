@@ -20,9 +20,8 @@ public:
 
     Verdict on_frame(FrameView& view, const WorldState& world) override {
         if (!meter_) {
-            accesses_ = &view.accesses();
             meter_.emplace(
-                scenario_, *accesses_, claim_.from, claim_.to,
+                scenario_, view.accesses(), claim_.from, claim_.to,
                 LatencyOptions{.allow_luck = claim_.allow_luck, .max_frames = claim_.max_frames});
         }
         meter_->on_frame(view, world);
@@ -30,20 +29,22 @@ public:
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
-        if (const Target* target = never_reached()) {
+        const std::vector<const Target*> targets = meter_->targets();
+        if (const Target* target = never_reached(targets)) {
             return failure(*target, fmt::format("no write of {} ever reaches it",
                                                 in_quotes(claim_.from_label)));
         }
-        const Target& oldest = *std::ranges::max_element(
-            meter_->targets(), {}, [](const Target& each) { return each.ages().greatest(); });
-        if (oldest.ages().greatest() > claim_.max_frames) {
-            return too_late(oldest);
+        const auto oldest = std::ranges::max_element(
+            targets, {}, [](const Target* each) { return each->ages().greatest(); });
+        if (oldest != targets.end() && (*oldest)->ages().greatest() > claim_.max_frames) {
+            return too_late(**oldest);
         }
         // A pattern also matches copies that are never spawned, so one judged match will do.
-        for (const std::vector<ValueId>& matches : claim_.to_by_name) {
-            if (std::ranges::none_of(
-                    matches, [&](ValueId each) { return meter_->target(each).ages().has_any(); })) {
-                return never_judged(meter_->target(matches.front()));
+        for (const ValueChoice& choice : claim_.to_by_name) {
+            if (std::ranges::none_of(targets, [&](const Target* each) {
+                    return each->ages().has_any() && is_chosen(scenario_, choice, each->name);
+                })) {
+                return never_judged(choice, targets);
             }
         }
         return std::nullopt;
@@ -54,36 +55,44 @@ private:
 
     // A copy that is spawned just before the end, or lives only briefly, may have had no chance.
     // So it is held to its age alone if a stamp reached another value of the same `writes`.
-    const Target* never_reached() const {
+    const Target* never_reached(const std::vector<const Target*>& targets) const {
         std::set<SourceOffset> reached;
-        for (const Target& each : meter_->targets()) {
-            if (each.newest) {
-                reached.insert(accesses_->writes_to(each.value).front().place);
+        for (const Target* each : targets) {
+            if (each->newest) {
+                reached.insert(each->place);
             }
         }
-        const auto found = std::ranges::find_if(meter_->targets(), [&](const Target& each) {
-            return !each.newest && each.ages().has_any() &&
-                   (each.ages().greatest() > claim_.max_frames ||
-                    !reached.contains(accesses_->writes_to(each.value).front().place));
+        const auto found = std::ranges::find_if(targets, [&](const Target* each) {
+            return !each->newest && each->ages().has_any() &&
+                   (each->ages().greatest() > claim_.max_frames || !reached.contains(each->place));
         });
-        return found == meter_->targets().end() ? nullptr : &*found;
+        return found == targets.end() ? nullptr : *found;
     }
 
     Failure failure(const Target& target, std::string_view found) const {
-        const std::string& name = scenario_.values[target.value];
+        return failure(spelled(scenario_, target.name), found);
+    }
+
+    Failure failure(const std::string& name, std::string_view found) const {
         return {
             fmt::format("expected {} to be at most {} behind {}, but {}", in_quotes(name),
                         counted(claim_.max_frames, "frame"), in_quotes(claim_.from_label), found),
             fmt::format("'ticksim explain' with '--value {}' shows the paths into it", name)};
     }
 
-    Failure never_judged(const Target& target) const {
+    Failure never_judged(const ValueChoice& choice,
+                         const std::vector<const Target*>& written) const {
+        const std::string& first = scenario_.values[choice.declared.front()];
+        const bool is_form = first.find('*') != npos;
+        const std::string& target = is_form ? choice.patterns.front() : first;
         const std::string from = in_quotes(claim_.from_label);
-        if (claim_.from.empty()) {
+        if (claim_.from.declared.empty() && !is_form) {
             return {failure(target, from + " names nothing but what 'to' names").message,
                     "a value is never measured against itself; name what it is made from"};
         }
-        if (target.last_written == 0) {
+        if (std::ranges::none_of(written, [&](const Target* each) {
+                return is_chosen(scenario_, choice, each->name);
+            })) {
             return failure(target, "it is never written");
         }
         if (meter_->tracker().from_last_written() == 0) {
@@ -115,7 +124,6 @@ private:
 
     const Scenario& scenario_;
     const ExpectLatency& claim_;
-    const AccessIndex* accesses_ = nullptr;
     std::optional<LatencyMeter> meter_;
 };
 

@@ -26,17 +26,13 @@ enum class TickKind : std::uint8_t {
     Delay,
     Tickable,
     CameraManager,
-    BeginPlay,
 };
 
 constexpr bool is_tick_function(TickKind kind) { return kind <= TickKind::Extra; }
 
-// What an actor's `begin_play` reads and writes goes by an id too.
-constexpr bool is_play_event(TickKind kind) { return kind >= TickKind::BeginPlay; }
-
 constexpr std::string_view describe(TickKind kind) {
-    constexpr Words<8> kNouns{"an actor", "a component", "an extra tick",    "a timer",
-                              "a delay",  "a tickable",  "a camera manager", "a BeginPlay"};
+    constexpr Words<7> kNouns{"an actor", "a component", "an extra tick",   "a timer",
+                              "a delay",  "a tickable",  "a camera manager"};
     return kNouns.at(static_cast<std::size_t>(kind));
 }
 
@@ -121,9 +117,7 @@ struct TickDeclaration {
         prerequisites;  // Read it through declared_prerequisites(), which knows of spawning.
 
     // Whether it can ever appear in a trace.
-    bool could_tick() const {
-        return is_tick_function(kind) ? settings.can_ever_tick : !is_play_event(kind);
-    }
+    bool could_tick() const { return !is_tick_function(kind) || settings.can_ever_tick; }
 };
 
 struct ActorDeclaration {

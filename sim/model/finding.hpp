@@ -18,7 +18,7 @@ namespace ticksim {
 struct AccessPair {
     TickId writer{};
     TickId reader{};  // Or the later of two writers.
-    ValueId value{};
+    std::string value;
     FrameSet frames;
 };
 

@@ -93,7 +93,9 @@ struct Scenario {
     Recording record;
 
     IdVector<ValueId, std::string> values;
-    std::vector<Access> accesses;  // By thing, then by tick; a read comes before a write.
+    std::vector<Access> accesses;      // By thing, then by tick; a read comes before a write.
+    std::vector<ValueId> value_forms;  // The templates' own values, such as "Bullet_*.x".
+    std::vector<OpenAccess> open_accesses;
     std::vector<FindingPattern> finding_patterns;
     std::vector<DroppedEdge> dropped_edges;
     PlainFindings load_findings;

@@ -141,6 +141,25 @@ std::optional<TickId> declare_named_copy(Scenario& scenario, std::string_view na
     return std::nullopt;
 }
 
+std::string spelled(const Scenario& scenario, const ValueName& name) {
+    const std::string& declared = scenario.values[name.declared];
+    return name.number ? with_number(declared, '*', std::to_string(*name.number)) : declared;
+}
+
+bool is_chosen(const Scenario& scenario, const ValueChoice& choice, const ValueName& name) {
+    if (!name.number && scenario.values[name.declared].find('*') == npos) {
+        return std::ranges::binary_search(choice.declared, name.declared);
+    }
+    const std::string text = spelled(scenario, name);
+    return std::ranges::any_of(choice.patterns, [&](const std::string& pattern) {
+        return matches_pattern(pattern, text);
+    });
+}
+
+std::string user_of(const Scenario& scenario, const Access& access) {
+    return scenario.names[access.tick] + (access.at_begin_play ? ":BeginPlay" : "");
+}
+
 std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id) {
     const std::span<const Edge> written =
         scenario.edges[scenario.ticks[template_of(scenario, id)].prerequisites];

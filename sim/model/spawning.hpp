@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -50,6 +51,15 @@ std::optional<std::uint32_t> number_in_spawned_name(std::string_view name, std::
 // What a name such as "Bullet_7.Mesh" will stand for once that actor is spawned; nothing if no
 // class gives such a name. The copy is declared if it is not yet, so call it before the run.
 std::optional<TickId> declare_named_copy(Scenario& scenario, std::string_view name);
+
+// "Bullet_7.x", of the form "Bullet_*.x" and the number 7.
+std::string spelled(const Scenario& scenario, const ValueName& name);
+
+// Whether a value is among those chosen.
+bool is_chosen(const Scenario& scenario, const ValueChoice& choice, const ValueName& name);
+
+// "Hud", or "Hud:BeginPlay".
+std::string user_of(const Scenario& scenario, const Access& access);
 
 // The list that a tick function begins play with.
 std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id);

@@ -38,6 +38,7 @@ void FrameUses::gather(FrameView& view) {
     written_.clear();
     by_position_.clear();
     const AccessIndex& accesses = view.accesses();
+    number_of_.grow_to(accesses.value_count(), kNoIndex);
     const std::vector<TickRecord>& ticks = view.frame().ticks;
     for (const TickRecord& record : ticks) {
         for (const Access& write : accesses.writes_of(record.tick)) {

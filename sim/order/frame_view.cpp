@@ -9,6 +9,9 @@ void FrameView::show(const Frame& frame, const Reasons& reasons, const WorldStat
     world_ = &world;
     frame_ = &frame;
     reasons_ = &reasons;
+    if (accesses_) {
+        accesses_->show(frame);
+    }
     if (!frame.repeats_ticks) {
         ticks_are_indexed_ = false;
         reasons_are_read_ = false;
@@ -77,7 +80,7 @@ const Dependencies& FrameView::dependencies() {
 
 const AccessIndex& FrameView::accesses() {
     if (!accesses_) {
-        accesses_.emplace(scenario_);
+        accesses_.emplace(scenario_).show(*frame_);
     }
     return *accesses_;
 }

@@ -46,6 +46,7 @@ public:
     const Guarantees& guarantees();
     const Dependencies& dependencies();
 
+    // Ask for it in the first frame, since it follows the spawns only from then on.
     const AccessIndex& accesses();
 
 private:

@@ -1,9 +1,12 @@
 #include "sim/order/latency.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -23,32 +26,63 @@ bool is_at_least_as_new(FrameNumber stamp, std::uint32_t links, const StampedWri
            (stamp == other->stamp && links <= other->links);
 }
 
+std::uint32_t actor_number_of(const Scenario& scenario, TickId tick) {
+    return index_of(tick) < scenario.ticks.size() && is_from_class(scenario, tick)
+               ? *scenario.actors[*scenario.ticks[tick].actor].number
+               : 0;
+}
+
+// The name that a tick had while its actor had this number.
+std::string name_back_then(const Scenario& scenario, TickId tick, std::uint32_t number) {
+    return with_number(scenario.names[template_of(scenario, tick)], '*', std::to_string(number));
+}
+
 }  // namespace
 
 FrameNumber StampedRead::frames_lost() const { return write ? clock - write->clock : 0; }
 
-LatencyTracker::LatencyTracker(const AccessIndex& accesses, std::span<const ValueId> from,
-                               std::span<const ValueId> to, bool allow_luck)
-    : allow_luck_(allow_luck) {
+LatencyTracker::LatencyTracker(const Scenario& scenario, const AccessIndex& accesses,
+                               ValueChoice from, ValueChoice to, bool allow_luck,
+                               bool may_stamp_itself)
+    : scenario_(scenario),
+      accesses_(accesses),
+      from_(std::move(from)),
+      to_(std::move(to)),
+      may_stamp_itself_(may_stamp_itself),
+      allow_luck_(allow_luck) {
+    if (accesses.can_grow()) {
+        // Any value may come to lead to `to`, through an actor that is not spawned yet.
+        std::set<TickId> users;
+        for (std::size_t number = 0; number < accesses.value_count(); ++number) {
+            const ValueId value = add_value(id_at<ValueId>(number)).id;
+            for (const auto list : {accesses.reads_from(value), accesses.writes_to(value)}) {
+                for (const Access& access : list) {
+                    users.insert(access.tick);
+                }
+            }
+        }
+        for (const TickId tick : users) {
+            list_accesses_of(tick);
+        }
+        return;
+    }
     std::vector<ValueState*> pending;
     const auto state_of = [&](ValueId value) {
-        const auto [entry, is_new] = values_.try_emplace(value, ValueState{.id = value});
-        if (is_new) {
-            pending.push_back(&entry->second);
+        if (!values_.contains(value)) {
+            pending.push_back(&add_value(value));
         }
-        return &entry->second;
+        return &values_.at(value);
     };
-    for (const ValueId value : from) {
-        state_of(value)->is_from = true;
-    }
-    for (const ValueId value : to) {
-        state_of(value)->is_to = true;
-    }
+    std::ranges::for_each(from_.declared, state_of);
+    std::ranges::for_each(to_.declared, state_of);
     // Only what leads to `to` is followed, so a frame costs no more than that part of the level.
     while (!pending.empty()) {
         ValueState* value = pending.back();
         pending.pop_back();
         for (const Access& write : accesses.writes_to(value->id)) {
+            if (write.at_begin_play) {
+                continue;
+            }
             TickAccesses& tick = ticks_[write.tick];
             tick.writes.push_back(value);
             if (!value->is_from && tick.reads.empty()) {
@@ -56,6 +90,56 @@ LatencyTracker::LatencyTracker(const AccessIndex& accesses, std::span<const Valu
                     tick.reads.push_back(state_of(read.value));
                 }
             }
+        }
+    }
+}
+
+LatencyTracker::ValueState& LatencyTracker::add_value(ValueId value) {
+    const ValueName name = accesses_.lasting_name_of(value);
+    const bool is_to = is_chosen(scenario_, to_, name);
+    const bool is_from = (may_stamp_itself_ || !is_to) && is_chosen(scenario_, from_, name);
+    return values_[value] = {value, name, is_from, is_to};
+}
+
+void LatencyTracker::list_accesses_of(TickId tick) {
+    TickAccesses& entry = ticks_[tick];
+    entry.reads.clear();
+    entry.writes.clear();
+    for (const Access& read : accesses_.reads_of(tick)) {
+        entry.reads.push_back(&values_.at(read.value));
+    }
+    for (const Access& write : accesses_.writes_of(tick)) {
+        entry.writes.push_back(&values_.at(write.value));
+    }
+}
+
+void LatencyTracker::follow_spawns(const Frame& frame) {
+    const AccessIndex::Changes& changes = accesses_.changes();
+    for (const TickId id : changes.ticks) {
+        TickAccesses& tick = ticks_[id];
+        for (const ValueState* value : tick.reads) {
+            if (const auto& last = value->newest;
+                last && accesses_.is_dropped(value->id) &&
+                is_at_least_as_new(last->stamp, last->links, tick.left_behind.get())) {
+                tick.left_behind = last;
+            }
+        }
+    }
+    for (const ValueId value : changes.dropped_values) {
+        values_.erase(value);
+    }
+    // A pattern has written and read the values of a new copy all along, through its template's.
+    for (const ValueId value : changes.new_values) {
+        ValueState& state = add_value(value);
+        state.at_frame_start = state.newest = values_.at(state.name.declared).newest;
+    }
+    for (const TickId id : changes.ticks) {
+        list_accesses_of(id);
+    }
+    for (const TickId id : frame.spawned_ids) {
+        if (const auto tick = ticks_.find(id); tick != ticks_.end()) {
+            tick->second.number = actor_number_of(scenario_, id);
+            tick->second.left_behind = ticks_[template_of(scenario_, id)].left_behind;
         }
     }
 }
@@ -68,11 +152,9 @@ void LatencyTracker::watch(ValueId value, std::span<const TickId> readers,
     }
 }
 
-StampedRead LatencyTracker::read(const ValueState& value, std::uint32_t position,
+StampedRead LatencyTracker::read(const ValueState& value, StampedRead seen, std::uint32_t position,
                                  FrameView& view) const {
-    const Frame& frame = view.frame();
-    StampedRead seen{frame.ticks[position].tick, frame.number, clock_, LagCause::None,
-                     value.at_frame_start};
+    seen.write = value.at_frame_start;
     const auto counts = [&](TickId writer) {
         return allow_luck_ || writer == seen.reader ||
                view.guarantees().is_guaranteed(writer, seen.reader);
@@ -90,7 +172,8 @@ StampedRead LatencyTracker::read(const ValueState& value, std::uint32_t position
         return seen;
     }
     const std::uint32_t written_at = view.first_tick_of(seen.write->writer);
-    if (written_at == kNoIndex) {
+    if (written_at == kNoIndex ||
+        seen.write->writer_number != actor_number_of(scenario_, seen.write->writer)) {
         seen.cause = LagCause::WriterIdle;
     } else if (written_at >= position) {
         seen.cause = LagCause::ReaderFirst;
@@ -106,11 +189,12 @@ void LatencyTracker::write(ValueState& value, const StampedRead& source) {
     if (std::exchange(value.last_written, source.frame) != source.frame) {
         written_.push_back(&value);
     }
-    StampedWrite made{value.id, source.reader, source.frame, clock_, clock_};
+    StampedWrite made{value.name,   source.reader, source.reader_number,
+                      source.frame, clock_,        clock_};
     if (value.is_from) {
         from_last_written_ = source.frame;
     } else {
-        if (!source.write || source.write->value == value.id) {
+        if (!source.write || source.write->value == value.name) {
             return;
         }
         made.stamp = source.write->stamp;
@@ -127,15 +211,21 @@ void LatencyTracker::write(ValueState& value, const StampedRead& source) {
 }
 
 void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view) {
+    const StampedRead blank{view.frame().ticks[position].tick, tick.number, view.frame().number,
+                            clock_};
     if (tick.watched != nullptr) {
-        listener_(read(*tick.watched, position, view));
+        listener_(read(*tick.watched, blank, position, view));
     }
-    StampedRead newest{view.frame().ticks[position].tick, view.frame().number, clock_};
+    StampedRead newest = blank;
+    if (tick.left_behind) {
+        newest.write = tick.left_behind;
+        newest.cause = LagCause::WriterIdle;
+    }
     for (const ValueState* value : tick.reads) {
         if (!value->newest || (newest.write && value->newest->stamp < newest.write->stamp)) {
             continue;
         }
-        if (StampedRead seen = read(*value, position, view);
+        if (StampedRead seen = read(*value, blank, position, view);
             seen.write &&
             is_at_least_as_new(seen.write->stamp, seen.write->links, newest.write.get())) {
             newest = std::move(seen);
@@ -150,7 +240,8 @@ const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
     const Frame& frame = view.frame();
     clock_ += frame.paused ? 0 : 1;
     std::vector<std::pair<std::uint32_t, const TickAccesses*>> ticking;
-    if (ticks_.size() <= frame.ticks.size()) {
+    follow_spawns(frame);
+    if (!accesses_.can_grow() && ticks_.size() <= frame.ticks.size()) {
         for (const auto& [id, tick] : ticks_) {
             for (auto at = view.first_tick_of(id); at != kNoIndex; at = view.next_tick_after(at)) {
                 ticking.emplace_back(at, &tick);
@@ -192,8 +283,8 @@ std::vector<const StampedWrite*> path_of(const LatencySample& sample) {
 
 std::string describe_lag(const Scenario& scenario, const StampedRead& read) {
     const TickId writer_id = read.write->writer;
-    const std::string& writer = scenario.names[writer_id];
-    const std::string& reader = scenario.names[read.reader];
+    const std::string writer = name_back_then(scenario, writer_id, read.write->writer_number);
+    const std::string reader = name_back_then(scenario, read.reader, read.reader_number);
     const TickDeclaration& declaration = scenario.ticks[writer_id];
     std::string rhythm;
     if (declaration.kind == TickKind::Timer && declaration.timer.loop) {
@@ -228,7 +319,7 @@ std::string describe_route(const Scenario& scenario, const LatencySample& sample
     std::string route;
     for (std::size_t i = 0; i < path.size(); ++i) {
         if (i < kMostAtEachEnd || i + kMostAtEachEnd >= path.size()) {
-            route += fmt::format("{}{}", i == 0 ? "" : " -> ", scenario.values[path[i]->value]);
+            route += fmt::format("{}{}", i == 0 ? "" : " -> ", spelled(scenario, path[i]->value));
         } else if (i == kMostAtEachEnd) {
             route += " -> ...";
         }
@@ -243,8 +334,9 @@ std::vector<std::string> describe_losses(const Scenario& scenario, const Latency
     for (const StampedWrite* write : path_of(sample)) {
         const StampedRead& read = write->source;
         if (read.frames_lost() > 0 && ++losing_links <= kMostLinks) {
-            lines.push_back(fmt::format("{} reads {} {} late, {}", scenario.names[read.reader],
-                                        in_quotes(scenario.values[read.write->value]),
+            lines.push_back(fmt::format("{} reads {} {} late, {}",
+                                        name_back_then(scenario, read.reader, read.reader_number),
+                                        in_quotes(spelled(scenario, read.write->value)),
                                         counted(read.frames_lost(), "frame"),
                                         describe_lag(scenario, read)));
         }
@@ -254,10 +346,11 @@ std::vector<std::string> describe_losses(const Scenario& scenario, const Latency
                                     counted(losing_links - kMostLinks, "more link")));
     }
     if (const StampedWrite& last = *sample.newest; last.clock < sample.clock) {
-        lines.push_back(fmt::format(
-            "{} has got nothing newer in the {} since {} wrote it in {}",
-            in_quotes(scenario.values[sample.value]), counted(sample.clock - last.clock, "frame"),
-            scenario.names[last.writer], scenario.clock.describe(last.frame)));
+        lines.push_back(fmt::format("{} has got nothing newer in the {} since {} wrote it in {}",
+                                    in_quotes(spelled(scenario, last.value)),
+                                    counted(sample.clock - last.clock, "frame"),
+                                    name_back_then(scenario, last.writer, last.writer_number),
+                                    scenario.clock.describe(last.frame)));
     }
     return lines;
 }

@@ -23,6 +23,7 @@ enum class LagCause : std::uint8_t { None, ReaderFirst, Luck, WriterIdle };
 // A tick's read of a value, with the write that it saw.
 struct StampedRead {
     TickId reader{};
+    std::uint32_t reader_number = 0;  // Of its actor, since a later copy may take the id.
     FrameNumber frame = 0;
     FrameNumber clock = 0;
     LagCause cause = LagCause::None;
@@ -33,8 +34,9 @@ struct StampedRead {
 
 // A write that passed a stamp on. Following `source` back gives the path that the stamp took.
 struct StampedWrite {
-    ValueId value{};
+    ValueName value;
     TickId writer{};
+    std::uint32_t writer_number = 0;
     FrameNumber frame = 0;
     FrameNumber clock = 0;
     FrameNumber stamp = 0;
@@ -44,7 +46,7 @@ struct StampedWrite {
 
 // A value at the end of a frame.
 struct LatencySample {
-    ValueId value{};
+    ValueId value{};  // In that frame.
     FrameNumber frame = 0;
     FrameNumber clock = 0;
     std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived yet.
@@ -60,8 +62,9 @@ class LatencyTracker {
 public:
     // Unless `allow_luck`, a read sees a write of its own frame only if that is guaranteed to come
     // first, and the frames must have their reasons noted.
-    LatencyTracker(const AccessIndex& accesses, std::span<const ValueId> from,
-                   std::span<const ValueId> to, bool allow_luck);
+    // A value that is chosen as both is not one of `from`, unless `may_stamp_itself`.
+    LatencyTracker(const Scenario& scenario, const AccessIndex& accesses, ValueChoice from,
+                   ValueChoice to, bool allow_luck, bool may_stamp_itself = false);
 
     // Calls `listener` for each read of `value`, one of `from`, by each of `readers`.
     void watch(ValueId value, std::span<const TickId> readers,
@@ -78,6 +81,7 @@ public:
 private:
     struct ValueState {
         ValueId id{};
+        ValueName name;
         bool is_from = false;
         bool is_to = false;
         FrameNumber last_written = 0;
@@ -91,12 +95,25 @@ private:
         std::vector<ValueState*> reads;
         std::vector<ValueState*> writes;
         ValueState* watched = nullptr;
+        std::uint32_t number = 0;  // Of its actor.
+
+        // The newest of the values that its patterns matched, and that went with their actors.
+        std::shared_ptr<StampedWrite> left_behind;
     };
 
-    StampedRead read(const ValueState& value, std::uint32_t position, FrameView& view) const;
+    ValueState& add_value(ValueId value);
+    void list_accesses_of(TickId tick);
+    void follow_spawns(const Frame& frame);
+    StampedRead read(const ValueState& value, StampedRead seen, std::uint32_t position,
+                     FrameView& view) const;
     void write(ValueState& value, const StampedRead& source);
     void run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view);
 
+    const Scenario& scenario_;
+    const AccessIndex& accesses_;
+    ValueChoice from_;
+    ValueChoice to_;
+    bool may_stamp_itself_;
     bool allow_luck_;
     FrameNumber clock_ = 0;
     FrameNumber from_last_written_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/base/pattern.hpp"
+
 namespace ticksim {
 
 FrameNumber Ages::greatest() const {
@@ -10,27 +12,57 @@ FrameNumber Ages::greatest() const {
 }
 
 LatencyMeter::LatencyMeter(const Scenario& scenario, const AccessIndex& accesses,
-                           std::span<const ValueId> from, std::span<const ValueId> to,
+                           const ValueChoice& from, const ValueChoice& to,
                            const LatencyOptions& options)
     : scenario_(scenario),
       accesses_(accesses),
       options_(options),
-      tracker_(accesses, from, to, options.allow_luck) {
-    targets_.reserve(to.size());
-    for (const ValueId value : to) {
-        targets_.push_back({.value = value});
+      tracker_(scenario, accesses, from, to, options.allow_luck, options.may_stamp_itself),
+      to_patterns_(to.patterns) {}
+
+std::vector<const LatencyMeter::Target*> LatencyMeter::targets() const {
+    std::vector<const Target*> all;
+    all.reserve(targets_.size() + retired_.size());
+    for (const auto& [value, each] : targets_) {
+        all.push_back(&each);
     }
+    for (const auto& [kind, each] : retired_) {
+        all.push_back(&each);
+    }
+    std::ranges::sort(all, {}, &Target::name);
+    return all;
 }
 
-std::size_t LatencyMeter::position_of(ValueId value) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(targets_, value, {}, &Target::value) -
-                                    targets_.begin());
+const LatencyMeter::Target& LatencyMeter::target(ValueId value) const {
+    static const Target never_written;
+    const auto found = targets_.find(value);
+    return found == targets_.end() ? never_written : found->second;
+}
+
+void LatencyMeter::retire(ValueId value) {
+    const auto entry = targets_.extract(value);
+    if (!entry) {
+        return;
+    }
+    const Target& gone = entry.mapped();
+    std::vector<bool> traits{gone.newest != nullptr, gone.ages().has_any()};
+    for (const std::string& pattern : to_patterns_) {
+        traits.push_back(matches_pattern(pattern, spelled(scenario_, gone.name)));
+    }
+    Target& worst =
+        retired_.try_emplace({gone.name.declared, gone.place, traits}, gone).first->second;
+    if (gone.ages().greatest() > worst.ages().greatest()) {
+        worst = gone;
+    }
 }
 
 // Alive if any writer is, Destroyed if all are, and Unspawned if one may yet come.
 ActorLife LatencyMeter::life_of_writers(ValueId value, const WorldState& world) const {
-    ActorLife found = ActorLife::Destroyed;
+    ActorLife found = accesses_.form_of(value) ? ActorLife::Unspawned : ActorLife::Destroyed;
     for (const Access& write : accesses_.writes_to(value)) {
+        if (index_of(write.tick) >= scenario_.ticks.size()) {
+            continue;  // The index is of a whole run, and this one has not come so far.
+        }
         const std::optional<ActorId> actor = scenario_.ticks[write.tick].actor;
         const ActorLife life = actor ? world.life(*actor) : ActorLife::Alive;
         if (life == ActorLife::Alive) {
@@ -43,7 +75,8 @@ ActorLife LatencyMeter::life_of_writers(ValueId value, const WorldState& world) 
     return found;
 }
 
-void LatencyMeter::judge(Target& target, FrameNumber frame, bool has_writer) const {
+void LatencyMeter::judge(ValueId value, FrameNumber frame, bool has_writer) {
+    Target& target = targets_.at(value);
     Ages& ages = target.all_ages;
     if (has_writer) {
         target.ages_before_gap.reset();
@@ -59,7 +92,7 @@ void LatencyMeter::judge(Target& target, FrameNumber frame, bool has_writer) con
         age = tracker_.clock() - target.newest->stamp;
         ages.least = ages.oldest ? std::min(ages.least, age) : age;
         if (!ages.oldest || age > ages.oldest->latency()) {
-            ages.oldest = LatencySample{target.value, frame, tracker_.clock(), target.newest};
+            ages.oldest = LatencySample{value, frame, tracker_.clock(), target.newest};
         }
     } else {
         ages.frames_unreached = age;
@@ -72,35 +105,41 @@ void LatencyMeter::judge(Target& target, FrameNumber frame, bool has_writer) con
 
 void LatencyMeter::on_frame(FrameView& view, const WorldState& world) {
     const FrameNumber frame = view.frame().number;
-    std::vector<std::size_t> written;
+    if (const std::vector<ValueId>& dropped = accesses_.changes().dropped_values;
+        !dropped.empty()) {
+        std::ranges::for_each(dropped, [this](ValueId value) { retire(value); });
+        std::erase_if(open_, [this](ValueId value) { return accesses_.is_dropped(value); });
+    }
+    std::vector<ValueId> written;
     for (const LatencySample& sample : tracker_.on_frame(view)) {
-        written.push_back(position_of(sample.value));
-        Target& each = targets_[written.back()];
+        written.push_back(sample.value);
+        Target& each = targets_[sample.value];
         each.newest = sample.newest;
         if (std::exchange(each.last_written, frame) == 0) {
-            open_.push_back(written.back());
+            each.name = accesses_.lasting_name_of(sample.value);
+            each.place = accesses_.writes_to(sample.value).front().place;
+            open_.push_back(sample.value);
         }
     }
     if (view.frame().paused || tracker_.from_last_written() == 0) {
         return;
     }
-    for (const std::size_t position : written) {
-        judge(targets_[position], frame, true);
+    for (const ValueId value : written) {
+        judge(value, frame, true);
     }
     if (tracker_.from_last_written() != frame) {
         return;
     }
-    std::vector<std::size_t> still_open;
-    for (const std::size_t position : open_) {
-        Target& each = targets_[position];
-        if (each.last_written != frame) {
-            const ActorLife writers = life_of_writers(each.value, world);
+    std::vector<ValueId> still_open;
+    for (const ValueId value : open_) {
+        if (targets_.at(value).last_written != frame) {
+            const ActorLife writers = life_of_writers(value, world);
             if (writers == ActorLife::Destroyed) {
                 continue;
             }
-            judge(each, frame, writers == ActorLife::Alive);
+            judge(value, frame, writers == ActorLife::Alive);
         }
-        still_open.push_back(position);
+        still_open.push_back(value);
     }
     open_ = std::move(still_open);
 }

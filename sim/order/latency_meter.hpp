@@ -1,7 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <span>
+#include <tuple>
 #include <vector>
 
 #include "sim/model/frame_set.hpp"
@@ -29,6 +30,7 @@ struct Ages {
 struct LatencyOptions {
     bool allow_luck = false;
     FrameNumber max_frames = 0;
+    bool may_stamp_itself = false;
     std::optional<FrameNumber> only_frame;  // Leaves the other frames out of the Ages.
 };
 
@@ -39,7 +41,8 @@ struct LatencyOptions {
 class LatencyMeter {
 public:
     struct Target {
-        ValueId value{};
+        ValueName name;
+        SourceOffset place{};                  // Of the first `writes` that names it.
         FrameNumber last_written = 0;          // 0 if it never was.
         std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived.
         FrameNumber frames_judged = 0;
@@ -52,10 +55,8 @@ public:
         const Ages& ages() const { return ages_before_gap ? *ages_before_gap : all_ages; }
     };
 
-    // `to` is ascending, without repeats.
-    LatencyMeter(const Scenario& scenario, const AccessIndex& accesses,
-                 std::span<const ValueId> from, std::span<const ValueId> to,
-                 const LatencyOptions& options);
+    LatencyMeter(const Scenario& scenario, const AccessIndex& accesses, const ValueChoice& from,
+                 const ValueChoice& to, const LatencyOptions& options);
 
     LatencyTracker& tracker() { return tracker_; }
     const LatencyTracker& tracker() const { return tracker_; }
@@ -63,24 +64,31 @@ public:
     // Show it every frame.
     void on_frame(FrameView& view, const WorldState& world);
 
-    // One for each of `to`.
-    const std::vector<Target>& targets() const { return targets_; }
-    const Target& target(ValueId value) const { return targets_[position_of(value)]; }
+    // Those of `to` that have been written, by name. Of spawned actors' values that are gone, only
+    // the one that was furthest behind stands for those that were otherwise alike.
+    std::vector<const Target*> targets() const;
+
+    // One that has no frames, if it was never written.
+    const Target& target(ValueId value) const;
 
 private:
-    std::size_t position_of(ValueId value) const;
+    void retire(ValueId value);
     ActorLife life_of_writers(ValueId value, const WorldState& world) const;
-    void judge(Target& target, FrameNumber frame, bool has_writer) const;
+    void judge(ValueId value, FrameNumber frame, bool has_writer);
 
     const Scenario& scenario_;
     const AccessIndex& accesses_;
     LatencyOptions options_;
     LatencyTracker tracker_;
-    std::vector<Target> targets_;
+    std::vector<std::string> to_patterns_;
+    std::map<ValueId, Target> targets_;
+
+    // By form and place, and then by whether it was reached, judged, and named by each of `to`.
+    std::map<std::tuple<ValueId, SourceOffset, std::vector<bool>>, Target> retired_;
 
     // The targets that have been written and may be again, so that a frame costs nothing for the
     // copies that are not spawned yet or are gone.
-    std::vector<std::size_t> open_;
+    std::vector<ValueId> open_;
 };
 
 }  // namespace ticksim

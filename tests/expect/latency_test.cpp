@@ -271,7 +271,8 @@ TEST(Latency, TheTrackerStampsAsTheDefinitionDoes) {
         const std::vector<ValueId> values = add_random_values(scenario, seed);
         const bool allow_luck = seed % 3 == 0;
         PlainStamps plain(scenario, allow_luck);
-        LatencyTracker tracker(AccessIndex(scenario), {values.data(), 1}, values, allow_luck);
+        const AccessIndex accesses(scenario);
+        LatencyTracker tracker(scenario, accesses, {{values.front()}}, {values}, allow_luck, true);
         for (ticksim::Run run(scenario); run.record_all_reasons().advance();) {
             std::map<ValueId, FrameNumber> stamps;
             for (const LatencySample& sample : tracker.on_frame(run.view())) {

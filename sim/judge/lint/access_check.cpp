@@ -34,22 +34,22 @@ struct WriterSet {
 struct AccessMemo {
     AccessConflicts::value_type* conflict = nullptr;
     Finding* finding = nullptr;
-    TickId last_writer{};
+    std::pair<TickId, std::optional<std::uint32_t>> last_writer;  // With its actor's number.
     FrameSet* pair_frames = nullptr;  // Of that writer, if the pair is among those kept.
 };
 
 class AccessCheck final : public Observer {
 public:
-    explicit AccessCheck(LintContext& context)
-        : context_(context),
-          scenario_(context.scenario),
-          memos_(2 * scenario_.accesses.size()),
-          frames_with_a_writer_(scenario_.accesses.size()) {}
+    explicit AccessCheck(LintContext& context) : context_(context), scenario_(context.scenario) {}
 
     bool before_frame(FrameNumber /*frame*/) override { return !scenario_.accesses.empty(); }
 
     void on_frame(Run& run) override {
         view_ = &run.view();
+        if (scenario_.accesses.empty()) {
+            return;
+        }
+        forget_reused_numbers();
         note_late_spawns(run.frame());
         new_stale_reads_.clear();
         accepted_stale_reads_.clear();
@@ -62,8 +62,12 @@ public:
             }
         }
         if (!new_stale_reads_.empty()) {
-            note_loops_and_chains(scenario_, run.frame(), context_.uses, new_stale_reads_,
+            note_loops_and_chains(scenario_, *view_, context_.uses, new_stale_reads_,
                                   accepted_stale_reads_, context_.conflicts);
+            for (const ValueUse* read : new_stale_reads_) {
+                context_.log.keep(
+                    context_.conflicts.at({read->read->place, FindingCode::StaleRead}).writer);
+            }
         }
     }
 
@@ -75,6 +79,24 @@ public:
     }
 
 private:
+    void forget_reused_numbers() {
+        const AccessIndex& accesses = view_->accesses();
+        memos_.resize(2 * accesses.access_count());
+        frames_with_a_writer_.resize(accesses.access_count());
+        for (const std::size_t number : accesses.changes().new_accesses) {
+            memos_[2 * number] = memos_[2 * number + 1] = {};
+            frames_with_a_writer_[number] = nullptr;
+        }
+        pairs_left_ += 4 * accesses.changes().new_accesses.size();
+    }
+
+    void add_case(AccessConflict& conflict, const Access& access, TickId writer) {
+        if (conflict.add_case(scenario_, access.tick, writer,
+                              view_->accesses().lasting_name_of(access.value))) {
+            context_.log.keep(writer);
+        }
+    }
+
     void note_late_spawns(const Frame& frame) {
         late_spawns_.clear();
         for (const EventRecord& event : frame.events) {
@@ -101,7 +123,7 @@ private:
     void count_frame_with_a_writer() {
         for (const ValueUse& use : users_) {
             if (use.read != nullptr && users_.size() > 1) {
-                FrameSet*& frames = frames_with_a_writer_[view_->accesses().number_of(*use.read)];
+                FrameSet*& frames = frames_with_a_writer_[use.read->number];
                 frames = frames == nullptr ? &frames_by_line_[use.read->place] : frames;
                 context_.log.add_frame(*frames, view_->frame().number);
             }
@@ -215,23 +237,29 @@ private:
         }
         const Access& access =
             code == FindingCode::OrderByLuck && use.write != nullptr ? *use.write : *use.read;
-        AccessMemo& memo = memos_[2 * view_->accesses().number_of(access) +
-                                  (code == FindingCode::StaleRead ? 0 : 1)];
+        AccessMemo& memo =
+            memos_[std::size_t{2} * access.number + (code == FindingCode::StaleRead ? 0 : 1)];
         const bool is_first = memo.conflict == nullptr;
         if (is_first) {
             memo.conflict = &conflict_for(code, use, access, writer);
         }
-        if (std::exchange(memo.last_writer, writer) != writer || is_first) {
+        const std::pair this_writer{writer, copy_number(scenario_, writer)};
+        if (std::exchange(memo.last_writer, this_writer) != this_writer || is_first) {
             if (is_first || context_.log.has_patterns(code)) {
                 memo.finding =
                     context_.log.add({code, access.place, {use.tick, writer}, access.value});
             }
             AccessConflict& conflict = memo.conflict->second;
-            conflict.add_case(scenario_, access, writer);
-            const std::tuple pair{writer, use.tick, access.value};
+            add_case(conflict, access, writer);
+            const std::tuple pair{writer, use.tick,
+                                  view_->accesses().lasting_name_of(access.value)};
             const bool is_kept =
                 conflict.pair_frames.size() < kMostPairsKept || conflict.pair_frames.contains(pair);
             memo.pair_frames = is_kept ? &conflict.pair_frames[pair] : nullptr;
+            if (is_kept) {
+                context_.log.keep(writer);
+                context_.log.keep(use.tick);
+            }
         }
         context_.log.add_frame(memo.finding->frames, view_->frame().number);
         if (memo.pair_frames != nullptr) {
@@ -247,7 +275,7 @@ private:
         if (is_new) {
             conflict = {use.tick,
                         writer,
-                        access.value,
+                        view_->accesses().lasting_name_of(access.value),
                         access.writes,
                         frame.number,
                         frame.ticks[use.position].step,
@@ -265,7 +293,7 @@ private:
             pairs_left_ -= searched;
             for (const ValueUse& other : users_.first(searched)) {
                 if (conflicts_with(code, use, other) && !is_accepted(code, use, other.tick)) {
-                    conflict.add_case(scenario_, access, other.tick);
+                    add_case(conflict, access, other.tick);
                 }
             }
         }

@@ -4,26 +4,28 @@
 
 namespace ticksim {
 
-void AccessConflict::add_case(const Scenario& scenario, const Access& access, TickId case_writer) {
-    has_one_value = has_one_value && access.value == value;
-    WriterRelation& relation =
-        writers[first_copy(scenario, access.tick)]
-            .try_emplace(first_copy(scenario, case_writer), WriterRelation{case_writer})
-            .first->second;
-    const std::optional<ActorId> actor = scenario.ticks[access.tick].actor;
-    const std::optional<std::uint32_t> number = copy_number(scenario, access.tick);
+bool AccessConflict::add_case(const Scenario& scenario, TickId case_subject, TickId case_writer,
+                              const ValueName& case_value) {
+    has_one_value = has_one_value && case_value == value;
+    const auto [entry, is_new] = writers[first_copy(scenario, case_subject)].try_emplace(
+        first_copy(scenario, case_writer), WriterRelation{case_writer});
+    WriterRelation& relation = entry->second;
+    const std::optional<ActorId> actor = scenario.ticks[case_subject].actor;
+    const std::optional<std::uint32_t> number = copy_number(scenario, case_subject);
     relation.is_always_the_example &= case_writer == relation.example;
     relation.is_always_own_actor &= actor && actor == scenario.ticks[case_writer].actor;
     relation.is_always_same_number &= number && number == copy_number(scenario, case_writer);
+    return is_new;
 }
 
 void describe_conflict(const Scenario& scenario, const AccessConflict& conflict, Finding& finding) {
     const std::string& subject = scenario.names[conflict.subject];
     const std::string& writer = scenario.names[conflict.writer];
-    const std::string value = in_quotes(scenario.values[conflict.value]);
-    finding.names = {subject, writer, scenario.values[conflict.value]};
+    const std::string value = in_quotes(spelled(scenario, conflict.value));
+    finding.names = {subject, writer, spelled(scenario, conflict.value)};
     for (const auto& [pair, frames] : conflict.pair_frames) {
-        finding.pairs.push_back({std::get<0>(pair), std::get<1>(pair), std::get<2>(pair), frames});
+        finding.pairs.push_back(
+            {std::get<0>(pair), std::get<1>(pair), spelled(scenario, std::get<2>(pair)), frames});
     }
     if (finding.code == FindingCode::OrderByLuck) {
         finding.message = fmt::format("{} {} {} after {} writes it, but only by luck", subject,
@@ -63,7 +65,7 @@ void describe_conflict(const Scenario& scenario, const AccessConflict& conflict,
 
 std::string allow_for(const Scenario& scenario, const AccessConflict& conflict, FindingCode code) {
     // In `allow`, a `#` would stand for a number.
-    const std::string& value = scenario.values[conflict.value];
+    const std::string value = spelled(scenario, conflict.value);
     const bool names_value = conflict.has_one_value && value.find('#') == npos;
     std::vector<std::string> entries;
     for (const auto& [subject, writers] : conflict.writers) {

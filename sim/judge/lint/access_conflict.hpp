@@ -14,7 +14,7 @@ namespace ticksim {
 // How the copies of one declaration relate to the writers, of one other declaration, that they
 // should follow. It decides whether a mend says `Tank_7`, `self.Gun`, `Tank_#` or `Tank_*`.
 struct WriterRelation {
-    TickId example{};
+    TickId example{};  // It keeps its id.
     bool is_always_the_example = true;
     bool is_always_own_actor = true;
     bool is_always_same_number = true;
@@ -26,7 +26,7 @@ struct AccessConflict {
     // The first case.
     TickId subject{};
     TickId writer{};
-    ValueId value{};
+    ValueName value;
     bool subject_writes = false;
     FrameNumber frame = 0;
     Step subject_step{};
@@ -36,7 +36,7 @@ struct AccessConflict {
     // For each declaration of subjects, each declaration of writers; both by their first copy.
     std::map<TickId, std::map<TickId, WriterRelation>> writers;
     bool has_one_value = true;
-    std::map<std::tuple<TickId, TickId, ValueId>, FrameSet> pair_frames;  // Writer first.
+    std::map<std::tuple<TickId, TickId, ValueName>, FrameSet> pair_frames;  // Writer first.
 
     // Of a stale read.
     FrameSet frames_with_a_writer;
@@ -44,7 +44,9 @@ struct AccessConflict {
     std::optional<SourceOffset> loop_told_at;  // It lies on the loop of the finding there.
     std::string total_lag;                     // Where it adds up with other stale reads.
 
-    void add_case(const Scenario& scenario, const Access& access, TickId case_writer);
+    // Says whether the writer became the example of a new relation.
+    bool add_case(const Scenario& scenario, TickId case_subject, TickId case_writer,
+                  const ValueName& case_value);
 };
 
 using AccessConflicts = std::map<FindingKey, AccessConflict>;

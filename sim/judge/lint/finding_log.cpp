@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
 
 namespace ticksim {
@@ -58,13 +59,9 @@ FindingLog::MatchSet FindingLog::match_set_of(TickId tick) {
     of_ticks_.grow_to(scenario_.ticks.size());
     if (!of_ticks_[tick]) {
         std::vector<const MatchedName*> names;
-        // What a `begin_play` reads goes by its actor.
-        const TickId named = is_play_event(scenario_.ticks[tick].kind)
-                                 ? scenario_.actors[*scenario_.ticks[tick].actor].ticks.first
-                                 : tick;
-        for (const TickId key : {named, template_of(scenario_, named)}) {
+        for (const TickId key : {tick, template_of(scenario_, tick)}) {
             for (auto [entry, end] = names_of_ticks_.equal_range(key); entry != end; ++entry) {
-                if (stands_for(scenario_, entry->second.second, named)) {
+                if (stands_for(scenario_, entry->second.second, tick)) {
                     names.push_back(entry->second.first);
                 }
             }
@@ -78,15 +75,25 @@ FindingLog::MatchSet FindingLog::match_set_of(ValueId value) {
     const auto [known, is_new] = of_values_.try_emplace(value);
     if (is_new) {
         std::vector<const MatchedName*> names;
-        for (auto [entry, end] = names_of_values_.equal_range(value); entry != end; ++entry) {
-            names.push_back(entry->second);
+        for (auto [entry, end] =
+                 names_of_values_.equal_range(accesses_->lasting_name_of(value).declared);
+             entry != end; ++entry) {
+            if (matches_pattern(entry->second->text, accesses_->name_of(value))) {
+                names.push_back(entry->second);
+            }
         }
         known->second = set_of(std::move(names));
     }
     return known->second;
 }
 
-void FindingLog::begin_frame(const Frame& frame) {
+void FindingLog::begin_frame(const Frame& frame, const AccessIndex* accesses) {
+    accesses_ = accesses;
+    if (accesses != nullptr) {
+        for (const ValueId value : accesses->changes().new_values) {
+            of_values_.erase(value);
+        }
+    }
     with_latest_frame_.clear();
     for (const TickId id : frame.spawned_ids) {
         if (index_of(id) < of_ticks_.size()) {

@@ -10,6 +10,7 @@
 #include "sim/engine/world/world.hpp"
 #include "sim/model/scenario.hpp"
 #include "sim/model/spawning.hpp"
+#include "sim/order/access_index.hpp"
 
 namespace ticksim {
 
@@ -87,7 +88,11 @@ public:
     }
 
     // Before the checks see a frame that does not repeat the last.
-    void begin_frame(const Frame& frame);
+    // `accesses` is null if no case will have a value.
+    void begin_frame(const Frame& frame, const AccessIndex* accesses);
+
+    // For a tick that a finding speaks of besides those of its first case.
+    void keep(TickId tick) { world_.keep(tick); }
 
     // Returns the number of sets that got it.
     std::size_t repeat_frame(FrameNumber frame);
@@ -114,6 +119,7 @@ private:
     World& world_;
     const Scenario& scenario_;
     const LintSettings& settings_;
+    const AccessIndex* accesses_ = nullptr;
     std::map<FindingKey, Finding> all_;
     std::vector<FrameSet*> with_latest_frame_;
 

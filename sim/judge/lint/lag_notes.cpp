@@ -10,13 +10,14 @@ namespace {
 
 class LagNoteWriter {
 public:
-    LagNoteWriter(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
+    LagNoteWriter(const Scenario& scenario, FrameView& view, const FrameUses& uses,
                   AccessConflicts& conflicts)
         : scenario_(scenario),
-          frame_(frame),
+          frame_(view.frame()),
+          accesses_(view.accesses()),
           uses_(uses),
           conflicts_(conflicts),
-          flow_(uses, frame.ticks.size()) {}
+          flow_(uses, view.frame().ticks.size()) {}
 
     void accept(const Access* read) { flow_.cut(read); }
 
@@ -78,7 +79,7 @@ private:
             if (lines.size() < kMostLinks || &link == &loop.back()) {
                 lines.push_back(fmt::format(
                     "{} writes {}, which {} reads{} ({})", scenario_.names[link.write->tick],
-                    in_quotes(scenario_.values[link.read->value()]),
+                    in_quotes(accesses_.name_of(link.read->value())),
                     scenario_.names[link.read->tick], link.lags() ? " a frame late" : "",
                     scenario_.source.describe_line(link.read->read->place)));
             } else if (lines.size() == kMostLinks) {
@@ -116,13 +117,14 @@ private:
                                : fmt::format("in {}, ", scenario_.clock.describe(frame_.number)),
             listed(lines),
             written == uses_.all().end() ? scenario_.names[last.tick]
-                                         : in_quotes(scenario_.values[written->value()]),
+                                         : in_quotes(accesses_.name_of(written->value())),
             is_steady ? "" : "at least ", lag,
-            in_quotes(scenario_.values[chain.front().read->value()]));
+            in_quotes(accesses_.name_of(chain.front().read->value())));
     }
 
     const Scenario& scenario_;
     const Frame& frame_;
+    const AccessIndex& accesses_;
     const FrameUses& uses_;
     AccessConflicts& conflicts_;
     DataFlow flow_;
@@ -131,10 +133,10 @@ private:
 
 }  // namespace
 
-void note_loops_and_chains(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
+void note_loops_and_chains(const Scenario& scenario, FrameView& view, const FrameUses& uses,
                            std::vector<const ValueUse*> new_reads,
                            std::span<const Access* const> accepted, AccessConflicts& conflicts) {
-    LagNoteWriter noter(scenario, frame, uses, conflicts);
+    LagNoteWriter noter(scenario, view, uses, conflicts);
     for (const Access* read : accepted) {
         noter.accept(read);
     }

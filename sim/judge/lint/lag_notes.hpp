@@ -10,7 +10,7 @@ namespace ticksim {
 // Says how the stale reads that a frame is the first to show hang together with others: which
 // close a loop, which lie on another's loop, and which add up along a chain.
 // `accepted` are the frame's stale reads that `allow` accepts.
-void note_loops_and_chains(const Scenario& scenario, const Frame& frame, const FrameUses& uses,
+void note_loops_and_chains(const Scenario& scenario, FrameView& view, const FrameUses& uses,
                            std::vector<const ValueUse*> new_reads,
                            std::span<const Access* const> accepted, AccessConflicts& conflicts);
 

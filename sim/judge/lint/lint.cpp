@@ -40,7 +40,8 @@ void Lint::on_frame(Run& run) {
         work_ += 1 + context_.log.repeat_frame(frame.number);
         return;
     }
-    context_.log.begin_frame(frame);
+    const bool has_values = !options_.is_quick && !context_.scenario.accesses.empty();
+    context_.log.begin_frame(frame, has_values ? &run.view().accesses() : nullptr);
     if (!options_.is_quick) {
         context_.uses.gather(run.view());
     }

@@ -160,7 +160,7 @@ bool Resolver::is_wanted(TickId id, ReferenceKind wanted) const {
         case ReferenceKind::Trigger:
             break;
     }
-    return !is_play_event(tick.kind);
+    return true;
 }
 
 CopyFilterId Resolver::filter_for(const std::string& pattern) {

@@ -20,6 +20,7 @@ struct WrittenEdge {
 struct WrittenAccess {
     Reference thing;
     bool writes = false;
+    bool at_begin_play = false;
 };
 
 // One thing of an actor that has a name: a tick function, a timer or a delay.

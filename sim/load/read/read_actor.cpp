@@ -103,23 +103,13 @@ void read_component(const Value& value, const ActorContext& context, ActorTempla
     }
 }
 
-// Nothing is added if the actor declares something of that name itself.
-void add_play_event(ActorMember event, ActorTemplate& actor_template) {
-    if (std::ranges::none_of(actor_template.parts,
-                             [name = ascii_lower(event.suffix)](const ActorMember& part) {
-                                 return ascii_lower(part.suffix) == name;
-                             })) {
-        actor_template.parts.push_back(std::move(event));
+void read_begin_play(const Value& begin_play, ActorTemplate& actor_template) {
+    if (!begin_play) {
+        return;
     }
-}
-
-void read_play_events(const Value& begin_play, ActorTemplate& actor_template) {
-    if (begin_play) {
-        add_play_event(
-            {.suffix = ":BeginPlay",
-             .declaration = {.kind = TickKind::BeginPlay, .place = begin_play.key_place()},
-             .accesses = read_accesses(Fields(begin_play, key_table::kBeginPlaySection))},
-            actor_template);
+    for (WrittenAccess& access : read_accesses(Fields(begin_play, key_table::kBeginPlaySection))) {
+        access.at_begin_play = true;
+        actor_template.parts.front().accesses.push_back(std::move(access));
     }
 }
 
@@ -162,7 +152,7 @@ std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& 
         read_component(component, context, actor_template, later_parts);
     }
     std::ranges::move(later_parts, std::back_inserter(actor_template.parts));
-    read_play_events(fields["begin_play"], actor_template);
+    read_begin_play(fields["begin_play"], actor_template);
     add_hidden_edges(actor_template, value.document());
     return name ? std::optional(std::move(actor_template)) : std::nullopt;
 }

@@ -22,29 +22,29 @@ void refuse_unknown_value(const Value& list, const Reference& name, const Scenar
             "latency runs between values that ticks read and write, not between the ticks"));
 }
 
-// Ascending, without repeats.
-std::vector<ValueId> all_values_of(const std::vector<std::vector<ValueId>>& lists) {
-    std::vector<ValueId> values;
-    for (const std::vector<ValueId>& list : lists) {
-        values.insert(values.end(), list.begin(), list.end());
+ValueChoice all_values_of(const std::vector<ValueChoice>& choices) {
+    ValueChoice all;
+    std::vector<ValueId>& values = all.declared;
+    for (const ValueChoice& choice : choices) {
+        values.insert(values.end(), choice.declared.begin(), choice.declared.end());
+        all.patterns.push_back(choice.patterns.front());
     }
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
-    return values;
+    return all;
 }
 
 }  // namespace
 
 // What each name matches.
-std::vector<std::vector<ValueId>> LatencyReader::read_value_names(const Value& list,
-                                                                  std::string& label) {
-    std::vector<std::vector<ValueId>> by_name;
+std::vector<ValueChoice> LatencyReader::read_value_names(const Value& list, std::string& label) {
+    std::vector<ValueChoice> by_name;
     for (const Reference& name : read_some_references(list)) {
-        by_name.push_back(values_matching(scenario_, name, comparisons_));
-        if (by_name.back().empty()) {
+        by_name.push_back({values_matching(scenario_, name, comparisons_), {name.text}});
+        if (by_name.back().declared.empty()) {
             refuse_unknown_value(list, name, scenario_);
         }
-        matches_.spend(by_name.back().size(), name.place);
+        matches_.spend(by_name.back().declared.size(), name.place);
         label += (label.empty() ? "" : ", ") + name.text;
     }
     return by_name;
@@ -60,13 +60,14 @@ std::optional<ExpectLatency> LatencyReader::read(const Fields& expectation) {
     claim.allow_luck = expectation["allow_luck"].boolean().value_or(false);
     const std::optional<std::int64_t> most =
         expectation.require("max_frames", "'max_frames: 0' asks for no lag at all").whole(0);
-    if (!most || claim.from.empty() || claim.to.empty()) {
+    if (!most || claim.from.declared.empty() || claim.to.declared.empty()) {
         return std::nullopt;
     }
     claim.max_frames = *most;
     // A value that stamped itself would never be late.
-    std::erase_if(claim.from,
-                  [&](ValueId each) { return std::ranges::binary_search(claim.to, each); });
+    std::erase_if(claim.from.declared, [&](ValueId each) {
+        return std::ranges::binary_search(claim.to.declared, each);
+    });
     return claim;
 }
 

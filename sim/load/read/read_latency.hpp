@@ -18,7 +18,7 @@ public:
     std::optional<ExpectLatency> read(const Fields& expectation);
 
 private:
-    std::vector<std::vector<ValueId>> read_value_names(const Value& list, std::string& label);
+    std::vector<ValueChoice> read_value_names(const Value& list, std::string& label);
 
     const Scenario& scenario_;
     LimitCounter comparisons_{limits::kPatternComparisons};

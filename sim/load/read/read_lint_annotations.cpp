@@ -7,6 +7,7 @@
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
@@ -54,22 +55,46 @@ std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& 
             break;  // It has no star.
         }
     }
+    for (const ValueId form : scenario.value_forms) {
+        comparisons.spend(scenario.values[form].size(), pattern.place);
+        const auto at = std::ranges::lower_bound(matches, form);
+        if ((at == matches.end() || *at != form) &&
+            can_match_with_a_number(pattern.text, scenario.values[form])) {
+            matches.insert(at, form);
+        }
+    }
     return matches;
 }
 
+// For a template, `#` is left to stand for each copy's number.
+std::optional<std::string> LintAnnotationReader::spell_out(const Reference& value, TickId tick) {
+    const SpawnedClass* spawned = spawned_class_of(scenario_, tick);
+    if (spawned == nullptr) {
+        return resolver_.spell_out(value, scenario_.ticks[tick].actor);
+    }
+    return starts_with_self(value.text)
+               ? spawned->stem + "_#" + value.text.substr(std::string_view("self").size())
+               : value.text;
+}
+
 void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& accesses) {
-    for (const auto& [value, writes] : accesses) {
+    for (const auto& [value, writes, at_begin_play] : accesses) {
         accesses_.spend(1, value.place);
         std::optional<std::string> name =
-            failed_.contains(value.place) ? std::nullopt
-                                          : resolver_.spell_out(value, scenario_.ticks[tick].actor);
+            failed_.contains(value.place) ? std::nullopt : spell_out(value, tick);
         if (!name) {
             failed_.insert(value.place);
             continue;
         }
-        if (name->find('*') != npos) {
+        Access access{{}, tick, value.place, writes, at_begin_play};
+        const bool is_pattern = name->find('*') != npos;
+        if (is_from_class(scenario_, tick)) {
+            scenario_.open_accesses.push_back({*name, access});
+            name = with_number(*name, '#', "*");
+        }
+        if (is_pattern) {
             name_bytes_.spend(name->size() + kBytesToKeepAName, value.place);
-            patterns_.push_back({std::move(*name), {{}, tick, value.place, writes}});
+            patterns_.push_back({std::move(*name), access});
             continue;
         }
         const auto [entry, is_new] =
@@ -78,7 +103,8 @@ void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& ac
             name_bytes_.spend(name->size() + kBytesToKeepAName, value.place);
             scenario_.values.add(std::move(*name));
         }
-        scenario_.accesses.push_back({entry->second, tick, value.place, writes});
+        access.value = entry->second;
+        scenario_.accesses.push_back(access);
     }
 }
 
@@ -88,6 +114,9 @@ void LintAnnotationReader::number_values_by_name() {
     IdVector<ValueId, ValueId> new_ids(scenario_.values.size());
     for (const auto& [lower_name, id] : std::exchange(values_, {})) {
         new_ids[id] = names.add(std::move(scenario_.values[id]));
+        if (lower_name.find('*') != npos) {
+            scenario_.value_forms.push_back(new_ids[id]);
+        }
     }
     scenario_.values = std::move(names);
     for (Access& access : scenario_.accesses) {
@@ -107,8 +136,17 @@ void LintAnnotationReader::expand_patterns() {
                             "a pattern stands for names that some 'reads' or 'writes' spells out");
         }
         accesses_.spend(entry->second.size(), access.place);
+        bool can_match_more = false;
         for (const ValueId value : entry->second) {
-            scenario_.accesses.push_back({value, access.tick, access.place, access.writes});
+            const bool is_form = std::ranges::binary_search(scenario_.value_forms, value);
+            can_match_more = can_match_more || is_form;
+            // A write of "Bullet_1*.x" is no write of every copy that is still to come.
+            if (!is_form || !access.writes || matches_pattern(pattern, scenario_.values[value])) {
+                scenario_.accesses.emplace_back(access).value = value;
+            }
+        }
+        if (can_match_more && !is_from_class(scenario_, access.tick)) {
+            scenario_.open_accesses.push_back({pattern, access});
         }
     }
 }
@@ -145,7 +183,7 @@ void LintAnnotationReader::finish() {
     number_values_by_name();
     expand_patterns();
     const auto key = [](const Access& each) {
-        return std::tuple(each.value, each.tick, each.writes);
+        return std::tuple(each.value, each.tick, each.at_begin_play, each.writes);
     };
     std::vector<Access>& accesses = scenario_.accesses;
     std::ranges::stable_sort(accesses, {}, key);

@@ -15,7 +15,8 @@ namespace ticksim {
 // The `reads` and `writes` of a mapping that has those keys.
 std::vector<WrittenAccess> read_accesses(const Fields& fields);
 
-// The values that a name or pattern stands for, ascending. LintAnnotationReader must have finished.
+// The values that a name or pattern stands for, ascending, with each form such as "Bullet_*.x"
+// that a number could make fit. LintAnnotationReader must have finished.
 std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& pattern,
                                      LimitCounter& comparisons);
 
@@ -33,11 +34,7 @@ public:
     void finish();
 
 private:
-    struct PatternAccess {
-        std::string pattern;
-        Access access;
-    };
-
+    std::optional<std::string> spell_out(const Reference& value, TickId tick);
     void number_values_by_name();
     void expand_patterns();
 
@@ -45,7 +42,7 @@ private:
     Scenario& scenario_;
     Resolver& resolver_;
     std::map<std::string, ValueId> values_;  // In lower case.
-    std::vector<PatternAccess> patterns_;
+    std::vector<OpenAccess> patterns_;
     std::set<SourceOffset> failed_;  // So that 200 copies of an actor give one error.
     LimitCounter accesses_{limits::kAccesses};
     LimitCounter name_bytes_{limits::kAllNameBytes};

@@ -136,7 +136,7 @@ private:
         }
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
-        for (const TickId id : actor.spawned_class ? IdRange<TickId>{} : actor.ticks) {
+        for (const TickId id : actor.ticks) {
             annotations_.add(
                 id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
         }

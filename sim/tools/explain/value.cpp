@@ -55,27 +55,16 @@ struct ValueSource {
     std::map<TickId, LagRange> reads;
 };
 
-// Copies of an actor share their lines, so one access of each line stands for the rest.
-std::vector<std::pair<Access, std::size_t>> one_of_each_line(std::span<const Access> accesses,
-                                                             bool writes) {
-    std::vector<std::pair<Access, std::size_t>> firsts;  // Each with the number of its like.
-    std::map<SourceOffset, std::size_t> index;
-    for (const Access& access : accesses) {
-        if (access.writes == writes) {
-            const auto [entry, is_new] = index.try_emplace(access.place, firsts.size());
-            if (is_new) {
-                firsts.emplace_back(access, 0);
-            }
-            ++firsts[entry->second].second;
-        }
-    }
-    return firsts;
-}
-
 class ValueExplainer {
 public:
-    ValueExplainer(const Scenario& scenario, ValueId value, std::optional<FrameNumber> frame)
-        : scenario_(scenario), accesses_(scenario), value_(value), frame_(frame) {
+    // `ended` is a run that kept the ids of all its actors, and `accesses` has them all.
+    ValueExplainer(const Run& ended, const AccessIndex& accesses, ValueId value,
+                   std::optional<FrameNumber> frame)
+        : scenario_(ended.scenario()),
+          run_(ended.loaded()),
+          accesses_(accesses),
+          value_(value),
+          frame_(frame) {
         find_sources();
     }
 
@@ -93,10 +82,38 @@ public:
     }
 
 private:
-    std::string name_of(ValueId value) const { return in_quotes(scenario_.values[value]); }
+    // Copies of an actor share their lines, so one access of each line stands for the rest, and
+    // comes with their number. A template's counts only if its class has no copy there.
+    std::vector<std::pair<Access, std::size_t>> one_of_each_line(
+        std::span<const Access> accesses) const {
+        std::vector<std::pair<Access, std::size_t>> firsts;
+        std::map<SourceOffset, std::size_t> index;
+        for (const Access& access : accesses) {
+            const auto [entry, is_new] = index.try_emplace(access.place, firsts.size());
+            if (is_new) {
+                firsts.emplace_back(access, 0);
+            }
+            auto& [first, count] = firsts[entry->second];
+            const bool is_of_template = scenario_.names[access.tick].find('*') != npos ||
+                                        accesses_.name_of(access.value).find('*') != npos;
+            if (!is_of_template && (count++ == 0 || accesses_.lasting_name_of(access.value) <
+                                                        accesses_.lasting_name_of(first.value))) {
+                first = access;
+            }
+        }
+        return firsts;
+    }
+
+    ValueChoice only(ValueId value) const { return {{value}, {accesses_.name_of(value)}}; }
+    std::string name_of(ValueId value) const { return in_quotes(accesses_.name_of(value)); }
     bool is_asked_about(FrameNumber frame) const { return frame_.value_or(frame) == frame; }
     static std::string and_alike(std::size_t count) {
         return count > 1 ? fmt::format("; {} alike", with_commas(count)) : "";
+    }
+
+    std::span<const Access> reads_before(const Access& write) const {
+        return write.at_begin_play ? accesses_.at_begin_play(write.tick, false)
+                                   : accesses_.reads_of(write.tick);
     }
 
     ValueSource* source_of(ValueId value) {
@@ -107,14 +124,13 @@ private:
     // Breadth first, so that if there are too many it is the furthest that are left out.
     void find_sources() {
         sources_.push_back({value_});
-        for (const auto& [read, count] : one_of_each_line(accesses_.uses_of(value_), false)) {
+        for (const auto& [read, count] : one_of_each_line(accesses_.reads_from(value_))) {
             sources_.front().readers.push_back(read.tick);
         }
         for (std::size_t next = 0; next < sources_.size(); ++next) {
             for (const auto& [write, writers] :
-                 one_of_each_line(accesses_.writes_to(sources_[next].value), true)) {
-                for (const auto& [read, values] :
-                     one_of_each_line(accesses_.reads_of(write.tick), false)) {
+                 one_of_each_line(accesses_.writes_to(sources_[next].value))) {
+                for (const auto& [read, values] : one_of_each_line(reads_before(write))) {
                     if (source_of(read.value) == nullptr && sources_.size() < kMostSources) {
                         sources_.push_back({read.value});
                     }
@@ -127,11 +143,10 @@ private:
     }
 
     void measure() {
-        Run run(scenario_);
-        run.record_all_reasons().world().keep_all();
+        run_.record_all_reasons().world().keep_all();
         for (ValueSource& source : sources_) {
-            source.meter.emplace(scenario_, accesses_, std::array{source.value}, std::array{value_},
-                                 LatencyOptions{.only_frame = frame_});
+            source.meter.emplace(run_.scenario(), accesses_, only(source.value), only(value_),
+                                 LatencyOptions{.may_stamp_itself = true, .only_frame = frame_});
             source.meter->tracker().watch(source.value, source.readers,
                                           [this, &source](const StampedRead& read) {
                                               if (read.write && is_asked_about(read.frame)) {
@@ -139,11 +154,11 @@ private:
                                               }
                                           });
         }
-        for (FrameNumber frame = 1; frame <= frame_.value_or(scenario_.frames) && run.advance();
+        for (FrameNumber frame = 1; frame <= frame_.value_or(scenario_.frames) && run_.advance();
              ++frame) {
-            is_paused_ = run.view().frame().paused;
+            is_paused_ = run_.view().frame().paused;
             for (ValueSource& source : sources_) {
-                source.meter->on_frame(run.view(), run.world());
+                source.meter->on_frame(run_.view(), run_.world());
             }
             if (target_of(sources_.front()).last_written == frame && is_asked_about(frame)) {
                 frames_written_.add(frame);
@@ -157,8 +172,8 @@ private:
 
     std::string writers_of(ValueId value) const {
         std::vector<std::string> writers;
-        for (const auto& [write, count] : one_of_each_line(accesses_.writes_to(value), true)) {
-            writers.push_back(fmt::format("{} ({}{})", scenario_.names[write.tick],
+        for (const auto& [write, count] : one_of_each_line(accesses_.writes_to(value))) {
+            writers.push_back(fmt::format("{} ({}{})", user_of(scenario_, write),
                                           scenario_.source.describe_line(write.place),
                                           and_alike(count)));
         }
@@ -207,13 +222,13 @@ private:
     // "Camera reads 'location' (line 4): 1 frame lost, because ...".
     std::string describe_read(const Access& read, std::size_t count) {
         const std::string start =
-            fmt::format("{} reads {} ({}{})", scenario_.names[read.tick], name_of(read.value),
+            fmt::format("{} reads {} ({}{})", user_of(scenario_, read), name_of(read.value),
                         scenario_.source.describe_line(read.place), and_alike(count));
         ValueSource* source = source_of(read.value);
         if (source == nullptr) {
             return start + ", which is not followed further";
         }
-        const LagRange& lag = source->reads[read.tick];
+        const LagRange lag = read.at_begin_play ? LagRange{} : source->reads[read.tick];
         if (!lag.worst) {
             if (accesses_.writes_to(read.value).empty()) {
                 return start + ", which nothing writes";
@@ -251,10 +266,8 @@ private:
                 return;
             }
             const auto first = std::ssize(pending);
-            for (const auto& [write, writers] :
-                 one_of_each_line(accesses_.writes_to(value), true)) {
-                for (const auto& [read, values] :
-                     one_of_each_line(accesses_.reads_of(write.tick), false)) {
+            for (const auto& [write, writers] : one_of_each_line(accesses_.writes_to(value))) {
+                for (const auto& [read, values] : one_of_each_line(reads_before(write))) {
                     if (read.value != value) {
                         pending.push_back({read, std::max(writers, values), depth});
                     }
@@ -280,7 +293,7 @@ private:
     }
 
     void describe_readers() {
-        const auto reads = one_of_each_line(accesses_.uses_of(value_), false);
+        const auto reads = one_of_each_line(accesses_.reads_from(value_));
         if (!reads.empty()) {
             lines_.insert(lines_.end(), {"", "Its readers:"});
         }
@@ -294,7 +307,8 @@ private:
     }
 
     const Scenario& scenario_;
-    AccessIndex accesses_;
+    Run run_;  // Plays the same again, to measure.
+    const AccessIndex& accesses_;
     ValueId value_;
     std::optional<FrameNumber> frame_;
     std::deque<ValueSource> sources_;  // The value asked about is the first.
@@ -305,9 +319,25 @@ private:
 
 }  // namespace
 
-Explanation explain_value(const Scenario& scenario, ValueId value,
+Explanation explain_value(const Scenario& scenario, std::string_view name,
                           std::optional<FrameNumber> frame) {
-    return ValueExplainer(scenario, value, frame).explain();
+    Run run(scenario);
+    run.world().keep_all();
+    std::vector<ActorId> spawned;
+    while (!scenario.open_accesses.empty() && run.advance()) {
+        for (const TickId id : run.frame().spawned_ids) {
+            if (run.scenario().ticks[id].kind == TickKind::Actor) {
+                spawned.push_back(*run.scenario().ticks[id].actor);
+            }
+        }
+    }
+    AccessIndex accesses(run.scenario());
+    accesses.add_all_copies(spawned);
+    const std::optional<ValueId> value = accesses.find(name);
+    if (!value) {
+        return {fmt::format("No actor that reads or writes {} is spawned.", in_quotes(name))};
+    }
+    return ValueExplainer(run, accesses, *value, frame).explain();
 }
 
 }  // namespace ticksim

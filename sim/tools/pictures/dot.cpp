@@ -126,8 +126,7 @@ public:
             write_edge(
                 pair->writer, pair->reader,
                 looks_of(word_for(code), "#c25e00", "penwidth=2, arrowhead=vee, constraint=false",
-                         fmt::format("{}: {}", word_for(code),
-                                     dot_text(scenario_.values[pair->value]))));
+                         fmt::format("{}: {}", word_for(code), dot_text(pair->value))));
         }
         sink_.write("}\n");
     }

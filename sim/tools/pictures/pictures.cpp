@@ -295,7 +295,7 @@ PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, co
         const std::optional<std::uint32_t> writer = timeline.row_of(names[pair.writer]);
         const std::optional<std::uint32_t> reader = timeline.row_of(names[pair.reader]);
         if (writer && reader) {
-            shown.links.push_back({*writer, *reader, scenario.values[pair.value], pair.frames});
+            shown.links.push_back({*writer, *reader, pair.value, pair.frames});
         }
     }
     return shown;

@@ -137,7 +137,7 @@ TEST(Reasons, WhateverDoesNotTickHasOneThatIsTrue) {
         const WatchedRun run(level_for_reasons(seed));
         for (std::size_t index = 0; index < run.frames.size(); ++index) {
             for (const TickId id : run.scenario.ticks.ids()) {
-                if (run.ticks(id, index) || is_play_event(run.scenario.ticks[id].kind)) {
+                if (run.ticks(id, index)) {
                     continue;
                 }
                 const std::optional<Skip> skip = run.skip(id, index);

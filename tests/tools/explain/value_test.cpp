@@ -7,9 +7,7 @@ namespace {
 
 Explanation explained_value(std::string_view yaml, std::string_view name,
                             std::optional<FrameNumber> frame = {}) {
-    const Scenario scenario = load(yaml);
-    const auto value = std::ranges::find(scenario.values, name) - scenario.values.begin();
-    return explain_value(scenario, id_at<ValueId>(static_cast<std::size_t>(value)), frame);
+    return explain_value(load(yaml), name, frame);
 }
 
 TEST(ExplainValue, GivesTheFramesLostAtEachLinkAndWhy) {
