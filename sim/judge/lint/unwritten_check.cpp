@@ -81,7 +81,10 @@ public:
         }
     }
 
-    void on_end(Run& /*run*/) override {
+    void on_end(Run& run) override {
+        if (context_.options.is_quick && !scenario_.accesses.empty()) {
+            list_declared_reads(run.loaded());
+        }
         std::vector<const ReadEntry*> entries;
         for (auto& [key, entry] : retired_) {
             if (const ReadEntry* original = entry_of_template(entry)) {
@@ -125,6 +128,18 @@ private:
     void erase_stopped(SourceOffset place, Unwritten why) {
         context_.log.all().erase(
             {place, FindingCode::WriterStopped, static_cast<std::size_t>(why)});
+    }
+
+    // A quick check follows no frames, and finds only the names that nothing could write.
+    void list_declared_reads(const Scenario& loaded) {
+        accesses_ = &declared_.emplace(loaded);
+        context_.log.begin_frame({}, accesses_);
+        entries_of_.grow_to(loaded.ticks.size());
+        is_ever_written_.grow_to(loaded.values.size());
+        is_set_at_begin_play_.grow_to(loaded.values.size());
+        for (const TickId tick : loaded.ticks.ids()) {
+            list_reads_of(tick);
+        }
     }
 
     void follow_spawns() {
@@ -258,13 +273,18 @@ private:
         }
     }
 
-    // A write such as "Bullet_1*.x" is not among those of the form "Bullet_*.x".
+    // A write such as "Bullet_1*.x" or "Bullet_1.x" is not among those of the form "Bullet_*.x".
     bool may_be_written_by_number(ValueId value) const {
+        const auto is_by_pattern = [&](const OpenAccess& open) {
+            return open.access.writes &&
+                   can_match_with_a_number(open.text, scenario_.values[value]);
+        };
+        const auto is_outright = [&](const Access& access) {
+            return access.writes && accesses_->form_of(access.value) == value;
+        };
         return std::ranges::binary_search(scenario_.value_forms, value) &&
-               std::ranges::any_of(scenario_.open_accesses, [&](const OpenAccess& open) {
-                   return open.access.writes &&
-                          can_match_with_a_number(open.text, scenario_.values[value]);
-               });
+               (std::ranges::any_of(scenario_.open_accesses, is_by_pattern) ||
+                std::ranges::any_of(scenario_.accesses, is_outright));
     }
 
     void report_never(const ReadEntry& entry, FindingCode code) {
@@ -541,6 +561,7 @@ private:
     const Scenario& scenario_;
     bool has_begin_plays_;  // That read or write.
     const AccessIndex* accesses_ = nullptr;
+    std::optional<AccessIndex> declared_;  // Only for a quick check.
     IdVector<TickId, std::vector<ReadEntry>> entries_of_;
     std::set<TickId> templates_in_use_;
 
