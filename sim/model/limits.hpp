@@ -20,7 +20,7 @@ inline constexpr Limit kAllNameBytes{"bytes in all names together", 128 << 20};
 inline constexpr Limit kFrames{"frames", 10'000'000};
 inline constexpr Limit kTickFunctions{"tick functions", 2'000'000};
 inline constexpr Limit kEdges{"dependency edges", 16'000'000};
-inline constexpr Limit kMeshes{"instanced meshes in a run", 2'000'000};
+inline constexpr Limit kMeshes{"instanced meshes in a run that spawns some", 500'000};
 inline constexpr Limit kInstances{"instances", 10'000'000};
 inline constexpr Limit kMatches{"matches of references", 32'000'000};
 inline constexpr Limit kPatternComparisons{"characters compared with patterns", 1'000'000'000};
