@@ -46,7 +46,7 @@ function(ticksim_unite target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     set(unit ${target})
-    if(NOT TICKSIM_ONE_UNIT AND source MATCHES "^(tools/)?([a-z_]+)/")
+    if(NOT TICKSIM_ONE_UNIT AND source MATCHES "^(game/|explain/)?([a-z_]+)/")
       set(unit ${CMAKE_MATCH_2})
     endif()
     # clang's analyzer looks into included sources only if the unit's name has "UnifiedSource".

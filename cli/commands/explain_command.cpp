@@ -8,11 +8,11 @@
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/explain/explain.hpp"
+#include "sim/explain/value.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/spawning.hpp"
-#include "sim/tools/explain/explain.hpp"
-#include "sim/tools/explain/value.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -31,9 +31,9 @@ struct ExplainArguments {
 };
 
 // A spawned actor is declared, if it is not yet, so that the run keeps it apart from the others.
-std::optional<TickId> find_tick(Scenario& scenario, std::string_view typed) {
+std::optional<ObjectId> find_tick(Scenario& scenario, std::string_view typed) {
     const std::string wanted = ascii_lower(typed);
-    for (const TickId id : scenario.names.ids()) {
+    for (const ObjectId id : scenario.names.ids()) {
         if (ascii_lower(scenario.names[id]) == wanted && !is_part_of_template(scenario, id)) {
             return id;
         }
@@ -48,10 +48,10 @@ std::optional<std::string> why_no_tick(Scenario& scenario, std::string_view type
         if (ascii_lower(typed.substr(colon)) != ascii_lower(word_for(trigger))) {
             continue;
         }
-        const std::optional<TickId> namesake = find_tick(scenario, typed);
-        const std::optional<TickId> owner = find_tick(scenario, typed.substr(0, colon));
+        const std::optional<ObjectId> namesake = find_tick(scenario, typed);
+        const std::optional<ObjectId> owner = find_tick(scenario, typed.substr(0, colon));
         if (!(namesake && scenario.ticks[*namesake].could_tick()) && owner &&
-            scenario.ticks[*owner].kind == TickKind::Actor &&
+            scenario.ticks[*owner].kind == ObjectKind::Actor &&
             scenario.actors[*scenario.ticks[*owner].actor].has_play_events) {
             return fmt::format("{}{} is not a tick. Its events happen right {}.",
                                scenario.names[*owner], word_for(trigger),
@@ -62,9 +62,9 @@ std::optional<std::string> why_no_tick(Scenario& scenario, std::string_view type
     return std::nullopt;
 }
 
-TickId tick_named(ScenarioFile& file, const std::string& typed) {
+ObjectId tick_named(ScenarioFile& file, const std::string& typed) {
     Scenario& scenario = file.loaded.scenario;
-    if (const std::optional<TickId> id = find_tick(scenario, typed)) {
+    if (const std::optional<ObjectId> id = find_tick(scenario, typed)) {
         return *id;
     }
     const Names& names = scenario.names;
@@ -81,8 +81,8 @@ TickId tick_named(ScenarioFile& file, const std::string& typed) {
     }
     SpellingSuggester nearest(typed);
     for (std::size_t i = 0; i < names.size() && i < kMostSpellingsTried; ++i) {
-        const std::string_view name = names[id_at<TickId>(i)];
-        if (!is_part_of_template(scenario, id_at<TickId>(i))) {
+        const std::string_view name = names[id_at<ObjectId>(i)];
+        if (!is_part_of_template(scenario, id_at<ObjectId>(i))) {
             nearest.consider(name);
             nearest.consider(name, name.substr(name.find_last_of(".:") + 1));
         }
@@ -139,8 +139,8 @@ Explanation answer(const ExplainArguments& command, ScenarioFile& file) {
             return {*reason};
         }
     }
-    const TickId first = tick_named(file, *command.first);
-    const TickDeclaration declaration = scenario.ticks[first];
+    const ObjectId first = tick_named(file, *command.first);
+    const ObjectDeclaration declaration = scenario.ticks[first];
     if (command.id) {
         if (command.second || !declaration.mesh) {
             throw Problem("ticksim", "--id needs one name, that of a mesh",
@@ -152,7 +152,7 @@ Explanation answer(const ExplainArguments& command, ScenarioFile& file) {
                             {first, frame, id_at<InstanceId>(static_cast<std::size_t>(id))});
     }
     if (command.second) {
-        const TickId second = tick_named(file, *command.second);
+        const ObjectId second = tick_named(file, *command.second);
         if (second == first) {
             throw Problem("ticksim", "an order needs two different names",
                           "name it once to ask why it ticks where it does");

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/log_file.hpp"
+#include "sim/game/logs/import.hpp"
 #include "sim/load/load.hpp"
-#include "sim/tools/import/import.hpp"
 
 namespace ticksim::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
-#include "sim/tools/logs/log_error.hpp"
+#include "sim/game/logs/log_error.hpp"
 
 namespace ticksim::cli {
 

@@ -5,8 +5,8 @@
 #include "cli/commands/selection.hpp"
 #include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tools/pictures/divergence.hpp"
-#include "sim/tools/pictures/pictures.hpp"
+#include "sim/explain/pictures/divergence.hpp"
+#include "sim/explain/pictures/pictures.hpp"
 
 namespace ticksim::cli {
 namespace {

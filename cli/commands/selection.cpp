@@ -36,7 +36,7 @@ std::optional<FrameRange> window_between(std::string_view first, std::string_vie
 [[noreturn]] void refuse_idle_pattern(const std::string& pattern, const Scenario& scenario) {
     constexpr std::uint32_t kMostNamesTried = 20'000;
     SpellingSuggester nearest(pattern);
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         if (index_of(id) < kMostNamesTried && scenario.ticks[id].could_tick()) {
             nearest.consider(scenario.names[id]);
         }
@@ -52,7 +52,7 @@ std::vector<Match> matches_of_pattern(const std::string& pattern, Scenario& scen
     const bool is_pattern = pattern.find('*') != npos;
     const CopyFilterId filter = scenario.copy_filters.add({pattern});
     std::vector<Match> matches;
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         const std::string& name = scenario.names[id];
         if (!scenario.ticks[id].could_tick()) {
             continue;

@@ -2,7 +2,7 @@
 #include "cli/commands/log_file.hpp"
 #include "cli/commands/scenario_file.hpp"
 #include "cli/system/console.hpp"
-#include "sim/tools/verify/verify.hpp"
+#include "sim/game/logs/verify.hpp"
 
 namespace ticksim::cli {
 namespace {

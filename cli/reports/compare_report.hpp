@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/tools/compare/compare.hpp"
+#include "sim/explain/compare.hpp"
 
 namespace ticksim::cli {
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "sim/base/text.hpp"
-#include "sim/expect/expectations.hpp"
+#include "sim/judge/expect/expectations.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {

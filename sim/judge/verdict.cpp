@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/expect/expectations.hpp"
+#include "sim/judge/expect/expectations.hpp"
 #include "sim/judge/lint/lint.hpp"
 
 namespace ticksim {

@@ -15,10 +15,10 @@
 // What a scenario declares to exist: actors, the things that tick, and meshes.
 namespace ticksim {
 
-using Names = IdVector<TickId, std::string>;
+using Names = IdVector<ObjectId, std::string>;
 
-// What a TickId stands for. The first three are tick functions, which the scheduler orders.
-enum class TickKind : std::uint8_t {
+// What a ObjectId stands for. The first three are tick functions, which the scheduler orders.
+enum class ObjectKind : std::uint8_t {
     Actor,
     Component,
     Extra,
@@ -28,9 +28,9 @@ enum class TickKind : std::uint8_t {
     CameraManager,
 };
 
-constexpr bool is_tick_function(TickKind kind) { return kind <= TickKind::Extra; }
+constexpr bool is_tick_function(ObjectKind kind) { return kind <= ObjectKind::Extra; }
 
-constexpr std::string_view describe(TickKind kind) {
+constexpr std::string_view describe(ObjectKind kind) {
     constexpr Words<7> kNouns{"an actor", "a component", "an extra tick",   "a timer",
                               "a delay",  "a tickable",  "a camera manager"};
     return kNouns.at(static_cast<std::size_t>(kind));
@@ -72,7 +72,7 @@ struct TimerSettings {
 // One Delay node of a Blueprint.
 struct DelaySettings {
     Seconds duration;
-    TickId owner{};  // The main tick of the actor or component that has it.
+    ObjectId owner{};  // The main tick of the actor or component that has it.
     bool retriggerable = false;
 };
 
@@ -90,15 +90,15 @@ enum class EdgeCause : std::uint8_t {
 
 // One entry of a tick function's list of prerequisites.
 struct Edge {
-    TickId prerequisite{};
+    ObjectId prerequisite{};
     SourceOffset place{};
     EdgeCause cause = EdgeCause::Declared;
     bool is_also_hidden = false;  // It is declared, but the engine would add it anyway.
 };
 
 // Anything that has a name in a scenario. Its kind says which of the members apply.
-struct TickDeclaration {
-    TickKind kind = TickKind::Actor;
+struct ObjectDeclaration {
+    ObjectKind kind = ObjectKind::Actor;
     Step step = Step::Tickables;  // Of a tickable or a camera manager.
     std::optional<ComponentKind> component_kind;
     bool starts_active = false;
@@ -109,7 +109,7 @@ struct TickDeclaration {
     SourceOffset auto_activate_place{};
     std::optional<ActorId> actor;  // None for a tickable or a camera manager.
     std::optional<MeshId> mesh;
-    std::optional<TickId> attach_parent;
+    std::optional<ObjectId> attach_parent;
     TickSettings settings;
     TimerSettings timer;
     DelaySettings delay;
@@ -123,12 +123,12 @@ struct TickDeclaration {
 struct ActorDeclaration {
     // In the order of T2: its own tick, its extra ticks, its components' ticks, then its timers
     // and delays.
-    IdRange<TickId> ticks;
-    TickId own_ticks_end{};  // Where its components' ticks begin.
+    IdRange<ObjectId> ticks;
+    ObjectId own_ticks_end{};  // Where its components' ticks begin.
     std::optional<std::uint32_t>
         number;  // Its place in a `count`, or among the spawned of its class.
-    std::optional<TickId> controller;
-    std::optional<TickId> pawn_movement;  // The movement component that waits for its controller.
+    std::optional<ObjectId> controller;
+    std::optional<ObjectId> pawn_movement;  // The movement component that waits for its controller.
     Dilation time_dilation;
     Seconds life_span;
     bool placed = true;

@@ -30,7 +30,7 @@ constexpr Words<3> words_of(Trigger /*tag*/) { return {"", ":BeginPlay", ":EndPl
 // One thing that a name or a pattern stands for. Spawned actors are not there to be listed when a
 // scenario loads, so a match of their class's template stands for them: see spawning.hpp.
 struct Match {
-    TickId id{};
+    ObjectId id{};
     bool by_pattern = false;
     bool reference_goes_on = false;  // It comes from the same pattern as the match before it.
     bool is_template = false;        // It stands for this part of each copy of the class.

@@ -16,7 +16,7 @@ namespace ticksim {
 struct Subject {
     std::string label;  // As the author wrote it, for messages only.
     Slice<Match> matches;
-    std::vector<TickId> named;  // Those given by name, and not only through a pattern.
+    std::vector<ObjectId> named;  // Those given by name, and not only through a pattern.
     std::vector<std::pair<std::string, Slice<Match>>>
         patterns;  // Each as written, with its matches.
 };

@@ -16,8 +16,8 @@ namespace ticksim {
 
 // Two ticks that use one value in the wrong order, or in the right order only by luck.
 struct AccessPair {
-    TickId writer{};
-    TickId reader{};  // Or the later of two writers.
+    ObjectId writer{};
+    ObjectId reader{};  // Or the later of two writers.
     std::string value;
     FrameSet frames;
 };
@@ -40,7 +40,8 @@ struct Finding : FindingKey {
     std::string help;
     std::vector<std::string> names;  // What an `allow` entry could name.
     FrameSet frames;
-    std::set<TickId> subjects;  // Each tick or mesh that has the fault, until its id is used again.
+    std::set<ObjectId>
+        subjects;  // Each tick or mesh that has the fault, until its id is used again.
     std::size_t subject_count = 0;
     std::vector<AccessPair> pairs;  // Of a `stale-read` or an `order-by-luck`: the first 200.
     bool is_intermittent = false;
@@ -53,7 +54,7 @@ struct PlainFinding {
     SourceOffset place{};
     std::string message;
     std::string help;
-    std::vector<TickId> involved;  // For `allow` to match; the subject comes first.
+    std::vector<ObjectId> involved;  // For `allow` to match; the subject comes first.
     std::optional<FrameNumber> frame;
 };
 

@@ -10,7 +10,7 @@
 namespace ticksim {
 
 struct TickRecord {
-    TickId tick{};
+    ObjectId tick{};
     Seconds dt;
     Step step{};
 
@@ -22,9 +22,9 @@ struct EventRecord {
     Action action{};
     std::optional<Ignored> ignored;
     bool restart = false;
-    std::optional<TickId> target;
-    std::optional<TickId> by;
-    std::optional<TickId> depends_on;  // A trace calls it spec_of(action).prerequisite.name.
+    std::optional<ObjectId> target;
+    std::optional<ObjectId> by;
+    std::optional<ObjectId> depends_on;  // A trace calls it spec_of(action).prerequisite.name.
     EventValue value;
     std::uint32_t count = 0;          // Of instances added.
     Trigger trigger = Trigger::Tick;  // Of `by`.
@@ -33,24 +33,24 @@ struct EventRecord {
     std::optional<std::uint32_t> target_number;
 
     // Traces leave these out.
-    std::uint32_t ticks_before = 0;      // Places it among the frame's ticks.
-    bool is_target_named = false;        // The event names it outright, and not by a pattern.
-    std::optional<EventId> event;        // None for a life span that ended.
-    std::optional<TickId> life_span_of;  // The actor whose life span set it off, if one did.
+    std::uint32_t ticks_before = 0;        // Places it among the frame's ticks.
+    bool is_target_named = false;          // The event names it outright, and not by a pattern.
+    std::optional<EventId> event;          // None for a life span that ended.
+    std::optional<ObjectId> life_span_of;  // The actor whose life span set it off, if one did.
 
     bool operator==(const EventRecord&) const = default;
 };
 
 struct CycleRecord {
-    TickId tick{};
-    TickId ignored{};
+    ObjectId tick{};
+    ObjectId ignored{};
 
     bool operator==(const CycleRecord&) const = default;
 };
 
 struct EdgeRecord {
-    TickId tick{};
-    TickId prerequisite{};
+    ObjectId tick{};
+    ObjectId prerequisite{};
 };
 
 struct Frame {
@@ -69,10 +69,10 @@ struct Frame {
 
     // The parts of the actors that were spawned from a class. Each id is new, or was that of an
     // actor which was destroyed in an earlier frame, so what is kept under it must be forgotten.
-    std::vector<TickId> spawned_ids;
+    std::vector<ObjectId> spawned_ids;
 
     // The functions that `stagger_frames` enabled before it.
-    std::vector<TickId> staggered_starts;
+    std::vector<ObjectId> staggered_starts;
 };
 
 }  // namespace ticksim

@@ -6,9 +6,10 @@
 
 namespace ticksim {
 
-// Anything that a reference can name. An actor or a mesh shares its name with its main tick
-// function, so one table of names serves them all.
-enum class TickId : std::uint32_t {};
+// Anything that a reference can name: an actor, a component, an extra tick, a timer, a delay or a
+// tickable. An actor or a component shares its id with its main tick function, so one table of
+// names serves them all.
+enum class ObjectId : std::uint32_t {};
 enum class ActorId : std::uint32_t {};
 enum class MeshId : std::uint32_t {};
 enum class EventId : std::uint32_t {};

@@ -107,7 +107,7 @@ struct GameDuration {
 
 // A component's `instances`.
 struct MeshDeclaration {
-    TickId component{};
+    ObjectId component{};
     SourceOffset place{};
     Placement placement;
     Removal removal = Removal::ById;
@@ -154,7 +154,7 @@ struct InstanceArguments {
 
 // One batch, carried out (I3).
 struct RemovalRecord {
-    TickId mesh{};
+    ObjectId mesh{};
     std::vector<InstanceIndex> indices;
     std::vector<InstanceId> intended;
     std::vector<InstanceId> removed;
@@ -191,7 +191,7 @@ struct OutOfRange {
 
 // A mesh at the end of the run.
 struct MeshState {
-    TickId mesh{};
+    ObjectId mesh{};
     std::array<std::vector<InstanceId>, kWords<MeshList>.size()> lists;
 
     // Traces leave these out.

@@ -17,7 +17,7 @@ enum class ValueId : std::uint32_t {};
 // One tick's read or write of one value.
 struct Access {
     ValueId value{};
-    TickId tick{};
+    ObjectId tick{};
     SourceOffset place{};
     bool writes = false;
     bool at_begin_play = false;  // Then `tick` is the actor.
@@ -73,7 +73,7 @@ struct FindingPattern {
 
 // A prerequisite that never reached its list, because one side can never tick (T2).
 struct DroppedEdge {
-    TickId dependant{};
+    ObjectId dependant{};
     Edge edge;
 };
 

@@ -56,7 +56,7 @@ std::string name_of_trigger(const EventRecord& event, const Names& names) {
     return fmt::format("{}{}", names[*event.by], word_for(event.trigger));
 }
 
-std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge) {
+std::string describe_origin(const Scenario& scenario, ObjectId dependant, const Edge& edge) {
     std::string line = scenario.source.describe_line(edge.place);
     const std::string& prerequisite = scenario.names[edge.prerequisite];
     switch (edge.cause) {
@@ -80,7 +80,7 @@ std::string describe_origin(const Scenario& scenario, TickId dependant, const Ed
     return line;
 }
 
-Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Edge& edge) {
+Diagnostic describe_dropped(const Scenario& scenario, ObjectId dependant, const Edge& edge) {
     const std::string& idle =
         scenario.names[scenario.ticks[dependant].settings.can_ever_tick ? edge.prerequisite
                                                                         : dependant];

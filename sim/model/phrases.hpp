@@ -20,9 +20,9 @@ std::string name_of_target(const EventRecord& event, const Names& names);
 std::string name_of_trigger(const EventRecord& event, const Names& names);
 
 // Why `dependant` has this edge: "line 4", or "because Hero.Move is a movement component, line 9".
-std::string describe_origin(const Scenario& scenario, TickId dependant, const Edge& edge);
+std::string describe_origin(const Scenario& scenario, ObjectId dependant, const Edge& edge);
 
 // "the dependency of A on B is dropped, because B can never tick", with its mend.
-Diagnostic describe_dropped(const Scenario& scenario, TickId dependant, const Edge& edge);
+Diagnostic describe_dropped(const Scenario& scenario, ObjectId dependant, const Edge& edge);
 
 }  // namespace ticksim

@@ -28,7 +28,7 @@ struct EdgeReason {
 
 // How an enabled tick function was planned (T4).
 struct Visit {
-    TickId tick{};
+    ObjectId tick{};
     Slice<EdgeReason> edges;
     TickGroup own_group{};
     TickGroup own_end_group{};
@@ -47,7 +47,7 @@ enum class DtSource : std::uint8_t { Delta, RawDelta, SinceLastTick, Rate, Durat
 
 // A chance to run. One that passes, or that the trace leaves out, still holds its dependants back.
 struct Turn {
-    TickId tick{};
+    ObjectId tick{};
     Step step{};             // A tickable or camera manager keeps its own step in a paused frame.
     std::uint8_t round = 0;  // Of NewlySpawned.
     bool ticked = false;
@@ -60,7 +60,7 @@ struct Turn {
 
 // A function joined in mid-frame because of an event inside a turn.
 struct LateJoin {
-    TickId tick{};
+    ObjectId tick{};
     std::size_t turn = 0;
 };
 
@@ -77,7 +77,7 @@ struct Cause {
 
     Kind kind = Kind::Placed;
     std::optional<EventId> event;
-    std::optional<TickId> by;  // What the event happened inside.
+    std::optional<ObjectId> by;  // What the event happened inside.
     Trigger trigger = Trigger::Tick;
 };
 
@@ -117,7 +117,7 @@ enum class ChangeKind : std::uint8_t {
 // Something that was done to the world, or to one thing in it.
 struct WorldChange {
     ChangeKind kind{};
-    std::optional<TickId> tick;
+    std::optional<ObjectId> tick;
     Cause cause;
     Edge edge;          // The prerequisite that was added or removed.
     Dilation dilation;  // The one that was set.
@@ -146,7 +146,7 @@ enum class SkipReason : std::uint8_t {
 };
 
 struct Skip {
-    TickId tick{};
+    ObjectId tick{};
     SkipReason reason{};
     std::optional<Seconds> time_left;  // Of a cooldown, a timer or a delay.
     std::uint32_t changes_before = 0;

@@ -49,8 +49,8 @@ struct SpawnedClass {
 // What a Match cannot say before the run: which numbers a pattern such as "Bullet_1*" picks, or
 // what "Shield_#" means to a spawned actor.
 struct CopyFilter {
-    std::string pattern;           // A name must fit it, unless it is empty.
-    std::vector<TickId> left_out;  // Ascending.
+    std::string pattern;             // A name must fit it, unless it is empty.
+    std::vector<ObjectId> left_out;  // Ascending.
 };
 
 // A reference that picks spawned actors by number, so that only a run can tell if there are any.
@@ -80,14 +80,14 @@ struct Scenario {
     bool viewports_only = false;
 
     Names names;
-    IdVector<TickId, TickDeclaration> ticks;
+    IdVector<ObjectId, ObjectDeclaration> ticks;
     IdVector<ActorId, ActorDeclaration> actors;
     IdVector<MeshId, MeshDeclaration> meshes;
     IdVector<SpawnedClassId, SpawnedClass> spawned_classes;
     IdVector<CopyFilterId, CopyFilter> copy_filters{1};
     std::map<SourceOffset, SpawnReference> spawn_references;
-    std::vector<TickId> tickables;
-    std::vector<TickId> camera_managers;
+    std::vector<ObjectId> tickables;
+    std::vector<ObjectId> camera_managers;
     IdVector<EventId, Event> events;
     std::vector<Expectation> expectations;
     Recording record;
@@ -111,8 +111,8 @@ struct Scenario {
 
 // If `stagger_frames` makes a function start disabled: how many frames after that in which its
 // actor begins play it is enabled. A placed actor's always waits, if only until frame 1 starts.
-inline std::optional<FrameNumber> stagger_of(const Scenario& scenario, TickId id) {
-    const TickDeclaration& tick = scenario.ticks[id];
+inline std::optional<FrameNumber> stagger_of(const Scenario& scenario, ObjectId id) {
+    const ObjectDeclaration& tick = scenario.ticks[id];
     if (tick.stagger_frames == 0) {
         return std::nullopt;
     }
@@ -122,7 +122,7 @@ inline std::optional<FrameNumber> stagger_of(const Scenario& scenario, TickId id
 }
 
 // The engine drops a prerequisite unless both sides can ever tick (T2).
-inline bool can_link(const Scenario& scenario, TickId dependant, TickId prerequisite) {
+inline bool can_link(const Scenario& scenario, ObjectId dependant, ObjectId prerequisite) {
     return scenario.ticks[dependant].settings.can_ever_tick &&
            scenario.ticks[prerequisite].settings.can_ever_tick;
 }

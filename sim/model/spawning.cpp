@@ -10,7 +10,7 @@
 namespace ticksim {
 namespace {
 
-bool passes(const Scenario& scenario, CopyFilterId filter_id, TickId id,
+bool passes(const Scenario& scenario, CopyFilterId filter_id, ObjectId id,
             std::optional<ActorId> self) {
     if (filter_id == CopyFilterId{}) {
         return true;
@@ -40,13 +40,13 @@ bool adapt_to_copy(const Scenario& scenario, const SpawnedClass& spawned, ActorI
 
 }  // namespace
 
-TickId same_part_of(const Scenario& scenario, ActorId other, TickId part) {
-    const TickId own_first = scenario.actors[*scenario.ticks[part].actor].ticks.first;
-    return id_at<TickId>(index_of(scenario.actors[other].ticks.first) + index_of(part) -
-                         index_of(own_first));
+ObjectId same_part_of(const Scenario& scenario, ActorId other, ObjectId part) {
+    const ObjectId own_first = scenario.actors[*scenario.ticks[part].actor].ticks.first;
+    return id_at<ObjectId>(index_of(scenario.actors[other].ticks.first) + index_of(part) -
+                           index_of(own_first));
 }
 
-TickId template_of(const Scenario& scenario, TickId id) {
+ObjectId template_of(const Scenario& scenario, ObjectId id) {
     const SpawnedClass* spawned = spawned_class_of(scenario, id);
     return spawned == nullptr ? id : same_part_of(scenario, spawned->template_actor, id);
 }
@@ -55,16 +55,16 @@ ActorId add_copy(Scenario& scenario, SpawnedClassId spawned, std::uint32_t numbe
     const ActorId original = scenario.spawned_classes[spawned].template_actor;
     const ActorId copy = scenario.actors.next_id();
     ActorDeclaration actor = scenario.actors[original];
-    const IdRange<TickId> parts = actor.ticks;
+    const IdRange<ObjectId> parts = actor.ticks;
     const std::uint32_t distance = index_of(scenario.ticks.next_id()) - index_of(parts.first);
-    const auto shift = [&](TickId& id) { id = id_at<TickId>(index_of(id) + distance); };
-    const auto shift_if_own = [&](std::optional<TickId>& id) {
+    const auto shift = [&](ObjectId& id) { id = id_at<ObjectId>(index_of(id) + distance); };
+    const auto shift_if_own = [&](std::optional<ObjectId>& id) {
         if (id && scenario.ticks[*id].actor == original) {
             shift(*id);
         }
     };
-    for (const TickId part : parts) {
-        TickDeclaration tick = scenario.ticks[part];
+    for (const ObjectId part : parts) {
+        ObjectDeclaration tick = scenario.ticks[part];
         tick.actor = copy;
         tick.prerequisites = {};
         shift(tick.delay.owner);
@@ -91,14 +91,14 @@ void renumber(Scenario& scenario, ActorId copy, std::uint32_t number) {
     const SpawnedClass& spawned = scenario.spawned_classes[*actor.spawned_class];
     actor.number = number;
     const std::string digits = std::to_string(number);
-    for (const TickId part : actor.ticks) {
-        const TickId original = same_part_of(scenario, spawned.template_actor, part);
+    for (const ObjectId part : actor.ticks) {
+        const ObjectId original = same_part_of(scenario, spawned.template_actor, part);
         (scenario.names[part] = scenario.names[original])
             .replace(spawned.stem.size() + 1, 1, digits);
     }
-    const auto parent_of = [&](std::uint32_t part) -> std::optional<TickId>& {
+    const auto parent_of = [&](std::uint32_t part) -> std::optional<ObjectId>& {
         return part == 0 ? actor.controller
-                         : scenario.ticks[id_at<TickId>(index_of(actor.ticks.first) + part)]
+                         : scenario.ticks[id_at<ObjectId>(index_of(actor.ticks.first) + part)]
                                .attach_parent;
     };
     for (const SpawnedClass::NumberedParent& candidate : spawned.numbered_parents) {
@@ -122,13 +122,13 @@ std::optional<std::uint32_t> number_in_spawned_name(std::string_view name, std::
     return digits == std::to_string(number) ? std::optional(number) : std::nullopt;
 }
 
-std::optional<TickId> declare_named_copy(Scenario& scenario, std::string_view name) {
+std::optional<ObjectId> declare_named_copy(Scenario& scenario, std::string_view name) {
     const std::string_view owner = name.substr(0, name.find_first_of(kNameSeparators));
     for (const SpawnedClassId id : scenario.spawned_classes.ids()) {
         SpawnedClass& spawned = scenario.spawned_classes[id];
         const std::optional<std::uint32_t> number = number_in_spawned_name(owner, spawned.stem);
-        for (const TickId part :
-             number ? scenario.actors[spawned.template_actor].ticks : IdRange<TickId>{}) {
+        for (const ObjectId part :
+             number ? scenario.actors[spawned.template_actor].ticks : IdRange<ObjectId>{}) {
             if (ascii_lower(scenario.names[part].substr(spawned.stem.size() + 2)) ==
                 ascii_lower(name.substr(owner.size()))) {
                 if (!spawned.named.contains(*number)) {
@@ -160,7 +160,7 @@ std::string user_of(const Scenario& scenario, const Access& access) {
     return scenario.names[access.tick] + (access.at_begin_play ? ":BeginPlay" : "");
 }
 
-std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id) {
+std::vector<Edge> declared_prerequisites(const Scenario& scenario, ObjectId id) {
     const std::span<const Edge> written =
         scenario.edges[scenario.ticks[template_of(scenario, id)].prerequisites];
     const SpawnedClass* spawned = spawned_class_of(scenario, id);
@@ -189,7 +189,8 @@ std::vector<DroppedEdge> dropped_edges_of(const Scenario& scenario, ActorId copy
     return edges;
 }
 
-std::tuple<TickId, std::uint32_t, TickId> declaration_order(const Scenario& scenario, TickId id) {
+std::tuple<ObjectId, std::uint32_t, ObjectId> declaration_order(const Scenario& scenario,
+                                                                ObjectId id) {
     const SpawnedClass* spawned = spawned_class_of(scenario, id);
     if (spawned == nullptr) {
         return {id, 0, id};
@@ -198,14 +199,14 @@ std::tuple<TickId, std::uint32_t, TickId> declaration_order(const Scenario& scen
             *scenario.actors[*scenario.ticks[id].actor].number, id};
 }
 
-bool stands_for(const Scenario& scenario, const Match& match, TickId id,
+bool stands_for(const Scenario& scenario, const Match& match, ObjectId id,
                 std::optional<ActorId> self) {
     return match.id == (match.is_template ? template_of(scenario, id) : id) &&
            (!match.is_own_part || scenario.ticks[id].actor == self) &&
            passes(scenario, match.filter, id, self);
 }
 
-std::optional<TickId> only_match(const Scenario& scenario, Slice<Match> matches) {
+std::optional<ObjectId> only_match(const Scenario& scenario, Slice<Match> matches) {
     if (matches.count != 1) {
         return std::nullopt;
     }
@@ -230,7 +231,7 @@ MatchLookup::MatchLookup(const Scenario& scenario, Slice<Match> matches) : scena
     }
 }
 
-bool MatchLookup::contains_copy(TickId id) const {
+bool MatchLookup::contains_copy(ObjectId id) const {
     const auto [first, last] = templates_.equal_range(template_of(*scenario_, id));
     return std::any_of(first, last, [&](const auto& entry) {
         return passes(*scenario_, entry.second.filter, id, {});

@@ -15,14 +15,14 @@
 namespace ticksim {
 
 // The class of which this is the template or a copy; null for all else.
-inline const SpawnedClass* spawned_class_of(const Scenario& scenario, TickId id) {
+inline const SpawnedClass* spawned_class_of(const Scenario& scenario, ObjectId id) {
     const std::optional<ActorId> actor = scenario.ticks[id].actor;
     return actor && scenario.actors[*actor].spawned_class
                ? &scenario.spawned_classes[*scenario.actors[*actor].spawned_class]
                : nullptr;
 }
 
-inline bool is_from_class(const Scenario& scenario, TickId id) {
+inline bool is_from_class(const Scenario& scenario, ObjectId id) {
     return spawned_class_of(scenario, id) != nullptr;
 }
 
@@ -31,15 +31,15 @@ inline bool is_template(const Scenario& scenario, ActorId actor) {
     return spawned && scenario.spawned_classes[*spawned].template_actor == actor;
 }
 
-inline bool is_part_of_template(const Scenario& scenario, TickId id) {
+inline bool is_part_of_template(const Scenario& scenario, ObjectId id) {
     return is_from_class(scenario, id) && is_template(scenario, *scenario.ticks[id].actor);
 }
 
 // The part of `other` that is what `part` is of its own actor. Both actors are of one declaration.
-TickId same_part_of(const Scenario& scenario, ActorId other, TickId part);
+ObjectId same_part_of(const Scenario& scenario, ActorId other, ObjectId part);
 
 // Bullet_*.Mesh, of Bullet_7.Mesh. What is not from a class stands for itself.
-TickId template_of(const Scenario& scenario, TickId id);
+ObjectId template_of(const Scenario& scenario, ObjectId id);
 
 ActorId add_copy(Scenario& scenario, SpawnedClassId spawned, std::uint32_t number);
 void renumber(Scenario& scenario, ActorId copy, std::uint32_t number);
@@ -50,7 +50,7 @@ std::optional<std::uint32_t> number_in_spawned_name(std::string_view name, std::
 
 // What a name such as "Bullet_7.Mesh" will stand for once that actor is spawned; nothing if no
 // class gives such a name. The copy is declared if it is not yet, so call it before the run.
-std::optional<TickId> declare_named_copy(Scenario& scenario, std::string_view name);
+std::optional<ObjectId> declare_named_copy(Scenario& scenario, std::string_view name);
 
 // "Bullet_7.x", of the form "Bullet_*.x" and the number 7.
 std::string spelled(const Scenario& scenario, const ValueName& name);
@@ -62,38 +62,39 @@ bool is_chosen(const Scenario& scenario, const ValueChoice& choice, const ValueN
 std::string user_of(const Scenario& scenario, const Access& access);
 
 // The list that a tick function begins play with.
-std::vector<Edge> declared_prerequisites(const Scenario& scenario, TickId id);
+std::vector<Edge> declared_prerequisites(const Scenario& scenario, ObjectId id);
 
 // Those of Scenario::dropped_edges that are written for a copy's template, as edges of the copy.
 std::vector<DroppedEdge> dropped_edges_of(const Scenario& scenario, ActorId copy);
 
 // Sorts things as if each class's copies had been declared with a `count`, whatever ids they got.
-std::tuple<TickId, std::uint32_t, TickId> declaration_order(const Scenario& scenario, TickId id);
+std::tuple<ObjectId, std::uint32_t, ObjectId> declaration_order(const Scenario& scenario,
+                                                                ObjectId id);
 
 // Whether `id` is what a match stands for. `self` is the actor that the reference belongs to.
-bool stands_for(const Scenario& scenario, const Match& match, TickId id,
+bool stands_for(const Scenario& scenario, const Match& match, ObjectId id,
                 std::optional<ActorId> self = {});
 
 // The one thing that a list of matches stands for, if that is known before the run.
-std::optional<TickId> only_match(const Scenario& scenario, Slice<Match> matches);
+std::optional<ObjectId> only_match(const Scenario& scenario, Slice<Match> matches);
 
 // Says in one step whether a list of matches, without `self` or `#`, stands for an id.
 class MatchLookup {
 public:
     MatchLookup(const Scenario& scenario, Slice<Match> matches);
 
-    bool contains(TickId id) const {
+    bool contains(ObjectId id) const {
         const std::uint32_t bit = index_of(id) - lowest_;
         return (bit < bits_.size() && bits_[bit]) || (!templates_.empty() && contains_copy(id));
     }
 
 private:
-    bool contains_copy(TickId id) const;
+    bool contains_copy(ObjectId id) const;
 
     const Scenario* scenario_;
     std::uint32_t lowest_ = 0;
     std::vector<bool> bits_;  // For each declared id from the lowest match to the highest.
-    std::multimap<TickId, Match> templates_;
+    std::multimap<ObjectId, Match> templates_;
 };
 
 }  // namespace ticksim

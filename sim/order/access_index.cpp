@@ -91,7 +91,7 @@ void AccessIndex::index_open_accesses() {
     }
 }
 
-std::span<const Access> AccessIndex::at_begin_play(TickId actor, bool writes) const {
+std::span<const Access> AccessIndex::at_begin_play(ObjectId actor, bool writes) const {
     const auto found = begin_plays_.find(actor);
     return found == begin_plays_.end() ? std::span<const Access>{} : found->second[writes ? 1 : 0];
 }
@@ -189,13 +189,13 @@ void AccessIndex::add_actor(ActorId actor) {
     const ActorDeclaration& declared = scenario_.actors[actor];
     spawned_[*declared.spawned_class] = *declared.number + 1;
     ticks_.grow_to(scenario_.ticks.size());
-    for (const TickId part : declared.ticks) {
+    for (const ObjectId part : declared.ticks) {
         add_tick(part, *declared.number);
     }
 }
 
 // As in a declared tick, a value that two entries name goes by the one that spells it out.
-void AccessIndex::add_tick(TickId tick, std::uint32_t number) {
+void AccessIndex::add_tick(ObjectId tick, std::uint32_t number) {
     const auto [first, last] = of_templates_.equal_range(template_of(scenario_, tick));
     std::set<std::tuple<ValueId, bool, bool>> added;
     const auto add_once = [&](Access access, ValueId value) {
@@ -264,7 +264,7 @@ void AccessIndex::drop(const std::vector<ActorId>& actors) {
     };
     std::vector<ValueId> unused;
     for (const ActorId actor : actors) {
-        for (const TickId part : scenario_.actors[actor].ticks) {
+        for (const ObjectId part : scenario_.actors[actor].ticks) {
             is_gone[index_of(part)] = true;
             release(ticks_[part]);
             if (auto lists = begin_plays_.extract(part)) {
@@ -293,7 +293,7 @@ void AccessIndex::drop(const std::vector<ActorId>& actors) {
         sweep(values_[value].lists[0], false);
         sweep(values_[value].lists[1], false);
     }
-    for (const TickId tick : std::set(changes_.ticks.begin(), changes_.ticks.end())) {
+    for (const ObjectId tick : std::set(changes_.ticks.begin(), changes_.ticks.end())) {
         const auto begin_play = begin_plays_.find(tick);
         for (Lists* lists :
              {&ticks_[tick],
@@ -309,10 +309,10 @@ void AccessIndex::drop(const std::vector<ActorId>& actors) {
 }
 
 void AccessIndex::sort_changed_lists() {
-    std::vector<TickId>& ticks = changes_.ticks;
+    std::vector<ObjectId>& ticks = changes_.ticks;
     std::ranges::sort(ticks);
     ticks.erase(std::unique(ticks.begin(), ticks.end()), ticks.end());
-    for (const TickId tick : ticks) {
+    for (const ObjectId tick : ticks) {
         for (std::vector<Access>& accesses : ticks_[tick]) {
             const auto added = std::ranges::is_sorted_until(accesses, {}, &Access::value);
             std::ranges::sort(added, accesses.end(), {}, &Access::value);
@@ -335,8 +335,8 @@ void AccessIndex::show(const Frame& frame) {
     if (!last.destroyed.empty()) {
         drop(last.destroyed);
     }
-    for (const TickId id : frame.spawned_ids) {
-        if (scenario_.ticks[id].kind == TickKind::Actor) {
+    for (const ObjectId id : frame.spawned_ids) {
+        if (scenario_.ticks[id].kind == ObjectKind::Actor) {
             add_actor(*scenario_.ticks[id].actor);
         }
     }
@@ -351,7 +351,7 @@ void AccessIndex::show(const Frame& frame) {
 
 void AccessIndex::note_destroyed(ActorId actor) {
     changes_.destroyed.push_back(actor);
-    for (const TickId part : scenario_.actors[actor].ticks) {
+    for (const ObjectId part : scenario_.actors[actor].ticks) {
         for (const Access& write : writes_of(part)) {
             note_past_writer(write);
         }

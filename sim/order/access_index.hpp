@@ -25,7 +25,7 @@ class AccessIndex {
 public:
     // What the latest frame changed. An id that is dropped still has its name in that frame.
     struct Changes {
-        std::vector<TickId> ticks;  // Whose accesses changed.
+        std::vector<ObjectId> ticks;  // Whose accesses changed.
         std::vector<ValueId> new_values;
         std::vector<ValueId> dropped_values;
         std::vector<std::uint32_t> new_accesses;  // By Access::number.
@@ -51,9 +51,9 @@ public:
     const Changes& changes() const { return changes_; }
 
     // In ascending order of value.
-    std::span<const Access> reads_of(TickId tick) const { return list(tick, false); }
-    std::span<const Access> writes_of(TickId tick) const { return list(tick, true); }
-    std::span<const Access> at_begin_play(TickId actor, bool writes) const;
+    std::span<const Access> reads_of(ObjectId tick) const { return list(tick, false); }
+    std::span<const Access> writes_of(ObjectId tick) const { return list(tick, true); }
+    std::span<const Access> at_begin_play(ObjectId actor, bool writes) const;
 
     // The declared ticks first, and then the spawned ones as they came. BeginPlay is among them.
     std::span<const Access> reads_from(ValueId value) const { return values_[value].lists[0]; }
@@ -91,7 +91,7 @@ private:
         bool is_dropped = false;
     };
 
-    std::span<const Access> list(TickId tick, bool writes) const {
+    std::span<const Access> list(ObjectId tick, bool writes) const {
         return index_of(tick) < ticks_.size() ? ticks_[tick][writes ? 1 : 0]
                                               : std::span<const Access>{};
     }
@@ -100,7 +100,7 @@ private:
     void add(Access access);
     void add_actor(ActorId actor);
     void note_destroyed(ActorId actor);
-    void add_tick(TickId tick, std::uint32_t number);
+    void add_tick(ObjectId tick, std::uint32_t number);
     std::vector<ValueId> matches_of(const std::string& pattern, bool by_form) const;
     ValueId value_for(const OpenAccess& written, std::uint32_t number);
     bool may_be_named_again(ValueId value) const;
@@ -109,20 +109,20 @@ private:
     void sort_changed_lists();
 
     const Scenario& scenario_;
-    IdVector<TickId, Lists> ticks_;
-    std::map<TickId, Lists> begin_plays_;
+    IdVector<ObjectId, Lists> ticks_;
+    std::map<ObjectId, Lists> begin_plays_;
     IdVector<ValueId, IndexedValue> values_;
     std::size_t access_count_ = 0;
     Changes changes_;
 
     // The rest is only for spawned actors.
-    std::multimap<TickId, const OpenAccess*> of_templates_;
+    std::multimap<ObjectId, const OpenAccess*> of_templates_;
     std::set<SourceOffset> numbered_places_;
     std::map<std::string, ValueId> by_name_;               // In lower case.
     std::map<std::string, std::vector<Access>> patterns_;  // Each with those that wrote it down.
     std::map<ValueId, std::set<SpawnedClassId>> classes_of_form_;
     IdVector<SpawnedClassId, std::uint32_t> spawned_;
-    std::multimap<TickId, ValueId> spelled_by_;
+    std::multimap<ObjectId, ValueId> spelled_by_;
     std::map<ValueId, PastWriters> past_writers_;
     std::map<ValueId, PastWriters> leaving_writers_;  // Destroyed in the latest frame.
     std::vector<ValueId> free_values_;

@@ -9,11 +9,11 @@ namespace ticksim {
 
 Dependencies::Dependencies(const Scenario& scenario) : scenario_(scenario) {}
 
-void Dependencies::show(const Reasons& reasons, const WorldState& world) {
+void Dependencies::show(const Reasons& reasons, const World& world) {
     world_ = &world;
     visit_of_.grow_to(scenario_.ticks.size(), kNoIndex);
     reasons_ = &reasons;
-    for (const TickId tick : visited_) {
+    for (const ObjectId tick : visited_) {
         visit_of_[tick] = kNoIndex;
     }
     visited_.clear();
@@ -23,11 +23,11 @@ void Dependencies::show(const Reasons& reasons, const WorldState& world) {
     }
 }
 
-const Visit* Dependencies::visit_of(TickId tick) const {
+const Visit* Dependencies::visit_of(ObjectId tick) const {
     return visit_of_[tick] == kNoIndex ? nullptr : &reasons_->visits[visit_of_[tick]];
 }
 
-std::vector<Dependency> Dependencies::of(TickId tick) const {
+std::vector<Dependency> Dependencies::of(ObjectId tick) const {
     std::vector<Dependency> list;
     if (const Visit* visit = visit_of(tick)) {
         for (const EdgeReason& reason : reasons_->edges[visit->edges]) {
@@ -41,24 +41,24 @@ std::vector<Dependency> Dependencies::of(TickId tick) const {
     return list;
 }
 
-std::vector<Dependency> Dependencies::path(TickId from, TickId to, std::size_t effort) const {
+std::vector<Dependency> Dependencies::path(ObjectId from, ObjectId to, std::size_t effort) const {
     return search(from, to, effort, false);
 }
 
-std::vector<Dependency> Dependencies::planned_path(TickId from, TickId to) const {
+std::vector<Dependency> Dependencies::planned_path(ObjectId from, ObjectId to) const {
     return search(from, to, std::numeric_limits<std::size_t>::max(), true);
 }
 
-std::vector<Dependency> Dependencies::search(TickId from, TickId to, std::size_t effort,
+std::vector<Dependency> Dependencies::search(ObjectId from, ObjectId to, std::size_t effort,
                                              bool visited_only) const {
-    std::map<TickId, Dependency> reached_by;
-    std::vector<TickId> queue{from};
+    std::map<ObjectId, Dependency> reached_by;
+    std::vector<ObjectId> queue{from};
     std::size_t spent = 0;
     for (std::size_t next = 0; next < queue.size() && spent < effort && !reached_by.contains(to);
          ++next) {
         for (const Dependency& link : of(queue[next])) {
             ++spent;
-            const TickId reached = link.edge.prerequisite;
+            const ObjectId reached = link.edge.prerequisite;
             if ((!visited_only || visit_of(reached) != nullptr) &&
                 reached_by.emplace(reached, link).second) {
                 queue.push_back(reached);
@@ -76,7 +76,7 @@ std::vector<Dependency> Dependencies::search(TickId from, TickId to, std::size_t
     return links;
 }
 
-std::vector<Dependency> Dependencies::moved_by(TickId tick) const {
+std::vector<Dependency> Dependencies::moved_by(ObjectId tick) const {
     std::vector<Dependency> links;
     for (const Visit* visit = visit_of(tick); visit != nullptr;) {
         TickGroup latest = std::max(visit->own_group, visit->earliest_open);

@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "sim/engine/world/world.hpp"
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/model/world_state.hpp"
 #include "sim/order/guaranteed_constraints.hpp"
 
 namespace ticksim {
 
 struct Dependency {
-    TickId dependant{};
+    ObjectId dependant{};
     Edge edge;
     std::optional<EdgeOutcome> outcome;  // None if the dependant was not visited in this frame.
 };
@@ -24,32 +24,33 @@ class Dependencies {
 public:
     explicit Dependencies(const Scenario& scenario);
 
-    void show(const Reasons& reasons, const WorldState& world);
+    void show(const Reasons& reasons, const World& world);
 
     const Reasons& reasons() const { return *reasons_; }
-    const Visit* visit_of(TickId tick) const;
-    std::vector<Dependency> of(TickId tick) const;
+    const Visit* visit_of(ObjectId tick) const;
+    std::vector<Dependency> of(ObjectId tick) const;
 
     // A shortest chain by which `from` depends on `to`; if they are one, a cycle. Empty if there is
     // none within `effort` edges.
     std::vector<Dependency> path(
-        TickId from, TickId to, std::size_t effort = std::numeric_limits<std::size_t>::max()) const;
+        ObjectId from, ObjectId to,
+        std::size_t effort = std::numeric_limits<std::size_t>::max()) const;
 
     // As path(), through only the functions that were enabled when the frame was planned.
-    std::vector<Dependency> planned_path(TickId from, TickId to) const;
+    std::vector<Dependency> planned_path(ObjectId from, ObjectId to) const;
 
     // The waits that moved a function out of its own group, starting with its own.
-    std::vector<Dependency> moved_by(TickId tick) const;
+    std::vector<Dependency> moved_by(ObjectId tick) const;
 
 private:
-    std::vector<Dependency> search(TickId from, TickId to, std::size_t effort,
+    std::vector<Dependency> search(ObjectId from, ObjectId to, std::size_t effort,
                                    bool visited_only) const;
 
     const Scenario& scenario_;
-    const WorldState* world_ = nullptr;
+    const World* world_ = nullptr;
     const Reasons* reasons_ = nullptr;
-    IdVector<TickId, std::uint32_t> visit_of_;
-    std::vector<TickId> visited_;
+    IdVector<ObjectId, std::uint32_t> visit_of_;
+    std::vector<ObjectId> visited_;
 };
 
 // "Body depends on Brain (line 4)".

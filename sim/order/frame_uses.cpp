@@ -4,7 +4,7 @@
 
 namespace ticksim {
 
-void FrameUses::add_uses_of(TickId tick, std::uint32_t position, const AccessIndex& accesses) {
+void FrameUses::add_uses_of(ObjectId tick, std::uint32_t position, const AccessIndex& accesses) {
     const std::span<const Access> reads = accesses.reads_of(tick);
     const std::span<const Access> writes = accesses.writes_of(tick);
     for (const Access& write : writes) {

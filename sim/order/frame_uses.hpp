@@ -10,7 +10,7 @@ namespace ticksim {
 
 // One tick's use of one value in a frame: a read, a write, or both.
 struct ValueUse {
-    TickId tick{};
+    ObjectId tick{};
     std::uint32_t position = 0;
     const Access* read = nullptr;
     const Access* write = nullptr;
@@ -41,7 +41,7 @@ public:
     std::span<const ValueUse> all() const { return by_position_; }
 
 private:
-    void add_uses_of(TickId tick, std::uint32_t position, const AccessIndex& accesses);
+    void add_uses_of(ObjectId tick, std::uint32_t position, const AccessIndex& accesses);
 
     IdVector<ValueId, std::uint32_t> number_of_;  // Its index in written_.
     std::vector<ValueId> written_;

@@ -5,7 +5,7 @@
 
 namespace ticksim {
 
-void FrameView::show(const Frame& frame, const Reasons& reasons, const WorldState& world) {
+void FrameView::show(const Frame& frame, const Reasons& reasons, const World& world) {
     world_ = &world;
     frame_ = &frame;
     reasons_ = &reasons;
@@ -22,7 +22,7 @@ void FrameView::show(const Frame& frame, const Reasons& reasons, const WorldStat
 void FrameView::index_ticks() {
     ticks_are_indexed_ = true;
     first_tick_.grow_to(scenario_.ticks.size(), kNoIndex);
-    for (const TickId tick : indexed_) {
+    for (const ObjectId tick : indexed_) {
         first_tick_[tick] = kNoIndex;
     }
     indexed_.resize(frame_->ticks.size());

@@ -23,7 +23,7 @@ public:
     explicit FrameView(const Scenario& scenario) : scenario_(scenario) {}
 
     // Show it every frame, since one that repeats the last keeps its indexes.
-    void show(const Frame& frame, const Reasons& reasons, const WorldState& world);
+    void show(const Frame& frame, const Reasons& reasons, const World& world);
 
     const Frame& frame() const { return *frame_; }
 
@@ -31,7 +31,7 @@ public:
     std::vector<std::uint32_t> ticks_of(Slice<Match> matches);
 
     // A position, or kNoIndex if it does not tick.
-    std::uint32_t first_tick_of(TickId tick) {
+    std::uint32_t first_tick_of(ObjectId tick) {
         if (!ticks_are_indexed_) {
             index_ticks();
         }
@@ -55,11 +55,11 @@ private:
     const Scenario& scenario_;
     const Frame* frame_ = nullptr;
     const Reasons* reasons_ = nullptr;
-    const WorldState* world_ = nullptr;
+    const World* world_ = nullptr;
 
     bool ticks_are_indexed_ = false;
-    IdVector<TickId, std::uint32_t> first_tick_;
-    std::vector<TickId> indexed_;
+    IdVector<ObjectId, std::uint32_t> first_tick_;
+    std::vector<ObjectId> indexed_;
     std::vector<std::uint32_t> next_tick_;
     std::map<Slice<Match>, MatchLookup> lookups_;
 

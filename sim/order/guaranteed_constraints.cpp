@@ -12,7 +12,8 @@ using Node = Graph::Node;
 
 // The edges between visits that `keep(dependant, prerequisite, outcome)` accepts.
 template <class Keep>
-Graph graph_of(const Reasons& reasons, const IdVector<TickId, std::uint32_t>& visit_of, Keep keep) {
+Graph graph_of(const Reasons& reasons, const IdVector<ObjectId, std::uint32_t>& visit_of,
+               Keep keep) {
     Graph graph;
     std::vector<Node> targets;
     for (Node node = 0; node < reasons.visits.size(); ++node) {
@@ -51,7 +52,7 @@ void raise_along(const Graph& could_wait, std::vector<TickGroup>& groups, Raised
 // The latest end group that each visit could have got, whichever edge of a cycle had given way.
 // It counts a prerequisite that has had its turn too: in the engine, that may still be running.
 std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
-                                         const IdVector<TickId, std::uint32_t>& visit_of) {
+                                         const IdVector<ObjectId, std::uint32_t>& visit_of) {
     const std::vector<Visit>& visits = reasons.visits;
     std::vector<TickGroup> ends(visits.size());
     std::ranges::transform(visits, ends.begin(), &Visit::end_group);
@@ -87,7 +88,7 @@ std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
 }  // namespace
 
 GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
-                                             const IdVector<TickId, std::uint32_t>& visit_of) {
+                                             const IdVector<ObjectId, std::uint32_t>& visit_of) {
     const std::vector<Visit>& visits = reasons.visits;
 
     // Visits end after those they lead to, so without an edge that points forward there is no

@@ -19,6 +19,6 @@ inline constexpr std::uint32_t kNoIndex = ~0U;
 
 // `visit_of` gives each function's place in Reasons::visits, or kNoIndex.
 GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
-                                             const IdVector<TickId, std::uint32_t>& visit_of);
+                                             const IdVector<ObjectId, std::uint32_t>& visit_of);
 
 }  // namespace ticksim

@@ -34,7 +34,7 @@ void Guarantees::read(const Reasons& reasons) {
         visit_of_[reasons.visits[visit].tick] = visit;
     }
     const GuaranteedConstraints plan = guaranteed_constraints(reasons, visit_of_);
-    std::multimap<TickId, std::uint32_t> joiners;
+    std::multimap<ObjectId, std::uint32_t> joiners;
     for (const LateJoin& join : reasons.joins) {
         const std::uint32_t visit = visit_of_[join.tick];
         if (visit != kNoIndex && join.turn < reasons.visits[visit].turns_before) {
@@ -99,7 +99,7 @@ void Guarantees::narrow_bounds() {
     }
 }
 
-bool Guarantees::is_guaranteed(TickId earlier, TickId later) const {
+bool Guarantees::is_guaranteed(ObjectId earlier, ObjectId later) const {
     const std::uint32_t first = turn_of_[earlier];
     const std::uint32_t second = turn_of_[later];
     assert(first != kNoIndex && second != kNoIndex);
@@ -107,27 +107,27 @@ bool Guarantees::is_guaranteed(TickId earlier, TickId later) const {
            waits_.waits_for(second, first);
 }
 
-Step Guarantees::latest_end_of(TickId tick) const {
+Step Guarantees::latest_end_of(ObjectId tick) const {
     return step_at_rank(turns_[turn_of_[tick]].end);
 }
 
-std::optional<TickId> Guarantees::last_not_guaranteed(std::span<const TickId> earlier,
-                                                      TickId later) const {
+std::optional<ObjectId> Guarantees::last_not_guaranteed(std::span<const ObjectId> earlier,
+                                                        ObjectId later) const {
     const auto found = std::find_if(earlier.rbegin(), earlier.rend(),
-                                    [&](TickId tick) { return !is_guaranteed(tick, later); });
+                                    [&](ObjectId tick) { return !is_guaranteed(tick, later); });
     return found == earlier.rend() ? std::nullopt : std::optional(*found);
 }
 
-std::vector<TickPair> Guarantees::find_luck(std::span<const TickId> earlier,
-                                            std::span<const TickId> later) const {
+std::vector<TickPair> Guarantees::find_luck(std::span<const ObjectId> earlier,
+                                            std::span<const ObjectId> later) const {
     constexpr std::size_t kFew = 4;
     if (std::min(earlier.size(), later.size()) > kFew &&
         earlier.size() * later.size() > turns_.size()) {
         return find_luck_among_many(earlier, later);
     }
     std::vector<TickPair> pairs;
-    for (const TickId tick : later) {
-        if (const std::optional<TickId> other = last_not_guaranteed(earlier, tick)) {
+    for (const ObjectId tick : later) {
+        if (const std::optional<ObjectId> other = last_not_guaranteed(earlier, tick)) {
             pairs.push_back({*other, tick});
         }
     }
@@ -135,12 +135,12 @@ std::vector<TickPair> Guarantees::find_luck(std::span<const TickId> earlier,
 }
 
 // Later ticks that start alike and wait for the same of the earlier ones share one answer.
-std::vector<TickPair> Guarantees::find_luck_among_many(std::span<const TickId> earlier,
-                                                       std::span<const TickId> later) const {
-    const auto turns_of = [this](std::span<const TickId> ticks) {
+std::vector<TickPair> Guarantees::find_luck_among_many(std::span<const ObjectId> earlier,
+                                                       std::span<const ObjectId> later) const {
+    const auto turns_of = [this](std::span<const ObjectId> ticks) {
         std::vector<Graph::Node> turns(ticks.size());
         std::ranges::transform(ticks, turns.begin(),
-                               [this](TickId tick) { return turn_of_[tick]; });
+                               [this](ObjectId tick) { return turn_of_[tick]; });
         return turns;
     };
     const std::vector<Graph::Node> earlier_turns = turns_of(earlier);
@@ -150,7 +150,7 @@ std::vector<TickPair> Guarantees::find_luck_among_many(std::span<const TickId> e
         all_ended = std::max(all_ended, turns_[turn].narrowed_end);
     }
     const std::vector<std::uint32_t> labels = waits_.label_by_waits(later_turns, earlier_turns);
-    std::map<std::pair<std::uint32_t, StepRank>, std::optional<TickId>> answers;
+    std::map<std::pair<std::uint32_t, StepRank>, std::optional<ObjectId>> answers;
     std::vector<TickPair> pairs;
     for (std::size_t i = 0; i < later.size(); ++i) {
         const StepRank start = turns_[later_turns[i]].narrowed_start;
@@ -168,7 +168,7 @@ std::vector<TickPair> Guarantees::find_luck_among_many(std::span<const TickId> e
     return pairs;
 }
 
-std::vector<OrderLink> Guarantees::chain(TickId earlier, TickId later) const {
+std::vector<OrderLink> Guarantees::chain(ObjectId earlier, ObjectId later) const {
     const std::uint32_t first = turn_of_[earlier];
     const std::uint32_t last = turn_of_[later];
     std::vector<std::uint32_t> reached_from(turns_.size(), kNoIndex);
@@ -207,7 +207,7 @@ bool Guarantees::allows(std::span<const TickRecord> other) const {
     std::vector<std::uint32_t> first_place(turns_.size());
     std::vector<std::uint32_t> last_place(turns_.size());
     for (std::uint32_t place = 1; place <= other.size(); ++place) {
-        const TickId tick = other[place - 1].tick;
+        const ObjectId tick = other[place - 1].tick;
         if (const auto turn = index_of(tick) < turn_of_.size() ? turn_of_[tick] : kNoIndex;
             turn != kNoIndex) {
             first_place[turn] = first_place[turn] == 0 ? place : first_place[turn];

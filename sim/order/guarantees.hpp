@@ -13,8 +13,8 @@
 namespace ticksim {
 
 struct TickPair {
-    TickId earlier{};
-    TickId later{};
+    ObjectId earlier{};
+    ObjectId later{};
 };
 
 // One link of the chain that guarantees an order.
@@ -42,25 +42,25 @@ public:
 
     void read(const Reasons& reasons);
 
-    bool is_guaranteed(TickId earlier, TickId later) const;
+    bool is_guaranteed(ObjectId earlier, ObjectId later) const;
 
     // The last step that it could still be running in, going by its own groups.
-    Step latest_end_of(TickId tick) const;
+    Step latest_end_of(ObjectId tick) const;
 
     // For each of `later` that is not guaranteed to follow all of `earlier`, one such pair, in the
     // order of `later`.
-    std::vector<TickPair> find_luck(std::span<const TickId> earlier,
-                                    std::span<const TickId> later) const;
+    std::vector<TickPair> find_luck(std::span<const ObjectId> earlier,
+                                    std::span<const ObjectId> later) const;
 
     // Empty if the order is not guaranteed.
-    std::vector<OrderLink> chain(TickId earlier, TickId later) const;
+    std::vector<OrderLink> chain(ObjectId earlier, ObjectId later) const;
 
     // Whether `other`, some of this frame's ticks in another order, breaks no guarantee.
     bool allows(std::span<const TickRecord> other) const;
 
 private:
     struct TurnBounds {
-        TickId tick{};
+        ObjectId tick{};
         StepRank start = 0;  // By its own groups, it starts no earlier than this
         StepRank end = 0;    // and ends no later than this.
 
@@ -70,12 +70,13 @@ private:
     };
 
     void narrow_bounds();
-    std::vector<TickPair> find_luck_among_many(std::span<const TickId> earlier,
-                                               std::span<const TickId> later) const;
-    std::optional<TickId> last_not_guaranteed(std::span<const TickId> earlier, TickId later) const;
+    std::vector<TickPair> find_luck_among_many(std::span<const ObjectId> earlier,
+                                               std::span<const ObjectId> later) const;
+    std::optional<ObjectId> last_not_guaranteed(std::span<const ObjectId> earlier,
+                                                ObjectId later) const;
 
-    IdVector<TickId, std::uint32_t> visit_of_;
-    IdVector<TickId, std::uint32_t> turn_of_;
+    IdVector<ObjectId, std::uint32_t> visit_of_;
+    IdVector<ObjectId, std::uint32_t> turn_of_;
     std::vector<TurnBounds> turns_;
     Reachability waits_;  // Among turns. One that joined waits for the turn that made it join.
 };

@@ -26,14 +26,14 @@ bool is_at_least_as_new(FrameNumber stamp, std::uint32_t links, const StampedWri
            (stamp == other->stamp && links <= other->links);
 }
 
-std::uint32_t actor_number_of(const Scenario& scenario, TickId tick) {
+std::uint32_t actor_number_of(const Scenario& scenario, ObjectId tick) {
     return index_of(tick) < scenario.ticks.size() && is_from_class(scenario, tick)
                ? *scenario.actors[*scenario.ticks[tick].actor].number
                : 0;
 }
 
 // The name that a tick had while its actor had this number.
-std::string name_back_then(const Scenario& scenario, TickId tick, std::uint32_t number) {
+std::string name_back_then(const Scenario& scenario, ObjectId tick, std::uint32_t number) {
     return with_number(scenario.names[template_of(scenario, tick)], '*', std::to_string(number));
 }
 
@@ -52,7 +52,7 @@ LatencyTracker::LatencyTracker(const Scenario& scenario, const AccessIndex& acce
       allow_luck_(allow_luck) {
     if (accesses.can_grow()) {
         // Any value may come to lead to `to`, through an actor that is not spawned yet.
-        std::set<TickId> users;
+        std::set<ObjectId> users;
         for (std::size_t number = 0; number < accesses.value_count(); ++number) {
             const ValueId value = add_value(id_at<ValueId>(number)).id;
             for (const auto list : {accesses.reads_from(value), accesses.writes_to(value)}) {
@@ -61,7 +61,7 @@ LatencyTracker::LatencyTracker(const Scenario& scenario, const AccessIndex& acce
                 }
             }
         }
-        for (const TickId tick : users) {
+        for (const ObjectId tick : users) {
             list_accesses_of(tick);
         }
         return;
@@ -101,7 +101,7 @@ LatencyTracker::ValueState& LatencyTracker::add_value(ValueId value) {
     return values_[value] = {value, name, is_from, is_to};
 }
 
-void LatencyTracker::list_accesses_of(TickId tick) {
+void LatencyTracker::list_accesses_of(ObjectId tick) {
     TickAccesses& entry = ticks_[tick];
     entry.reads.clear();
     entry.writes.clear();
@@ -115,7 +115,7 @@ void LatencyTracker::list_accesses_of(TickId tick) {
 
 void LatencyTracker::follow_spawns(const Frame& frame) {
     const AccessIndex::Changes& changes = accesses_.changes();
-    for (const TickId id : changes.ticks) {
+    for (const ObjectId id : changes.ticks) {
         TickAccesses& tick = ticks_[id];
         for (const ValueState* value : tick.reads) {
             if (const auto& last = value->newest;
@@ -133,10 +133,10 @@ void LatencyTracker::follow_spawns(const Frame& frame) {
         ValueState& state = add_value(value);
         state.at_frame_start = state.newest = values_.at(state.name.declared).newest;
     }
-    for (const TickId id : changes.ticks) {
+    for (const ObjectId id : changes.ticks) {
         list_accesses_of(id);
     }
-    for (const TickId id : frame.spawned_ids) {
+    for (const ObjectId id : frame.spawned_ids) {
         if (const auto tick = ticks_.find(id); tick != ticks_.end()) {
             tick->second.number = actor_number_of(scenario_, id);
             tick->second.left_behind = ticks_[template_of(scenario_, id)].left_behind;
@@ -144,10 +144,10 @@ void LatencyTracker::follow_spawns(const Frame& frame) {
     }
 }
 
-void LatencyTracker::watch(ValueId value, std::span<const TickId> readers,
+void LatencyTracker::watch(ValueId value, std::span<const ObjectId> readers,
                            std::function<void(const StampedRead&)> listener) {
     listener_ = std::move(listener);
-    for (const TickId reader : readers) {
+    for (const ObjectId reader : readers) {
         ticks_[reader].watched = &values_.at(value);
     }
 }
@@ -155,7 +155,7 @@ void LatencyTracker::watch(ValueId value, std::span<const TickId> readers,
 StampedRead LatencyTracker::read(const ValueState& value, StampedRead seen, std::uint32_t position,
                                  FrameView& view) const {
     seen.write = value.at_frame_start;
-    const auto counts = [&](TickId writer) {
+    const auto counts = [&](ObjectId writer) {
         return allow_luck_ || writer == seen.reader ||
                view.guarantees().is_guaranteed(writer, seen.reader);
     };
@@ -282,12 +282,12 @@ std::vector<const StampedWrite*> path_of(const LatencySample& sample) {
 }
 
 std::string describe_lag(const Scenario& scenario, const StampedRead& read) {
-    const TickId writer_id = read.write->writer;
+    const ObjectId writer_id = read.write->writer;
     const std::string writer = name_back_then(scenario, writer_id, read.write->writer_number);
     const std::string reader = name_back_then(scenario, read.reader, read.reader_number);
-    const TickDeclaration& declaration = scenario.ticks[writer_id];
+    const ObjectDeclaration& declaration = scenario.ticks[writer_id];
     std::string rhythm;
-    if (declaration.kind == TickKind::Timer && declaration.timer.loop) {
+    if (declaration.kind == ObjectKind::Timer && declaration.timer.loop) {
         rhythm = fmt::format(" (its rate is {} s)", declaration.timer.rate);
     } else if (declaration.settings.interval > Seconds{0}) {
         rhythm = fmt::format(" (its interval is {} s)", declaration.settings.interval);

@@ -22,7 +22,7 @@ enum class LagCause : std::uint8_t { None, ReaderFirst, Luck, WriterIdle };
 
 // A tick's read of a value, with the write that it saw.
 struct StampedRead {
-    TickId reader{};
+    ObjectId reader{};
     std::uint32_t reader_number = 0;  // Of its actor, since a later copy may take the id.
     FrameNumber frame = 0;
     FrameNumber clock = 0;
@@ -35,7 +35,7 @@ struct StampedRead {
 // A write that passed a stamp on. Following `source` back gives the path that the stamp took.
 struct StampedWrite {
     ValueName value;
-    TickId writer{};
+    ObjectId writer{};
     std::uint32_t writer_number = 0;
     FrameNumber frame = 0;
     FrameNumber clock = 0;
@@ -67,7 +67,7 @@ public:
                    ValueChoice to, bool allow_luck, bool may_stamp_itself = false);
 
     // Calls `listener` for each read of `value`, one of `from`, by each of `readers`.
-    void watch(ValueId value, std::span<const TickId> readers,
+    void watch(ValueId value, std::span<const ObjectId> readers,
                std::function<void(const StampedRead&)> listener);
 
     // Show it every frame. Gives a sample for each of `to` that the frame wrote.
@@ -102,7 +102,7 @@ private:
     };
 
     ValueState& add_value(ValueId value);
-    void list_accesses_of(TickId tick);
+    void list_accesses_of(ObjectId tick);
     void follow_spawns(const Frame& frame);
     StampedRead read(const ValueState& value, StampedRead seen, std::uint32_t position,
                      FrameView& view) const;
@@ -118,7 +118,7 @@ private:
     FrameNumber clock_ = 0;
     FrameNumber from_last_written_ = 0;
     std::map<ValueId, ValueState> values_;
-    std::map<TickId, TickAccesses> ticks_;
+    std::map<ObjectId, TickAccesses> ticks_;
     std::function<void(const StampedRead&)> listener_;
     std::vector<ValueState*> written_;
     std::vector<LatencySample> samples_;

@@ -57,7 +57,7 @@ void LatencyMeter::retire(ValueId value) {
 }
 
 // Alive if any writer is, Destroyed if all are, and Unspawned if one may yet come.
-ActorLife LatencyMeter::life_of_writers(ValueId value, const WorldState& world) const {
+ActorLife LatencyMeter::life_of_writers(ValueId value, const World& world) const {
     ActorLife found = accesses_.form_of(value) ? ActorLife::Unspawned : ActorLife::Destroyed;
     for (const Access& write : accesses_.writes_to(value)) {
         if (index_of(write.tick) >= scenario_.ticks.size()) {
@@ -103,7 +103,7 @@ void LatencyMeter::judge(ValueId value, FrameNumber frame, bool has_writer) {
     }
 }
 
-void LatencyMeter::on_frame(FrameView& view, const WorldState& world) {
+void LatencyMeter::on_frame(FrameView& view, const World& world) {
     const FrameNumber frame = view.frame().number;
     if (const std::vector<ValueId>& dropped = accesses_.changes().dropped_values;
         !dropped.empty()) {

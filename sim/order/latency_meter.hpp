@@ -5,8 +5,8 @@
 #include <tuple>
 #include <vector>
 
+#include "sim/engine/world/world.hpp"
 #include "sim/model/frame_set.hpp"
-#include "sim/model/world_state.hpp"
 #include "sim/order/latency.hpp"
 
 namespace ticksim {
@@ -62,7 +62,7 @@ public:
     const LatencyTracker& tracker() const { return tracker_; }
 
     // Show it every frame.
-    void on_frame(FrameView& view, const WorldState& world);
+    void on_frame(FrameView& view, const World& world);
 
     // Those of `to` that have been written, by name. Of spawned actors' values that are gone, only
     // the one that was furthest behind stands for those that were otherwise alike.
@@ -73,7 +73,7 @@ public:
 
 private:
     void retire(ValueId value);
-    ActorLife life_of_writers(ValueId value, const WorldState& world) const;
+    ActorLife life_of_writers(ValueId value, const World& world) const;
     void judge(ValueId value, FrameNumber frame, bool has_writer);
 
     const Scenario& scenario_;

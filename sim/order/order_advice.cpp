@@ -37,8 +37,8 @@ public:
     }
 
 private:
-    bool is_function(TickId tick) const { return is_tick_function(scenario_.ticks[tick].kind); }
-    Step step_of_tick(TickId tick) const {
+    bool is_function(ObjectId tick) const { return is_tick_function(scenario_.ticks[tick].kind); }
+    Step step_of_tick(ObjectId tick) const {
         return view_.frame().ticks[view_.first_tick_of(tick)].step;
     }
     std::string call_directly() const {
@@ -105,7 +105,7 @@ private:
     // Only tick functions take part in dependencies, so the rest are ordered by their steps alone.
     void across_steps() {
         add_step_causes();
-        const TickId other = is_function(wanted_.earlier) ? wanted_.later : wanted_.earlier;
+        const ObjectId other = is_function(wanted_.earlier) ? wanted_.later : wanted_.earlier;
         advice_.causes.push_back(fmt::format("{} is {}, which takes no part in dependencies",
                                              scenario_.names[other],
                                              describe(scenario_.ticks[other].kind)));
@@ -133,8 +133,8 @@ private:
 
     // A chain from `wanted.earlier` to `wanted.later` of only the edges that the engine adds.
     std::vector<Dependency> engine_chain() const {
-        std::map<TickId, Dependency> reached_by;
-        std::vector<TickId> queue{wanted_.earlier};
+        std::map<ObjectId, Dependency> reached_by;
+        std::vector<ObjectId> queue{wanted_.earlier};
         for (std::size_t next = 0; next < queue.size() && next < effort_; ++next) {
             for (const Dependency& link : dependencies_.of(queue[next])) {
                 if (!is_removable(link.edge) &&
@@ -144,7 +144,7 @@ private:
             }
         }
         std::vector<Dependency> chain;
-        for (TickId tick = wanted_.later; tick != wanted_.earlier && reached_by.contains(tick);
+        for (ObjectId tick = wanted_.later; tick != wanted_.earlier && reached_by.contains(tick);
              tick = chain.back().dependant) {
             chain.push_back(reached_by.at(tick));
         }
@@ -238,7 +238,7 @@ bool is_removable(const Edge& edge) {
 }
 
 std::string advise_wait(const Scenario& scenario, TickPair wanted) {
-    const TickDeclaration& dependant = scenario.ticks[wanted.later];
+    const ObjectDeclaration& dependant = scenario.ticks[wanted.later];
     const std::string& later = scenario.names[wanted.later];
     const std::string& earlier = scenario.names[wanted.earlier];
     // The engine's own ticks have no line in the scenario to write it on.
@@ -252,7 +252,7 @@ std::string advise_wait(const Scenario& scenario, TickPair wanted) {
     return advise_dependency(scenario, wanted.later, later, {earlier});
 }
 
-std::string advise_dependency(const Scenario& scenario, TickId dependant, std::string_view label,
+std::string advise_dependency(const Scenario& scenario, ObjectId dependant, std::string_view label,
                               const std::vector<std::string>& references) {
     const bool has_list =
         std::ranges::any_of(scenario.edges[scenario.ticks[dependant].prerequisites],

@@ -31,7 +31,7 @@ bool is_removable(const Edge& edge);
 std::string advise_wait(const Scenario& scenario, TickPair wanted);
 
 // "give Camera 'depends_on: [Player, Car]'", where `label` is what to call the dependant.
-std::string advise_dependency(const Scenario& scenario, TickId dependant, std::string_view label,
+std::string advise_dependency(const Scenario& scenario, ObjectId dependant, std::string_view label,
                               const std::vector<std::string>& references);
 
 }  // namespace ticksim

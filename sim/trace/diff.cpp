@@ -101,7 +101,7 @@ void TraceComparison::add(std::optional<RecordedFrame> was, std::optional<Record
 void TraceComparison::settle_renames() {
     for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
         const auto index = static_cast<std::size_t>(side);
-        for (const TickId name : tick_totals_.ids()) {
+        for (const ObjectId name : tick_totals_.ids()) {
             if (tick_totals_[name].at(index) > 0) {
                 renames_.note_name(side, names_[name]);
             }
@@ -199,7 +199,7 @@ void TraceComparison::rename(TraceRow& row) {
 
 std::map<std::string, OldAndNewCount> TraceComparison::totals() {
     std::map<std::string, OldAndNewCount> totals = std::move(event_totals_);
-    for (const TickId name : tick_totals_.ids()) {
+    for (const ObjectId name : tick_totals_.ids()) {
         for (std::size_t side = 0; side < 2; ++side) {
             totals[names_of(side)[name]].at(side) += tick_totals_[name].at(side);
         }

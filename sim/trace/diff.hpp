@@ -76,7 +76,7 @@ private:
     Names old_names_;  // As they are called now.
 
     FramePair last_ticks_;  // Without their other lists.
-    IdVector<TickId, OldAndNewCount> tick_totals_;
+    IdVector<ObjectId, OldAndNewCount> tick_totals_;
     std::map<std::string, OldAndNewCount> event_totals_;
 };
 

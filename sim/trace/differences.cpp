@@ -110,7 +110,7 @@ std::string describe_change(const Fact& was, const Fact& now) {
 
 // Whether the events inside each tick, and those outside any, are in their old order.
 bool each_tick_keeps_its_order(const TraceRows& now, const Pairing& pairing) {
-    std::map<std::optional<TickId>, std::uint32_t> last_old_place;
+    std::map<std::optional<ObjectId>, std::uint32_t> last_old_place;
     for (std::size_t place = 0; place < now.size(); ++place) {
         const std::uint32_t old_place = pairing.old_place_of[place];
         if (now[place].event &&

@@ -78,7 +78,7 @@ private:
             run_.advance();
             ++played_;
             prerequisites_.on_frame(run_.frame());
-            for (const TickId id : run_.frame().spawned_ids) {
+            for (const ObjectId id : run_.frame().spawned_ids) {
                 if (index_of(id) < table_ids_.size()) {
                     table_ids_[id].reset();
                 }
@@ -96,7 +96,7 @@ private:
         return nullptr;
     }
 
-    TickId in_table(TickId id) {
+    ObjectId in_table(ObjectId id) {
         while (table_ids_.size() <= index_of(id)) {
             table_ids_.add({});
         }
@@ -106,7 +106,7 @@ private:
         return *table_ids_[id];
     }
 
-    std::optional<TickId> in_table(std::optional<TickId> id) {
+    std::optional<ObjectId> in_table(std::optional<ObjectId> id) {
         return id ? std::optional(in_table(*id)) : std::nullopt;
     }
 
@@ -131,7 +131,7 @@ private:
                                .cycles = frame.cycles,
                                .removals = frame.removals};
         for (EventRecord& event : recorded.events) {
-            const std::optional<TickId> by =
+            const std::optional<ObjectId> by =
                 event.trigger == Trigger::Tick
                     ? in_table(event.by)
                     : names_.id_of(name_of_trigger(event, scenario_.names));
@@ -164,7 +164,7 @@ private:
     TraceComparison comparison_;
     FrameNumber played_ = 0;
 
-    IdVector<TickId, std::optional<TickId>> table_ids_;  // By the run's ids.
+    IdVector<ObjectId, std::optional<ObjectId>> table_ids_;  // By the run's ids.
     GroupAndDtCache<Seconds> rounded_dts_;
     std::shared_ptr<const RecordedFrame::Ticks> last_ticks_;
 };
@@ -192,16 +192,16 @@ TraceDiff diff_against_summary(const Scenario& scenario, ByteSource& golden) {
 }
 
 // The first tick with this name, or with this name once its number is a '*'.
-std::optional<TickId> tick_called(const Scenario& scenario, const std::string& name) {
+std::optional<ObjectId> tick_called(const Scenario& scenario, const std::string& name) {
     const bool is_of_copies = name.find('*') != npos;
-    for (const TickId id : scenario.names.ids()) {
+    for (const ObjectId id : scenario.names.ids()) {
         if (is_of_copies ? name_of_all_copies(scenario.names[id]) == name
                          : scenario.names[id] == name) {
             return id;
         }
     }
     for (const SpawnedClass& spawned : scenario.spawned_classes) {
-        for (const TickId id : scenario.actors[spawned.template_actor].ticks) {
+        for (const ObjectId id : scenario.actors[spawned.template_actor].ticks) {
             if (scenario.names[id] == name_of_all_copies(name)) {
                 return id;
             }
@@ -211,7 +211,7 @@ std::optional<TickId> tick_called(const Scenario& scenario, const std::string& n
 }
 
 std::optional<SourceOffset> place_of_event(const Scenario& scenario, Action action,
-                                           std::optional<TickId> target) {
+                                           std::optional<ObjectId> target) {
     for (const Event& event : scenario.events) {
         const auto names_target = [&](const Binding& binding) {
             return !target ||
@@ -228,7 +228,7 @@ std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const Chang
     if (thing.aspect == "delta") {
         return scenario.clock.place_of_delta(1);
     }
-    const std::optional<TickId> id = tick_called(scenario, thing.name);
+    const std::optional<ObjectId> id = tick_called(scenario, thing.name);
     if (thing.action && (id || thing.name.empty())) {
         if (const auto place = place_of_event(scenario, *thing.action, id)) {
             return place;
@@ -237,7 +237,7 @@ std::optional<SourceOffset> place_of_thing(const Scenario& scenario, const Chang
     if (!id) {
         return std::nullopt;
     }
-    const TickDeclaration& tick = scenario.ticks[*id];
+    const ObjectDeclaration& tick = scenario.ticks[*id];
     const bool is_of_interval = !thing.action &&
                                 (thing.aspect == "count" || thing.aspect == "dt") &&
                                 tick.interval_place != SourceOffset{};

@@ -12,8 +12,8 @@ namespace {
 // A BeginPlay or an EndPlay is part of whatever spawned or destroyed its actor.
 struct Occasion {
     std::uint32_t ticks_before = 0;
-    std::optional<TickId> life_span_of;
-    std::optional<TickId> tick;
+    std::optional<ObjectId> life_span_of;
+    std::optional<ObjectId> tick;
     std::optional<Step> step;
 
     auto operator<=>(const Occasion&) const = default;
@@ -92,7 +92,7 @@ bool could_come_in(std::span<const std::uint32_t> order, FrameView& view) {
 
 std::vector<MeshRace> find_races(const Frame& frame) {
     std::vector<MeshRace> races;
-    std::map<TickId, Occasion> last_hit;
+    std::map<ObjectId, Occasion> last_hit;
     for (const EventRecord& event : frame.events) {
         if (is_on_a_mesh(event)) {
             const Occasion now = occasion_of(event, frame);
@@ -141,7 +141,7 @@ void LuckEraser::erase_in_events(RecordedFrame& golden, const RecordedFrame& now
         return;
     }
     golden.events = now.events;
-    std::map<TickId, std::uint32_t> last_hit;
+    std::map<ObjectId, std::uint32_t> last_hit;
     for (const std::uint32_t place : old_order) {
         const EventRecord& event = now.events[place];
         if (is_on_a_mesh(event) && std::exchange(last_hit[*event.target], place) > place) {
@@ -154,7 +154,7 @@ void LuckEraser::erase_in_removals(RecordedFrame& golden, const RecordedFrame& n
     // Meshes do not affect each other, so the order between them changes no outcome. Of a reordered
     // mesh, what counts is which ids were meant and which went, in all of its batches together.
     const auto outcome_of = [this](const std::vector<RemovalRecord>& removals) {
-        std::map<TickId, std::vector<RemovalRecord>> by_mesh;
+        std::map<ObjectId, std::vector<RemovalRecord>> by_mesh;
         for (const RemovalRecord& removal : removals) {
             by_mesh[removal.mesh].push_back(removal);
         }

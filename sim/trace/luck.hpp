@@ -14,9 +14,9 @@ namespace ticksim {
 
 // Two ticks of one group hit a mesh, one after the other. The end of a life span has no tick.
 struct MeshRace {
-    TickId mesh{};
-    std::optional<TickId> earlier;
-    std::optional<TickId> later;
+    ObjectId mesh{};
+    std::optional<ObjectId> earlier;
+    std::optional<ObjectId> later;
 };
 
 std::vector<MeshRace> find_races(const Frame& frame);

@@ -594,8 +594,8 @@ private:
         }
     }
 
-    TickId id_of(const TraceJson& name) {
-        const TickId id = names_.id_of(text_of(name));
+    ObjectId id_of(const TraceJson& name) {
+        const ObjectId id = names_.id_of(text_of(name));
         // The table serves two traces, which may have no name in common.
         if (names_.names().size() > 2 * limits::kTickFunctions.most) {
             fail(over_limit_message(limits::kTickFunctions));

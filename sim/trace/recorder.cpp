@@ -18,7 +18,7 @@ std::string name_of_all_copies(std::string name) {
     return name;
 }
 
-TickId NameTable::id_of(const std::string& name) {
+ObjectId NameTable::id_of(const std::string& name) {
     const auto [entry, is_new] = ids_.try_emplace(name, names_.next_id());
     if (is_new) {
         names_.add(name);
@@ -81,18 +81,18 @@ void Copies::add_new_ids() {
 
 void Copies::on_frame(const Frame& frame) {
     add_new_ids();
-    for (const TickId id : frame.spawned_ids) {
+    for (const ObjectId id : frame.spawned_ids) {
         copies_[id] = look_up(id);
     }
 }
 
-Copies::Copy Copies::look_up(TickId id) {
+Copies::Copy Copies::look_up(ObjectId id) {
     const std::string& name = scenario_.names[id];
     const std::optional<ActorId> actor = scenario_.ticks[id].actor;
     if (!actor || !scenario_.actors[*actor].number) {
         return {declarations_.id_of(name)};
     }
-    const TickId original = template_of(scenario_, id);
+    const ObjectId original = template_of(scenario_, id);
     return {original == id ? declarations_.id_of(name_of_all_copies(name))
                            : copies_[original].declaration,
             *scenario_.actors[*actor].number};
@@ -135,7 +135,7 @@ void PrerequisiteLog::on_frame(const Frame& frame) {
 }
 
 // Whether `tick` is of a spawned class, and has this prerequisite from a reference such as AI_#.
-bool PrerequisiteLog::is_declared_by_number(TickId tick, TickId prerequisite) const {
+bool PrerequisiteLog::is_declared_by_number(ObjectId tick, ObjectId prerequisite) const {
     const SpawnedClass* spawned = spawned_class_of(scenario_, tick);
     return spawned != nullptr && copies_[tick].number == copies_[prerequisite].number &&
            std::ranges::any_of(declared_prerequisites(scenario_, tick), [&](const Edge& edge) {
@@ -154,7 +154,7 @@ void PrerequisiteLog::drop_repeats() {
 
 void PrerequisiteLog::count_copies_of(ActorId actor) {
     if (scenario_.actors[actor].number && !scenario_.actors[actor].spawned_class) {
-        for (const TickId part : scenario_.actors[actor].ticks) {
+        for (const ObjectId part : scenario_.actors[actor].ticks) {
             ++copies_in_play_[copies_[part].declaration];
         }
     }
@@ -162,8 +162,8 @@ void PrerequisiteLog::count_copies_of(ActorId actor) {
 
 // Where one dependant has an edge to each copy of an actor, they become one edge to every copy.
 void PrerequisiteLog::join_whole_families() {
-    std::map<TickId, std::size_t> declared;
-    for (const TickId id : scenario_.ticks.ids()) {
+    std::map<ObjectId, std::size_t> declared;
+    for (const ObjectId id : scenario_.ticks.ids()) {
         if (copies_[id].number != Copies::kNoNumber && !is_from_class(scenario_, id)) {
             ++declared[copies_[id].declaration];
         }

@@ -27,14 +27,14 @@ std::string name_of_all_copies(std::string name);
 // Gives an id to each name that it is shown. These are not the ids of any scenario.
 class NameTable {
 public:
-    TickId id_of(const std::string& name);
+    ObjectId id_of(const std::string& name);
 
     const Names& names() const { return names_; }
     std::size_t bytes() const { return bytes_; }
 
 private:
     Names names_;
-    std::unordered_map<std::string, TickId> ids_;
+    std::unordered_map<std::string, ObjectId> ids_;
     std::size_t bytes_ = 0;
 };
 
@@ -47,7 +47,7 @@ public:
     // next call. It repeats its ticks only if they are, name for name, those of the last result.
     const Frame* narrow(const Frame& frame);
 
-    bool is_recorded(TickId tick) const { return !record_.ticks || selected_.contains(tick); }
+    bool is_recorded(ObjectId tick) const { return !record_.ticks || selected_.contains(tick); }
 
 private:
     bool is_in_range(FrameNumber frame);
@@ -65,7 +65,7 @@ public:
     static constexpr std::uint32_t kNoNumber = ~0U;
 
     struct Copy {
-        TickId declaration{};              // An id of names().
+        ObjectId declaration{};            // An id of names().
         std::uint32_t number = kNoNumber;  // None unless its actor is counted or spawned.
 
         auto operator<=>(const Copy&) const = default;
@@ -76,16 +76,16 @@ public:
     // Show it every frame before asking about it, since a spawned actor can take over ids.
     void on_frame(const Frame& frame);
 
-    Copy operator[](TickId id) const { return copies_[id]; }
+    Copy operator[](ObjectId id) const { return copies_[id]; }
     const Names& names() const { return declarations_.names(); }
 
 private:
     void add_new_ids();
-    Copy look_up(TickId id);
+    Copy look_up(ObjectId id);
 
     const Scenario& scenario_;
     NameTable declarations_;
-    IdVector<TickId, Copy> copies_;
+    IdVector<ObjectId, Copy> copies_;
 };
 
 // A trace's `prerequisites`: for each dependant, all that it depended on at any time.
@@ -116,7 +116,7 @@ private:
     static constexpr std::uint32_t kEveryCopy = Copies::kNoNumber;
     static constexpr std::uint32_t kOwnNumber = kEveryCopy - 1;
 
-    bool is_declared_by_number(TickId tick, TickId prerequisite) const;
+    bool is_declared_by_number(ObjectId tick, ObjectId prerequisite) const;
     void drop_repeats();
     void count_copies_of(ActorId actor);
     void join_whole_families();
@@ -125,8 +125,8 @@ private:
     const Scenario& scenario_;
     Copies copies_;
     std::vector<CopyEdge> edges_;
-    std::size_t distinct_edges_ = 0;                // So many of them, from the first, are sorted.
-    std::map<TickId, std::size_t> copies_in_play_;  // Of each counted declaration, ever.
+    std::size_t distinct_edges_ = 0;  // So many of them, from the first, are sorted.
+    std::map<ObjectId, std::size_t> copies_in_play_;  // Of each counted declaration, ever.
 };
 
 }  // namespace ticksim

@@ -59,7 +59,7 @@ std::string json_of(const EventRecord& event, const Names& names) {
             json += fmt::format(", \"{}\": {}", key, value);
         }
     };
-    const auto name = [&](std::optional<TickId> id) { return id ? json_string(names[*id]) : ""; };
+    const auto name = [&](std::optional<ObjectId> id) { return id ? json_string(names[*id]) : ""; };
     add("target", event.target ? json_string(name_of_target(event, names)) : "");
     add("by", event.by ? json_string(name_of_trigger(event, names)) : "");
     add(spec_of(event.action).prerequisite.name, name(event.depends_on));
@@ -107,7 +107,7 @@ Digest digest_of(std::span<const RemovalRecord> removals, const Names& names) {
 
 Digest digest_of(std::span<const InstanceId> ids) { return {ids.size(), mix_all(kHashStart, ids)}; }
 
-void TickDigester::forget_name(TickId id) {
+void TickDigester::forget_name(ObjectId id) {
     if (index_of(id) < name_hashes_.size()) {
         name_hashes_[id] = hash_text(names_[id]);
     }

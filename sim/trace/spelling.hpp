@@ -117,13 +117,13 @@ public:
     explicit TickDigester(const Names& names) : names_(names) {}
 
     // Call it for a name that has changed.
-    void forget_name(TickId id);
+    void forget_name(ObjectId id);
 
     Digest operator()(std::span<const TickRecord> ticks);
 
 private:
     const Names& names_;
-    IdVector<TickId, std::uint64_t> name_hashes_;
+    IdVector<ObjectId, std::uint64_t> name_hashes_;
     GroupAndDtCache<std::uint64_t> tail_hashes_;
 };
 

@@ -164,7 +164,7 @@ private:
 
     struct EventTally {
         EventSummary summary;
-        std::map<std::pair<std::optional<TickId>, Trigger>, std::uint64_t>
+        std::map<std::pair<std::optional<ObjectId>, Trigger>, std::uint64_t>
             hashes;  // By the declaration of `by`.
     };
 
@@ -188,7 +188,7 @@ private:
         latest_.grow_to(copies_.names().size());
         interval_ticks_.grow_to(scenario_.names.size());
         event_places_.grow_to(scenario_.names.size());
-        for (const TickId id : frame.spawned_ids) {
+        for (const ObjectId id : frame.spawned_ids) {
             interval_ticks_[id] = 0;
         }
     }
@@ -212,7 +212,7 @@ private:
 
     void add_ticks(const Frame& frame, const World& world) {
         if (!frame.repeats_ticks) {
-            for (const TickId declaration : ticking_) {
+            for (const ObjectId declaration : ticking_) {
                 latest_[declaration] = {};
             }
             ticking_.clear();
@@ -220,7 +220,7 @@ private:
                 add_tick(tick, world.function(tick.tick));
             }
         }
-        for (const TickId declaration : ticking_) {
+        for (const ObjectId declaration : ticking_) {
             const auto [count, hash] = latest_[declaration];
             TickSummary& all = ticks_[declaration];
             all.ticks.add(frame.number, count);
@@ -261,13 +261,13 @@ private:
             if (visit.edges.count == 0 || !visit.has_task || !filter_.is_recorded(visit.tick)) {
                 continue;
             }
-            std::set<TickId> sure;
+            std::set<ObjectId> sure;
             if (sure_waits) {
                 for (const Graph::Node other : sure_waits->edges_of(place)) {
                     sure.insert(reasons.visits[other].tick);
                 }
             }
-            std::map<std::pair<bool, TickId>, std::uint32_t> copies_waited_for;
+            std::map<std::pair<bool, ObjectId>, std::uint32_t> copies_waited_for;
             for (const auto& [edge, outcome] : reasons.edges[visit.edges]) {
                 if (outcome == EdgeOutcome::Waited || outcome == EdgeOutcome::ClosedCycle) {
                     const bool is_sure = !sure_waits || sure.contains(edge.prerequisite);
@@ -278,7 +278,7 @@ private:
         }
     }
 
-    void keep_most(const std::map<std::pair<bool, TickId>, std::uint32_t>& copies_waited_for,
+    void keep_most(const std::map<std::pair<bool, ObjectId>, std::uint32_t>& copies_waited_for,
                    TickSummary& all) const {
         for (const auto& [wait, copies] : copies_waited_for) {
             WaitCounts& counts = wait.first ? all.waited_for : all.in_cycle_with;
@@ -299,11 +299,11 @@ private:
         return waits;
     }
 
-    std::optional<TickId> declaration_of(std::optional<TickId> id) const {
+    std::optional<ObjectId> declaration_of(std::optional<ObjectId> id) const {
         return id ? std::optional(copies_[*id].declaration) : std::nullopt;
     }
 
-    std::uint32_t number_of(std::optional<TickId> id) const {
+    std::uint32_t number_of(std::optional<ObjectId> id) const {
         return id ? copies_[*id].number : Copies::kNoNumber;
     }
 
@@ -374,8 +374,8 @@ private:
 
     // What is declared in the level and could tick has an entry even if it never does.
     void list_ticks() {
-        for (const TickId id : scenario_.ticks.ids()) {
-            const TickId declaration = copies_[id].declaration;
+        for (const ObjectId id : scenario_.ticks.ids()) {
+            const ObjectId declaration = copies_[id].declaration;
             if (ticks_[declaration].ticks.count > 0 ||
                 (scenario_.ticks[id].could_tick() && !is_from_class(scenario_, id) &&
                  filter_.is_recorded(id))) {
@@ -405,7 +405,7 @@ private:
     // The copies that end in the commonest way share an entry, and any other has its own.
     void list_meshes(const std::vector<MeshState>& meshes) {
         using Lists = decltype(MeshState::lists);
-        std::map<TickId, std::map<Lists, std::vector<const MeshState*>>> copies_by_end;
+        std::map<ObjectId, std::map<Lists, std::vector<const MeshState*>>> copies_by_end;
         for (const MeshState& mesh : meshes) {
             Lists lists = mesh.lists;
             for (std::vector<InstanceId>& list : lists) {
@@ -453,15 +453,15 @@ private:
     Summary summary_;
 
     // By declaration.
-    IdVector<TickId, TickSummary> ticks_;
-    IdVector<TickId, FrameTally> latest_;
-    std::vector<TickId> ticking_;  // In the latest frame.
+    IdVector<ObjectId, TickSummary> ticks_;
+    IdVector<ObjectId, FrameTally> latest_;
+    std::vector<ObjectId> ticking_;  // In the latest frame.
 
     // By the run's ids.
-    IdVector<TickId, std::uint32_t> interval_ticks_;  // How many it has had.
-    IdVector<TickId, std::array<EventPlace, kWords<Trigger>.size()>>
-        event_places_;                          // Of the last event inside it.
-    IdVector<TickId, std::uint32_t> visit_of_;  // Kept to save its allocation.
+    IdVector<ObjectId, std::uint32_t> interval_ticks_;  // How many it has had.
+    IdVector<ObjectId, std::array<EventPlace, kWords<Trigger>.size()>>
+        event_places_;                            // Of the last event inside it.
+    IdVector<ObjectId, std::uint32_t> visit_of_;  // Kept to save its allocation.
 
     EventPlace place_before_frame_;
     std::map<std::string, EventTally> events_;

@@ -65,7 +65,7 @@ private:
         }
     }
 
-    void end_dilation(std::optional<TickId> target, FrameNumber frame) {
+    void end_dilation(std::optional<ObjectId> target, FrameNumber frame) {
         if (const auto running = dilations_.extract(target)) {
             stop(running.mapped(), frame);
         }
@@ -86,7 +86,7 @@ private:
     const Scenario& scenario_;
     Copies copies_;
     std::optional<Running> pause_;
-    std::map<std::optional<TickId>, Running> dilations_;  // By actor; the world has none.
+    std::map<std::optional<ObjectId>, Running> dilations_;  // By actor; the world has none.
     std::map<std::string, RealDurations> durations_;
 };
 

@@ -25,7 +25,8 @@ constexpr std::size_t longest_word() {
 
 // Such an actor may have the ids of one in the frame before, and so only seem to repeat it.
 bool names_a_new_actor(const Frame& frame) {
-    const std::set<std::optional<TickId>> fresh(frame.spawned_ids.begin(), frame.spawned_ids.end());
+    const std::set<std::optional<ObjectId>> fresh(frame.spawned_ids.begin(),
+                                                  frame.spawned_ids.end());
     return !fresh.empty() &&
            (std::ranges::any_of(
                 frame.ticks, [&](const TickRecord& tick) { return fresh.contains(tick.tick); }) ||
@@ -40,7 +41,7 @@ TableWriter::TableWriter(const Scenario& scenario, ByteSink& sink)
     : scenario_(scenario), sink_(sink), filter_(scenario) {
     // Frames stream, so the widths come from what could tick and not from what does.
     std::size_t name_width = std::string_view("tick").size();
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         if (scenario.ticks[id].could_tick()) {
             const std::size_t room_for_number = is_from_class(scenario, id) ? 2 : 0;
             name_width = std::max(name_width,

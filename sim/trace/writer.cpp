@@ -33,7 +33,7 @@ public:
     void on_frame(Run& run) override {
         prerequisites_.on_frame(run.frame());
         spelt_.grow_to(names_.size());
-        for (const TickId id : run.frame().spawned_ids) {
+        for (const ObjectId id : run.frame().spawned_ids) {
             digester_.forget_name(id);
             spelt_[id] = {.named_in = run.frame().number};
         }
@@ -247,7 +247,7 @@ private:
     std::string text_;
     bool has_frames_ = false;
 
-    IdVector<TickId, SpeltName> spelt_;
+    IdVector<ObjectId, SpeltName> spelt_;
     GroupAndDtCache<std::string> line_ends_;
     std::deque<ListedTicks> listed_;  // What `same_as` may name, the newest first.
     TickDigester digester_;

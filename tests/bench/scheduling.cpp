@@ -56,7 +56,7 @@ double flow_graph_seconds_a_tick(const Scenario& scenario) {
     flow::graph graph;
     std::size_t ticks = 0;
     std::deque<flow::continue_node<flow::continue_msg, flow::lightweight>> nodes;
-    for (const TickDeclaration& tick : scenario.ticks) {
+    for (const ObjectDeclaration& tick : scenario.ticks) {
         nodes.emplace_back(graph, [&](flow::continue_msg /*message*/) noexcept { ++ticks; });
         for (const Edge& edge : scenario.edges[tick.prerequisites]) {
             flow::make_edge(nodes[index_of(edge.prerequisite)], nodes.back());

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "sim/base/unicode.hpp"
+#include "sim/game/logs/verify.hpp"
 #include "sim/load/load.hpp"
-#include "sim/tools/verify/verify.hpp"
 
 namespace ticksim {
 namespace {

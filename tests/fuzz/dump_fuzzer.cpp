@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "sim/game/logs/import.hpp"
+#include "sim/game/logs/name_matcher.hpp"
 #include "sim/load/load.hpp"
-#include "sim/tools/import/import.hpp"
-#include "sim/tools/verify/name_matcher.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim {
@@ -24,7 +24,7 @@ void fuzz(std::string_view bytes) {
         const enginelog::Dump dump = enginelog::read_last_dump(log);
         const LoadResult loaded = load_scenario(enginelog::import_dump(dump).scenario);
         require(loaded.is_valid && loaded.diagnostics.empty());
-        require(std::ranges::count_if(loaded.scenario.ticks, [](const TickDeclaration& tick) {
+        require(std::ranges::count_if(loaded.scenario.ticks, [](const ObjectDeclaration& tick) {
                     return tick.settings.can_ever_tick;
                 }) == std::ssize(dump.entries));
         StringSink trace;

@@ -4,11 +4,11 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/game/cpp/scan.hpp"
+#include "sim/game/cpp/yaml/compare_classes.hpp"
+#include "sim/game/cpp/yaml/read_classes.hpp"
+#include "sim/game/cpp/yaml/write_classes.hpp"
 #include "sim/load/load.hpp"
-#include "sim/tools/scan/scan.hpp"
-#include "sim/tools/scan/yaml/compare_classes.hpp"
-#include "sim/tools/scan/yaml/read_classes.hpp"
-#include "sim/tools/scan/yaml/write_classes.hpp"
 
 namespace ticksim {
 namespace {

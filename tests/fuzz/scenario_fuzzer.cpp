@@ -7,11 +7,11 @@
 
 #include "sim/base/message.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/explain/explain.hpp"
+#include "sim/explain/pictures/pictures.hpp"
 #include "sim/judge/lint/lint.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/load/load.hpp"
-#include "sim/tools/explain/explain.hpp"
-#include "sim/tools/pictures/pictures.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/table.hpp"
 
@@ -37,8 +37,8 @@ bool is_small(const Scenario& scenario) {
         }
         instances += 100 * instance_count(event.instances.placement);
     }
-    for (const TickDeclaration& tick : scenario.ticks) {
-        if (tick.kind == TickKind::Timer && tick.timer.rate < Seconds{0.01F}) {
+    for (const ObjectDeclaration& tick : scenario.ticks) {
+        if (tick.kind == ObjectKind::Timer && tick.timer.rate < Seconds{0.01F}) {
             return false;
         }
     }
@@ -47,11 +47,11 @@ bool is_small(const Scenario& scenario) {
 
 // One question for each input, which its length picks, so that the fuzzer keeps its pace.
 void ask_a_question(const Scenario& scenario, Luck luck) {
-    const auto any_tick = [&] { return id_at<TickId>(luck.pick(scenario.ticks.size())); };
+    const auto any_tick = [&] { return id_at<ObjectId>(luck.pick(scenario.ticks.size())); };
     const auto frame =
         static_cast<FrameNumber>(1 + luck.pick(static_cast<std::size_t>(scenario.frames)));
-    const TickId first = any_tick();
-    const TickId second = any_tick();
+    const ObjectId first = any_tick();
+    const ObjectId second = any_tick();
     StringSink graph;
     switch (luck.pick(5)) {
         case 0:

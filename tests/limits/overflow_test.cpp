@@ -73,14 +73,14 @@ TEST(Limits, ACycleFarDeeperThanTheStackIsPlannedAndJudged) {
         "{{frames: 1, actors: {{name: A, count: {}, tick: true}}, expect: {{order: [A_2, A_1]}}, "
         "events: {{frame: 1, do: set_high_priority, target: A_0, value: true}}}}",
         kLength));
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         scenario.ticks[id].prerequisites =
-            scenario.edges.add(std::array{Edge{id_at<TickId>((index_of(id) + 1) % kLength)}});
+            scenario.edges.add(std::array{Edge{id_at<ObjectId>((index_of(id) + 1) % kLength)}});
     }
     Simulation run;
     ticksim::Run played(scenario);
     const RunReport report = judge(played.watch(run));
-    EXPECT_EQ(run.frame(1).ticks.front().tick, id_at<TickId>(kLength - 1));
+    EXPECT_EQ(run.frame(1).ticks.front().tick, id_at<ObjectId>(kLength - 1));
     EXPECT_THAT(report.findings.at(0).notes, Contains(HasSubstr("199950 more links")));
     EXPECT_THAT(report.failed_expectations.at(0).message, HasSubstr("only by luck"));
 }

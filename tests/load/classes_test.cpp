@@ -8,8 +8,8 @@
 namespace ticksim::test {
 namespace {
 
-const TickDeclaration& declared(const Scenario& scenario, std::string_view name) {
-    for (const TickId id : scenario.ticks.ids()) {
+const ObjectDeclaration& declared(const Scenario& scenario, std::string_view name) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         if (scenario.names[id] == name) {
             return scenario.ticks[id];
         }

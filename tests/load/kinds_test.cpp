@@ -5,7 +5,7 @@ namespace ticksim::test {
 namespace {
 
 std::vector<std::string> prerequisites_of(const Scenario& scenario, std::string_view name) {
-    const auto id = id_at<TickId>(
+    const auto id = id_at<ObjectId>(
         static_cast<std::size_t>(std::ranges::find(scenario.names, name) - scenario.names.begin()));
     std::vector<std::string> names;
     for (const Edge& edge : scenario.edges[scenario.ticks[id].prerequisites]) {

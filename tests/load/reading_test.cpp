@@ -55,7 +55,7 @@ TEST(Merges, TheMappingWinsThenEachSourceInTurnHoweverKeysAreSpelt) {
         x-first: &first {<<: *base, TickGroup: EndPhysics}
         x-second: &second {when_paused: false, high_priority: true}
         actors: {name: A, tick: {<<: [*first, *second], tick_interval: 1}})");
-    const TickSettings& settings = scenario.ticks[TickId{0}].settings;
+    const TickSettings& settings = scenario.ticks[ObjectId{0}].settings;
     EXPECT_EQ(settings.interval, Seconds{1});
     EXPECT_EQ(settings.group, TickGroup::EndPhysics);
     EXPECT_TRUE(settings.when_paused && settings.high_priority);

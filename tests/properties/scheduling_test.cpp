@@ -25,7 +25,7 @@ TEST(Properties, ATaskNeverRunsBeforeOneThatItWaitedFor) {
     std::size_t waits = 0;
     for_each_random_frame([&](ticksim::Run& run) {
         const Reasons& reasons = run.reasons();
-        const auto turn_of = [&](TickId tick) {
+        const auto turn_of = [&](ObjectId tick) {
             return std::ranges::find(reasons.turns, tick, &Turn::tick) - reasons.turns.begin();
         };
         for (const Visit& visit : reasons.visits) {
@@ -44,7 +44,7 @@ TEST(Properties, NoFunctionTicksTwiceAndStepsNeverGoBack) {
     for_each_random_frame([](ticksim::Run& run) {
         const std::vector<TickRecord>& ticks = run.view().frame().ticks;
         EXPECT_TRUE(std::ranges::is_sorted(ticks, {}, &TickRecord::step));
-        std::set<TickId> seen;
+        std::set<ObjectId> seen;
         for (const TickRecord& tick : ticks) {
             EXPECT_TRUE(tick.step == Step::Timers || seen.insert(tick.tick).second);
         }
@@ -52,8 +52,8 @@ TEST(Properties, NoFunctionTicksTwiceAndStepsNeverGoBack) {
 }
 
 // What ticked in a frame and with which dt, in no order.
-std::multiset<std::pair<TickId, float>> what_ticked(const Frame& frame) {
-    std::multiset<std::pair<TickId, float>> ticks;
+std::multiset<std::pair<ObjectId, float>> what_ticked(const Frame& frame) {
+    std::multiset<std::pair<ObjectId, float>> ticks;
     for (const TickRecord& tick : frame.ticks) {
         ticks.emplace(tick.tick, tick.dt.value);
     }

@@ -47,7 +47,7 @@ std::string capture_text(const std::vector<SyntheticFrame>& frames, std::uint64_
 std::vector<SyntheticFrame> frames_of_run(const Scenario& scenario, Luck luck) {
     World world(scenario, luck);
     std::vector<SyntheticFrame> frames;
-    IdVector<TickId, Visit> visits(scenario.ticks.size());
+    IdVector<ObjectId, Visit> visits(scenario.ticks.size());
     for (FrameNumber number = 1; number <= scenario.frames; ++number) {
         if (world.step(true).paused) {
             continue;

@@ -80,7 +80,7 @@ private:
     const Scenario& scenario_;
     IdVector<MeshId, std::unique_ptr<MeshInPlay>> meshes_;
     std::map<MeshId, MeshObserver*> observers_;
-    std::map<std::tuple<FrameNumber, std::tuple<TickId, std::uint32_t, TickId>, MeshId>, Batch>
+    std::map<std::tuple<FrameNumber, std::tuple<ObjectId, std::uint32_t, ObjectId>, MeshId>, Batch>
         waiting_;  // When they fall due, then in declaration order.
     RegrowthQueue regrowth_;
     std::set<SourceOffset> events_that_hit_;

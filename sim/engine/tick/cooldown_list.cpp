@@ -4,7 +4,7 @@
 
 namespace ticksim {
 
-void CooldownList::post(TickId id, Seconds cooldown) {
+void CooldownList::post(ObjectId id, Seconds cooldown) {
     if (!is_posted(id)) {
         positions_[id].in_inbox = static_cast<std::uint32_t>(inbox_.size());
         inbox_.emplace_back();
@@ -12,7 +12,7 @@ void CooldownList::post(TickId id, Seconds cooldown) {
     inbox_[positions_[id].in_inbox] = {id, cooldown};
 }
 
-void CooldownList::insert(TickId id, Seconds gap, EntryId before) {
+void CooldownList::insert(ObjectId id, Seconds gap, EntryId before) {
     if (unused_.empty()) {
         unused_.push_back(links_.add({}));
         entries_.add({});
@@ -51,7 +51,7 @@ void CooldownList::file_inbox() {
     inbox_.clear();
 }
 
-void CooldownList::withdraw(TickId id) {
+void CooldownList::withdraw(ObjectId id) {
     Position& position = positions_[id];
     if (is_posted(id)) {
         // The last takes its place, which changes what the sort makes of equal cooldowns.
@@ -83,13 +83,13 @@ void CooldownList::count_down(Seconds delta, std::vector<Cooldown>& due) {
 }
 
 std::vector<Cooldown> CooldownList::take_for_pause(
-    const std::function<bool(TickId)>& ticks_when_paused) {
+    const std::function<bool(ObjectId)>& ticks_when_paused) {
     std::vector<Cooldown> taken;
     Seconds total;
     for (EntryId entry = first(); entry != kEnd;) {
         const Link link = links_[entry];
         total = total + link.gap;
-        if (const TickId id = entries_[entry].tick; ticks_when_paused(id)) {
+        if (const ObjectId id = entries_[entry].tick; ticks_when_paused(id)) {
             taken.push_back({id, total});
             withdraw(id);
             total = total - link.gap;
@@ -99,7 +99,7 @@ std::vector<Cooldown> CooldownList::take_for_pause(
     return taken;
 }
 
-Seconds CooldownList::time_left(TickId id) const {
+Seconds CooldownList::time_left(ObjectId id) const {
     const Position position = positions_[id];
     if (is_posted(id)) {
         return inbox_[position.in_inbox].time;

@@ -23,15 +23,15 @@ public:
 
     void grow_to(std::size_t tick_count) { positions_.grow_to(tick_count); }
 
-    bool is_posted(TickId id) const { return positions_[id].in_inbox != kNotPosted; }
+    bool is_posted(ObjectId id) const { return positions_[id].in_inbox != kNotPosted; }
     std::span<const Cooldown> inbox() const { return inbox_; }
 
     // For one that is posted already, this replaces its cooldown.
-    void post(TickId id, Seconds cooldown);
+    void post(ObjectId id, Seconds cooldown);
     void file_inbox();
 
     // Takes a function out of the list or the inbox.
-    void withdraw(TickId id);
+    void withdraw(ObjectId id);
 
     bool has_any_due(Seconds delta) const { return first() != kEnd && links_[first()].gap < delta; }
 
@@ -41,10 +41,10 @@ public:
 
     // For a paused frame: takes those that `ticks_when_paused` accepts out of the list, and returns
     // them with the time that each had left.
-    std::vector<Cooldown> take_for_pause(const std::function<bool(TickId)>& ticks_when_paused);
+    std::vector<Cooldown> take_for_pause(const std::function<bool(ObjectId)>& ticks_when_paused);
 
     // Walks the list, so it is for explanations only.
-    Seconds time_left(TickId id) const;
+    Seconds time_left(ObjectId id) const;
 
 private:
     enum class EntryId : std::uint32_t {};
@@ -61,7 +61,7 @@ private:
 
     struct Entry {
         EntryId previous{};
-        TickId tick{};
+        ObjectId tick{};
     };
 
     struct Position {
@@ -70,13 +70,13 @@ private:
     };
 
     EntryId first() const { return links_[kEnd].next; }
-    void insert(TickId id, Seconds gap, EntryId before);
+    void insert(ObjectId id, Seconds gap, EntryId before);
     void unlink(EntryId entry);
 
     IdVector<EntryId, Link> links_;
     IdVector<EntryId, Entry> entries_;
     std::vector<EntryId> unused_;
-    IdVector<TickId, Position> positions_;
+    IdVector<ObjectId, Position> positions_;
     std::vector<Cooldown> inbox_;
 };
 

@@ -8,7 +8,7 @@
 namespace ticksim {
 
 struct Cooldown {
-    TickId tick{};
+    ObjectId tick{};
     Seconds time;
 };
 

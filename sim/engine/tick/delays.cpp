@@ -4,7 +4,7 @@
 
 namespace ticksim {
 
-bool Delays::start(TickId delay) {
+bool Delays::start(ObjectId delay) {
     const DelaySettings& settings = scenario_.ticks[delay].delay;
     const auto [left, is_new] = time_left_.try_emplace(delay, settings.duration);
     if (!is_new) {
@@ -22,14 +22,14 @@ bool Delays::start(TickId delay) {
     return true;
 }
 
-void Delays::abandon(TickId owner) {
+void Delays::abandon(ObjectId owner) {
     const auto listed = owners_.find(owner);
     if (listed == owners_.end()) {
         return;
     }
-    std::vector<TickId> waiting;
+    std::vector<ObjectId> waiting;
     listed->second.waiting.copy_to(waiting);
-    for (const TickId delay : waiting) {
+    for (const ObjectId delay : waiting) {
         time_left_.erase(delay);
     }
     // It keeps its slot among the listed until the Latent step comes to it.
@@ -37,17 +37,17 @@ void Delays::abandon(TickId owner) {
     listed->second.is_destroyed = true;
 }
 
-void Delays::update(TickId owner, Seconds delta, const Resume& resume) {
+void Delays::update(ObjectId owner, Seconds delta, const Resume& resume) {
     Owner& listed = owners_.at(owner);
     if (std::exchange(listed.last_update, frame_) == frame_) {
         return;
     }
-    std::vector<TickId> finished;
+    std::vector<ObjectId> finished;
     for (std::uint32_t slot = 0; slot < listed.waiting.slot_count(); ++slot) {
         if (!listed.waiting.is_taken(slot)) {
             continue;
         }
-        const TickId delay = listed.waiting[slot];
+        const ObjectId delay = listed.waiting[slot];
         Seconds& left = time_left_.at(delay);
         left = left - delta;
         if (left <= Seconds{0}) {
@@ -56,7 +56,7 @@ void Delays::update(TickId owner, Seconds delta, const Resume& resume) {
             listed.waiting.remove(slot);
         }
     }
-    for (const TickId delay : finished) {
+    for (const ObjectId delay : finished) {
         if (!listed.is_destroyed) {
             resume(delay);
         }
@@ -83,7 +83,7 @@ void Delays::run_latent_slot(std::uint32_t slot, Seconds delta, const Resume& re
     if (!listed_.is_taken(slot)) {
         return;
     }
-    const TickId owner = listed_[slot];
+    const ObjectId owner = listed_[slot];
     update(owner, delta, resume);
     if (owners_.at(owner).waiting.empty()) {
         owners_.erase(owner);
@@ -91,7 +91,7 @@ void Delays::run_latent_slot(std::uint32_t slot, Seconds delta, const Resume& re
     }
 }
 
-void Delays::record_skip(TickId delay, bool game_is_paused) {
+void Delays::record_skip(ObjectId delay, bool game_is_paused) {
     const auto left = time_left_.find(delay);
     if (left == time_left_.end()) {
         recorder_.skip(delay, SkipReason::NotStarted);

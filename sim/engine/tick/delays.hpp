@@ -5,7 +5,7 @@
 
 #include "sim/engine/tick/luck.hpp"
 #include "sim/engine/tick/reason_recorder.hpp"
-#include "sim/engine/tick/slot_list.hpp"
+#include "sim/engine/tick/sparse_array.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
@@ -18,7 +18,7 @@ namespace ticksim {
 class Delays {
 public:
     // Runs what follows a Delay node. It may start delays and destroy actors.
-    using Resume = std::function<void(TickId delay)>;
+    using Resume = std::function<void(ObjectId delay)>;
 
     Delays(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder)
         : scenario_(scenario), luck_(luck), recorder_(recorder) {}
@@ -26,25 +26,25 @@ public:
     void begin_frame(FrameNumber frame) { frame_ = frame; }
 
     // Says whether anything changed.
-    bool start(TickId delay);
+    bool start(ObjectId delay);
 
     // For an actor or component that is destroyed. Its delays never resume.
-    void abandon(TickId owner);
+    void abandon(ObjectId owner);
 
     bool has_any_listed() const { return !owners_.empty(); }
-    bool is_listed(TickId owner) const { return owners_.contains(owner); }
+    bool is_listed(ObjectId owner) const { return owners_.contains(owner); }
 
     // Counts a listed owner's delays down, unless that has been done in this frame.
-    void update(TickId owner, Seconds delta, const Resume& resume);
+    void update(ObjectId owner, Seconds delta, const Resume& resume);
 
     void run_latent_step(Seconds delta, const Resume& resume);
 
     // Records why a delay of a living actor has not resumed in this frame.
-    void record_skip(TickId delay, bool game_is_paused);
+    void record_skip(ObjectId delay, bool game_is_paused);
 
 private:
     struct Owner {
-        SlotList<TickId> waiting;
+        SparseArray<ObjectId> waiting;
         FrameNumber last_update = 0;
         bool is_destroyed = false;
     };
@@ -55,9 +55,9 @@ private:
     Luck& luck_;
     ReasonRecorder& recorder_;
     FrameNumber frame_ = 0;
-    SlotList<TickId> listed_;
-    std::unordered_map<TickId, Owner> owners_;       // Those that are listed.
-    std::unordered_map<TickId, Seconds> time_left_;  // Of the delays that are waiting.
+    SparseArray<ObjectId> listed_;
+    std::unordered_map<ObjectId, Owner> owners_;       // Those that are listed.
+    std::unordered_map<ObjectId, Seconds> time_left_;  // Of the delays that are waiting.
 };
 
 }  // namespace ticksim

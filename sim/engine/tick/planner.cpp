@@ -19,19 +19,19 @@ Planner::Planner(const Scenario& scenario, const TickRegistry& registry,
 }
 
 void Planner::begin_frame(std::vector<CycleRecord>& cycles) {
-    for (const TickId id : walker_.ended()) {
+    for (const ObjectId id : walker_.ended()) {
         plans_[id] = Plan{};
     }
     walker_.begin_frame(cycles);
     tasks_.clear();
 }
 
-void Planner::forget(TickId id) {
+void Planner::forget(ObjectId id) {
     walker_.forget(id);
     plans_[id] = Plan{};
 }
 
-inline Planner::Plan Planner::groups_for(TickId id, TickGroup earliest_open) const {
+inline Planner::Plan Planner::groups_for(ObjectId id, TickGroup earliest_open) const {
     TickGroup earliest = earliest_open;
     TickGroup inherited_end = TickGroup::PrePhysics;
     for (std::uint32_t edge = 0; edge < prerequisites_.count(id); ++edge) {
@@ -47,8 +47,8 @@ inline Planner::Plan Planner::groups_for(TickId id, TickGroup earliest_open) con
             .end_group = end_group(group, std::max(registry_[id].end_group, inherited_end))};
 }
 
-void Planner::add_tasks(std::span<const TickId> functions, TickGroup earliest_open) {
-    for (const TickId id : functions) {
+void Planner::add_tasks(std::span<const ObjectId> functions, TickGroup earliest_open) {
+    for (const ObjectId id : functions) {
         const bool high_priority = registry_[id].high_priority;
         const Plan groups = groups_for(id, earliest_open);
         const TickGroup group = groups.group;
@@ -71,10 +71,10 @@ void Planner::add_tasks(std::span<const TickId> functions, TickGroup earliest_op
     }
 }
 
-void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) {
-    const std::span<const TickId> visited = walker_.visit(functions);
+void Planner::visit(std::span<const ObjectId> functions, TickGroup earliest_open) {
+    const std::span<const ObjectId> visited = walker_.visit(functions);
     if (recorder_.is_on()) {
-        for (const TickId id : visited) {
+        for (const ObjectId id : visited) {
             record_visit(id, earliest_open);
             if (has_task(id)) {
                 add_tasks({&id, 1}, earliest_open);
@@ -84,14 +84,14 @@ void Planner::visit(std::span<const TickId> functions, TickGroup earliest_open) 
     }
     with_tasks_.resize(std::max(with_tasks_.size(), visited.size()));
     std::size_t count = 0;
-    for (const TickId id : visited) {
+    for (const ObjectId id : visited) {
         with_tasks_[count] = id;
         count += static_cast<std::size_t>(has_task(id));
     }
     add_tasks(std::span(with_tasks_).first(count), earliest_open);
 }
 
-EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
+EdgeOutcome Planner::outcome_of(ObjectId prerequisite) const {
     const PrerequisiteWalker::Progress progress = walker_.progress_of(prerequisite);
     if (progress != PrerequisiteWalker::Progress::Ended) {
         return progress == PrerequisiteWalker::Progress::Disabled ? EdgeOutcome::Disabled
@@ -108,7 +108,7 @@ EdgeOutcome Planner::outcome_of(TickId prerequisite) const {
                                                      : EdgeOutcome::AlreadyDone;
 }
 
-void Planner::record_visit(TickId id, TickGroup earliest_open) {
+void Planner::record_visit(ObjectId id, TickGroup earliest_open) {
     edge_reasons_.clear();
     for (const Edge& edge : prerequisites_.of(id)) {
         edge_reasons_.push_back({edge, outcome_of(edge.prerequisite)});

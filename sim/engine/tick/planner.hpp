@@ -26,14 +26,14 @@ public:
     void begin_frame(std::vector<CycleRecord>& cycles);
 
     // Plans these, which must all be enabled, and the prerequisites that they lead to.
-    void visit(std::span<const TickId> functions, TickGroup earliest_open);
+    void visit(std::span<const ObjectId> functions, TickGroup earliest_open);
 
-    bool has_visited(TickId id) const {
+    bool has_visited(ObjectId id) const {
         return walker_.progress_of(id) != PrerequisiteWalker::Progress::Unvisited;
     }
 
     // For one that is unregistered in mid-frame: nothing visited later waits for its task.
-    void forget(TickId id);
+    void forget(ObjectId id);
 
 private:
     // A function without a task keeps these defaults, which hold no dependant back.
@@ -44,11 +44,11 @@ private:
         bool is_recorded = false;
     };
 
-    bool has_task(TickId id) const { return registry_[id].state != TickState::Cooling; }
-    Plan groups_for(TickId id, TickGroup earliest_open) const;
-    void add_tasks(std::span<const TickId> functions, TickGroup earliest_open);
-    EdgeOutcome outcome_of(TickId prerequisite) const;
-    void record_visit(TickId id, TickGroup earliest_open);
+    bool has_task(ObjectId id) const { return registry_[id].state != TickState::Cooling; }
+    Plan groups_for(ObjectId id, TickGroup earliest_open) const;
+    void add_tasks(std::span<const ObjectId> functions, TickGroup earliest_open);
+    EdgeOutcome outcome_of(ObjectId prerequisite) const;
+    void record_visit(ObjectId id, TickGroup earliest_open);
 
     const TickRegistry& registry_;
     const Prerequisites& prerequisites_;
@@ -57,8 +57,8 @@ private:
     PrerequisiteWalker walker_;
     bool inherits_end_groups_;
 
-    IdVector<TickId, Plan> plans_;
-    std::vector<TickId> with_tasks_;
+    IdVector<ObjectId, Plan> plans_;
+    std::vector<ObjectId> with_tasks_;
     std::vector<EdgeReason> edge_reasons_;
 };
 

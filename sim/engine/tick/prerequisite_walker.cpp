@@ -9,8 +9,8 @@ PrerequisiteWalker::PrerequisiteWalker(const Scenario& scenario, const TickRegis
     : registry_(registry), prerequisites_(prerequisites), progress_(scenario.ticks.size()) {}
 
 void PrerequisiteWalker::begin_frame(std::vector<CycleRecord>& cycles) {
-    for (std::vector<TickId>* visited : {&ended_, &disabled_}) {
-        for (const TickId id : *visited) {
+    for (std::vector<ObjectId>* visited : {&ended_, &disabled_}) {
+        for (const ObjectId id : *visited) {
             forget(id);
         }
         visited->clear();
@@ -18,9 +18,9 @@ void PrerequisiteWalker::begin_frame(std::vector<CycleRecord>& cycles) {
     cycles_ = &cycles;
 }
 
-std::span<const TickId> PrerequisiteWalker::visit(std::span<const TickId> functions) {
+std::span<const ObjectId> PrerequisiteWalker::visit(std::span<const ObjectId> functions) {
     const std::size_t before = ended_.size();
-    for (const TickId id : functions) {
+    for (const ObjectId id : functions) {
         if (progress_[id] == Progress::Unvisited) {
             walk(id);
         }
@@ -28,11 +28,11 @@ std::span<const TickId> PrerequisiteWalker::visit(std::span<const TickId> functi
     return ended().subspan(before);
 }
 
-inline void PrerequisiteWalker::walk(TickId root) {
+inline void PrerequisiteWalker::walk(ObjectId root) {
     progress_[root] = Progress::UnderWay;
     for (OpenVisit visit{root};;) {
         while (visit.next_edge != prerequisites_.count(visit.tick)) {
-            const TickId prerequisite = prerequisites_.at(visit.tick, visit.next_edge++);
+            const ObjectId prerequisite = prerequisites_.at(visit.tick, visit.next_edge++);
             Progress& progress = progress_[prerequisite];
             if (progress != Progress::Unvisited) {
                 if (progress == Progress::UnderWay) {
@@ -46,11 +46,11 @@ inline void PrerequisiteWalker::walk(TickId root) {
             } else if (registry_[prerequisite].state == TickState::Disabled) {
                 // This counts as its one visit, so enabling it later in the frame gives no tick.
                 progress = Progress::Disabled;
-                disabled_.push_back(TickId{prerequisite});
+                disabled_.push_back(ObjectId{prerequisite});
             }
         }
         progress_[visit.tick] = Progress::Ended;
-        ended_.push_back(TickId{visit.tick});
+        ended_.push_back(ObjectId{visit.tick});
         if (path_.empty()) {
             return;
         }

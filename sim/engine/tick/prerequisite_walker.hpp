@@ -24,30 +24,30 @@ public:
     void begin_frame(std::vector<CycleRecord>& cycles);
 
     // `functions` must all be enabled. Returns the new visits of enabled functions, as they ended.
-    std::span<const TickId> visit(std::span<const TickId> functions);
+    std::span<const ObjectId> visit(std::span<const ObjectId> functions);
 
     // All visits of enabled functions in this frame, as they ended.
-    std::span<const TickId> ended() const { return ended_; }
-    Progress progress_of(TickId id) const { return progress_[id]; }
-    void forget(TickId id) { progress_[id] = Progress::Unvisited; }
+    std::span<const ObjectId> ended() const { return ended_; }
+    Progress progress_of(ObjectId id) const { return progress_[id]; }
+    void forget(ObjectId id) { progress_[id] = Progress::Unvisited; }
 
 private:
     // A visit under way. They are kept here and not on the call stack, which a long chain would
     // burst.
     struct OpenVisit {
-        TickId tick{};
+        ObjectId tick{};
         std::uint32_t next_edge = 0;
     };
 
-    void walk(TickId root);
+    void walk(ObjectId root);
 
     const TickRegistry& registry_;
     const Prerequisites& prerequisites_;
 
-    IdVector<TickId, Progress> progress_;
+    IdVector<ObjectId, Progress> progress_;
     std::vector<OpenVisit> path_;  // All but the innermost.
-    std::vector<TickId> ended_;
-    std::vector<TickId> disabled_;
+    std::vector<ObjectId> ended_;
+    std::vector<ObjectId> disabled_;
 
     std::vector<CycleRecord>* cycles_ = nullptr;
 };

@@ -16,24 +16,24 @@ constexpr std::size_t kLongestScan = 256;
 
 Prerequisites::Prerequisites(const Scenario& scenario)
     : scenario_(scenario), lists_(scenario.ticks.size()), heads_(scenario.ticks.size()) {
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         set(id, scenario.edges[scenario.ticks[id].prerequisites]);
     }
 }
 
-void Prerequisites::set(TickId function, std::span<const Edge> list) {
+void Prerequisites::set(ObjectId function, std::span<const Edge> list) {
     edge_count_ = edge_count_ - heads_[function].count + list.size();
     lists_[function] = list;
-    heads_[function] = {list.empty() ? TickId{} : list.front().prerequisite,
+    heads_[function] = {list.empty() ? ObjectId{} : list.front().prerequisite,
                         static_cast<std::uint32_t>(list.size())};
 }
 
-void Prerequisites::clear(TickId function) {
+void Prerequisites::clear(ObjectId function) {
     edited_.erase(function);
     set(function, {});
 }
 
-void Prerequisites::reset(TickId function) {
+void Prerequisites::reset(ObjectId function) {
     lists_.grow_to(scenario_.ticks.size());
     heads_.grow_to(scenario_.ticks.size());
     clear(function);
@@ -43,7 +43,7 @@ void Prerequisites::reset(TickId function) {
 }
 
 // The list's length if it is not there.
-std::size_t Prerequisites::EditedList::find(TickId prerequisite) {
+std::size_t Prerequisites::EditedList::find(ObjectId prerequisite) {
     if (positions.empty() && edges.size() <= kLongestScan) {
         return static_cast<std::size_t>(
             std::ranges::find(edges, prerequisite, &Edge::prerequisite) - edges.begin());
@@ -55,7 +55,7 @@ std::size_t Prerequisites::EditedList::find(TickId prerequisite) {
     return found == positions.end() ? edges.size() : found->second;
 }
 
-Prerequisites::EditedList& Prerequisites::edit(TickId function) {
+Prerequisites::EditedList& Prerequisites::edit(ObjectId function) {
     const auto [entry, is_new] = edited_.try_emplace(function);
     if (is_new) {
         EditedList& list = entry->second;
@@ -67,7 +67,7 @@ Prerequisites::EditedList& Prerequisites::edit(TickId function) {
     return entry->second;
 }
 
-bool Prerequisites::add(TickId function, const Edge& edge) {
+bool Prerequisites::add(ObjectId function, const Edge& edge) {
     EditedList& list = edit(function);
     if (list.find(edge.prerequisite) < list.edges.size()) {
         return false;
@@ -79,7 +79,7 @@ bool Prerequisites::add(TickId function, const Edge& edge) {
     return true;
 }
 
-bool Prerequisites::remove(TickId function, TickId prerequisite) {
+bool Prerequisites::remove(ObjectId function, ObjectId prerequisite) {
     EditedList& list = edit(function);
     const std::size_t position = list.find(prerequisite);
     if (position == list.edges.size()) {
@@ -103,7 +103,7 @@ bool Prerequisites::remove(TickId function, TickId prerequisite) {
     return true;
 }
 
-void Prerequisites::replace(TickId function, TickId prerequisite, TickId stand_in) {
+void Prerequisites::replace(ObjectId function, ObjectId prerequisite, ObjectId stand_in) {
     EditedList& list = edit(function);
     if (const std::size_t position = list.find(prerequisite); position < list.edges.size()) {
         list.edges[position].prerequisite = stand_in;
@@ -114,7 +114,7 @@ void Prerequisites::replace(TickId function, TickId prerequisite, TickId stand_i
 
 // Only an event can make another actor's prerequisite of a spawned one, so only edited lists have
 // any.
-void Prerequisites::drop(const IdVector<TickId, bool>& is_gone) {
+void Prerequisites::drop(const IdVector<ObjectId, bool>& is_gone) {
     for (auto& [function, list] : edited_) {
         std::size_t kept = 0;
         for (std::size_t position = 0; position < list.edges.size(); ++position) {

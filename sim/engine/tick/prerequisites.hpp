@@ -15,28 +15,28 @@ class Prerequisites {
 public:
     explicit Prerequisites(const Scenario& scenario);
 
-    std::span<const Edge> of(TickId function) const { return lists_[function]; }
+    std::span<const Edge> of(ObjectId function) const { return lists_[function]; }
 
     // Most lists have one entry at most, and these read it from a table that stays in the cache.
-    std::uint32_t count(TickId function) const { return heads_[function].count; }
-    TickId at(TickId function, std::uint32_t position) const {
+    std::uint32_t count(ObjectId function) const { return heads_[function].count; }
+    ObjectId at(ObjectId function, std::uint32_t position) const {
         return position == 0 ? heads_[function].first : lists_[function][position].prerequisite;
     }
 
     // Each says whether the list changed.
-    bool add(TickId function, const Edge& edge);
-    bool remove(TickId function, TickId prerequisite);
+    bool add(ObjectId function, const Edge& edge);
+    bool remove(ObjectId function, ObjectId prerequisite);
 
     // Gives a newly spawned actor's function the list that its class declares.
-    void reset(TickId function);
+    void reset(ObjectId function);
 
-    void clear(TickId function);
+    void clear(ObjectId function);
 
     // Puts `stand_in` in the place of a prerequisite, if the list has it.
-    void replace(TickId function, TickId prerequisite, TickId stand_in);
+    void replace(ObjectId function, ObjectId prerequisite, ObjectId stand_in);
 
     // Takes each prerequisite that `is_gone` marks out of all lists, and changes no order.
-    void drop(const IdVector<TickId, bool>& is_gone);
+    void drop(const IdVector<ObjectId, bool>& is_gone);
 
 private:
     // In the engine a destroyed prerequisite stays in the array for good, and so can be the last
@@ -45,23 +45,23 @@ private:
         std::vector<Edge> edges;
         std::vector<std::uint32_t> indices;  // Ascending.
         std::uint32_t array_length = 0;
-        std::unordered_map<TickId, std::uint32_t> positions;  // Of a long list only.
+        std::unordered_map<ObjectId, std::uint32_t> positions;  // Of a long list only.
 
-        std::size_t find(TickId prerequisite);
+        std::size_t find(ObjectId prerequisite);
     };
 
     struct Head {
-        TickId first{};
+        ObjectId first{};
         std::uint32_t count = 0;
     };
 
-    EditedList& edit(TickId function);
-    void set(TickId function, std::span<const Edge> list);
+    EditedList& edit(ObjectId function);
+    void set(ObjectId function, std::span<const Edge> list);
 
     const Scenario& scenario_;
-    IdVector<TickId, std::span<const Edge>> lists_;
-    IdVector<TickId, Head> heads_;
-    std::unordered_map<TickId, EditedList> edited_;
+    IdVector<ObjectId, std::span<const Edge>> lists_;
+    IdVector<ObjectId, Head> heads_;
+    std::unordered_map<ObjectId, EditedList> edited_;
     std::uint64_t edge_count_ = 0;
 };
 

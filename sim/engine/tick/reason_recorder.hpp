@@ -40,13 +40,13 @@ public:
     }
 
     // Most things do not tick in most frames, so skips are recorded only for those asked about.
-    void watch(std::span<const TickId> ticks) {
+    void watch(std::span<const ObjectId> ticks) {
         watched_.assign(ticks.begin(), ticks.end());
         std::ranges::sort(watched_);
     }
-    std::span<const TickId> watched() const { return watched_; }
+    std::span<const ObjectId> watched() const { return watched_; }
 
-    void skip(TickId id, SkipReason reason, std::optional<Seconds> time_left = {}) {
+    void skip(ObjectId id, SkipReason reason, std::optional<Seconds> time_left = {}) {
         if (is_on_ && std::ranges::binary_search(watched_, id)) {
             reasons_.skips.push_back({id, reason, time_left, changes_so_far()});
         }
@@ -55,7 +55,7 @@ public:
     // What the changes from now on are put down to.
     void set_cause(const Cause& cause) { cause_ = cause; }
 
-    void change(ChangeKind kind, std::optional<TickId> id, const Edge& edge = {},
+    void change(ChangeKind kind, std::optional<ObjectId> id, const Edge& edge = {},
                 Dilation dilation = {}) {
         if (is_on_) {
             reasons_.changes.push_back({kind, id, cause_, edge, dilation});
@@ -63,7 +63,8 @@ public:
     }
 
     // Records the change only if there was one, and passes `changed` on.
-    bool change_if(bool changed, ChangeKind kind, std::optional<TickId> id, const Edge& edge = {}) {
+    bool change_if(bool changed, ChangeKind kind, std::optional<ObjectId> id,
+                   const Edge& edge = {}) {
         if (changed) {
             change(kind, id, edge);
         }
@@ -81,7 +82,7 @@ public:
     // What happens next, such as the end of a life span, belongs to no turn.
     void leave_turn() { is_in_turn_ = false; }
 
-    void join(TickId id) {
+    void join(ObjectId id) {
         if (is_on_ && is_in_turn_) {
             reasons_.joins.push_back({id, reasons_.turns.size() - 1});
         }
@@ -89,7 +90,7 @@ public:
 
 private:
     Reasons reasons_;
-    std::vector<TickId> watched_;  // Ascending.
+    std::vector<ObjectId> watched_;  // Ascending.
     Cause cause_;
     bool is_on_ = false;
     bool is_in_turn_ = false;

@@ -12,47 +12,47 @@ Scheduler::Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recor
       prerequisites_(scenario),
       planner_(scenario, registry_, prerequisites_, tasks_, recorder) {}
 
-void Scheduler::unregister(TickId id) {
+void Scheduler::unregister(ObjectId id) {
     registry_.unregister(id);
     planner_.forget(id);
 }
 
-void Scheduler::reset(TickId id) {
+void Scheduler::reset(ObjectId id) {
     registry_.reset(id);
     prerequisites_.reset(id);
     planner_.grow_to(scenario_.ticks.size());
 }
 
-bool Scheduler::set_interval(TickId id, Seconds interval, bool restart) {
+bool Scheduler::set_interval(ObjectId id, Seconds interval, bool restart) {
     const bool changed = recorder_.change_if(
         std::exchange(registry_[id].interval, interval) != interval, ChangeKind::IntervalSet, id);
     return (restart && registry_.restart_cooldown(id)) || changed;
 }
 
-bool Scheduler::set_group(TickId id, TickGroup group) {
+bool Scheduler::set_group(ObjectId id, TickGroup group) {
     return recorder_.change_if(std::exchange(registry_[id].group, group) != group,
                                ChangeKind::GroupSet, id);
 }
 
-bool Scheduler::set_end_group(TickId id, TickGroup group) {
+bool Scheduler::set_end_group(ObjectId id, TickGroup group) {
     return recorder_.change_if(std::exchange(registry_[id].end_group, group) != group,
                                ChangeKind::EndGroupSet, id);
 }
 
-bool Scheduler::set_when_paused(TickId id, bool when_paused) {
+bool Scheduler::set_when_paused(ObjectId id, bool when_paused) {
     return recorder_.change_if(std::exchange(registry_[id].when_paused, when_paused) != when_paused,
                                ChangeKind::WhenPausedSet, id);
 }
 
-bool Scheduler::set_high_priority(TickId id, bool high_priority) {
+bool Scheduler::set_high_priority(ObjectId id, bool high_priority) {
     // A template stands in for a spawned parent that is gone.
-    const auto is_destroyed = [&](TickId other) {
+    const auto is_destroyed = [&](ObjectId other) {
         return registry_[other].state == TickState::Destroyed ||
                is_template(scenario_, *scenario_.ticks[other].actor);
     };
     const bool changed = registry_[id].high_priority != high_priority;
-    for (std::vector<TickId> pending{id}; !pending.empty();) {
-        const TickId next = pending.back();
+    for (std::vector<ObjectId> pending{id}; !pending.empty();) {
+        const ObjectId next = pending.back();
         pending.pop_back();
         // It spreads to the prerequisites, but not past one that has the value already or
         // is destroyed (T7).
@@ -68,7 +68,7 @@ bool Scheduler::set_high_priority(TickId id, bool high_priority) {
     return changed;
 }
 
-std::optional<Ignored> Scheduler::add_prerequisite(TickId id, const Edge& edge) {
+std::optional<Ignored> Scheduler::add_prerequisite(ObjectId id, const Edge& edge) {
     if (!can_link(scenario_, id, edge.prerequisite)) {
         return Ignored::CannotTick;
     }
@@ -80,50 +80,50 @@ std::optional<Ignored> Scheduler::add_prerequisite(TickId id, const Edge& edge) 
     return std::nullopt;
 }
 
-void Scheduler::note_new_function(TickId id) {
+void Scheduler::note_new_function(ObjectId id) {
     for (const Edge& edge : prerequisites_.of(id)) {
         new_edges_.push_back({id, edge.prerequisite});
     }
 }
 
-bool Scheduler::remove_prerequisite(TickId id, TickId prerequisite) {
+bool Scheduler::remove_prerequisite(ObjectId id, ObjectId prerequisite) {
     return recorder_.change_if(prerequisites_.remove(id, prerequisite),
                                ChangeKind::PrerequisiteRemoved, id, {prerequisite});
 }
 
 // A shuffle changes the order of visits only. Cooldowns are posted in the order given, so that a
 // shuffle by itself never moves a tick to another frame.
-std::span<const TickId> Scheduler::shuffled(std::span<const TickId> functions) {
+std::span<const ObjectId> Scheduler::shuffled(std::span<const ObjectId> functions) {
     if (!luck_.is_shuffled()) {
         return functions;
     }
     shuffled_.assign(functions.begin(), functions.end());
-    luck_.arrange<TickId>(shuffled_);
+    luck_.arrange<ObjectId>(shuffled_);
     return shuffled_;
 }
 
 void Scheduler::plan_frame(Seconds delta, std::vector<CycleRecord>& cycles) {
-    const std::span<const TickId> functions = registry_.begin_frame(delta);
+    const std::span<const ObjectId> functions = registry_.begin_frame(delta);
     planner_.begin_frame(cycles);
     planner_.visit(shuffled(functions), TickGroup::PrePhysics);
     registry_.post_cooldowns(delta);
 }
 
 bool Scheduler::plan_late(TickGroup earliest_open) {
-    const std::vector<TickId> late = registry_.take_late();
-    for (const TickId id : late) {
+    const std::vector<ObjectId> late = registry_.take_late();
+    for (const ObjectId id : late) {
         if (planner_.has_visited(id)) {
             recorder_.skip(id, SkipReason::AlreadyPlanned);
         }
     }
     planner_.visit(shuffled(late), earliest_open);
-    for (const TickId id : late) {
+    for (const ObjectId id : late) {
         registry_.post_if_on_interval(id);
     }
     return !late.empty();
 }
 
-std::span<const TickId> Scheduler::plan_paused_frame(Seconds delta) {
+std::span<const ObjectId> Scheduler::plan_paused_frame(Seconds delta) {
     return shuffled(registry_.begin_paused_frame(delta));
 }
 

@@ -25,23 +25,23 @@ public:
     TickRegistry& registry() { return registry_; }
     const TickRegistry& registry() const { return registry_; }
     Prerequisites& all_prerequisites() { return prerequisites_; }
-    std::span<const Edge> prerequisites(TickId id) const { return prerequisites_.of(id); }
+    std::span<const Edge> prerequisites(ObjectId id) const { return prerequisites_.of(id); }
 
-    void unregister(TickId id);
+    void unregister(ObjectId id);
 
     // Makes a part of a newly spawned actor as the scenario declares it.
-    void reset(TickId id);
+    void reset(ObjectId id);
 
     // Each says whether anything changed.
-    bool set_interval(TickId id, Seconds interval, bool restart);
-    bool set_group(TickId id, TickGroup group);
-    bool set_end_group(TickId id, TickGroup group);
-    bool set_when_paused(TickId id, bool when_paused);
-    bool set_high_priority(TickId id, bool high_priority);
-    bool remove_prerequisite(TickId id, TickId prerequisite);
+    bool set_interval(ObjectId id, Seconds interval, bool restart);
+    bool set_group(ObjectId id, TickGroup group);
+    bool set_end_group(ObjectId id, TickGroup group);
+    bool set_when_paused(ObjectId id, bool when_paused);
+    bool set_high_priority(ObjectId id, bool high_priority);
+    bool remove_prerequisite(ObjectId id, ObjectId prerequisite);
 
     // Returns why the prerequisite was not added, if it was not (T2).
-    std::optional<Ignored> add_prerequisite(TickId id, const Edge& edge);
+    std::optional<Ignored> add_prerequisite(ObjectId id, const Edge& edge);
 
     // Plans the functions that are enabled now (T4), and adds the cycles it meets to `cycles`.
     void plan_frame(Seconds delta, std::vector<CycleRecord>& cycles);
@@ -56,17 +56,17 @@ public:
     bool plan_late(TickGroup earliest_open);
 
     // The turns of a group, in order.
-    std::span<const TickId> release(TickGroup group) { return tasks_.release(group, luck_); }
+    std::span<const ObjectId> release(TickGroup group) { return tasks_.release(group, luck_); }
 
     // The turns of a paused frame, in order (T8).
-    std::span<const TickId> plan_paused_frame(Seconds delta);
+    std::span<const ObjectId> plan_paused_frame(Seconds delta);
 
     // For Frame::new_edges. The first notes the list that a new actor's function starts with.
-    void note_new_function(TickId id);
+    void note_new_function(ObjectId id);
     std::vector<EdgeRecord> take_new_edges() { return std::exchange(new_edges_, {}); }
 
 private:
-    std::span<const TickId> shuffled(std::span<const TickId> functions);
+    std::span<const ObjectId> shuffled(std::span<const ObjectId> functions);
 
     const Scenario& scenario_;
     Luck& luck_;
@@ -75,7 +75,7 @@ private:
     Prerequisites prerequisites_;
     TaskQueue tasks_;
     Planner planner_;
-    std::vector<TickId> shuffled_;
+    std::vector<ObjectId> shuffled_;
     std::vector<EdgeRecord> new_edges_;
 };
 

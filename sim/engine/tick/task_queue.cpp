@@ -77,7 +77,7 @@ inline void TaskQueue::end_waits_by_luck(WaitQueue& normal, WaitQueue& high, Luc
     }
 }
 
-std::span<const TickId> TaskQueue::release(TickGroup group, Luck& luck) {
+std::span<const ObjectId> TaskQueue::release(TickGroup group, Luck& luck) {
     auto& waits = waits_.at(static_cast<std::size_t>(group));
     if (waits[0].empty() && waits[1].empty()) {
         return {};

@@ -34,7 +34,7 @@ public:
     void clear();
 
     // add_wait() must then be called that many times for it.
-    TaskId add(TickId tick, std::uint32_t waits_left) {
+    TaskId add(ObjectId tick, std::uint32_t waits_left) {
         Task& task = tasks_.emplace_back();
         task.tick = tick;
         task.waits_left = waits_left;
@@ -55,7 +55,7 @@ public:
 
     // The order of a group's turns. Nothing that happens inside a tick can change it, so it is
     // worked out before the first one runs.
-    std::span<const TickId> release(TickGroup group, Luck& luck);
+    std::span<const ObjectId> release(TickGroup group, Luck& luck);
 
 private:
     template <class T>
@@ -67,7 +67,7 @@ private:
     };
 
     struct Task {
-        TickId tick{};
+        ObjectId tick{};
         std::uint32_t waits_left = 0;
         ByPriority<std::uint32_t> first_wait{};
     };
@@ -82,7 +82,7 @@ private:
     std::array<ByPriority<std::vector<Wait>>, kGroups> waits_;  // Until the group's release.
     ByPriority<std::vector<std::uint32_t>> queue_room_;
     std::array<TaskId, kGroups> last_released_{};
-    std::vector<TickId> order_;
+    std::vector<ObjectId> order_;
 };
 
 }  // namespace ticksim

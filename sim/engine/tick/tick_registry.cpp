@@ -16,7 +16,7 @@ TickState state_before_play(const Scenario& scenario, const TickSettings& settin
                : TickState::NotSpawned;
 }
 
-bool starts_enabled(const Scenario& scenario, TickId id) {
+bool starts_enabled(const Scenario& scenario, ObjectId id) {
     return scenario.ticks[id].settings.start_enabled && !stagger_of(scenario, id);
 }
 
@@ -29,12 +29,12 @@ Seconds next_cooldown(Seconds interval, Seconds time_left, Seconds delta) {
 
 TickRegistry::TickRegistry(const Scenario& scenario, ReasonRecorder& recorder)
     : scenario_(scenario), recorder_(recorder), engine_(rules_of(scenario.engine)), cooldowns_(0) {
-    for (const TickId id : scenario.ticks.ids()) {
+    for (const ObjectId id : scenario.ticks.ids()) {
         reset(id);
     }
 }
 
-void TickRegistry::reset(TickId id) {
+void TickRegistry::reset(ObjectId id) {
     const std::size_t count = scenario_.ticks.size();
     functions_.grow_to(count);
     positions_.grow_to(count);
@@ -53,7 +53,7 @@ void TickRegistry::reset(TickId id) {
     last_ticks_[id] = kNever;
 }
 
-void TickRegistry::register_function(TickId id) {
+void TickRegistry::register_function(ObjectId id) {
     if (functions_[id].state != TickState::NotSpawned) {
         return;
     }
@@ -65,7 +65,7 @@ void TickRegistry::register_function(TickId id) {
     }
 }
 
-void TickRegistry::unregister(TickId id) {
+void TickRegistry::unregister(ObjectId id) {
     TickFunction& function = functions_[id];
     const bool was_late = is_late(id);
     if (function.is_enabled()) {
@@ -79,7 +79,7 @@ void TickRegistry::unregister(TickId id) {
     }
 }
 
-bool TickRegistry::enable(TickId id) {
+bool TickRegistry::enable(ObjectId id) {
     TickFunction& function = functions_[id];
     if (function.state == TickState::NotSpawned) {
         // Another actor's BeginPlay has reached a placed actor before its own.
@@ -104,7 +104,7 @@ bool TickRegistry::enable(TickId id) {
     return true;
 }
 
-bool TickRegistry::disable(TickId id) {
+bool TickRegistry::disable(ObjectId id) {
     TickFunction& function = functions_[id];
     // Even if it is disabled already: in a paused frame it may have run since (T8).
     last_ticks_[id] = kNever;
@@ -127,7 +127,7 @@ bool TickRegistry::disable(TickId id) {
     return true;
 }
 
-bool TickRegistry::restart_cooldown(TickId id) {
+bool TickRegistry::restart_cooldown(ObjectId id) {
     const TickFunction& function = functions_[id];
     if (!function.is_enabled() || !function.has_cooled) {
         return false;
@@ -145,7 +145,7 @@ bool TickRegistry::restart_cooldown(TickId id) {
 }
 
 // Takes an enabled function out of wherever it is.
-void TickRegistry::withdraw(TickId id) {
+void TickRegistry::withdraw(ObjectId id) {
     assert(functions_[id].is_enabled());
     if (is_late(id)) {
         late_.remove(std::exchange(positions_[id].late_slot, kNoSlot));
@@ -157,13 +157,13 @@ void TickRegistry::withdraw(TickId id) {
     }
 }
 
-void TickRegistry::post(TickId id, Seconds cooldown) {
+void TickRegistry::post(ObjectId id, Seconds cooldown) {
     assert(!holds_slot(id) && !is_late(id));
     functions_[id].has_cooled = true;
     cooldowns_.post(id, cooldown);
 }
 
-void TickRegistry::post_if_on_interval(TickId id) {
+void TickRegistry::post_if_on_interval(ObjectId id) {
     if (functions_[id].interval > Seconds{0}) {
         withdraw(id);
         post(id, functions_[id].interval);
@@ -177,7 +177,7 @@ void TickRegistry::file_cooldowns() {
     cooldowns_.file_inbox();
 }
 
-std::span<const TickId> TickRegistry::begin_frame(Seconds delta) {
+std::span<const ObjectId> TickRegistry::begin_frame(Seconds delta) {
     assert(late_.empty());
     phase_ = Phase::TickGroups;
     file_cooldowns();
@@ -194,7 +194,7 @@ std::span<const TickId> TickRegistry::begin_frame(Seconds delta) {
 
 void TickRegistry::post_cooldowns(Seconds delta) {
     is_steady_ = due_.empty();
-    for (const TickId id : std::span(taking_part_).first(taking_part_.size() - due_.size())) {
+    for (const ObjectId id : std::span(taking_part_).first(taking_part_.size() - due_.size())) {
         post_if_on_interval(id);
         is_steady_ = is_steady_ && !functions_[id].has_cooled;
     }
@@ -203,18 +203,18 @@ void TickRegistry::post_cooldowns(Seconds delta) {
     }
 }
 
-std::vector<TickId> TickRegistry::take_late() {
-    std::vector<TickId> late;
+std::vector<ObjectId> TickRegistry::take_late() {
+    std::vector<ObjectId> late;
     late_.copy_to(late);
     late_.clear();
-    for (const TickId id : late) {
+    for (const ObjectId id : late) {
         positions_[id].late_slot = kNoSlot;
     }
     return late;
 }
 
 void TickRegistry::end_tick_groups() {
-    for (const TickId id : take_late()) {
+    for (const ObjectId id : take_late()) {
         recorder_.skip(id, SkipReason::OutOfRounds);
         post_if_on_interval(id);
     }
@@ -222,7 +222,7 @@ void TickRegistry::end_tick_groups() {
     phase_ = Phase::AfterTickGroups;
 }
 
-std::span<const TickId> TickRegistry::begin_paused_frame(Seconds delta) {
+std::span<const ObjectId> TickRegistry::begin_paused_frame(Seconds delta) {
     phase_ = Phase::Paused;
     is_steady_ = false;
     if (scenario_.paused_intervals == PausedIntervals::Run) {
@@ -230,7 +230,7 @@ std::span<const TickId> TickRegistry::begin_paused_frame(Seconds delta) {
     }
     record_idle_functions_in_pause();
     const std::size_t posted_before = cooldowns_.inbox().size();
-    const auto ticks_when_paused = [this](TickId id) { return functions_[id].when_paused; };
+    const auto ticks_when_paused = [this](ObjectId id) { return functions_[id].when_paused; };
     taking_part_.clear();
     for (const auto [id, time_left] : cooldowns_.take_for_pause(ticks_when_paused)) {
         if (time_left < delta) {
@@ -262,7 +262,7 @@ bool TickRegistry::repeat_frame(Seconds delta) {
     return true;
 }
 
-void TickRegistry::record_not_enabled(TickId id) {
+void TickRegistry::record_not_enabled(ObjectId id) {
     constexpr std::array kReasons{SkipReason::CannotEverTick, SkipReason::NotOnDedicatedServer,
                                   SkipReason::NotSpawned, SkipReason::Destroyed,
                                   SkipReason::Disabled};
@@ -272,7 +272,7 @@ void TickRegistry::record_not_enabled(TickId id) {
 
 // Only a ready function gets a task, so these states are the very ones that decide.
 void TickRegistry::record_idle_functions() {
-    for (const TickId id : recorder_.watched()) {
+    for (const ObjectId id : recorder_.watched()) {
         if (functions_[id].state == TickState::Cooling) {
             recorder_.skip(id, SkipReason::Cooling, cooldowns_.time_left(id));
         } else if (is_tick_function(scenario_.ticks[id].kind) && !functions_[id].is_enabled()) {
@@ -282,7 +282,7 @@ void TickRegistry::record_idle_functions() {
 }
 
 void TickRegistry::record_idle_functions_in_pause() {
-    for (const TickId id : recorder_.watched()) {
+    for (const ObjectId id : recorder_.watched()) {
         if (!is_tick_function(scenario_.ticks[id].kind)) {
             continue;
         }

@@ -6,9 +6,9 @@
 
 #include "sim/engine/tick/cooldown_list.hpp"
 #include "sim/engine/tick/reason_recorder.hpp"
-#include "sim/engine/tick/slot_list.hpp"
+#include "sim/engine/tick/sparse_array.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/model/world_state.hpp"
+#include "sim/model/tick_function.hpp"
 
 namespace ticksim {
 
@@ -21,51 +21,51 @@ class TickRegistry {
 public:
     TickRegistry(const Scenario& scenario, ReasonRecorder& recorder);
 
-    TickFunction& operator[](TickId id) { return functions_[id]; }
-    const TickFunction& operator[](TickId id) const { return functions_[id]; }
-    bool holds_slot(TickId id) const { return positions_[id].slot != kNoSlot; }
+    TickFunction& operator[](ObjectId id) { return functions_[id]; }
+    const TickFunction& operator[](ObjectId id) const { return functions_[id]; }
+    bool holds_slot(ObjectId id) const { return positions_[id].slot != kNoSlot; }
 
-    void register_function(TickId id);
-    void unregister(TickId id);
+    void register_function(ObjectId id);
+    void unregister(ObjectId id);
 
     // Makes a function that is new, or not registered, as the scenario declares it.
-    void reset(TickId id);
+    void reset(ObjectId id);
 
     // Each says whether anything changed.
-    bool enable(TickId id);
-    bool disable(TickId id);
-    bool restart_cooldown(TickId id);
+    bool enable(ObjectId id);
+    bool disable(ObjectId id);
+    bool restart_cooldown(ObjectId id);
 
     // Before a frame's first event.
     void await_planning() { phase_ = Phase::BeforePlanning; }
 
     // Counts the cooldowns down (T4). Returns those in slots, then those that fall due.
-    std::span<const TickId> begin_frame(Seconds delta);
+    std::span<const ObjectId> begin_frame(Seconds delta);
 
     // Once those are planned: posts the next cooldown of each that is on an interval.
     void post_cooldowns(Seconds delta);
 
     // The late functions (T6), which are then late no more.
-    std::vector<TickId> take_late();
-    void post_if_on_interval(TickId id);
+    std::vector<ObjectId> take_late();
+    void post_if_on_interval(ObjectId id);
 
     // After the last round of NewlySpawned.
     void end_tick_groups();
 
     // In place of all the above in a paused frame (T8). Returns the functions that are to run.
-    std::span<const TickId> begin_paused_frame(Seconds delta);
+    std::span<const ObjectId> begin_paused_frame(Seconds delta);
 
     // If the last frame's plan would be made again, counts the cooldowns down and says so. The
     // caller must know that nothing has been changed since that plan was made.
     bool repeat_frame(Seconds delta);
 
     // Whether a function's dt is the time since its last tick, and not the frame's delta (T5).
-    bool knows_last_tick(TickId id) const {
+    bool knows_last_tick(ObjectId id) const {
         return functions_[id].has_cooled && last_ticks_[id] != kNever;
     }
 
     // The dt of a function that runs now, before its actor's time dilation.
-    Seconds take_dt(TickId id, const Clocks& clocks) {
+    Seconds take_dt(ObjectId id, const Clocks& clocks) {
         if (!functions_[id].has_cooled) {
             return clocks.delta;
         }
@@ -76,10 +76,10 @@ public:
     }
 
     // Records that a function which is not enabled does not tick.
-    void record_not_enabled(TickId id);
+    void record_not_enabled(ObjectId id);
 
     // The first function that was on an interval in a pause, where old engines differ (T8).
-    std::optional<TickId> first_cooled_in_pause() const { return first_cooled_in_pause_; }
+    std::optional<ObjectId> first_cooled_in_pause() const { return first_cooled_in_pause_; }
 
 private:
     static constexpr std::uint32_t kNoSlot = ~0U;
@@ -93,9 +93,9 @@ private:
         std::uint32_t late_slot = kNoSlot;
     };
 
-    void post(TickId id, Seconds cooldown);
-    void withdraw(TickId id);
-    bool is_late(TickId id) const { return positions_[id].late_slot != kNoSlot; }
+    void post(ObjectId id, Seconds cooldown);
+    void withdraw(ObjectId id);
+    bool is_late(ObjectId id) const { return positions_[id].late_slot != kNoSlot; }
     void file_cooldowns();
     void record_idle_functions();
     void record_idle_functions_in_pause();
@@ -104,20 +104,20 @@ private:
     ReasonRecorder& recorder_;
     EngineRules engine_;
 
-    IdVector<TickId, TickFunction> functions_;
-    IdVector<TickId, Position> positions_;
-    IdVector<TickId, Instant> last_ticks_;
-    IdVector<TickId, bool> starts_enabled_;
+    IdVector<ObjectId, TickFunction> functions_;
+    IdVector<ObjectId, Position> positions_;
+    IdVector<ObjectId, Instant> last_ticks_;
+    IdVector<ObjectId, bool> starts_enabled_;
 
-    SlotList<TickId> slots_;
-    SlotList<TickId> late_;
+    SparseArray<ObjectId> slots_;
+    SparseArray<ObjectId> late_;
     CooldownList cooldowns_;
 
-    std::vector<TickId> taking_part_;
+    std::vector<ObjectId> taking_part_;
     std::vector<Cooldown> due_;
     Phase phase_ = Phase::BeforePlanning;
     bool is_steady_ = false;  // No interval had a part in the last frame's ticks.
-    std::optional<TickId> first_cooled_in_pause_;
+    std::optional<ObjectId> first_cooled_in_pause_;
 };
 
 }  // namespace ticksim

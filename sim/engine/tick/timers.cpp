@@ -27,7 +27,7 @@ void Timers::release(Handle handle) {
     unused_.push_back(handle);
 }
 
-void Timers::start(TickId id, const TimerSettings& settings) {
+void Timers::start(ObjectId id, const TimerSettings& settings) {
     const std::optional<Handle> latest = declared_[id].latest;
     // Nothing could reach a paused next-tick timer once there is a later one.
     const bool restarts =
@@ -52,7 +52,7 @@ void Timers::start(TickId id, const TimerSettings& settings) {
     } else {
         schedule(handle);
     }
-    if (scenario_.ticks[id].kind == TickKind::Timer) {
+    if (scenario_.ticks[id].kind == ObjectKind::Timer) {
         recorder_.change(restarts ? ChangeKind::Restarted : ChangeKind::Started, id);
     }
 }
@@ -70,7 +70,7 @@ void Timers::schedule(Handle handle) {
     }
 }
 
-void Timers::stop(TickId id, SkipReason why) {
+void Timers::stop(ObjectId id, SkipReason why) {
     const Handle handle = *std::exchange(declared_[id].latest, std::nullopt);
     declared_[id].why_stopped = why;
     Timer& timer = timers_[handle];
@@ -85,18 +85,18 @@ void Timers::stop(TickId id, SkipReason why) {
     }
 }
 
-bool Timers::clear(TickId id) {
+bool Timers::clear(ObjectId id) {
     if (!declared_[id].latest) {
         return false;
     }
     stop(id, SkipReason::Cleared);
-    if (scenario_.ticks[id].kind == TickKind::Timer) {
+    if (scenario_.ticks[id].kind == ObjectKind::Timer) {
         recorder_.change(ChangeKind::Cleared, id);
     }
     return true;
 }
 
-bool Timers::pause(TickId id) {
+bool Timers::pause(ObjectId id) {
     const std::optional<Handle> handle = declared_[id].latest;
     if (!handle || timers_[*handle].status == Status::Paused) {
         return false;
@@ -115,7 +115,7 @@ bool Timers::pause(TickId id) {
     return true;
 }
 
-bool Timers::resume(TickId id) {
+bool Timers::resume(ObjectId id) {
     const std::optional<Handle> handle = declared_[id].latest;
     if (!handle || timers_[*handle].status != Status::Paused) {
         return false;
@@ -125,7 +125,7 @@ bool Timers::resume(TickId id) {
     return true;
 }
 
-void Timers::abandon(TickId id) {
+void Timers::abandon(ObjectId id) {
     Declared& declared = declared_[id];
     if (declared.latest && timers_[*declared.latest].status == Status::Paused) {
         stop(id, SkipReason::Destroyed);
@@ -142,7 +142,7 @@ bool Timers::may_fire(Seconds delta) const {
                               (clock_ + delta).value > timers_[heap_.front()].time);
 }
 
-void Timers::run_step(Seconds delta, const std::function<void(TickId)>& call) {
+void Timers::run_step(Seconds delta, const std::function<void(ObjectId)>& call) {
     clock_ = clock_ + delta;
     while (may_fire(Seconds{0})) {
         const Handle handle = heap_.front();
@@ -162,7 +162,7 @@ void Timers::run_step(Seconds delta, const std::function<void(TickId)>& call) {
     pending_.clear();
 }
 
-void Timers::fire(Handle handle, const std::function<void(TickId)>& call) {
+void Timers::fire(Handle handle, const std::function<void(ObjectId)>& call) {
     timers_[handle].status = Status::Executing;
     const Timer timer = timers_[handle];
     if (!timer.loop) {
@@ -187,7 +187,7 @@ void Timers::fire(Handle handle, const std::function<void(TickId)>& call) {
     push(handle);
 }
 
-std::optional<Seconds> Timers::time_left(TickId id) const {
+std::optional<Seconds> Timers::time_left(ObjectId id) const {
     if (!declared_[id].latest) {
         return std::nullopt;
     }
@@ -195,7 +195,7 @@ std::optional<Seconds> Timers::time_left(TickId id) const {
     return narrow_seconds(timer.status == Status::Active ? timer.time - clock_.value : timer.time);
 }
 
-void Timers::record_skip(TickId id, bool game_is_paused) {
+void Timers::record_skip(ObjectId id, bool game_is_paused) {
     const Declared& declared = declared_[id];
     if (!declared.latest) {
         recorder_.skip(id, declared.why_stopped);

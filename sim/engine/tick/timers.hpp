@@ -5,7 +5,7 @@
 
 #include "sim/engine/tick/luck.hpp"
 #include "sim/engine/tick/reason_recorder.hpp"
-#include "sim/engine/tick/slot_list.hpp"
+#include "sim/engine/tick/sparse_array.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace ticksim {
@@ -23,27 +23,27 @@ public:
     void begin_frame() { step_is_over_ = false; }
 
     // Restarts one that is running or paused; a `next_tick` timer gains one more call.
-    void start(TickId id, const TimerSettings& settings);
+    void start(ObjectId id, const TimerSettings& settings);
 
     // Each says whether anything changed.
-    bool clear(TickId id);
-    bool pause(TickId id);
-    bool resume(TickId id);
+    bool clear(ObjectId id);
+    bool pause(ObjectId id);
+    bool resume(ObjectId id);
 
     // For a timer whose actor is destroyed. It stays until it is due, and then goes without a call.
-    void abandon(TickId id);
+    void abandon(ObjectId id);
 
     // None unless it is running or paused.
-    std::optional<Seconds> time_left(TickId id) const;
+    std::optional<Seconds> time_left(ObjectId id) const;
 
     // False only if the next step is sure to fire none.
     bool may_fire(Seconds delta) const;
 
     // The Timers step. `call` may start, clear and pause timers, the one being called included.
-    void run_step(Seconds delta, const std::function<void(TickId)>& call);
+    void run_step(Seconds delta, const std::function<void(ObjectId)>& call);
 
     // Records why a timer of a living actor has no call in this frame.
-    void record_skip(TickId id, bool game_is_paused);
+    void record_skip(ObjectId id, bool game_is_paused);
 
 private:
     enum class Handle : std::uint32_t {};
@@ -51,7 +51,7 @@ private:
 
     // One start of a timer.
     struct Timer {
-        TickId id{};
+        ObjectId id{};
         std::uint32_t generation = 0;
         Seconds rate;
         bool loop = false;
@@ -71,10 +71,10 @@ private:
 
     Handle allocate(const Timer& timer);
     void release(Handle handle);
-    void stop(TickId id, SkipReason why);
+    void stop(ObjectId id, SkipReason why);
     void schedule(Handle handle);
     bool is_abandoned(const Timer& timer) const;
-    void fire(Handle handle, const std::function<void(TickId)>& call);
+    void fire(Handle handle, const std::function<void(ObjectId)>& call);
 
     bool is_earlier(std::size_t position, std::size_t other) const;
     void swap_in_heap(std::size_t position, std::size_t other);
@@ -88,11 +88,11 @@ private:
     Instant clock_;
     bool step_is_over_ = false;
 
-    IdVector<TickId, Declared> declared_;
+    IdVector<ObjectId, Declared> declared_;
     IdVector<Handle, Timer> timers_;
     std::vector<Handle> unused_;
     std::vector<Handle> heap_;
-    SlotList<Handle> pending_;  // Those that get their expiry at the end of the Timers step.
+    SparseArray<Handle> pending_;  // Those that get their expiry at the end of the Timers step.
 };
 
 }  // namespace ticksim

@@ -27,7 +27,7 @@ void Actors::create(ActorId id) {
     assert(stages_[id] == Stage::Unspawned);
     stages_[id] = Stage::Created;
     const ActorDeclaration& actor = scenario_.actors[id];
-    for (const TickId part : actor.ticks) {
+    for (const ObjectId part : actor.ticks) {
         is_alive_[part] = true;
         dilations_[part] = actor.time_dilation;
         scheduler_.note_new_function(part);
@@ -45,11 +45,11 @@ void Actors::begin_play(ActorId id) {
     if (actor.life_span > Seconds{0}) {
         timers_.start(actor.ticks.first, {.rate = actor.life_span, .first_delay = actor.life_span});
     }
-    for (const TickId part : actor.ticks) {
-        const TickDeclaration& declaration = scenario_.ticks[part];
+    for (const ObjectId part : actor.ticks) {
+        const ObjectDeclaration& declaration = scenario_.ticks[part];
         if (is_tick_function(declaration.kind)) {
             scheduler_.registry().register_function(part);
-        } else if (declaration.kind == TickKind::Timer && declaration.timer.start) {
+        } else if (declaration.kind == ObjectKind::Timer && declaration.timer.start) {
             timers_.start(part, declaration.timer);
         }
         if (const std::optional<FrameNumber> wait = stagger_of(scenario_, part)) {
@@ -72,15 +72,16 @@ void Actors::destroy(ActorId id) {
     recorder_.change(ChangeKind::Destroyed, actor.ticks.first);
     timers_.clear(actor.ticks.first);  // Its life span.
     // Components go first. The order matters: it is the order in which their slots come free.
-    for (const IdRange<TickId> parts : {IdRange<TickId>{actor.own_ticks_end, actor.ticks.last},
-                                        IdRange<TickId>{actor.ticks.first, actor.own_ticks_end}}) {
-        for (const TickId part : parts) {
+    for (const IdRange<ObjectId> parts :
+         {IdRange<ObjectId>{actor.own_ticks_end, actor.ticks.last},
+          IdRange<ObjectId>{actor.ticks.first, actor.own_ticks_end}}) {
+        for (const ObjectId part : parts) {
             is_alive_[part] = false;
-            const TickDeclaration& declaration = scenario_.ticks[part];
+            const ObjectDeclaration& declaration = scenario_.ticks[part];
             if (is_tick_function(declaration.kind)) {
                 scheduler_.unregister(part);
                 delays_.abandon(part);
-            } else if (declaration.kind == TickKind::Timer) {
+            } else if (declaration.kind == ObjectKind::Timer) {
                 timers_.abandon(part);
             }
             if (declaration.mesh) {
@@ -96,12 +97,12 @@ void Actors::reset(ActorId id) {
     dilations_.grow_to(scenario_.ticks.size());
     timers_.grow_to(scenario_.ticks.size());
     stages_[id] = Stage::Unspawned;
-    for (const TickId part : scenario_.actors[id].ticks) {
+    for (const ObjectId part : scenario_.actors[id].ticks) {
         scheduler_.reset(part);
     }
 }
 
-void Actors::start_staggered(std::vector<TickId>& started) {
+void Actors::start_staggered(std::vector<ObjectId>& started) {
     while (!staggered_starts_.empty() && staggered_starts_.begin()->first <= frame_) {
         const auto [tick, number] = staggered_starts_.extract(staggered_starts_.begin()).mapped();
         if (is_alive(tick) && scenario_.actors[*scenario_.ticks[tick].actor].number == number) {
@@ -113,11 +114,11 @@ void Actors::start_staggered(std::vector<TickId>& started) {
 }
 
 bool Actors::set_dilation(ActorId actor, Dilation dilation) {
-    const IdRange<TickId> parts = scenario_.actors[actor].ticks;
+    const IdRange<ObjectId> parts = scenario_.actors[actor].ticks;
     if (dilations_[parts.first] == dilation) {
         return false;
     }
-    for (const TickId part : parts) {
+    for (const ObjectId part : parts) {
         dilations_[part] = dilation;
     }
     recorder_.change(ChangeKind::DilationSet, parts.first, {}, dilation);

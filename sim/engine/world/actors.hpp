@@ -22,7 +22,7 @@ public:
            Meshes& meshes, ReasonRecorder& recorder);
 
     ActorLife life(ActorId actor) const;
-    bool is_alive(TickId part) const { return is_alive_[part]; }
+    bool is_alive(ObjectId part) const { return is_alive_[part]; }
 
     // Puts the actor in the level, where events can reach it.
     void create(ActorId id);
@@ -43,13 +43,13 @@ public:
     void begin_frame(FrameNumber frame) { frame_ = frame; }
 
     // Enables the functions whose turn `stagger_frames` has brought, and lists them.
-    void start_staggered(std::vector<TickId>& started);
+    void start_staggered(std::vector<ObjectId>& started);
 
     // Says whether anything changed.
     bool set_dilation(ActorId actor, Dilation dilation);
 
     // That of the actor which `part` belongs to.
-    Dilation dilation_of(TickId part) const { return dilations_[part]; }
+    Dilation dilation_of(ObjectId part) const { return dilations_[part]; }
 
 private:
     enum class Stage : std::uint8_t { Unspawned, Created, Playing, EndingPlay, Destroyed };
@@ -63,11 +63,11 @@ private:
     FrameNumber frame_ = 0;
 
     // By frame. Each has its actor's number, since another actor may have its id by then.
-    std::multimap<FrameNumber, std::pair<TickId, std::uint32_t>> staggered_starts_;
+    std::multimap<FrameNumber, std::pair<ObjectId, std::uint32_t>> staggered_starts_;
 
     IdVector<ActorId, Stage> stages_;
-    IdVector<TickId, bool> is_alive_;
-    IdVector<TickId, Dilation> dilations_;  // For each part, which spares every tick a look-up.
+    IdVector<ObjectId, bool> is_alive_;
+    IdVector<ObjectId, Dilation> dilations_;  // For each part, which spares every tick a look-up.
 };
 
 }  // namespace ticksim

@@ -4,12 +4,12 @@
 
 namespace ticksim {
 
-bool Components::is_active(TickId component) const {
+bool Components::is_active(ObjectId component) const {
     const auto found = active_.find(component);
     return found == active_.end() ? scenario_.ticks[component].starts_active : found->second;
 }
 
-std::optional<Ignored> Components::set_active(TickId component, bool active) {
+std::optional<Ignored> Components::set_active(ObjectId component, bool active) {
     if (is_active(component) == active) {
         recorder_.change_if(!active, ChangeKind::DeactivateIgnored, component);
         return Ignored::NoChange;
@@ -24,32 +24,32 @@ std::optional<Ignored> Components::set_active(TickId component, bool active) {
     return std::nullopt;
 }
 
-std::optional<TickId>& Components::parent_of(TickId id) {
-    const TickDeclaration& declared = scenario_.ticks[id];
+std::optional<ObjectId>& Components::parent_of(ObjectId id) {
+    const ObjectDeclaration& declared = scenario_.ticks[id];
     return parents_
-        .try_emplace(id, declared.kind == TickKind::Actor
+        .try_emplace(id, declared.kind == ObjectKind::Actor
                              ? scenario_.actors[*declared.actor].controller
                              : declared.attach_parent)
         .first->second;
 }
 
-void Components::forget_parents(const IdVector<TickId, bool>& is_gone) {
+void Components::forget_parents(const IdVector<ObjectId, bool>& is_gone) {
     for (auto& [child, parent] : parents_) {
         if (!parent || !is_gone[*parent]) {
             continue;
         }
-        const TickId stand_in = template_of(scenario_, *parent);
-        const TickDeclaration& declared = scenario_.ticks[child];
+        const ObjectId stand_in = template_of(scenario_, *parent);
+        const ObjectDeclaration& declared = scenario_.ticks[child];
         scheduler_.all_prerequisites().replace(child, *parent, stand_in);
         if (const auto movement = scenario_.actors[*declared.actor].pawn_movement;
-            movement && declared.kind == TickKind::Actor) {
+            movement && declared.kind == ObjectKind::Actor) {
             scheduler_.all_prerequisites().replace(*movement, *parent, stand_in);
         }
         parent = stand_in;
     }
 }
 
-std::optional<Ignored> Components::attach(TickId component, TickId parent, SourceOffset place) {
+std::optional<Ignored> Components::attach(ObjectId component, ObjectId parent, SourceOffset place) {
     if (parent_of(component) == parent) {
         return Ignored::NoChange;
     }
@@ -59,15 +59,15 @@ std::optional<Ignored> Components::attach(TickId component, TickId parent, Sourc
     return std::nullopt;
 }
 
-std::optional<Ignored> Components::detach(TickId component) {
-    const std::optional<TickId> parent = std::exchange(parent_of(component), std::nullopt);
+std::optional<Ignored> Components::detach(ObjectId component) {
+    const std::optional<ObjectId> parent = std::exchange(parent_of(component), std::nullopt);
     if (parent) {
         scheduler_.remove_prerequisite(component, *parent);
     }
     return ignored_unless(parent.has_value());
 }
 
-std::optional<Ignored> Components::possess(TickId pawn, TickId controller, SourceOffset place) {
+std::optional<Ignored> Components::possess(ObjectId pawn, ObjectId controller, SourceOffset place) {
     unpossess(pawn);
     parent_of(pawn) = controller;
     const ActorDeclaration& actor = scenario_.actors[*scenario_.ticks[pawn].actor];
@@ -81,8 +81,8 @@ std::optional<Ignored> Components::possess(TickId pawn, TickId controller, Sourc
     return std::nullopt;
 }
 
-std::optional<Ignored> Components::unpossess(TickId pawn) {
-    const std::optional<TickId> controller = std::exchange(parent_of(pawn), std::nullopt);
+std::optional<Ignored> Components::unpossess(ObjectId pawn) {
+    const std::optional<ObjectId> controller = std::exchange(parent_of(pawn), std::nullopt);
     if (!controller) {
         return Ignored::NoChange;
     }

@@ -14,37 +14,37 @@ public:
     Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder)
         : scenario_(scenario), scheduler_(scheduler), recorder_(recorder) {}
 
-    bool is_active(TickId component) const;
-    std::optional<Ignored> set_active(TickId component, bool active);
+    bool is_active(ObjectId component) const;
+    std::optional<Ignored> set_active(ObjectId component, bool active);
 
-    std::optional<Ignored> attach(TickId component, TickId parent, SourceOffset place);
-    std::optional<Ignored> detach(TickId component);
+    std::optional<Ignored> attach(ObjectId component, ObjectId parent, SourceOffset place);
+    std::optional<Ignored> detach(ObjectId component);
 
     // A pawn and its controller go by the ids of their own ticks.
-    std::optional<Ignored> possess(TickId pawn, TickId controller, SourceOffset place);
-    std::optional<Ignored> unpossess(TickId pawn);
+    std::optional<Ignored> possess(ObjectId pawn, ObjectId controller, SourceOffset place);
+    std::optional<Ignored> unpossess(ObjectId pawn);
 
     // Puts a part of a destroyed actor back as the scenario declares it.
-    void reset(TickId id) {
+    void reset(ObjectId id) {
         active_.erase(id);
         parents_.erase(id);
     }
 
     // Before the ids of destroyed actors are used again. Detaching from a parent that is gone still
     // reorders the child's list, so the parent's template, which never ticks, takes its place.
-    void forget_parents(const IdVector<TickId, bool>& is_gone);
+    void forget_parents(const IdVector<ObjectId, bool>& is_gone);
 
 private:
     // A component's attach parent, or a pawn's controller.
-    std::optional<TickId>& parent_of(TickId id);
+    std::optional<ObjectId>& parent_of(ObjectId id);
 
     const Scenario& scenario_;
     Scheduler& scheduler_;
     ReasonRecorder& recorder_;
 
     // Only what events have touched. The rest is as the scenario declares it.
-    std::unordered_map<TickId, bool> active_;
-    std::unordered_map<TickId, std::optional<TickId>> parents_;
+    std::unordered_map<ObjectId, bool> active_;
+    std::unordered_map<ObjectId, std::optional<ObjectId>> parents_;
 };
 
 }  // namespace ticksim

@@ -4,9 +4,9 @@ namespace ticksim {
 
 std::optional<Ignored> Effects::apply(const Event& event, const EventRecord& record,
                                       Frame& frame) const {
-    const TickId target = record.target.value_or(TickId{});
-    const TickId prerequisite = record.depends_on.value_or(TickId{});
-    const auto declared = [&]() -> const TickDeclaration& { return scenario.ticks[target]; };
+    const ObjectId target = record.target.value_or(ObjectId{});
+    const ObjectId prerequisite = record.depends_on.value_or(ObjectId{});
+    const auto declared = [&]() -> const ObjectDeclaration& { return scenario.ticks[target]; };
     const EventValue& value = record.value;
     // No default, so that the compiler flags an action that is missing.
     switch (record.action) {

@@ -14,7 +14,7 @@ void name_lone_target(const Scenario& scenario, Slice<Match> targets, std::optio
     EventRecord named = record;
     int count = 0;
     for (const Match& match : scenario.matches[targets]) {
-        const TickId id = match.is_own_part ? same_part_of(scenario, *self, match.id) : match.id;
+        const ObjectId id = match.is_own_part ? same_part_of(scenario, *self, match.id) : match.id;
         if (!match.is_template || match.is_own_part) {
             if (stands_for(scenario, match, id, self)) {
                 named.target = id;
@@ -88,7 +88,7 @@ void EventRunner::run_before_frame() {
     run_stack();
 }
 
-void EventRunner::end_life_span(TickId actor_tick) {
+void EventRunner::end_life_span(ObjectId actor_tick) {
     const std::size_t events_before = frame_.events.size();
     begin_destroy({.action = Action::Destroy, .target = actor_tick});
     run_stack();
@@ -97,7 +97,7 @@ void EventRunner::end_life_span(TickId actor_tick) {
     }
 }
 
-EventRunner::Level& EventRunner::push_level(std::optional<TickId> by, Trigger trigger) {
+EventRunner::Level& EventRunner::push_level(std::optional<ObjectId> by, Trigger trigger) {
     if (depth_ == stack_.size()) {
         stack_.emplace_back();
     }
@@ -110,7 +110,7 @@ EventRunner::Level& EventRunner::push_level(std::optional<TickId> by, Trigger tr
 }
 
 // Says whether there were any, and so whether a level was pushed.
-bool EventRunner::push_events_in(TickId tick, Trigger trigger) {
+bool EventRunner::push_events_in(ObjectId tick, Trigger trigger) {
     Level& level = push_level(tick, trigger);
     schedule_.find_events_in(tick, trigger, level.events);
     depth_ -= level.events.empty() ? 1U : 0U;

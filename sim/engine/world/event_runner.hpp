@@ -27,7 +27,7 @@ public:
     // The frame's events that have no `by`.
     void run_before_frame();
 
-    void run_inside(TickId tick) {
+    void run_inside(ObjectId tick) {
         if (schedule_.has_events_in_ticks() && push_events_in(tick, Trigger::Tick)) {
             run_stack();
         }
@@ -35,12 +35,12 @@ public:
 
     bool has_events_in_ticks() const { return schedule_.has_events_in_ticks(); }
 
-    void end_life_span(TickId actor_tick);
+    void end_life_span(ObjectId actor_tick);
 
 private:
     // The events of one tick, BeginPlay or EndPlay, and how far they have got.
     struct Level {
-        std::optional<TickId> by;
+        std::optional<ObjectId> by;
         Trigger trigger = Trigger::Tick;
         std::vector<DueEvent> events;
         std::size_t next_event = 0;
@@ -55,8 +55,8 @@ private:
     };
 
     void begin_play_of_placed_actors();
-    Level& push_level(std::optional<TickId> by, Trigger trigger);
-    bool push_events_in(TickId tick, Trigger trigger);
+    Level& push_level(std::optional<ObjectId> by, Trigger trigger);
+    bool push_events_in(ObjectId tick, Trigger trigger);
     bool push_play_event(ActorId actor, Trigger trigger);
     void run_stack();
     void go_to_next_event(Level& level) const;

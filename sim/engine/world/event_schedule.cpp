@@ -85,7 +85,7 @@ FrameNumber EventSchedule::add_occurrences_in_time(EventId id, FrameNumber frame
 }
 
 // `member` is `tick` itself, or its template.
-void EventSchedule::add_events_of(TickId member, TickId tick, Trigger trigger,
+void EventSchedule::add_events_of(ObjectId member, ObjectId tick, Trigger trigger,
                                   std::vector<DueEvent>& due) const {
     const std::size_t before = due.size();
     std::optional<ByListId> last_list;
@@ -112,7 +112,8 @@ void EventSchedule::add_events_of(TickId member, TickId tick, Trigger trigger,
     }
 }
 
-void EventSchedule::find_events_in(TickId tick, Trigger trigger, std::vector<DueEvent>& due) const {
+void EventSchedule::find_events_in(ObjectId tick, Trigger trigger,
+                                   std::vector<DueEvent>& due) const {
     due.clear();
     if (index_of(tick) < memberships_.size()) {
         add_events_of(tick, tick, trigger, due);

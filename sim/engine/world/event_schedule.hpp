@@ -32,7 +32,7 @@ public:
 
     // Replaces `due` with the events that happen inside this tick, or this actor's BeginPlay or
     // EndPlay, in file order. An event of a template is given if it may be due for any copy.
-    void find_events_in(TickId tick, Trigger trigger, std::vector<DueEvent>& due) const;
+    void find_events_in(ObjectId tick, Trigger trigger, std::vector<DueEvent>& due) const;
 
 private:
     // Events with the same `by` share one list, so that a pattern is spread over its matches once.
@@ -46,7 +46,7 @@ private:
 
     using NextFrame = std::pair<FrameNumber, EventId>;
 
-    void add_events_of(TickId member, TickId tick, Trigger trigger,
+    void add_events_of(ObjectId member, ObjectId tick, Trigger trigger,
                        std::vector<DueEvent>& due) const;
     void add_occurrence(EventId id);
     FrameNumber add_occurrences_in_time(EventId id, FrameNumber frame);
@@ -59,7 +59,7 @@ private:
     LimitCounter in_frame_{limits::kEventApplications};
 
     IdVector<EventId, ByListId> list_of_;
-    IdVector<TickId, std::vector<Membership>> memberships_;
+    IdVector<ObjectId, std::vector<Membership>> memberships_;
     IdVector<ByListId, std::vector<EventId>> events_of_;  // This frame's.
     std::vector<ByListId> lists_in_use_;
 };

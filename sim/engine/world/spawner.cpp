@@ -41,8 +41,8 @@ void Spawner::begin_frame() {
     // A destroyed owner of delays keeps its slot among the listed until a Latent step has run.
     const auto is_listed = [this](ActorId actor) {
         bool listed = false;
-        for (const TickId part :
-             effects_.delays.has_any_listed() ? scenario_.actors[actor].ticks : IdRange<TickId>{}) {
+        for (const ObjectId part : effects_.delays.has_any_listed() ? scenario_.actors[actor].ticks
+                                                                    : IdRange<ObjectId>{}) {
             listed = listed || effects_.delays.is_listed(part);
         }
         return listed;
@@ -58,7 +58,7 @@ void Spawner::free_ids(std::span<const ActorId> actors) {
     is_gone_.grow_to(scenario_.ticks.size());
     is_kept_.grow_to(scenario_.actors.size());
     for (const ActorId actor : actors) {
-        for (const TickId part : scenario_.actors[actor].ticks) {
+        for (const ObjectId part : scenario_.actors[actor].ticks) {
             is_gone_[part] = true;
             effects_.components.reset(part);
             effects_.scheduler.all_prerequisites().clear(part);
@@ -67,7 +67,7 @@ void Spawner::free_ids(std::span<const ActorId> actors) {
     effects_.components.forget_parents(is_gone_);
     effects_.scheduler.all_prerequisites().drop(is_gone_);
     for (const ActorId actor : actors) {
-        for (const TickId part : scenario_.actors[actor].ticks) {
+        for (const ObjectId part : scenario_.actors[actor].ticks) {
             is_gone_[part] = false;
         }
         if (!is_kept_[actor]) {
@@ -78,7 +78,7 @@ void Spawner::free_ids(std::span<const ActorId> actors) {
 
 std::uint64_t Spawner::name_bytes_of(ActorId actor) const {
     std::uint64_t bytes = 0;
-    for (const TickId part : scenario_.actors[actor].ticks) {
+    for (const ObjectId part : scenario_.actors[actor].ticks) {
         bytes += scenario_.names[part].size();
     }
     return bytes;
@@ -103,7 +103,7 @@ ActorId Spawner::take(SpawnedClassId id, SourceOffset event, Frame& frame) {
     name_bytes_.spend(name_bytes_of(actor), event);
     state.living.emplace_hint(state.living.end(), number, actor);
     effects_.actors.reset(actor);
-    for (const TickId part : scenario_.actors[actor].ticks) {
+    for (const ObjectId part : scenario_.actors[actor].ticks) {
         frame.spawned_ids.push_back(part);
         if (scenario_.ticks[part].mesh) {
             keep(actor);  // A trace ends with each mesh that ever was.
@@ -121,7 +121,7 @@ void Spawner::check_numbered_edges(const SpawnedClass& spawned, ActorId actor, F
         };
         bool is_wanted = false;
         bool is_met = false;
-        for (const TickId part : scenario_.actors[actor].ticks) {
+        for (const ObjectId part : scenario_.actors[actor].ticks) {
             is_wanted =
                 is_wanted ||
                 std::ranges::any_of(effects_.scheduler.prerequisites(template_of(scenario_, part)),
@@ -130,7 +130,7 @@ void Spawner::check_numbered_edges(const SpawnedClass& spawned, ActorId actor, F
                      std::ranges::any_of(effects_.scheduler.prerequisites(part), is_from_there);
         }
         if (is_wanted && !is_met && !findings_.has(FindingCode::NeverMatched, place)) {
-            const TickId tick = scenario_.actors[actor].ticks.first;
+            const ObjectId tick = scenario_.actors[actor].ticks.first;
             keep(actor);
             findings_.add({FindingCode::NeverMatched,
                            place,
@@ -169,7 +169,7 @@ void Spawner::find_living(Slice<Match> list, std::optional<ActorId> self,
             position = find_living_copies(matches, position, self, living);
             continue;
         }
-        const TickId id = match.is_own_part ? same_part_of(scenario_, *self, match.id) : match.id;
+        const ObjectId id = match.is_own_part ? same_part_of(scenario_, *self, match.id) : match.id;
         if (effects_.actors.is_alive(id) && stands_for(scenario_, match, id, self)) {
             living.push_back({id, position});
         }
@@ -190,7 +190,7 @@ std::uint32_t Spawner::find_living_copies(std::span<const Match> matches, std::u
     }
     for (const auto& [number, actor] : classes_[*scenario_.actors[original].spawned_class].living) {
         for (std::uint32_t position = first; position < end; ++position) {
-            const TickId id = same_part_of(scenario_, actor, matches[position].id);
+            const ObjectId id = same_part_of(scenario_, actor, matches[position].id);
             if (stands_for(scenario_, matches[position], id, self)) {
                 living.push_back({id, position});
             }

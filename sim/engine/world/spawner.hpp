@@ -16,7 +16,7 @@ class Spawner {
 public:
     // A match that is alive, and its position in its list.
     struct Living {
-        TickId id{};
+        ObjectId id{};
         std::uint32_t position = 0;
     };
 
@@ -65,7 +65,7 @@ private:
     IdVector<SpawnedClassId, ClassState> classes_;
     std::vector<ActorId> destroyed_;  // Not free yet.
     IdVector<ActorId, bool> is_kept_;
-    IdVector<TickId, bool> is_gone_;  // Only while free_ids() runs.
+    IdVector<ObjectId, bool> is_gone_;  // Only while free_ids() runs.
     bool keeps_all_ = false;
     LimitCounter spawns_{limits::kSpawns};
     LimitCounter functions_{limits::kTickFunctions};

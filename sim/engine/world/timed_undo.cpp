@@ -49,7 +49,7 @@ std::vector<EventRecord> TimedUndo::take_due(FrameNumber frame) {
         if (--overlap->second.running > 0) {
             continue;
         }
-        const std::optional<TickId> target = std::get<1>(setting);
+        const std::optional<ObjectId> target = std::get<1>(setting);
         if (overlap->second.undo && (!target || (effects_.actors.is_alive(*target) &&
                                                  setting_of({.action = std::get<Action>(setting),
                                                              .target = target}) == setting))) {

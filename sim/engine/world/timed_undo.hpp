@@ -24,7 +24,7 @@ public:
 
 private:
     // With the number of the target's actor, since another may have its id before the time is up.
-    using Setting = std::tuple<Action, std::optional<TickId>, std::optional<std::uint32_t>>;
+    using Setting = std::tuple<Action, std::optional<ObjectId>, std::optional<std::uint32_t>>;
 
     struct Overlap {
         std::optional<EventRecord> undo;  // None if the first event found things that way already.

@@ -19,8 +19,8 @@ World::World(const Scenario& scenario, Luck luck)
       components_(scenario_, scheduler_, recorder_),
       spawner_(effects(), growing_.get(), findings_),
       events_(effects(), spawner_, frame_, recorder_) {
-    for (const std::vector<TickId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
-        for (const TickId id : *objects) {
+    for (const std::vector<ObjectId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
+        for (const ObjectId id : *objects) {
             objects_.at(static_cast<std::size_t>(scenario.ticks[id].step)).push_back(id);
         }
     }
@@ -30,10 +30,10 @@ Effects World::effects() {
     return {scenario_, time_, scheduler_, timers_, delays_, meshes_, actors_, components_};
 }
 
-std::vector<TickId> World::living(Slice<Match> matches) const {
+std::vector<ObjectId> World::living(Slice<Match> matches) const {
     std::vector<Spawner::Living> found;
     spawner_.find_living(matches, std::nullopt, found);
-    std::vector<TickId> ids(found.size());
+    std::vector<ObjectId> ids(found.size());
     std::ranges::transform(found, ids.begin(), &Spawner::Living::id);
     return ids;
 }
@@ -128,8 +128,8 @@ void World::run_paused() {
     run_objects(Step::NetReceive);
     run_objects(Step::PreActorTick);
     run_functions(scheduler_.plan_paused_frame(frame_.delta), Step::Paused);
-    record_skips_of(TickKind::Delay);
-    record_skips_of(TickKind::Timer);
+    record_skips_of(ObjectKind::Delay);
+    record_skips_of(ObjectKind::Timer);
     for (const ObjectStep& later : kObjectSteps) {
         if (later.step >= Step::Tickables) {
             run_objects(later.step);
@@ -139,7 +139,7 @@ void World::run_paused() {
 }
 
 void World::note_stalled_interval() {
-    const std::optional<TickId> cooled = scheduler_.registry().first_cooled_in_pause();
+    const std::optional<ObjectId> cooled = scheduler_.registry().first_cooled_in_pause();
     if (cooled && !scenario_.paused_intervals &&
         !findings_.has(FindingCode::IntervalStallsInPause, scenario_.ticks[*cooled].place)) {
         findings_.add(
@@ -154,7 +154,7 @@ void World::note_stalled_interval() {
     }
 }
 
-inline void World::add_tick(TickId id, Step step, Seconds dt) {
+inline void World::add_tick(ObjectId id, Step step, Seconds dt) {
     // Member by member: a record built first and then copied stalls the processor on every tick.
     TickRecord& record = frame_.ticks.emplace_back();
     record.tick = id;
@@ -169,12 +169,12 @@ void World::tick(const Turn& turn, Seconds dt) {
     add_tick(turn.tick, frame_.paused ? Step::Paused : turn.step, dt);
 }
 
-void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t round) {
+void World::run_functions(std::span<const ObjectId> order, Step step, std::uint8_t round) {
     TickRegistry& registry = scheduler_.registry();
     // A paused frame runs what it has listed, even if that has been disabled since.
     const TickState least_to_run = frame_.paused ? TickState::Disabled : TickState::Ready;
     const bool hides_some = scenario_.viewports_only;
-    for (const TickId id : order) {
+    for (const ObjectId id : order) {
         if (registry[id].state < least_to_run) {
             recorder_.begin_turn({id, step, round});
             registry.record_not_enabled(id);
@@ -202,15 +202,15 @@ void World::run_functions(std::span<const TickId> order, Step step, std::uint8_t
     }
 }
 
-void World::update_delays_of(TickId owner, Step step, std::uint8_t round) {
+void World::update_delays_of(ObjectId owner, Step step, std::uint8_t round) {
     if (delays_.is_listed(owner)) {
-        delays_.update(owner, frame_.delta, [this, step, round](TickId delay) {
+        delays_.update(owner, frame_.delta, [this, step, round](ObjectId delay) {
             resume_delay(delay, {.step = step, .round = round, .is_inside_owner = true});
         });
     }
 }
 
-void World::resume_delay(TickId delay, Turn turn) {
+void World::resume_delay(ObjectId delay, Turn turn) {
     has_changed_since_plan_ = true;
     turn.tick = delay;
     turn.ticked = true;
@@ -219,17 +219,17 @@ void World::resume_delay(TickId delay, Turn turn) {
 }
 
 void World::run_latent() {
-    delays_.run_latent_step(frame_.delta,
-                            [this](TickId delay) { resume_delay(delay, {.step = Step::Latent}); });
-    record_skips_of(TickKind::Delay);
+    delays_.run_latent_step(
+        frame_.delta, [this](ObjectId delay) { resume_delay(delay, {.step = Step::Latent}); });
+    record_skips_of(ObjectKind::Delay);
 }
 
 void World::run_timers() {
     LimitCounter calls{limits::kTimerCalls};
-    timers_.run_step(frame_.delta, [&](TickId id) {
+    timers_.run_step(frame_.delta, [&](ObjectId id) {
         has_changed_since_plan_ = true;
-        const TickDeclaration& timer = scenario_.ticks[id];
-        if (timer.kind == TickKind::Timer) {
+        const ObjectDeclaration& timer = scenario_.ticks[id];
+        if (timer.kind == ObjectKind::Timer) {
             calls.spend(1, timer.place);
             tick({.tick = id, .step = Step::Timers, .ticked = true, .dt_source = DtSource::Rate},
                  timer.timer.rate);
@@ -238,14 +238,14 @@ void World::run_timers() {
             events_.end_life_span(id);
         }
     });
-    record_skips_of(TickKind::Timer);
+    record_skips_of(ObjectKind::Timer);
 }
 
 void World::run_objects(Step step) {
-    std::vector<TickId> objects = objects_.at(static_cast<std::size_t>(step));
-    luck_.arrange<TickId>(objects);
+    std::vector<ObjectId> objects = objects_.at(static_cast<std::size_t>(step));
+    luck_.arrange<ObjectId>(objects);
     const ObjectStep rule = *find_object_step(step);
-    for (const TickId id : objects) {
+    for (const ObjectId id : objects) {
         const bool runs_in_pause =
             rule.in_pause == RunsInPause::Always || (rule.in_pause == RunsInPause::IfWhenPaused &&
                                                      scenario_.ticks[id].settings.when_paused);
@@ -262,8 +262,8 @@ void World::run_objects(Step step) {
 }
 
 // Call it once the watched timers, or delays, have had their last chance in the frame.
-void World::record_skips_of(TickKind kind) {
-    for (const TickId id : recorder_.watched()) {
+void World::record_skips_of(ObjectKind kind) {
+    for (const ObjectId id : recorder_.watched()) {
         if (scenario_.ticks[id].kind != kind) {
             continue;
         }
@@ -271,7 +271,7 @@ void World::record_skips_of(TickKind kind) {
         if (life != ActorLife::Alive) {
             recorder_.skip(
                 id, life == ActorLife::Unspawned ? SkipReason::NotSpawned : SkipReason::Destroyed);
-        } else if (kind == TickKind::Timer) {
+        } else if (kind == ObjectKind::Timer) {
             timers_.record_skip(id, frame_.paused);
         } else {
             delays_.record_skip(id, frame_.paused);
@@ -279,12 +279,12 @@ void World::record_skips_of(TickKind kind) {
     }
 }
 
-bool World::is_in_viewports(TickId id) const {
+bool World::is_in_viewports(ObjectId id) const {
     if (!scenario_.viewports_only || !is_tick_function(scenario_.ticks[id].kind)) {
         return true;
     }
-    const TickDeclaration& declaration = scenario_.ticks[id];
-    const TickId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
+    const ObjectDeclaration& declaration = scenario_.ticks[id];
+    const ObjectId actor_tick = scenario_.actors[*declaration.actor].ticks.first;
     return declaration.settings.in_viewports || scenario_.ticks[actor_tick].settings.in_viewports;
 }
 

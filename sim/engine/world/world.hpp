@@ -12,7 +12,7 @@ namespace ticksim {
 
 // A scenario in play: the engine's UWorld, ticked one frame at a time. It runs the steps of a frame
 // in order (T5), and owns the parts that those need. Only a Run drives it.
-class World final : public WorldState {
+class World {
 public:
     World(const Scenario& scenario, Luck luck);
     World(const World&) = delete;
@@ -23,7 +23,7 @@ public:
 
     // A later actor takes over the ids of one that was spawned from a class and is destroyed. For
     // whoever must speak of it after that, these keep its ids; or, from now on, those of all.
-    void keep(TickId part) {
+    void keep(ObjectId part) {
         if (const std::optional<ActorId> actor = scenario_.ticks[part].actor) {
             spawner_.keep(*actor);
         }
@@ -35,25 +35,25 @@ public:
     const Reasons& reasons() const { return recorder_.reasons(); }
 
     // From now on, Reasons::skips says why each of these does not tick.
-    void watch(std::span<const TickId> ticks) { recorder_.watch(ticks); }
+    void watch(std::span<const ObjectId> ticks) { recorder_.watch(ticks); }
 
     // What the engine clamped or stalled.
     const PlainFindings& findings() const { return findings_; }
 
     Meshes& meshes() { return meshes_; }
 
-    const TickFunction& function(TickId id) const override { return scheduler_.registry()[id]; }
-    std::span<const Edge> prerequisites(TickId id) const override {
-        return scheduler_.prerequisites(id);
-    }
-    ActorLife life(ActorId actor) const override { return actors_.life(actor); }
-    std::vector<TickId> living(Slice<Match> matches) const override;
-    Dilation time_dilation() const override { return time_.dilation(); }
-    std::optional<Seconds> timer_left(TickId timer) const override {
-        return timers_.time_left(timer);
-    }
-    bool is_active(TickId component) const override { return components_.is_active(component); }
-    bool is_in_viewports(TickId id) const override;
+    // How it stands between two frames.
+    const TickFunction& function(ObjectId id) const { return scheduler_.registry()[id]; }
+    std::span<const Edge> prerequisites(ObjectId id) const { return scheduler_.prerequisites(id); }
+    ActorLife life(ActorId actor) const { return actors_.life(actor); }
+    // What the matches stand for among the living. One that two of them stand for comes twice.
+    std::vector<ObjectId> living(Slice<Match> matches) const;
+    Dilation time_dilation() const { return time_.dilation(); }
+    // None unless it is set.
+    std::optional<Seconds> timer_left(ObjectId timer) const { return timers_.time_left(timer); }
+    bool is_active(ObjectId component) const { return components_.is_active(component); }
+    // False only under `viewports_only`, for a tick function that is left out of the trace.
+    bool is_in_viewports(ObjectId id) const;
 
 private:
     Effects effects();
@@ -61,22 +61,22 @@ private:
     bool can_repeat_last_frame(const Clocks& last) const;
     void run_unpaused();
     void run_paused();
-    void run_functions(std::span<const TickId> order, Step step, std::uint8_t round = 0);
-    void update_delays_of(TickId owner, Step step, std::uint8_t round);
-    void resume_delay(TickId delay, Turn turn);
+    void run_functions(std::span<const ObjectId> order, Step step, std::uint8_t round = 0);
+    void update_delays_of(ObjectId owner, Step step, std::uint8_t round);
+    void resume_delay(ObjectId delay, Turn turn);
     void run_latent();
     void run_timers();
     void run_objects(Step step);
     void tick(const Turn& turn, Seconds dt);
-    void add_tick(TickId id, Step step, Seconds dt);
+    void add_tick(ObjectId id, Step step, Seconds dt);
     void note_stalled_interval();
-    void record_skips_of(TickKind kind);
+    void record_skips_of(ObjectKind kind);
 
     std::unique_ptr<Scenario> growing_;  // Its own copy, if it spawns from a class.
     const Scenario& scenario_;
     PlainFindings findings_;
     Frame frame_;
-    std::array<std::vector<TickId>, kWords<Step>.size()> objects_;  // Tickables and cameras.
+    std::array<std::vector<ObjectId>, kWords<Step>.size()> objects_;  // Tickables and cameras.
 
     // Most frames are just like the one before, and then its ticks are kept and not worked out.
     bool has_changed_since_plan_ = true;

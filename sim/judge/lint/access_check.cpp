@@ -26,7 +26,7 @@ struct WriterSet {
 
     // Going forwards, for luck: the writers so far, without those that a later one is known to
     // follow, and the first user that has not been held against them yet.
-    std::vector<TickId> unfollowed;
+    std::vector<ObjectId> unfollowed;
     std::size_t first_unjudged = 0;
 };
 
@@ -34,7 +34,7 @@ struct WriterSet {
 struct AccessMemo {
     AccessConflicts::value_type* conflict = nullptr;
     Finding* finding = nullptr;
-    std::pair<TickId, std::optional<std::uint32_t>> last_writer;  // With its actor's number.
+    std::pair<ObjectId, std::optional<std::uint32_t>> last_writer;  // With its actor's number.
     FrameSet* pair_frames = nullptr;  // Of that writer, if the pair is among those kept.
 };
 
@@ -90,7 +90,7 @@ private:
         pairs_left_ += 4 * accesses.changes().new_accesses.size();
     }
 
-    void add_case(AccessConflict& conflict, const Access& access, TickId writer) {
+    void add_case(AccessConflict& conflict, const Access& access, ObjectId writer) {
         if (conflict.add_case(scenario_, access.tick, writer,
                               view_->accesses().lasting_name_of(access.value))) {
             context_.log.keep(writer);
@@ -132,7 +132,7 @@ private:
 
     // The sets are reused from value to value, which saves their lists being made again.
     std::span<WriterSet> sets() { return std::span(sets_).first(set_count_); }
-    WriterSet& set_of(TickId writer, std::size_t next_user) {
+    WriterSet& set_of(ObjectId writer, std::size_t next_user) {
         const FindingLog::MatchSet match_set = context_.log.match_set_of(writer);
         if (const auto found = std::ranges::find(sets(), match_set, &WriterSet::match_set);
             found != sets().end()) {
@@ -213,7 +213,7 @@ private:
         }
     }
 
-    bool is_accepted(FindingCode code, const ValueUse& use, TickId writer) const {
+    bool is_accepted(FindingCode code, const ValueUse& use, ObjectId writer) const {
         return context_.log.is_allowed(code, std::array{use.tick, writer}, use.value());
     }
 
@@ -228,7 +228,7 @@ private:
                          !view_->guarantees().is_guaranteed(other.tick, use.tick);
     }
 
-    void report(FindingCode code, const ValueUse& use, TickId writer) {
+    void report(FindingCode code, const ValueUse& use, ObjectId writer) {
         if (is_accepted(code, use, writer)) {
             if (code == FindingCode::StaleRead) {
                 accepted_stale_reads_.push_back(use.read);
@@ -268,7 +268,7 @@ private:
     }
 
     AccessConflicts::value_type& conflict_for(FindingCode code, const ValueUse& use,
-                                              const Access& access, TickId writer) {
+                                              const Access& access, ObjectId writer) {
         const auto [entry, is_new] = context_.conflicts.try_emplace({access.place, code});
         AccessConflict& conflict = entry->second;
         const Frame& frame = view_->frame();
@@ -317,8 +317,8 @@ private:
     std::span<const ValueUse> users_;  // Of the value in hand.
     std::vector<WriterSet> sets_;
     std::size_t set_count_ = 0;
-    std::vector<std::pair<const ValueUse*, TickId>> stale_;
-    std::vector<TickId> later_;
+    std::vector<std::pair<const ValueUse*, ObjectId>> stale_;
+    std::vector<ObjectId> later_;
 };
 
 }  // namespace

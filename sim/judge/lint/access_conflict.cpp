@@ -4,7 +4,7 @@
 
 namespace ticksim {
 
-bool AccessConflict::add_case(const Scenario& scenario, TickId case_subject, TickId case_writer,
+bool AccessConflict::add_case(const Scenario& scenario, ObjectId case_subject, ObjectId case_writer,
                               const ValueName& case_value) {
     has_one_value = has_one_value && case_value == value;
     const auto [entry, is_new] = writers[first_copy(scenario, case_subject)].try_emplace(

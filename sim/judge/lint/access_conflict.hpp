@@ -14,7 +14,7 @@ namespace ticksim {
 // How the copies of one declaration relate to the writers, of one other declaration, that they
 // should follow. It decides whether a mend says `Tank_7`, `self.Gun`, `Tank_#` or `Tank_*`.
 struct WriterRelation {
-    TickId example{};  // It keeps its id.
+    ObjectId example{};  // It keeps its id.
     bool is_always_the_example = true;
     bool is_always_own_actor = true;
     bool is_always_same_number = true;
@@ -24,8 +24,8 @@ struct WriterRelation {
 // to think of mends. Its subjects are the readers or, between two writers, the later ones.
 struct AccessConflict {
     // The first case.
-    TickId subject{};
-    TickId writer{};
+    ObjectId subject{};
+    ObjectId writer{};
     ValueName value;
     bool subject_writes = false;
     FrameNumber frame = 0;
@@ -34,9 +34,9 @@ struct AccessConflict {
     OrderAdvice advice;
 
     // For each declaration of subjects, each declaration of writers; both by their first copy.
-    std::map<TickId, std::map<TickId, WriterRelation>> writers;
+    std::map<ObjectId, std::map<ObjectId, WriterRelation>> writers;
     bool has_one_value = true;
-    std::map<std::tuple<TickId, TickId, ValueName>, FrameSet> pair_frames;  // Writer first.
+    std::map<std::tuple<ObjectId, ObjectId, ValueName>, FrameSet> pair_frames;  // Writer first.
 
     // Of a stale read.
     FrameSet frames_with_a_writer;
@@ -45,7 +45,7 @@ struct AccessConflict {
     std::string total_lag;                     // Where it adds up with other stale reads.
 
     // Says whether the writer became the example of a new relation.
-    bool add_case(const Scenario& scenario, TickId case_subject, TickId case_writer,
+    bool add_case(const Scenario& scenario, ObjectId case_subject, ObjectId case_writer,
                   const ValueName& case_value);
 };
 

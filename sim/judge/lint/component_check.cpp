@@ -9,14 +9,14 @@
 namespace ticksim {
 namespace {
 
-bool is_skeletal_mesh(const TickDeclaration& tick) {
+bool is_skeletal_mesh(const ObjectDeclaration& tick) {
     return tick.component_kind == ComponentKind::SkeletalMesh;
 }
 
 class ComponentCheck final : public Observer {
 public:
     explicit ComponentCheck(LintContext& context) : context_(context), scenario_(context.scenario) {
-        for (const TickDeclaration& tick : scenario_.ticks) {
+        for (const ObjectDeclaration& tick : scenario_.ticks) {
             is_meant_to_be_off_.add(!tick.auto_activate.value_or(true));
             has_work_ = has_work_ || tick.auto_activate == false || is_skeletal_mesh(tick);
         }
@@ -31,7 +31,7 @@ public:
             return;
         }
         is_meant_to_be_off_.grow_to(scenario_.ticks.size());
-        for (const TickId id : run.frame().spawned_ids) {
+        for (const ObjectId id : run.frame().spawned_ids) {
             is_meant_to_be_off_[id] = scenario_.ticks[id].auto_activate == false;
             ignored_deactivates_.erase(id);
         }
@@ -81,7 +81,7 @@ private:
         }
     }
 
-    void report_inactive(TickId tick, FrameNumber frame) {
+    void report_inactive(ObjectId tick, FrameNumber frame) {
         const auto deactivate = ignored_deactivates_.find(tick);
         const bool is_after_deactivate = deactivate != ignored_deactivates_.end();
         const SourceOffset place = is_after_deactivate ? scenario_.events[deactivate->second].place
@@ -91,7 +91,7 @@ private:
             [&](Finding& finding) { describe_inactive(tick, is_after_deactivate, finding); });
     }
 
-    void describe_inactive(TickId tick, bool is_after_deactivate, Finding& finding) const {
+    void describe_inactive(ObjectId tick, bool is_after_deactivate, Finding& finding) const {
         const std::string& name = scenario_.names[tick];
         finding.names = {name};
         if (is_after_deactivate) {
@@ -143,8 +143,8 @@ private:
 
     // Inactive by `auto_activate: false` or a deactivate. Most components are never activated and
     // tick all the same, which is no fault.
-    IdVector<TickId, bool> is_meant_to_be_off_;
-    std::map<TickId, EventId> ignored_deactivates_;
+    IdVector<ObjectId, bool> is_meant_to_be_off_;
+    std::map<ObjectId, EventId> ignored_deactivates_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ constexpr std::size_t kMostLinksShown = 50;
 // Tick functions that all depend on each other, however many cycles they make: a strongly
 // connected component of the dependencies.
 struct CycleGroup {
-    std::vector<TickId> members;
+    std::vector<ObjectId> members;
 
     // The link whose line the finding is reported on: the first that the author wrote, which is the
     // likeliest to be wrong. It does not depend on which link happened to give way.
@@ -39,7 +39,7 @@ bool may_have_cycle(const Scenario& scenario) {
     }
     Graph graph;
     std::vector<Graph::Node> targets;
-    for (const TickDeclaration& tick : scenario.ticks) {
+    for (const ObjectDeclaration& tick : scenario.ticks) {
         targets.clear();
         for (const Edge& edge : scenario.edges[tick.prerequisites]) {
             targets.push_back(index_of(edge.prerequisite));
@@ -92,7 +92,7 @@ public:
 
 private:
     template <class Frames>
-    void note_dropped(TickId dependant, const Edge& edge, const Frames& frames) {
+    void note_dropped(ObjectId dependant, const Edge& edge, const Frames& frames) {
         context_.log.report(
             {FindingCode::DroppedDependency, edge.place, {dependant, edge.prerequisite}}, frames,
             [&](Finding& finding) {
@@ -104,7 +104,7 @@ private:
     }
 
     // If the prerequisite does not tick in the pause, there is no order to lose.
-    void note_ignored_in_pause(FrameView& view, const WorldState& world) {
+    void note_ignored_in_pause(FrameView& view, const World& world) {
         for (const TickRecord& record : view.frame().ticks) {
             for (const Edge& edge : world.prerequisites(record.tick)) {
                 if (edge.prerequisite != record.tick &&
@@ -154,7 +154,7 @@ private:
         return strong_components(graph);
     }
 
-    Graph::Node node_of(TickId tick) const {
+    Graph::Node node_of(ObjectId tick) const {
         return static_cast<Graph::Node>(dependencies_->visit_of(tick) -
                                         dependencies_->reasons().visits.data());
     }
@@ -174,7 +174,7 @@ private:
             }
             group->second.members.push_back(visit.tick);
             for (const EdgeReason& reason : reasons.edges[visit.edges]) {
-                const TickId other = reason.edge.prerequisite;
+                const ObjectId other = reason.edge.prerequisite;
                 if (dependencies.visit_of(other) != nullptr &&
                     labels[node_of(other)] == group->first) {
                     group->second.consider({visit.tick, reason.edge, reason.outcome});

@@ -17,12 +17,12 @@ struct EventOutcome {
     std::optional<EventRecord> first_ignored;
 
     // Worth a word even if the event had an effect at other times.
-    std::optional<TickId> cannot_be_enabled;
+    std::optional<ObjectId> cannot_be_enabled;
     std::optional<FrameNumber> none_left_in;
-    std::optional<std::pair<TickId, FrameNumber>> still_waiting;  // The mesh, and when it is due.
+    std::optional<std::pair<ObjectId, FrameNumber>> still_waiting;  // The mesh, and when it is due.
 
     // Of a destroy_instances.
-    std::set<TickId> meshes;
+    std::set<ObjectId> meshes;
     FrameSet request_frames;
 };
 
@@ -114,14 +114,14 @@ private:
                outcome.first_ignored->ignored == Ignored::CannotTick;
     }
 
-    void report(const EventOutcome& outcome, bool is_idle, const WorldState& world) {
+    void report(const EventOutcome& outcome, bool is_idle, const World& world) {
         const Event& event = scenario_.events[outcome.event];
         if (has_own_finding(event, outcome)) {
             return;
         }
         const bool is_never_used =
             is_idle && !event.is_of_class && !context_.is_used_elsewhere(event.place);
-        const std::vector<TickId> ticks = ticks_named_by(event);
+        const std::vector<ObjectId> ticks = ticks_named_by(event);
         context_.log.report(
             {is_never_used ? FindingCode::EventNeverHappened : FindingCode::EventUnused,
              event.place, ticks},
@@ -139,9 +139,9 @@ private:
 
     // The message and the help.
     std::pair<std::string, std::string> describe(const Event& event, const EventOutcome& outcome,
-                                                 const WorldState& world) const {
+                                                 const World& world) const {
         const FrameClock& clock = scenario_.clock;
-        if (const std::optional<TickId> tick = outcome.cannot_be_enabled) {
+        if (const std::optional<ObjectId> tick = outcome.cannot_be_enabled) {
             if (world.function(*tick).state == TickState::CannotEverTick) {
                 return {fmt::format("enable_tick did nothing: {} can never tick",
                                     scenario_.names[*tick]),
@@ -193,7 +193,7 @@ private:
     }
 
     void report_no_hit(SourceOffset place, const EventOutcome& outcome) {
-        for (const TickId mesh : outcome.meshes) {
+        for (const ObjectId mesh : outcome.meshes) {
             context_.log.report(
                 {FindingCode::RemovalHitsNothing, place, {mesh}}, outcome.request_frames,
                 [&](Finding& finding) {
@@ -207,8 +207,8 @@ private:
     }
 
     // Its targets come first.
-    std::vector<TickId> ticks_named_by(const Event& event) const {
-        std::vector<TickId> ticks;
+    std::vector<ObjectId> ticks_named_by(const Event& event) const {
+        std::vector<ObjectId> ticks;
         const auto take = [&](Slice<Match> matches) {
             for (const Match match : scenario_.matches[matches]) {
                 ticks.push_back(match.id);

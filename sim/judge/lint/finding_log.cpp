@@ -52,14 +52,14 @@ FindingLog::MatchSet FindingLog::set_of(std::vector<const MatchedName*> names) {
     return entry->second;
 }
 
-FindingLog::MatchSet FindingLog::match_set_of(TickId tick) {
+FindingLog::MatchSet FindingLog::match_set_of(ObjectId tick) {
     if (names_of_ticks_.empty()) {
         return {};
     }
     of_ticks_.grow_to(scenario_.ticks.size());
     if (!of_ticks_[tick]) {
         std::vector<const MatchedName*> names;
-        for (const TickId key : {tick, template_of(scenario_, tick)}) {
+        for (const ObjectId key : {tick, template_of(scenario_, tick)}) {
             for (auto [entry, end] = names_of_ticks_.equal_range(key); entry != end; ++entry) {
                 if (stands_for(scenario_, entry->second.second, tick)) {
                     names.push_back(entry->second.first);
@@ -95,7 +95,7 @@ void FindingLog::begin_frame(const Frame& frame, const AccessIndex* accesses) {
         }
     }
     with_latest_frame_.clear();
-    for (const TickId id : frame.spawned_ids) {
+    for (const ObjectId id : frame.spawned_ids) {
         if (index_of(id) < of_ticks_.size()) {
             of_ticks_[id].reset();
         }
@@ -123,13 +123,13 @@ Finding* FindingLog::add(const FaultCase& fault) {
         const bool is_error = settings_.level_of(fault.code) == LintLevel::Error;
         finding.severity = is_error ? Severity::Error : Severity::Warning;
         finding.is_expected = is_expected;
-        for (const TickId tick : fault.involved) {
+        for (const ObjectId tick : fault.involved) {
             world_.keep(tick);
         }
     } else if (finding.is_expected && !is_expected) {
         finding.is_expected = false;
         std::vector<std::string_view> names(fault.involved.size());
-        std::ranges::transform(fault.involved, names.begin(), [&](TickId tick) {
+        std::ranges::transform(fault.involved, names.begin(), [&](ObjectId tick) {
             return std::string_view(scenario_.names[tick]);
         });
         finding.notes.push_back(
@@ -151,7 +151,7 @@ std::size_t FindingLog::repeat_frame(FrameNumber frame) {
     return with_latest_frame_.size();
 }
 
-FindingLog::Answer FindingLog::match(FindingCode code, std::span<const TickId> ticks,
+FindingLog::Answer FindingLog::match(FindingCode code, std::span<const ObjectId> ticks,
                                      std::optional<ValueId> value) {
     if (ticks.empty() || ticks.size() > 2) {
         return search_patterns(code, ticks, value);
@@ -165,7 +165,7 @@ FindingLog::Answer FindingLog::match(FindingCode code, std::span<const TickId> t
     return answer->second;
 }
 
-FindingLog::Answer FindingLog::search_patterns(FindingCode code, std::span<const TickId> ticks,
+FindingLog::Answer FindingLog::search_patterns(FindingCode code, std::span<const ObjectId> ticks,
                                                std::optional<ValueId> value) {
     const auto is_involved = [&](const MatchedName& name) {
         const auto has_name = [&](MatchSet set) {
@@ -173,7 +173,7 @@ FindingLog::Answer FindingLog::search_patterns(FindingCode code, std::span<const
         };
         return (value && has_name(match_set_of(*value))) ||
                std::ranges::any_of(ticks,
-                                   [&](TickId tick) { return has_name(match_set_of(tick)); });
+                                   [&](ObjectId tick) { return has_name(match_set_of(tick)); });
     };
     Answer answer;
     for (const std::size_t number : patterns_of_.at(static_cast<std::size_t>(code))) {

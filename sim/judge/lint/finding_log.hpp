@@ -18,7 +18,7 @@ namespace ticksim {
 struct FaultCase {
     FindingCode code{};
     SourceOffset place{};
-    std::vector<TickId> involved;  // For `allow` and `expect` to match; the subject comes first.
+    std::vector<ObjectId> involved;  // For `allow` and `expect` to match; the subject comes first.
     std::optional<ValueId> value;
     std::size_t cause = 0;     // As in FindingKey.
     bool is_expected = false;  // By something other than a `finding` expectation.
@@ -43,14 +43,14 @@ public:
     bool wants(FindingCode code) const;
 
     // Whether `allow` accepts a case that involves these.
-    bool is_allowed(FindingCode code, std::span<const TickId> ticks,
+    bool is_allowed(FindingCode code, std::span<const ObjectId> ticks,
                     std::optional<ValueId> value = {}) {
         return has_patterns(code) && match(code, ticks, value).is_allowed;
     }
     bool has_patterns(FindingCode code) const {
         return !patterns_of_.at(static_cast<std::size_t>(code)).empty();
     }
-    MatchSet match_set_of(TickId tick);
+    MatchSet match_set_of(ObjectId tick);
 
     // Counts a case, and returns its finding: null if it is allowed, and without a message if new.
     // The pointer stays valid, and the actors of a finding's first case keep their ids.
@@ -92,7 +92,7 @@ public:
     void begin_frame(const Frame& frame, const AccessIndex* accesses);
 
     // For a tick that a finding speaks of besides those of its first case.
-    void keep(TickId tick) { world_.keep(tick); }
+    void keep(ObjectId tick) { world_.keep(tick); }
 
     // Returns the number of sets that got it.
     std::size_t repeat_frame(FrameNumber frame);
@@ -112,8 +112,8 @@ private:
 
     MatchSet match_set_of(ValueId value);
     MatchSet set_of(std::vector<const MatchedName*> names);
-    Answer match(FindingCode code, std::span<const TickId> ticks, std::optional<ValueId> value);
-    Answer search_patterns(FindingCode code, std::span<const TickId> ticks,
+    Answer match(FindingCode code, std::span<const ObjectId> ticks, std::optional<ValueId> value);
+    Answer search_patterns(FindingCode code, std::span<const ObjectId> ticks,
                            std::optional<ValueId> value);
 
     World& world_;
@@ -128,11 +128,11 @@ private:
     std::set<Finding*> with_spawned_subjects_;
 
     // For each id, the names that match it or its template.
-    std::multimap<TickId, std::pair<const MatchedName*, Match>> names_of_ticks_;
+    std::multimap<ObjectId, std::pair<const MatchedName*, Match>> names_of_ticks_;
     std::multimap<ValueId, const MatchedName*> names_of_values_;
     std::map<std::vector<const MatchedName*>, MatchSet> set_numbers_;
     IdVector<MatchSet, std::vector<const MatchedName*>> sets_;  // Each ascending.
-    IdVector<TickId, std::optional<MatchSet>> of_ticks_;
+    IdVector<ObjectId, std::optional<MatchSet>> of_ticks_;
     std::map<ValueId, MatchSet> of_values_;
     std::map<std::tuple<FindingCode, MatchSet, MatchSet, MatchSet>, Answer> answers_;
 };

@@ -19,7 +19,7 @@ constexpr double kFloatError = 2e-7;
 
 // Tick functions with one interval that could be spread over frames together.
 struct CrowdKey {
-    std::optional<TickId> first_copy;  // None: all those of actors without a `count`.
+    std::optional<ObjectId> first_copy;  // None: all those of actors without a `count`.
     float interval = 0;
     bool is_spawned = false;
 
@@ -32,7 +32,7 @@ struct CrowdKey {
 struct Crowd {
     CrowdKey key;
     std::size_t size = 0;
-    std::vector<TickId> landed;  // In this frame.
+    std::vector<ObjectId> landed;  // In this frame.
     std::optional<SourceOffset> finding_place;
 };
 
@@ -78,7 +78,7 @@ public:
     void on_frame(Run& run) override {
         const Frame& frame = run.frame();
         states_.grow_to(scenario_.ticks.size());
-        for (const TickId id : frame.spawned_ids) {
+        for (const ObjectId id : frame.spawned_ids) {
             states_[id] = {};
         }
         auto event = frame.events.begin();
@@ -97,12 +97,12 @@ public:
     }
 
 private:
-    void set_interval(TickId tick, Seconds interval, SourceOffset place) {
+    void set_interval(ObjectId tick, Seconds interval, SourceOffset place) {
         IntervalState& state = states_[tick];
         if (Crowd* old = std::exchange(state.crowd, nullptr)) {
             --old->size;
         }
-        const TickDeclaration& declaration = scenario_.ticks[tick];
+        const ObjectDeclaration& declaration = scenario_.ticks[tick];
         if (interval > Seconds{0} && declaration.settings.can_ever_tick) {
             const CrowdKey key{copy_number(scenario_, tick)
                                    ? std::optional(first_copy(scenario_, tick))
@@ -115,7 +115,7 @@ private:
     }
 
     void begin_play(const ActorDeclaration& actor) {
-        for (const TickId tick : actor.ticks) {
+        for (const ObjectId tick : actor.ticks) {
             set_interval(tick, scenario_.ticks[tick].settings.interval,
                          scenario_.ticks[tick].interval_place);
         }
@@ -132,13 +132,13 @@ private:
         } else if (event.action == Action::Spawn) {
             begin_play(actor);
         } else if (event.action == Action::Destroy && !actor.placed) {
-            for (const TickId tick : actor.ticks) {
+            for (const ObjectId tick : actor.ticks) {
                 set_interval(tick, {}, {});
             }
         }
     }
 
-    void note_tick(TickId tick, const Frame& frame) {
+    void note_tick(ObjectId tick, const Frame& frame) {
         IntervalState& state = states_[tick];
         if (state.crowd == nullptr) {
             return;
@@ -156,7 +156,7 @@ private:
     }
 
     // For a case that is not allowed.
-    Finding& count_case(FindingKey key, TickId tick, FrameNumber frame) {
+    Finding& count_case(FindingKey key, ObjectId tick, FrameNumber frame) {
         Finding*& finding =
             states_[tick].counted_in.at(key.code == FindingCode::IntervalSpike ? 1 : 0);
         if (finding == nullptr || static_cast<const FindingKey&>(*finding) != key) {
@@ -168,7 +168,7 @@ private:
 
     // Only at the scenario's own, steady frame rate. Where frame times vary, as in slow motion, an
     // interval is a whole number of none of them for long.
-    void judge_boundary(TickId tick, const Frame& frame) {
+    void judge_boundary(ObjectId tick, const Frame& frame) {
         constexpr FindingCode kCode = FindingCode::IntervalOnBoundary;
         const Seconds interval{states_[tick].crowd->key.interval};
         const double frames = in_frames(interval, frame);
@@ -194,7 +194,7 @@ private:
 
     void judge_spike(Crowd& crowd, const Frame& frame) {
         constexpr FindingCode kCode = FindingCode::IntervalSpike;
-        std::vector<TickId>& ticks = crowd.landed;
+        std::vector<ObjectId>& ticks = crowd.landed;
         const Seconds interval{crowd.key.interval};
         const auto period = static_cast<std::size_t>(
             std::clamp(std::round(in_frames(interval, frame)), 1.0, double{limits::kFrames.most}));
@@ -206,19 +206,19 @@ private:
                    (ticks.size() == size || ticks.size() > 2 * even_share);
         };
         if (is_spike() && context_.log.has_patterns(kCode)) {
-            std::erase_if(ticks, [&](TickId tick) {
+            std::erase_if(ticks, [&](ObjectId tick) {
                 return context_.log.is_allowed(kCode, std::array{tick});
             });
         }
         if (!is_spike()) {
             return;
         }
-        const TickId first = std::ranges::min(
-            ticks, {}, [&](TickId tick) { return declaration_order(scenario_, tick); });
+        const ObjectId first = std::ranges::min(
+            ticks, {}, [&](ObjectId tick) { return declaration_order(scenario_, tick); });
         crowd.finding_place = crowd.finding_place.value_or(states_[first].set_at);
         const FindingKey key{*crowd.finding_place, kCode, crowd.key.is_spawned ? 1U : 0U};
         Finding& finding = count_case(key, first, frame.number);
-        for (const TickId tick : ticks) {
+        for (const ObjectId tick : ticks) {
             count_case(key, tick, frame.number);
         }
         if (!finding.message.empty()) {
@@ -246,7 +246,7 @@ private:
     const Scenario& scenario_;
     bool wants_boundaries_;
     std::optional<Seconds> steady_delta_;
-    IdVector<TickId, IntervalState> states_;
+    IdVector<ObjectId, IntervalState> states_;
     std::map<CrowdKey, Crowd> crowds_;
     std::vector<Crowd*> landed_;  // Those with a tick in this frame.
 };

@@ -107,9 +107,9 @@ private:
             if (link.lags()) {
                 lines.push_back(scenario_.source.describe_line(link.read->read->place));
             }
-            const TickDeclaration& writer = scenario_.ticks[link.write->tick];
-            is_steady = is_steady && writer.kind != TickKind::Timer &&
-                        writer.kind != TickKind::Delay && writer.settings.interval <= Seconds{0};
+            const ObjectDeclaration& writer = scenario_.ticks[link.write->tick];
+            is_steady = is_steady && writer.kind != ObjectKind::Timer &&
+                        writer.kind != ObjectKind::Delay && writer.settings.interval <= Seconds{0};
         }
         return fmt::format(
             "{}the lags on {} add up: {} is {}{} frames behind {}",

@@ -69,7 +69,7 @@ void Lint::report_plain(const PlainFindings& findings) {
                             [&](Finding& finding) {
                                 finding.message = plain.message;
                                 finding.help = plain.help;
-                                for (const TickId tick : plain.involved) {
+                                for (const ObjectId tick : plain.involved) {
                                     finding.names.push_back(context_.scenario.names[tick]);
                                 }
                             });

@@ -17,7 +17,7 @@ constexpr std::size_t kMostEdgesAdded = 2'000'000;
 // An entry of `depends_on`, and what it would resolve to.
 struct MendReference {
     std::string text;
-    std::vector<TickId> ticks;
+    std::vector<ObjectId> ticks;
     bool is_one_each = false;  // Copy number i gets only ticks[i].
 };
 
@@ -61,25 +61,25 @@ public:
     }
 
 private:
-    bool are_functions(const std::set<TickId>& ticks) const {
+    bool are_functions(const std::set<ObjectId>& ticks) const {
         return std::ranges::all_of(
-            ticks, [&](TickId tick) { return is_tick_function(scenario_.ticks[tick].kind); });
+            ticks, [&](ObjectId tick) { return is_tick_function(scenario_.ticks[tick].kind); });
     }
 
-    std::string names_of(const std::set<TickId>& declarations) const {
+    std::string names_of(const std::set<ObjectId>& declarations) const {
         std::vector<std::string> names;
         names.reserve(declarations.size());
-        for (const TickId declaration : declarations) {
+        for (const ObjectId declaration : declarations) {
             names.push_back(name_of_copies(scenario_, declaration));
         }
         return listed(names, names.size());
     }
 
     // The narrowest reference that covers every case or, if `is_wide`, one for all the copies.
-    std::optional<MendReference> reference_to(const WriterRelation& relation, TickId subject,
+    std::optional<MendReference> reference_to(const WriterRelation& relation, ObjectId subject,
                                               bool is_wide) const {
-        const TickId writer = relation.example;
-        const std::vector<TickId> copies = all_copies(scenario_, writer);
+        const ObjectId writer = relation.example;
+        const std::vector<ObjectId> copies = all_copies(scenario_, writer);
         const bool has_copies = copy_number(scenario_, subject).has_value();
         if (relation.is_always_own_actor && has_copies) {
             return MendReference{"self" + name_within_actor(scenario_, writer), copies, true};
@@ -97,7 +97,7 @@ private:
         }
         // The pattern may match more than the copies, such as Tank_Boss.
         MendReference reference{name_of_copies(scenario_, writer)};
-        for (const TickId tick : scenario_.ticks.ids()) {
+        for (const ObjectId tick : scenario_.ticks.ids()) {
             if (is_tick_function(scenario_.ticks[tick].kind) &&
                 matches_pattern(reference.text, scenario_.names[tick])) {
                 if (!can_link(scenario_, subject, tick) || is_from_class(scenario_, tick)) {
@@ -110,8 +110,8 @@ private:
     }
 
     // Adds the edges of one declaration, and says whether that could be done.
-    bool add_dependencies(TickId subject, bool is_wide, OrderMend& mend) {
-        const std::vector<TickId> dependants = all_copies(scenario_, subject);
+    bool add_dependencies(ObjectId subject, bool is_wide, OrderMend& mend) {
+        const std::vector<ObjectId> dependants = all_copies(scenario_, subject);
         std::vector<MendReference> references;
         std::vector<std::string> texts;
         std::size_t edges = 0;
@@ -125,10 +125,10 @@ private:
             references.push_back(std::move(*reference));
         }
         for (std::size_t copy = 0; copy < dependants.size(); ++copy) {
-            std::vector<TickId> prerequisites;
+            std::vector<ObjectId> prerequisites;
             for (const MendReference& reference : references) {
-                const std::span<const TickId> all = reference.ticks;
-                const std::span<const TickId> own =
+                const std::span<const ObjectId> all = reference.ticks;
+                const std::span<const ObjectId> own =
                     reference.is_one_each ? all.subspan(copy, 1) : all;
                 prerequisites.insert(prerequisites.end(), own.begin(), own.end());
             }
@@ -156,7 +156,7 @@ private:
                                       name_of_copies(scenario_, written->edge.prerequisite),
                                       scenario_.source.describe_line(written->edge.place));
         }
-        for (const TickId subject : subjects_) {
+        for (const ObjectId subject : subjects_) {
             if (!add_dependencies(subject, is_wide, mend)) {
                 return;
             }
@@ -166,13 +166,13 @@ private:
         }
     }
 
-    void add_group_mend(const std::set<TickId>& declarations, TickGroup group) {
+    void add_group_mend(const std::set<ObjectId>& declarations, TickGroup group) {
         OrderMend mend{
             .advice = fmt::format("give {} 'group: {}'", names_of(declarations), word_for(group)),
             .attempt = fmt::format("moving {} to {}", names_of(declarations), word_for(group)),
             .group = group};
-        for (const TickId declaration : declarations) {
-            const std::vector<TickId> copies = all_copies(scenario_, declaration);
+        for (const ObjectId declaration : declarations) {
+            const std::vector<ObjectId> copies = all_copies(scenario_, declaration);
             mend.regrouped.insert(mend.regrouped.end(), copies.begin(), copies.end());
         }
         mends_.push_back(std::move(mend));
@@ -180,13 +180,13 @@ private:
 
     const Scenario& scenario_;
     const AccessConflict& conflict_;
-    std::set<TickId> subjects_;  // Declarations, each by its first copy.
-    std::set<TickId> writers_;
+    std::set<ObjectId> subjects_;  // Declarations, each by its first copy.
+    std::set<ObjectId> writers_;
     std::vector<OrderMend> mends_;
 };
 
 void remove_declared_edges(Scenario& scenario, SourceOffset place) {
-    for (const TickId tick : scenario.ticks.ids()) {
+    for (const ObjectId tick : scenario.ticks.ids()) {
         const std::span<const Edge> list = scenario.edges[scenario.ticks[tick].prerequisites];
         const auto goes = [&](const Edge& edge) {
             return edge.place == place && is_removable(edge);
@@ -205,10 +205,10 @@ void OrderMend::apply(Scenario& scenario) const {
     if (removed_dependency) {
         remove_declared_edges(scenario, *removed_dependency);
     }
-    IdVector<TickId, std::optional<TickId>> last_listed_by(scenario.ticks.size());
+    IdVector<ObjectId, std::optional<ObjectId>> last_listed_by(scenario.ticks.size());
     std::vector<Edge> edges;
     for (const auto& [tick, prerequisites] : added_dependencies) {
-        const TickId dependant = tick;
+        const ObjectId dependant = tick;
         const auto add = [&](const Edge& edge) {
             if (std::exchange(last_listed_by[edge.prerequisite], dependant) != dependant) {
                 edges.push_back(edge);
@@ -220,7 +220,7 @@ void OrderMend::apply(Scenario& scenario) const {
             list, [](const Edge& edge) { return edge.cause != EdgeCause::Declared; });
         edges.clear();
         std::for_each(list.begin(), hidden, add);
-        for (const TickId prerequisite : prerequisites) {
+        for (const ObjectId prerequisite : prerequisites) {
             if (prerequisite != dependant) {
                 add({prerequisite, scenario.ticks[dependant].place});
             }
@@ -228,7 +228,7 @@ void OrderMend::apply(Scenario& scenario) const {
         std::for_each(hidden, list.end(), add);
         scenario.ticks[dependant].prerequisites = scenario.edges.add(edges);
     }
-    for (const TickId tick : regrouped) {
+    for (const ObjectId tick : regrouped) {
         scenario.ticks[tick].settings.group = group;
     }
 }

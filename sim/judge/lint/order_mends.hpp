@@ -15,9 +15,9 @@ struct OrderMend {
     std::string advice;   // "give Camera 'depends_on: Player'"
     std::string attempt;  // "making Camera wait for Player", to say why it is not advised.
 
-    std::vector<std::pair<TickId, std::vector<TickId>>> added_dependencies;  // Dependant first.
+    std::vector<std::pair<ObjectId, std::vector<ObjectId>>> added_dependencies;  // Dependant first.
     std::optional<SourceOffset> removed_dependency;
-    std::vector<TickId> regrouped;
+    std::vector<ObjectId> regrouped;
     TickGroup group{};
 
     void apply(Scenario& scenario) const;

@@ -108,7 +108,7 @@ public:
     }
 
     void on_end(Run& run) override {
-        std::multimap<TickId, std::pair<Match, const MeshClaim*>> claims;
+        std::multimap<ObjectId, std::pair<Match, const MeshClaim*>> claims;
         for (const Expectation& expectation : scenario_.expectations) {
             if (const auto* claim = std::get_if<ExpectMesh>(&expectation.claim)) {
                 for (const Match mesh : scenario_.matches[claim->subject.matches]) {
@@ -145,9 +145,10 @@ private:
     };
 
     std::vector<const MeshClaim*> claims_about(
-        TickId mesh, const std::multimap<TickId, std::pair<Match, const MeshClaim*>>& all) const {
+        ObjectId mesh,
+        const std::multimap<ObjectId, std::pair<Match, const MeshClaim*>>& all) const {
         std::vector<const MeshClaim*> claims;
-        for (const TickId key : {mesh, template_of(scenario_, mesh)}) {
+        for (const ObjectId key : {mesh, template_of(scenario_, mesh)}) {
             for (auto [entry, end] = all.equal_range(key); entry != end; ++entry) {
                 if (stands_for(scenario_, entry->second.first, mesh)) {
                     claims.push_back(entry->second.second);
@@ -258,7 +259,7 @@ private:
 
     LintContext& context_;
     const Scenario& scenario_;
-    std::map<TickId, BatchFrames> batches_;
+    std::map<ObjectId, BatchFrames> batches_;
 
     // These two are by the place of a mesh's declaration.
     std::map<SourceOffset, std::vector<Finding*>> unmended_;

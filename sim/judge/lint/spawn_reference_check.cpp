@@ -20,9 +20,9 @@ public:
     }
 
     void on_frame(Run& run) override {
-        for (const TickId id :
-             unmet_.empty() ? std::span<const TickId>{} : run.frame().spawned_ids) {
-            for (const TickId key : {id, template_of(scenario_, id)}) {
+        for (const ObjectId id :
+             unmet_.empty() ? std::span<const ObjectId>{} : run.frame().spawned_ids) {
+            for (const ObjectId key : {id, template_of(scenario_, id)}) {
                 for (auto [entry, end] = unmet_.equal_range(key); entry != end;) {
                     const auto& [place, match] = entry->second;
                     const bool is_met = stands_for(scenario_, match, id);
@@ -55,7 +55,7 @@ private:
     }
 
     void report(SourceOffset place, const SpawnReference& reference) {
-        const TickId first = reference.matches.front().id;
+        const ObjectId first = reference.matches.front().id;
         context_.log.report(
             {FindingCode::NeverMatched, place, {first}}, FrameSet(), [&](Finding& finding) {
                 finding.message =
@@ -71,7 +71,7 @@ private:
 
     LintContext& context_;
     const Scenario& scenario_;
-    std::multimap<TickId, std::pair<SourceOffset, Match>> unmet_;
+    std::multimap<ObjectId, std::pair<SourceOffset, Match>> unmet_;
     std::set<SourceOffset> met_;
 };
 

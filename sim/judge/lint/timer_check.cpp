@@ -37,8 +37,8 @@ public:
           scenario_(context.scenario),
           has_fired_(scenario_.ticks.size()),
           may_burst_(scenario_.ticks.size(), true),
-          has_timers_(std::ranges::any_of(scenario_.ticks, [](const TickDeclaration& tick) {
-              return tick.kind == TickKind::Timer || tick.kind == TickKind::Delay;
+          has_timers_(std::ranges::any_of(scenario_.ticks, [](const ObjectDeclaration& tick) {
+              return tick.kind == ObjectKind::Timer || tick.kind == ObjectKind::Delay;
           })) {}
 
     bool before_frame(FrameNumber /*frame*/) override { return has_timers_; }
@@ -51,7 +51,7 @@ public:
         const Frame& frame = run.frame();
         has_fired_.grow_to(scenario_.ticks.size());
         may_burst_.grow_to(scenario_.ticks.size());
-        for (const TickId id : frame.spawned_ids) {
+        for (const ObjectId id : frame.spawned_ids) {
             has_fired_[id] = false;
             may_burst_[id] = true;
         }
@@ -61,7 +61,7 @@ public:
             }
         }
         for (std::uint32_t position = 0; position < frame.ticks.size(); ++position) {
-            const TickId tick = frame.ticks[position].tick;
+            const ObjectId tick = frame.ticks[position].tick;
             if (is_timed(tick) && view.first_tick_of(tick) == position) {
                 note_calls(tick, position, view);
             }
@@ -70,7 +70,7 @@ public:
         for (const EventRecord& event : frame.events) {
             if (event.action == Action::Destroy && !event.ignored &&
                 is_from_class(scenario_, *event.target)) {
-                for (const TickId part :
+                for (const ObjectId part :
                      scenario_.actors[*scenario_.ticks[*event.target].actor].ticks) {
                     conclude(part, true, run.world());
                 }
@@ -79,14 +79,14 @@ public:
     }
 
     void on_end(Run& run) override {
-        for (const TickId id : has_timers_ ? scenario_.ticks.ids() : IdRange<TickId>{}) {
+        for (const ObjectId id : has_timers_ ? scenario_.ticks.ids() : IdRange<ObjectId>{}) {
             conclude(id, !scenario_.is_cut_short, run.world());
         }
     }
 
 private:
     // Judges what is known of a timer, and forgets it. Unless it `is_over`, it may yet fire.
-    void conclude(TickId timer, bool is_over, const WorldState& world) {
+    void conclude(ObjectId timer, bool is_over, const World& world) {
         if (const auto calls = calls_.find(timer); calls != calls_.end()) {
             if (calls->second.frames.count() > 1 && may_burst_[timer]) {
                 report_burst(timer, calls->second);
@@ -96,21 +96,21 @@ private:
         if (const auto starts = starts_.extract(timer); starts && is_over) {
             if (is_starved(timer, starts.mapped())) {
                 report_restarts(timer, starts.mapped());
-            } else if (scenario_.ticks[timer].kind == TickKind::Timer) {
+            } else if (scenario_.ticks[timer].kind == ObjectKind::Timer) {
                 judge_dilation(timer, starts.mapped().last_frame, world);
             }
         }
     }
 
-    bool is_timed(TickId tick) const {
-        return scenario_.ticks[tick].kind == TickKind::Timer ||
-               scenario_.ticks[tick].kind == TickKind::Delay;
+    bool is_timed(ObjectId tick) const {
+        return scenario_.ticks[tick].kind == ObjectKind::Timer ||
+               scenario_.ticks[tick].kind == ObjectKind::Delay;
     }
 
-    Seconds wait_of(TickId timer) const {
-        const TickDeclaration& declaration = scenario_.ticks[timer];
-        return declaration.kind == TickKind::Delay ? declaration.delay.duration
-                                                   : declaration.timer.first_delay;
+    Seconds wait_of(ObjectId timer) const {
+        const ObjectDeclaration& declaration = scenario_.ticks[timer];
+        return declaration.kind == ObjectKind::Delay ? declaration.delay.duration
+                                                     : declaration.timer.first_delay;
     }
 
     void note_change(const WorldChange& change, const Frame& frame) {
@@ -133,7 +133,7 @@ private:
     }
 
     // Its first frame may hold one call however short its rate is, so that frame rules nothing out.
-    void note_calls(TickId timer, std::uint32_t position, FrameView& view) {
+    void note_calls(ObjectId timer, std::uint32_t position, FrameView& view) {
         const bool is_first = !has_fired_[timer];
         has_fired_[timer] = true;
         starts_.erase(timer);
@@ -154,7 +154,7 @@ private:
 
     // Left alone it would have fired. Or the run is too short to show that, but the restarts come
     // in every frame up to its end.
-    bool is_starved(TickId timer, const TimerStarts& starts) const {
+    bool is_starved(ObjectId timer, const TimerStarts& starts) const {
         constexpr FrameNumber kFewestInARow = 3;
         if (!starts.last_restart || scenario_.ticks[timer].timer.next_tick) {
             return false;
@@ -166,7 +166,8 @@ private:
     }
 
     // Null if `allow` accepts it, or if the finding has its words already.
-    Finding* add_case(FindingCode code, SourceOffset place, TickId timer, const FrameSet& frames) {
+    Finding* add_case(FindingCode code, SourceOffset place, ObjectId timer,
+                      const FrameSet& frames) {
         Finding* first = nullptr;
         context_.log.report({code, place, {timer}}, frames, [&](Finding& finding) {
             finding.names = {scenario_.names[timer]};
@@ -175,7 +176,7 @@ private:
         return first;
     }
 
-    void report_restarts(TickId timer, const TimerStarts& starts) {
+    void report_restarts(ObjectId timer, const TimerStarts& starts) {
         Finding* finding =
             add_case(FindingCode::TimerNeverFires, scenario_.events[*starts.last_restart].place,
                      timer, starts.restarts);
@@ -192,14 +193,14 @@ private:
     }
 
     // It would have fired by the player's clock, but timers count dilated time.
-    void judge_dilation(TickId timer, FrameNumber first, const WorldState& world) {
+    void judge_dilation(ObjectId timer, FrameNumber first, const World& world) {
         const Dilation dilation = world.time_dilation();
         const std::optional<Seconds> left =
             dilation < Dilation{} ? world.timer_left(timer) : std::nullopt;
         if (!left) {
             return;
         }
-        const TickDeclaration& declaration = scenario_.ticks[timer];
+        const ObjectDeclaration& declaration = scenario_.ticks[timer];
         const RealTime real =
             scenario_.clock.start_of(scenario_.frames + 1) - scenario_.clock.start_of(first + 1);
         const Seconds delay = declaration.timer.first_delay;
@@ -219,8 +220,8 @@ private:
         }
     }
 
-    void report_burst(TickId timer, const TimerCalls& calls) {
-        const TickDeclaration& declaration = scenario_.ticks[timer];
+    void report_burst(ObjectId timer, const TimerCalls& calls) {
+        const ObjectDeclaration& declaration = scenario_.ticks[timer];
         Finding* finding =
             add_case(FindingCode::TimerBurst, declaration.place, timer, calls.frames);
         if (finding == nullptr) {
@@ -243,11 +244,11 @@ private:
 
     LintContext& context_;
     const Scenario& scenario_;
-    IdVector<TickId, bool> has_fired_;
-    IdVector<TickId, bool> may_burst_;  // No frame has had just one call.
+    IdVector<ObjectId, bool> has_fired_;
+    IdVector<ObjectId, bool> may_burst_;  // No frame has had just one call.
     bool has_timers_;
-    std::map<TickId, TimerStarts> starts_;
-    std::map<TickId, TimerCalls> calls_;
+    std::map<ObjectId, TimerStarts> starts_;
+    std::map<ObjectId, TimerCalls> calls_;
 };
 
 }  // namespace

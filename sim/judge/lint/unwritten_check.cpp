@@ -23,7 +23,7 @@ enum class Unwritten : std::uint8_t { Never, InPause, NoLonger };
 
 // One entry of one tick's `reads`. A pattern gives it several values, and any of them will do.
 struct ReadEntry {
-    TickId tick{};
+    ObjectId tick{};
     SourceOffset place{};
     std::vector<ValueId> values;  // Ascending.
     ValueId last_written{};       // Or the first, until one has been written.
@@ -38,7 +38,7 @@ struct ReadEntry {
 
 // A tick that writes a value, or did until it was destroyed.
 struct Writer {
-    TickId tick{};
+    ObjectId tick{};
     const std::string* name_if_gone = nullptr;
 };
 
@@ -73,7 +73,7 @@ public:
             }
         }
         for (const ActorId actor : accesses_->changes().destroyed) {
-            for (const TickId part : scenario_.actors[actor].ticks) {
+            for (const ObjectId part : scenario_.actors[actor].ticks) {
                 for (ReadEntry& entry : std::exchange(entries_of_[part], {})) {
                     retire(entry);
                 }
@@ -98,7 +98,7 @@ public:
             entries.push_back(&entry);
         }
         // A template speaks only for a class that is never spawned.
-        for (const TickId tick : entries_of_.ids()) {
+        for (const ObjectId tick : entries_of_.ids()) {
             for (const ReadEntry& entry : entries_of_[tick]) {
                 if (!templates_in_use_.contains(tick)) {
                     entries.push_back(&entry);
@@ -137,7 +137,7 @@ private:
         entries_of_.grow_to(loaded.ticks.size());
         is_ever_written_.grow_to(loaded.values.size());
         is_set_at_begin_play_.grow_to(loaded.values.size());
-        for (const TickId tick : loaded.ticks.ids()) {
+        for (const ObjectId tick : loaded.ticks.ids()) {
             list_reads_of(tick);
         }
     }
@@ -154,13 +154,13 @@ private:
             is_ever_written_[value] = static_cast<bool>(is_ever_written_[form]);
             is_set_at_begin_play_[value] = static_cast<bool>(is_set_at_begin_play_[form]);
         }
-        for (const TickId tick : view_->frame().spawned_ids) {
+        for (const ObjectId tick : view_->frame().spawned_ids) {
             templates_in_use_.insert(template_of(scenario_, tick));
         }
-        for (const TickId tick : is_first ? scenario_.ticks.ids() : IdRange<TickId>{}) {
+        for (const ObjectId tick : is_first ? scenario_.ticks.ids() : IdRange<ObjectId>{}) {
             list_reads_of(tick);
         }
-        for (const TickId tick : changes.ticks) {
+        for (const ObjectId tick : changes.ticks) {
             list_reads_of(tick);
         }
         if (!changes.dropped_values.empty()) {
@@ -175,7 +175,7 @@ private:
         }
     }
 
-    void list_reads_of(TickId tick) {
+    void list_reads_of(ObjectId tick) {
         std::vector<ReadEntry>& entries = entries_of_[tick];
         for (ReadEntry& entry : entries) {
             for (const ValueId value : entry.values) {
@@ -320,7 +320,7 @@ private:
     // The first few, without BeginPlay. A template is among them only for want of any other.
     std::vector<Writer> tick_writers_of(ValueId value) const {
         std::vector<Writer> writers;
-        std::optional<TickId> original;
+        std::optional<ObjectId> original;
         for (const Access& write : writes_to(value)) {
             if (writers.size() > kMostWritersFollowed) {
                 break;
@@ -351,13 +351,13 @@ private:
         return tick_writers_of(value).size() > kMostWritersFollowed;
     }
 
-    bool is_alive(TickId tick) const {
+    bool is_alive(ObjectId tick) const {
         const std::optional<ActorId> actor = scenario_.ticks[tick].actor;
         return !actor || world_->life(*actor) == ActorLife::Alive;
     }
 
     // Whether it is only waiting for its turn, as a cooling function or a timer is.
-    bool is_in_play(TickId writer) const {
+    bool is_in_play(ObjectId writer) const {
         const bool is_paused = view_->frame().paused;
         if (!is_tick_function(scenario_.ticks[writer].kind)) {
             return is_alive(writer) && !is_paused;
@@ -411,8 +411,8 @@ private:
         if (known.name_if_gone != nullptr) {
             return "is destroyed";
         }
-        const TickId writer = known.tick;
-        const TickDeclaration& declaration = scenario_.ticks[writer];
+        const ObjectId writer = known.tick;
+        const ObjectDeclaration& declaration = scenario_.ticks[writer];
         if (!is_alive(writer)) {
             return world_->life(*declaration.actor) == ActorLife::Unspawned ? "is not spawned"
                                                                             : "is destroyed";
@@ -487,8 +487,8 @@ private:
         }
         const bool can_tick_in_pause =
             why == Unwritten::InPause &&
-            scenario_.ticks[writers.front().tick].kind != TickKind::Timer &&
-            scenario_.ticks[writers.front().tick].kind != TickKind::Delay;
+            scenario_.ticks[writers.front().tick].kind != ObjectKind::Timer &&
+            scenario_.ticks[writers.front().tick].kind != ObjectKind::Delay;
         finding.help = fmt::format(
             "have {} run whenever {} does{}, or allow this if the value may stand still", writer,
             reader, can_tick_in_pause ? ", with 'when_paused: true'" : "");
@@ -510,7 +510,7 @@ private:
         }
     }
 
-    void judge_begin_play(TickId actor, std::uint32_t ticks_before) {
+    void judge_begin_play(ObjectId actor, std::uint32_t ticks_before) {
         for (const Access& read : accesses_->at_begin_play(actor, false)) {
             const bool is_written_earlier_in_frame =
                 context_.uses.is_written(read.value) &&
@@ -562,13 +562,13 @@ private:
     bool has_begin_plays_;  // That read or write.
     const AccessIndex* accesses_ = nullptr;
     std::optional<AccessIndex> declared_;  // Only for a quick check.
-    IdVector<TickId, std::vector<ReadEntry>> entries_of_;
-    std::set<TickId> templates_in_use_;
+    IdVector<ObjectId, std::vector<ReadEntry>> entries_of_;
+    std::set<ObjectId> templates_in_use_;
 
     // The entries of destroyed copies that nothing has served yet. Those with `self` or `#` wait
     // one by one. Of the rest, one stands for all that `allow` treats alike and that were read.
     std::vector<ReadEntry> waiting_;
-    std::map<std::tuple<SourceOffset, TickId, FindingLog::MatchSet, bool>, ReadEntry> retired_;
+    std::map<std::tuple<SourceOffset, ObjectId, FindingLog::MatchSet, bool>, ReadEntry> retired_;
 
     std::set<SourceOffset> never_written_;
     std::map<SourceOffset, std::set<ValueId>> stopped_;
@@ -578,7 +578,7 @@ private:
     std::size_t spellings_left_ = 100'000;
 
     FrameView* view_ = nullptr;
-    const WorldState* world_ = nullptr;
+    const World* world_ = nullptr;
     std::map<ValueId, bool> idle_values_;  // Of this frame.
 };
 

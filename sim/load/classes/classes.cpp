@@ -203,8 +203,8 @@ void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& ind
     ClassEventReader reader(scenario, resolver);
     for (const ClassEvents& declaration : all) {
         // There is none if its `count` is 0, or its name was refused.
-        const std::optional<TickId> first = index.find(declaration.first_actor);
-        if (first && scenario.ticks[*first].kind == TickKind::Actor) {
+        const std::optional<ObjectId> first = index.find(declaration.first_actor);
+        if (first && scenario.ticks[*first].kind == ObjectKind::Actor) {
             reader.read(declaration.events, copies_from(*scenario.ticks[*first].actor, scenario));
         }
     }

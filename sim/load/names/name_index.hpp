@@ -16,25 +16,25 @@ public:
     explicit NameIndex(const Scenario& scenario) : scenario_(scenario) {}
 
     // Takes in the scenario's newest name. Returns what has that name already, if anything.
-    std::optional<TickId> add(TickId id);
+    std::optional<ObjectId> add(ObjectId id);
 
-    std::optional<TickId> find(std::string_view name) const;
+    std::optional<ObjectId> find(std::string_view name) const;
 
     // In declaration order. Call it only when all names are in.
-    std::vector<TickId> match(std::string_view pattern, SourceOffset place);
+    std::vector<ObjectId> match(std::string_view pattern, SourceOffset place);
 
 private:
     std::size_t bucket_of(std::string_view name) const;
-    std::vector<TickId> match_owners(std::string_view pattern);
+    std::vector<ObjectId> match_owners(std::string_view pattern);
     void sort_owners();
 
     const Scenario& scenario_;
-    std::vector<std::optional<TickId>> buckets_;
+    std::vector<std::optional<ObjectId>> buckets_;
 
     // Actors, tickables and camera managers, sorted by their names read forwards and backwards, so
     // that a pattern is tried only on those with its fixed start or end.
-    std::vector<TickId> by_start_;
-    std::vector<TickId> by_end_;
+    std::vector<ObjectId> by_start_;
+    std::vector<ObjectId> by_end_;
     LimitCounter comparisons_{limits::kPatternComparisons};
 };
 

@@ -141,21 +141,21 @@ std::optional<std::string> Resolver::spell_out(const Reference& reference,
     return name;
 }
 
-bool Resolver::is_wanted(TickId id, ReferenceKind wanted) const {
-    const TickDeclaration& tick = scenario_.ticks[id];
+bool Resolver::is_wanted(ObjectId id, ReferenceKind wanted) const {
+    const ObjectDeclaration& tick = scenario_.ticks[id];
     switch (wanted) {
         case ReferenceKind::TickFunction:
             return is_tick_function(tick.kind);
         case ReferenceKind::Actor:
-            return tick.kind == TickKind::Actor;
+            return tick.kind == ObjectKind::Actor;
         case ReferenceKind::Component:
-            return tick.kind == TickKind::Component;
+            return tick.kind == ObjectKind::Component;
         case ReferenceKind::Timer:
-            return tick.kind == TickKind::Timer;
+            return tick.kind == ObjectKind::Timer;
         case ReferenceKind::Mesh:
             return tick.mesh.has_value();
         case ReferenceKind::Delay:
-            return tick.kind == TickKind::Delay;
+            return tick.kind == ObjectKind::Delay;
         case ReferenceKind::AnyTick:
         case ReferenceKind::Trigger:
             break;
@@ -175,7 +175,7 @@ CopyFilterId Resolver::filter_for(const std::string& pattern) {
 std::vector<Match> Resolver::match_pattern(const std::string& pattern, ReferenceKind wanted,
                                            SourceOffset place) {
     std::vector<Match> matches;
-    for (const TickId id : index_.match(pattern, place)) {
+    for (const ObjectId id : index_.match(pattern, place)) {
         if (is_wanted(id, wanted)) {
             matches.push_back(
                 {.id = id, .by_pattern = true, .is_template = is_from_class(scenario_, id)});
@@ -185,7 +185,7 @@ std::vector<Match> Resolver::match_pattern(const std::string& pattern, Reference
         return matches;
     }
     for (const SpawnedClass& spawned : scenario_.spawned_classes) {
-        for (const TickId id : scenario_.actors[spawned.template_actor].ticks) {
+        for (const ObjectId id : scenario_.actors[spawned.template_actor].ticks) {
             const std::string& form = scenario_.names[id];
             pattern_matches_.spend(1, place);
             if (is_wanted(id, wanted) && !matches_pattern(pattern, form) &&
@@ -216,12 +216,12 @@ std::span<const Match> Resolver::look_up_plain(const std::string& name, Referenc
         }
         return entry->second;
     }
-    std::optional<TickId> id = index_.find(name);
+    std::optional<ObjectId> id = index_.find(name);
     if (!id) {
         id = declare_named_copy(scenario_, name);
         enforce(limits::kTickFunctions, scenario_.ticks.size(), place);
     }
-    single_ = {id.value_or(TickId{})};
+    single_ = {id.value_or(ObjectId{})};
     return {&single_, id && is_wanted(*id, wanted) ? 1U : 0U};
 }
 
@@ -236,7 +236,7 @@ std::span<const Match> Resolver::look_up(const std::string& name, ReferenceKind 
     several_.clear();
     for (Match match : look_up_plain(name.substr(0, name.find(':')), ReferenceKind::Actor, place)) {
         const ActorId actor = *scenario_.ticks[match.id].actor;
-        const std::optional<TickId> namesake = index_.find(fmt::format(
+        const std::optional<ObjectId> namesake = index_.find(fmt::format(
             "{}{}", scenario_.names[template_of(scenario_, match.id)], word_for(trigger)));
         if (namesake && is_wanted(*namesake, wanted)) {
             match.id = same_part_of(scenario_, actor, *namesake);
@@ -304,25 +304,25 @@ Slice<Match> Resolver::keep_quietly(const Reference& reference) {
     return scenario_.matches.add(matches);
 }
 
-std::optional<TickId> Resolver::find_sibling(const Reference& reference, ActorId self) const {
+std::optional<ObjectId> Resolver::find_sibling(const Reference& reference, ActorId self) const {
     if (reference.text.find_first_of(".*#") != npos) {
         return std::nullopt;
     }
-    const std::optional<TickId> id =
+    const std::optional<ObjectId> id =
         index_.find(scenario_.names[scenario_.actors[self].ticks.first] + "." + reference.text);
     return id && is_wanted(*id, ReferenceKind::TickFunction) ? id : std::nullopt;
 }
 
 std::span<const Match> Resolver::resolve(const Reference& reference, ReferenceKind wanted,
                                          std::optional<ActorId> self,
-                                         std::optional<TickId> dependant) {
-    const std::optional<TickId> sibling = self && wanted == ReferenceKind::TickFunction
-                                              ? find_sibling(reference, *self)
-                                              : std::nullopt;
+                                         std::optional<ObjectId> dependant) {
+    const std::optional<ObjectId> sibling = self && wanted == ReferenceKind::TickFunction
+                                                ? find_sibling(reference, *self)
+                                                : std::nullopt;
     if (!sibling || sibling == dependant) {
         return find(reference, wanted, self);
     }
-    const std::optional<TickId> actor = index_.find(reference.text);
+    const std::optional<ObjectId> actor = index_.find(reference.text);
     const bool means_actor = actor && is_wanted(*actor, wanted);
     if (means_actor) {
         document_.findings.add(
@@ -369,7 +369,7 @@ void Resolver::report_no_match(const std::string& name, ReferenceKind wanted, So
     constexpr std::size_t kMostCandidates = 20'000;
     SpellingSuggester nearest(name);
     std::size_t candidates = 0;
-    for (const TickId id : scenario_.ticks.ids()) {
+    for (const ObjectId id : scenario_.ticks.ids()) {
         if (is_wanted(id, wanted) && ++candidates < kMostCandidates) {
             const std::string_view full = scenario_.names[id];
             const std::size_t first = std::min(full.find_first_of(".:"), full.size());
@@ -390,7 +390,7 @@ void Resolver::report_no_match(const std::string& name, ReferenceKind wanted, So
                            index_.find(owner + "_0") ? "has a 'count'" : "is spawned", owner,
                            name.substr(owner_end), owner, name.substr(owner_end));
     }
-    const std::optional<TickId> id =
+    const std::optional<ObjectId> id =
         index_.find(name) ? index_.find(name) : declare_named_copy(scenario_, name);
     if (id || (trigger_named_by(name) != Trigger::Tick && wanted != ReferenceKind::Trigger)) {
         document_.error(
@@ -437,16 +437,16 @@ Slice<Match> Resolver::keep(std::span<const Reference> references, ReferenceKind
 }
 
 Slice<Match> Resolver::keep_distinct(std::span<const Reference> references, ReferenceKind wanted,
-                                     const std::set<TickId>& left_out) {
+                                     const std::set<ObjectId>& left_out) {
     const Slice<Match> all = keep(references, wanted);
     if (references.empty() || (references.size() == 1 && left_out.empty())) {
         return all;
     }
     matches_.spend(all.count, references.front().place);
-    std::vector<TickId> copies_left_out;
+    std::vector<ObjectId> copies_left_out;
     std::ranges::copy_if(left_out, std::back_inserter(copies_left_out),
-                         [&](TickId id) { return is_from_class(scenario_, id); });
-    std::set<std::tuple<TickId, Trigger, CopyFilterId>> seen;
+                         [&](ObjectId id) { return is_from_class(scenario_, id); });
+    std::set<std::tuple<ObjectId, Trigger, CopyFilterId>> seen;
     std::vector<Match> distinct;
     for (Match match : scenario_.matches[all]) {
         if (left_out.contains(match.id) ||

@@ -54,7 +54,7 @@ public:
     // A prerequisite may be a component of `self` by its name alone, unless that is `dependant`.
     std::span<const Match> resolve(const Reference& reference, ReferenceKind wanted,
                                    std::optional<ActorId> self,
-                                   std::optional<TickId> dependant = {});
+                                   std::optional<ObjectId> dependant = {});
 
     // The matches of each in turn, kept in the scenario. Equal lists are kept once.
     Slice<Match> keep(std::span<const Reference> references, ReferenceKind wanted,
@@ -62,7 +62,7 @@ public:
 
     // As keep(), with each match only where it first comes, and none that is in `left_out`.
     Slice<Match> keep_distinct(std::span<const Reference> references, ReferenceKind wanted,
-                               const std::set<TickId>& left_out = {});
+                               const std::set<ObjectId>& left_out = {});
 
     // All that a name or a pattern stands for, without a report if that is nothing.
     Slice<Match> keep_quietly(const Reference& reference);
@@ -84,7 +84,7 @@ public:
 private:
     std::span<const Match> find(const Reference& reference, ReferenceKind wanted,
                                 std::optional<ActorId> self);
-    std::optional<TickId> find_sibling(const Reference& reference, ActorId self) const;
+    std::optional<ObjectId> find_sibling(const Reference& reference, ActorId self) const;
     std::span<const Match> find_for_template(const Reference& reference, ReferenceKind wanted,
                                              ActorId self);
     std::span<const Match> look_up(const std::string& name, ReferenceKind wanted,
@@ -95,7 +95,7 @@ private:
                                      SourceOffset place);
     CopyFilterId filter_for(const std::string& pattern);
     void note_spawn_reference(const Reference& reference, std::span<const Match> matches);
-    bool is_wanted(TickId id, ReferenceKind wanted) const;
+    bool is_wanted(ObjectId id, ReferenceKind wanted) const;
     void report_no_match(const std::string& name, ReferenceKind wanted, SourceOffset place);
 
     const Document& document_;

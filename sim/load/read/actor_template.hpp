@@ -26,7 +26,7 @@ struct WrittenAccess {
 // One thing of an actor that has a name: a tick function, a timer or a delay.
 struct ActorMember {
     std::string suffix;  // What its name adds to the actor's: "", ":Extra", ".Mesh", ".Mesh:Cloth".
-    TickDeclaration declaration;
+    ObjectDeclaration declaration;
     std::optional<MeshDeclaration> mesh;
     std::vector<WrittenEdge> edges;
     std::vector<WrittenAccess> accesses;
@@ -37,7 +37,7 @@ struct ActorMember {
     std::optional<Reference> moves;
 };
 
-// Where it holds a TickId, that is the part's index in `parts`, until the actor is declared.
+// Where it holds a ObjectId, that is the part's index in `parts`, until the actor is declared.
 struct ActorTemplate {
     std::string name;
     SourceOffset place{};

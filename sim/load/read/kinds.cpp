@@ -17,7 +17,7 @@ constexpr std::string_view kWorldEndPhysics = "World:EndPhysics";
 ActorMember hidden_tick(std::string suffix, TickGroup group, SourceOffset place,
                         std::initializer_list<std::string_view> prerequisites) {
     ActorMember part{.suffix = std::move(suffix),
-                     .declaration = {.kind = TickKind::Extra,
+                     .declaration = {.kind = ObjectKind::Extra,
                                      .place = place,
                                      .settings = {.group = group, .can_ever_tick = true}}};
     for (const std::string_view prerequisite : prerequisites) {
@@ -74,7 +74,7 @@ std::string_view switches_of(std::optional<ComponentKind> kind) {
 void add_edges_of_moved(ActorTemplate& actor_template, const Document& document) {
     std::map<std::string, ActorMember*> components;
     for (ActorMember& part : actor_template.parts) {
-        if (part.declaration.kind == TickKind::Component) {
+        if (part.declaration.kind == ObjectKind::Component) {
             components.emplace(ascii_lower(part.suffix.substr(1)), &part);
         }
     }
@@ -180,7 +180,7 @@ void add_hidden_edges(ActorTemplate& actor_template, const Document& document) {
     }
     if (pawn_movement != parts.end()) {
         actor_template.actor.pawn_movement =
-            id_at<TickId>(static_cast<std::size_t>(pawn_movement - parts.begin()));
+            id_at<ObjectId>(static_cast<std::size_t>(pawn_movement - parts.begin()));
     }
     if (actor_template.controller) {
         const WrittenEdge edge{*actor_template.controller, EdgeCause::Controller};

@@ -114,8 +114,8 @@ void check_call_fits_targets(const Fields& fields, const Event& event, const Sce
     if (!is_next_tick && !call.starts_with("retriggerable")) {
         return;
     }
-    const auto missing_key = [&](const TickDeclaration& target) -> std::string_view {
-        if (target.kind == TickKind::Timer) {
+    const auto missing_key = [&](const ObjectDeclaration& target) -> std::string_view {
+        if (target.kind == ObjectKind::Timer) {
             return target.timer.next_tick ? "" : "next_tick: true";
         }
         if (is_next_tick) {

@@ -61,13 +61,13 @@ void read_extra_ticks(const Value& list, std::string_view owner_suffix,
                       ActorTemplate& actor_template) {
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::ExtraTick);
-        ActorMember part = named_part(fields, fmt::format("{}:", owner_suffix), TickKind::Extra);
+        ActorMember part = named_part(fields, fmt::format("{}:", owner_suffix), ObjectKind::Extra);
         read_tick_settings(fields, part);
         add_if_named(std::move(part), actor_template.parts);
     }
 }
 
-void read_activation(const Value& auto_activate, TickDeclaration& component) {
+void read_activation(const Value& auto_activate, ObjectDeclaration& component) {
     component.auto_activate = auto_activate.boolean();
     component.auto_activate_place = auto_activate.place();
     set_if_given(component.starts_active, component.auto_activate);
@@ -80,7 +80,7 @@ void read_activation(const Value& auto_activate, TickDeclaration& component) {
 void read_component(const Value& value, const ActorContext& context, ActorTemplate& actor_template,
                     std::vector<ActorMember>& later_parts) {
     const Fields fields(value, Section::Component);
-    ActorMember part = named_part(fields, ".", TickKind::Component);
+    ActorMember part = named_part(fields, ".", ObjectKind::Component);
     part.declaration.settings.group = TickGroup::DuringPhysics;
     const std::vector<ActorMember> hidden_ticks = apply_kind(fields, context.has_physics, part);
     read_main_tick(fields["tick"], part);
@@ -95,7 +95,7 @@ void read_component(const Value& value, const ActorContext& context, ActorTempla
     }
     if (const std::string suffix = part.suffix; !suffix.empty()) {
         std::vector<ActorMember>& parts = actor_template.parts;
-        read_timers_and_delays(fields, {suffix, id_at<TickId>(parts.size())}, context.engine,
+        read_timers_and_delays(fields, {suffix, id_at<ObjectId>(parts.size())}, context.engine,
                                later_parts);
         parts.push_back(std::move(part));
         parts.insert(parts.end(), hidden_ticks.begin(), hidden_ticks.end());
@@ -115,7 +115,7 @@ void read_begin_play(const Value& begin_play, ActorTemplate& actor_template) {
 
 }  // namespace
 
-ActorMember named_part(const Fields& fields, std::string_view prefix, TickKind kind) {
+ActorMember named_part(const Fields& fields, std::string_view prefix, ObjectKind kind) {
     const std::optional<std::string_view> name = read_name(fields["name"]);
     return {.suffix = name ? fmt::format("{}{}", prefix, *name) : "",
             .declaration = {.kind = kind, .place = fields["name"].place()}};

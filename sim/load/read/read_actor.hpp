@@ -18,7 +18,7 @@ struct ActorContext {
 std::optional<ActorTemplate> read_actor(const Value& value, const ActorContext& context);
 
 // A part whose suffix is `prefix` and its `name`, or is empty if it has no usable name.
-ActorMember named_part(const Fields& fields, std::string_view prefix, TickKind kind);
+ActorMember named_part(const Fields& fields, std::string_view prefix, ObjectKind kind);
 void add_if_named(ActorMember part, std::vector<ActorMember>& parts);
 
 }  // namespace ticksim

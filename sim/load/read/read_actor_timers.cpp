@@ -54,14 +54,14 @@ void read_timers_and_delays(const Fields& fields, const TimerOwner& owner, Engin
     const std::string prefix = owner.suffix + ":";
     for (const Value& item : fields["timers"].items()) {
         const Fields timer(item, Section::Timer);
-        ActorMember part = named_part(timer, prefix, TickKind::Timer);
+        ActorMember part = named_part(timer, prefix, ObjectKind::Timer);
         part.declaration.timer = read_timer_settings(timer, engine);
         part.accesses = read_accesses(timer);
         add_if_named(std::move(part), parts);
     }
     for (const Value& item : fields["delays"].items()) {
         const Fields delay(item, key_table::kDelaySection);
-        ActorMember part = named_part(delay, prefix, TickKind::Delay);
+        ActorMember part = named_part(delay, prefix, ObjectKind::Delay);
         part.declaration.delay = {
             .duration = delay["duration"].seconds(Sign::NotNegative).value_or(Seconds{}),
             .owner = owner.part,

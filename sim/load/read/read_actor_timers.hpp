@@ -7,7 +7,7 @@ namespace ticksim {
 // The actor or component that has timers or delays.
 struct TimerOwner {
     std::string suffix;
-    TickId part{};
+    ObjectId part{};
 };
 
 // Adds a part for each item of the mapping's `timers` and `delays`.

@@ -62,7 +62,7 @@ struct ExpectationReader {
         for (const Reference& reference : references) {
             texts.emplace_back(reference.text);
         }
-        std::vector<TickId> named;
+        std::vector<ObjectId> named;
         decltype(Subject::patterns) patterns;
         for (const Reference& reference : references) {
             if (reference.text.find('*') == npos) {
@@ -99,7 +99,7 @@ struct ExpectationReader {
             value.error("an order needs at least two members",
                         "list them in brackets, as in [Player, Camera]");
         }
-        std::set<TickId> named;
+        std::set<ObjectId> named;
         for (const Reference& reference : references) {
             for (const Match match :
                  resolver.resolve(reference, ReferenceKind::AnyTick, std::nullopt)) {

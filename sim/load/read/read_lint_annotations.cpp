@@ -67,7 +67,7 @@ std::vector<ValueId> values_matching(const Scenario& scenario, const Reference& 
 }
 
 // For a template, `#` is left to stand for each copy's number.
-std::optional<std::string> LintAnnotationReader::spell_out(const Reference& value, TickId tick) {
+std::optional<std::string> LintAnnotationReader::spell_out(const Reference& value, ObjectId tick) {
     const SpawnedClass* spawned = spawned_class_of(scenario_, tick);
     if (spawned == nullptr) {
         return resolver_.spell_out(value, scenario_.ticks[tick].actor);
@@ -77,7 +77,7 @@ std::optional<std::string> LintAnnotationReader::spell_out(const Reference& valu
                : value.text;
 }
 
-void LintAnnotationReader::add(TickId tick, const std::vector<WrittenAccess>& accesses) {
+void LintAnnotationReader::add(ObjectId tick, const std::vector<WrittenAccess>& accesses) {
     for (const auto& [value, writes, at_begin_play] : accesses) {
         accesses_.spend(1, value.place);
         std::optional<std::string> name =

@@ -28,13 +28,13 @@ public:
         : document_(document), scenario_(scenario), resolver_(resolver) {}
 
     // The tick's actor, if it has one, must be declared already.
-    void add(TickId tick, const std::vector<WrittenAccess>& accesses);
+    void add(ObjectId tick, const std::vector<WrittenAccess>& accesses);
 
     // Call it once all names are in.
     void finish();
 
 private:
-    std::optional<std::string> spell_out(const Reference& value, TickId tick);
+    std::optional<std::string> spell_out(const Reference& value, ObjectId tick);
     void number_values_by_name();
     void expand_patterns();
 

@@ -58,16 +58,16 @@ public:
         return id;
     }
 
-    std::vector<TickId> declare_objects(const Value& list, TickKind kind) {
-        std::vector<TickId> ids;
+    std::vector<ObjectId> declare_objects(const Value& list, ObjectKind kind) {
+        std::vector<ObjectId> ids;
         for (const Value& item : list.items()) {
             const Fields fields(item, Section::Object);
-            if (kind == TickKind::CameraManager) {
+            if (kind == ObjectKind::CameraManager) {
                 fields.allow_only("name when_paused reads writes", "a camera manager");
             }
-            const TickDeclaration object{
+            const ObjectDeclaration object{
                 .kind = kind,
-                .step = kind == TickKind::Tickable ? read_tickable_step(fields) : Step::Cameras,
+                .step = kind == ObjectKind::Tickable ? read_tickable_step(fields) : Step::Cameras,
                 .place = fields["name"].place(),
                 .settings = {.when_paused = fields["when_paused"].boolean().value_or(false)}};
             const std::vector<WrittenAccess> accesses = read_accesses(fields);
@@ -83,7 +83,7 @@ public:
 private:
     void refuse_clash_with_spawned(const ActorTemplate& spawned) const {
         for (const ActorDeclaration& actor : scenario_.actors) {
-            const TickId other = actor.ticks.first;
+            const ObjectId other = actor.ticks.first;
             if (number_in_spawned_name(scenario_.names[other], spawned.name)) {
                 throw ScenarioError(
                     spawned.place,
@@ -104,15 +104,15 @@ private:
         }
         actor.number = number;
         actor.ticks.first = scenario_.ticks.next_id();
-        const auto id_of_part = [first = actor.ticks.first](TickId part) {
-            return id_at<TickId>(index_of(first) + index_of(part));
+        const auto id_of_part = [first = actor.ticks.first](ObjectId part) {
+            return id_at<ObjectId>(index_of(first) + index_of(part));
         };
         if (actor.pawn_movement) {
             actor.pawn_movement = id_of_part(*actor.pawn_movement);
         }
         for (const ActorMember& part : actor_template.parts) {
-            const TickId id = scenario_.ticks.next_id();
-            TickDeclaration tick = part.declaration;
+            const ObjectId id = scenario_.ticks.next_id();
+            ObjectDeclaration tick = part.declaration;
             tick.actor = scenario_.actors.next_id();
             tick.delay.owner = id_of_part(tick.delay.owner);
             if (part.mesh) {
@@ -136,29 +136,29 @@ private:
         }
         actor.ticks.last = scenario_.ticks.next_id();
         scenario_.actors.add(actor);
-        for (const TickId id : actor.ticks) {
+        for (const ObjectId id : actor.ticks) {
             annotations_.add(
                 id, actor_template.parts[index_of(id) - index_of(actor.ticks.first)].accesses);
         }
     }
 
-    TickId declare(std::string name, const TickDeclaration& tick) {
+    ObjectId declare(std::string name, const ObjectDeclaration& tick) {
         name_bytes_.spend(name.size(), tick.place);
         scenario_.names.add(std::move(name));
-        const TickId id = scenario_.ticks.add(tick);
-        const std::optional<TickId> earlier = index_.add(id);
+        const ObjectId id = scenario_.ticks.add(tick);
+        const std::optional<ObjectId> earlier = index_.add(id);
         // The parts of a repeated actor are all repeats too, and say nothing new.
         const bool owner_clashed = tick.actor && tick.actor == clashing_actor_;
         if (earlier && !owner_clashed && clashes_.insert(tick.place).second) {
             report_clash(id, *earlier);
         }
-        if (earlier && tick.kind == TickKind::Actor) {
+        if (earlier && tick.kind == ObjectKind::Actor) {
             clashing_actor_ = tick.actor;
         }
         return id;
     }
 
-    void report_clash(TickId id, TickId earlier) const {
+    void report_clash(ObjectId id, ObjectId earlier) const {
         const std::string& name = scenario_.names[id];
         const std::string& other = scenario_.names[earlier];
         document_.error(scenario_.ticks[id].place,
@@ -209,9 +209,9 @@ void declare_everything(const Fields& top, Scenario& scenario, NameIndex& index,
         }
     }
     declare(std::move(world));
-    scenario.tickables = declarer.declare_objects(top["tickables"], TickKind::Tickable);
+    scenario.tickables = declarer.declare_objects(top["tickables"], ObjectKind::Tickable);
     scenario.camera_managers =
-        declarer.declare_objects(top["camera_managers"], TickKind::CameraManager);
+        declarer.declare_objects(top["camera_managers"], ObjectKind::CameraManager);
     linker.link();
     annotations.finish();
 }

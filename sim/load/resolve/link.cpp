@@ -32,7 +32,7 @@ void Linker::link() {
     for (const WrittenList& list : lists_) {
         count(list, edges);
     }
-    last_listings_ = IdVector<TickId, LastListing>(scenario_.ticks.size());
+    last_listings_ = IdVector<ObjectId, LastListing>(scenario_.ticks.size());
     for (const WrittenList& list : lists_) {
         for (const ActorId actor : list.actors) {
             link(list, actor);
@@ -56,7 +56,8 @@ void Linker::count(const WrittenList& list, LimitCounter& edges) {
 }
 
 void Linker::link(const WrittenList& list, ActorId actor) {
-    const auto dependant = id_at<TickId>(index_of(scenario_.actors[actor].ticks.first) + list.part);
+    const auto dependant =
+        id_at<ObjectId>(index_of(scenario_.actors[actor].ticks.first) + list.part);
     edges_.clear();
     for (const auto& [reference, cause] : list.edges) {
         for (const Match match :
@@ -90,12 +91,12 @@ void Linker::note_parent(const WrittenList& list, ActorId actor, const Edge& edg
     } else if (is_controller) {
         scenario_.actors[actor].controller = match.id;
     } else if (edge.cause == EdgeCause::Attachment) {
-        scenario_.ticks[id_at<TickId>(index_of(scenario_.actors[actor].ticks.first) + list.part)]
+        scenario_.ticks[id_at<ObjectId>(index_of(scenario_.actors[actor].ticks.first) + list.part)]
             .attach_parent = match.id;
     }
 }
 
-void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned) {
+void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, ObjectId spawned) {
     Action instead = cause == EdgeCause::Attachment ? Action::Attach : Action::AddDependency;
     instead = cause == EdgeCause::Controller ? Action::Possess : instead;
     if (refused_.insert(reference.place).second) {
@@ -108,7 +109,7 @@ void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause,
     }
 }
 
-void Linker::add_edge(TickId dependant, const Edge& edge) {
+void Linker::add_edge(ObjectId dependant, const Edge& edge) {
     LastListing& last = last_listings_[edge.prerequisite];
     if (last.dependant == dependant) {
         if (last.position && edge.cause != EdgeCause::Declared) {

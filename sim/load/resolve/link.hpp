@@ -27,15 +27,15 @@ private:
 
     // The list that last named a prerequisite, and where in it, so that a repeat is seen at once.
     struct LastListing {
-        std::optional<TickId> dependant;
+        std::optional<ObjectId> dependant;
         std::optional<std::uint32_t> position;  // None if the edge was dropped.
     };
 
     void count(const WrittenList& list, LimitCounter& edges);
     void link(const WrittenList& list, ActorId actor);
     void note_parent(const WrittenList& list, ActorId actor, const Edge& edge, const Match& match);
-    void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, TickId spawned);
-    void add_edge(TickId dependant, const Edge& edge);
+    void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, ObjectId spawned);
+    void add_edge(ObjectId dependant, const Edge& edge);
 
     Scenario& scenario_;
     Resolver& resolver_;
@@ -43,7 +43,7 @@ private:
     std::vector<WrittenList> lists_;
     std::vector<Edge> edges_;
     std::set<SourceOffset> refused_;
-    IdVector<TickId, LastListing> last_listings_;
+    IdVector<ObjectId, LastListing> last_listings_;
 };
 
 }  // namespace ticksim

@@ -15,7 +15,7 @@ TEST(Cooldowns, TwoToEightEqualOnesRotateLeftAndMoreDoNot) {
     for (std::size_t count = 2; count <= 9; ++count) {
         std::vector<Cooldown> cooldowns;
         for (std::size_t i = 0; i < count; ++i) {
-            cooldowns.push_back({id_at<TickId>(i), Seconds{1}});
+            cooldowns.push_back({id_at<ObjectId>(i), Seconds{1}});
         }
         sort_cooldowns(cooldowns);
         // Of nine, the first and the middle one change places, and the partition moves no other.

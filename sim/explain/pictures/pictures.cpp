@@ -1,0 +1,363 @@
+#include "sim/explain/pictures/pictures.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/explain/pictures/dot.hpp"
+#include "sim/explain/pictures/edge_words.hpp"
+#include "sim/model/phrases.hpp"
+#include "sim/model/spawning.hpp"
+
+namespace ticksim {
+namespace {
+
+struct PageRoom {
+    FrameNumber frames = 0;
+    std::size_t bytes = 0;
+    std::size_t ticks = 0;  // Repeated frames take no bytes, but still take time.
+};
+
+// docs/pictures.md states each of these.
+constexpr PageRoom kQuickPage{600, 2 << 20, 2'000'000};
+constexpr PageRoom kLargestPage{100'000, 64 << 20, SIZE_MAX};
+constexpr std::size_t kMostMeshesDrawn = 24;
+constexpr std::size_t kMostInstancesOfMesh = 10'000;
+constexpr std::size_t kMostInstancesDrawn = 60'000;
+constexpr std::size_t kMostListed = 200;  // Of failures, of findings, and of dropped edges.
+
+constexpr FrameNumber kMostOverviewBars = 600;
+constexpr std::size_t kMostFramesBeforeFocus = 60;
+constexpr std::size_t kMostTicksBeforeFocus = 50'000;
+
+// What the mesh itself says went wrong in this frame's batches.
+std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame& frame) {
+    std::set<std::string> warnings;
+    for (const RemovalRecord& removal : frame.removals) {
+        if (removal.went_wrong) {
+            warnings.insert("wrong removal from " + scenario.names[removal.mesh]);
+        }
+        if (removal.out_of_range > 0) {
+            warnings.insert("an index is out of range in " + scenario.names[removal.mesh]);
+        }
+    }
+    return {warnings.begin(), warnings.end()};
+}
+
+// Runs the whole scenario, and keeps what a page needs to know of it before it picks its frames.
+class RunSurvey final : public Observer {
+public:
+    RunSurvey(const Scenario& scenario, Luck luck, const LintOptions& lint_options)
+        : overview{.frames = scenario.frames,
+                   .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
+          tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
+        Run run(scenario, luck);
+        report = judge(run.watch(*this), lint_options);
+        names = run.scenario().names;
+        const std::span failed = report.failed_expectations;
+        for (const Diagnostic& failure : failed.first(std::min(failed.size(), kMostListed))) {
+            if (const auto frame = report.failure_frames.find(failure.place);
+                frame != report.failure_frames.end()) {
+                failures[frame->second].push_back(failure.message);
+                overview.fault_frames.insert(frame->second);
+            }
+        }
+    }
+
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
+        if ((frame.number - 1) % overview.frames_per_bar == 0) {
+            overview.bars.push_back(0);
+        }
+        overview.bars.back() = std::max(overview.bars.back(), frame.ticks.size());
+        if (frame.ticks.size() > overview.most_ticks) {
+            overview.most_ticks = frame.ticks.size();
+            overview.busiest_frame = frame.number;
+        }
+        for (const TickRecord& tick : frame.ticks) {
+            if (!is_from_class(run.scenario(), tick.tick)) {
+                FrameRange& span = tick_spans_[tick.tick];
+                span = {span.from == 0 ? frame.number : span.from, frame.number};
+            }
+        }
+        if (overview.fault_frames.size() < kMostListed &&
+            !removal_warnings(run.scenario(), frame).empty()) {
+            overview.fault_frames.insert(frame.number);
+        }
+    }
+
+    // Those with a fault come first, so that they are not the ones left out.
+    void on_end(Run& run) override {
+        meshes = run.meshes();
+        std::stable_partition(meshes.begin(), meshes.end(), [](const MeshState& mesh) {
+            return has_faults(mesh) || mesh.out_of_range.count > 0;
+        });
+    }
+
+    // Whether each thing's first and last ticks leave room for one in these frames. False for what
+    // is from a class.
+    IdVector<ObjectId, bool> active_in(FrameRange frames) const {
+        IdVector<ObjectId, bool> active;
+        for (const FrameRange span : tick_spans_) {
+            active.add(span.from <= frames.to && frames.from <= span.to);
+        }
+        return active;
+    }
+
+    RunReport report;
+    Names names;  // Of the ids in `report` and `meshes`. A spawned actor has others in another run.
+    Overview overview;
+    std::map<FrameNumber, std::vector<std::string>> failures;  // Of expectations.
+    std::vector<MeshState> meshes;
+
+private:
+    IdVector<ObjectId, FrameRange> tick_spans_;
+};
+
+// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest
+// frame.
+void keep_those_in_frame(Run& run) {
+    for (const TickRecord& tick : run.frame().ticks) {
+        run.world().keep(tick.tick);
+    }
+    for (const Visit& visit : run.reasons().visits) {
+        run.world().keep(visit.tick);
+        for (const EdgeReason& reason : run.reasons().edges[visit.edges]) {
+            run.world().keep(reason.edge.prerequisite);
+        }
+    }
+}
+
+// Keeps the frame of a graph, with its reasons.
+struct KeptFrame final : Observer {
+    explicit KeptFrame(const GraphChoice& graph) : choice(graph) {}
+
+    bool before_frame(FrameNumber number) override { return number == choice.frame; }
+    void on_frame(Run& run) override {
+        if (run.frame().number != choice.frame) {
+            return;
+        }
+        frame = run.frame();
+        reasons = run.reasons();
+        keep_those_in_frame(run);
+        if (choice.only) {
+            only = asked_for(run);
+        }
+    }
+
+    // Of a class, a pattern stands for those that are alive in the frame.
+    std::vector<ObjectId> asked_for(Run& run) const {
+        std::vector<ObjectId> ids = run.world().living(*choice.only);
+        for (const Match& match : run.scenario().matches[*choice.only]) {
+            if (!match.is_template) {
+                ids.push_back(match.id);
+            }
+        }
+        const MatchLookup lookup(run.scenario(), *choice.only);
+        for (const TickRecord& tick : frame.ticks) {
+            if (lookup.contains(tick.tick)) {
+                ids.push_back(tick.tick);
+            }
+        }
+        for (const ObjectId id : ids) {
+            run.world().keep(id);
+        }
+        return ids;
+    }
+
+    const GraphChoice& choice;
+    Frame frame;
+    Reasons reasons;
+    std::optional<std::vector<ObjectId>> only;
+};
+
+// Plays the run again, and draws some of its frames.
+class WindowPainter final : public Observer {
+public:
+    WindowPainter(Scenario scenario, Luck luck, const RunSurvey& survey)
+        : survey_(survey),
+          scenario_(std::move(scenario)),
+          meshes_(declare_meshes()),
+          recorders_(meshes_.size(), FateRecorder(1)),
+          run_(scenario_, luck) {
+        run_.watch(*this);
+        for (std::size_t i = 0; i < meshes_.size(); ++i) {
+            run_.world().meshes().observe(*scenario_.ticks[meshes_[i].mesh].mesh, recorders_[i]);
+        }
+    }
+
+    // Starts a window, in place of any earlier one. Its frames must be yet to come.
+    void start(FrameRange wanted, PageRoom room) {
+        wanted_ = {wanted.from, std::min(wanted.to, wanted.from + room.frames - 1)};
+        room_ = room;
+        ticks_ = 0;
+        picture_.emplace(
+            RunPicture{.overview = survey_.overview,
+                       .window = {wanted.from, wanted.from - 1},
+                       .timeline = PageTimeline(run_.scenario(), survey_.active_in(wanted_)),
+                       .meshes_left_out = survey_.meshes.size() - meshes_.size()});
+        for (FateRecorder& recorder : recorders_) {
+            recorder.start_again(wanted.from);
+        }
+    }
+
+    // As far as `least` in any case, and then while there is room. Returns the last frame drawn.
+    FrameNumber draw(FrameNumber least) {
+        const FrameRange& window = picture_->window;
+        while (window.to < least || (window.to < wanted_.to && ticks_ < room_.ticks &&
+                                     picture_->timeline.bytes() < room_.bytes)) {
+            run_.step();
+        }
+        return window.to;
+    }
+
+    RunPicture finish() {
+        picture_->timeline.finish();
+        for (std::size_t i = 0; i < meshes_.size(); ++i) {
+            picture_->meshes.push_back(recorders_[i].picture(
+                scenario_, meshes_[i],
+                std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes_.size())));
+        }
+        return std::move(*picture_);
+    }
+
+    bool before_frame(FrameNumber frame) override { return frame >= wanted_.from; }
+
+    void on_frame(Run& run) override {
+        const Frame& frame = run.frame();
+        if (frame.number < wanted_.from) {
+            return;
+        }
+        std::vector<std::string> warnings = removal_warnings(run.scenario(), frame);
+        if (const auto placed = survey_.failures.find(frame.number);
+            placed != survey_.failures.end()) {
+            warnings.insert(warnings.begin(), placed->second.begin(), placed->second.end());
+        }
+        keep_those_in_frame(run);
+        picture_->timeline.add(frame, run.reasons(), warnings);
+        for (FateRecorder& recorder : recorders_) {
+            recorder.end_frame(frame.number);
+        }
+        picture_->window.to = frame.number;
+        ticks_ += frame.ticks.size();
+    }
+
+private:
+    // How the meshes to be drawn end, under the ids that they have in this run.
+    std::vector<MeshState> declare_meshes() {
+        const auto drawn =
+            std::span(survey_.meshes).first(std::min(survey_.meshes.size(), kMostMeshesDrawn));
+        std::vector<MeshState> meshes(drawn.begin(), drawn.end());
+        for (MeshState& state : meshes) {
+            state.mesh =
+                declare_named_copy(scenario_, survey_.names[state.mesh]).value_or(state.mesh);
+        }
+        return meshes;
+    }
+
+    const RunSurvey& survey_;
+    Scenario scenario_;
+    std::vector<MeshState> meshes_;
+    std::vector<FateRecorder> recorders_;  // For each of those.
+    Run run_;
+
+    FrameRange wanted_;
+    PageRoom room_;
+    std::size_t ticks_ = 0;
+    std::optional<RunPicture> picture_;
+};
+
+// From frame 1 if that reaches the focus or nearly does, and otherwise from a little before it.
+void draw_window_with(FrameNumber focus, const Overview& overview, WindowPainter& painter) {
+    const std::size_t affordable = kMostTicksBeforeFocus / (overview.most_ticks + 1);
+    const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
+    const FrameNumber late_start = std::max<FrameNumber>(1, focus - lead);
+    FrameNumber drawn = 0;
+    if (focus <= kQuickPage.frames) {
+        painter.start({1, overview.frames}, kQuickPage);
+        drawn = painter.draw(1);
+    }
+    if (drawn < late_start) {
+        painter.start({late_start, overview.frames}, kQuickPage);
+    }
+    painter.draw(focus);
+}
+
+PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, const Names& names,
+                            const PageTimeline& timeline) {
+    PageFinding shown{.code = finding.code,
+                      .severity = finding.severity,
+                      .place = scenario.source.describe_line(finding.place),
+                      .text = finding.message,
+                      .frames = finding.frames};
+    for (const AccessPair& pair : finding.pairs) {
+        const std::optional<std::uint32_t> writer = timeline.row_of(names[pair.writer]);
+        const std::optional<std::uint32_t> reader = timeline.row_of(names[pair.reader]);
+        if (writer && reader) {
+            shown.links.push_back({*writer, *reader, pair.value, pair.frames});
+        }
+    }
+    return shown;
+}
+
+// The first frame with a warning or a failed expectation, or failing that with a finding.
+FrameNumber first_fault(const Overview& overview, const std::vector<Finding>& findings) {
+    if (!overview.fault_frames.empty()) {
+        return *overview.fault_frames.begin();
+    }
+    std::optional<FrameNumber> first;
+    for (const Finding& finding : findings) {
+        if (finding.frames.count() > 0) {
+            first = std::min(finding.frames.ranges().front().from, first.value_or(overview.frames));
+        }
+    }
+    return first.value_or(1);
+}
+
+}  // namespace
+
+PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice,
+                        const LintOptions& lint_options) {
+    RunSurvey survey(scenario, luck, lint_options);
+    const std::vector<Finding>& findings = survey.report.findings;
+    const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
+    WindowPainter painter(scenario, luck, survey);
+    if (choice.asked) {
+        painter.start(*choice.asked, kLargestPage);
+        painter.draw(choice.asked->from);
+    } else {
+        draw_window_with(focus, survey.overview, painter);
+    }
+    RunPicture picture = painter.finish();
+
+    picture.is_shuffled = luck.is_shuffled();
+    picture.finding_count = findings.size();
+    for (const Finding& finding :
+         std::span(findings).first(std::min(findings.size(), kMostListed))) {
+        picture.findings.push_back(
+            finding_on_page(finding, scenario, survey.names, picture.timeline));
+    }
+    picture.dropped_edge_count = scenario.dropped_edges.size();
+    for (const auto& [dependant, edge] :
+         std::span(scenario.dropped_edges)
+             .first(std::min(scenario.dropped_edges.size(), kMostListed))) {
+        picture.dropped_edges.push_back(
+            {is_hidden_edge(edge),
+             fmt::format("{} ({})", describe_dropped(scenario, dependant, edge).message,
+                         describe_origin(scenario, dependant, edge))});
+    }
+    return {std::move(survey.report), std::move(picture)};
+}
+
+RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
+                            const LintOptions& lint_options, ByteSink& sink) {
+    KeptFrame kept(choice);
+    Run run(scenario, luck);
+    RunReport report = judge(run.watch(kept), lint_options);
+    write_dot({run.scenario(), kept.frame, kept.reasons, report.findings}, kept.only,
+              choice.options, sink);
+    return report;
+}
+
+}  // namespace ticksim

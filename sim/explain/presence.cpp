@@ -1,0 +1,257 @@
+#include "sim/explain/presence.hpp"
+
+#include <algorithm>
+
+#include "sim/base/text.hpp"
+#include "sim/explain/queue_order.hpp"
+#include "sim/model/spawning.hpp"
+
+namespace ticksim {
+namespace {
+
+std::string_view describe_object_step(Step step) {
+    switch (step) {
+        case Step::NetReceive:
+            return "NetReceive is the first step of a frame, where RPCs and OnRep functions run";
+        case Step::PreActorTick:
+            return "PreActorTick runs just before the tick groups";
+        case Step::PostActorTick:
+            return "PostActorTick runs just after the tick groups";
+        case Step::NetSend:
+            return "NetSend follows the tick groups and PostActorTick";
+        case Step::Engine:
+            return "a tickable that names no world runs after the whole world has ticked";
+        case Step::Latent:
+            return "a delay that did not count down right after its owner's tick does so in "
+                   "Latent, between PostPhysics and the timers";
+        default:
+            return "timers, then tickables, then camera managers run between PostPhysics and "
+                   "PostUpdateWork";
+    }
+}
+
+// Adds the lines of the explanation, one subject at a time.
+struct PresenceWording {
+    const Scenario& scenario;
+    const Turn& turn;
+    const FrameContext& context;
+    const TickHistory& history;
+    Explanation lines;
+
+    const ObjectDeclaration& declared() const { return scenario.ticks[turn.tick]; }
+    std::uint32_t position() const { return context.view.first_tick_of(turn.tick); }
+    std::string line_of(ObjectId tick) const {
+        return scenario.source.describe_line(scenario.ticks[tick].place);
+    }
+
+    // What set something, or else the line that declares it.
+    std::string origin_of(ChangeKind kind, std::uint32_t changes_before) const {
+        const auto set = history.latest(kind, changes_before);
+        return set ? describe_cause(scenario, *set) : line_of(turn.tick);
+    }
+
+    void add_step() {
+        if (turn.is_inside_owner) {
+            lines.push_back(
+                fmt::format("group: a delay counts down right after its owner ticks, so it resumes "
+                            "as part of the tick of {}",
+                            scenario.names[declared().delay.owner]));
+        } else if (turn.step == Step::Paused) {
+            lines.emplace_back(
+                "group: the game is paused and it ticks 'when_paused'; groups, priorities and "
+                "dependencies do not apply");
+        } else {
+            lines.push_back(fmt::format("group: {}{} ({})",
+                                        context.frame().paused ? "it runs in a pause too; " : "",
+                                        describe_object_step(turn.step), line_of(turn.tick)));
+        }
+    }
+
+    void add_group(const Visit& visit) {
+        const std::string own = fmt::format("group: its own is {} ({})", word_for(visit.own_group),
+                                            origin_of(ChangeKind::GroupSet, visit.changes_before));
+        if (visit.group == visit.own_group) {
+            lines.push_back(own);
+            return;
+        }
+        lines.push_back(fmt::format("{}, but it is moved to {}:", own, word_for(visit.group)));
+        append_lines(lines, describe_move(scenario, context.dependencies, turn.tick), "  ");
+        const std::vector<Dependency> chain = context.dependencies.moved_by(turn.tick);
+        const Visit& origin =
+            chain.empty() ? visit : *context.dependencies.visit_of(chain.back().edge.prerequisite);
+        const std::string& name = scenario.names[origin.tick];
+        if (origin.group == origin.own_group) {
+            lines.push_back(
+                fmt::format("  that is the own group of {} ({})", name, line_of(origin.tick)));
+            return;
+        }
+        lines.push_back(fmt::format(
+            "  {} joined in mid-frame{}, when {} was the first group left for it", name,
+            chain.empty() ? " by " + origin_of(ChangeKind::Enabled, visit.changes_before) : "",
+            word_for(origin.group)));
+    }
+
+    void add_end_group(const Visit& visit) {
+        if (visit.end_group == visit.group) {
+            return;
+        }
+        std::string origin = origin_of(ChangeKind::EndGroupSet, visit.changes_before);
+        for (const Dependency& link : context.dependencies.of(turn.tick)) {
+            if (visit.end_group > visit.own_end_group && link.outcome == EdgeOutcome::Waited &&
+                context.dependencies.visit_of(link.edge.prerequisite)->end_group >=
+                    visit.end_group) {
+                origin = fmt::format("inherited from {}, which it waits for",
+                                     scenario.names[link.edge.prerequisite]);
+                break;
+            }
+        }
+        lines.push_back(
+            fmt::format("  it need not end before {} ({})", word_for(visit.end_group), origin));
+    }
+
+    void add_place() {
+        const Frame& frame = context.frame();
+        lines.push_back(fmt::format("place: number {} of {}", position() + 1, frame.ticks.size()));
+        if (position() > 0) {
+            const ObjectId previous = frame.ticks[position() - 1].tick;
+            lines.back() += fmt::format(", after {}, which is {}", scenario.names[previous],
+                                        context.view.guarantees().is_guaranteed(previous, turn.tick)
+                                            ? "guaranteed"
+                                            : "only luck");
+        }
+    }
+
+    void add_dependencies() {
+        constexpr std::size_t kMostListed = 20;
+        Explanation links;
+        for (const Dependency& link : context.dependencies.of(turn.tick)) {
+            links.push_back(
+                fmt::format("{}{}{}", describe_with_outcome(scenario, link),
+                            link.outcome == EdgeOutcome::Waited ? ", and waits for it" : "",
+                            context.frame().paused ? ", which a pause ignores" : ""));
+        }
+        if (const std::size_t count = links.size(); count > kMostListed) {
+            links.resize(kMostListed);
+            links.push_back(
+                fmt::format("and {} more; name one as well to ask about it", count - kMostListed));
+        }
+        const std::vector<DroppedEdge> dropped = is_from_class(scenario, turn.tick)
+                                                     ? dropped_edges_of(scenario, *declared().actor)
+                                                     : scenario.dropped_edges;
+        for (const auto& [dependant, edge] : dropped) {
+            if (dependant == turn.tick && links.size() < 2 * kMostListed) {
+                links.push_back(describe(scenario, {turn.tick, edge, std::nullopt}) +
+                                ", which can never tick, so that is dropped");
+            }
+        }
+        append_lines(lines, links, "  ");
+        append_lines(lines, describe_cycle(scenario, context.dependencies, turn.tick), "  ");
+    }
+
+    std::string dt_source() const {
+        switch (turn.dt_source) {
+            case DtSource::Delta:
+                break;
+            case DtSource::RawDelta:
+                return "the frame's raw delta, which is neither dilated nor clamped";
+            case DtSource::SinceLastTick:
+                return "the time since it last ticked, in " +
+                       scenario.clock.describe(history.last_tick().value());
+            case DtSource::Rate:
+                return declared().timer.next_tick ? "as a next-tick timer has no rate" : "its rate";
+            case DtSource::Duration:
+                return "its duration";
+        }
+        return "the frame's delta";
+    }
+
+    void add_dt() {
+        const std::vector<TickRecord>& ticks = context.frame().ticks;
+        lines.push_back(fmt::format("dt: {} s, {}", ticks[position()].dt, dt_source()));
+        const auto calls = std::ranges::count(ticks, turn.tick, &TickRecord::tick);
+        if (calls > 1) {
+            lines.back() += fmt::format("; it fires {} times{}", calls,
+                                        declared().timer.loop ? " to catch up" : "");
+        }
+        if (!declared().actor) {
+            return;
+        }
+        const auto set = history.latest(ChangeKind::DilationSet, turn.changes_before);
+        const Dilation dilation =
+            set ? set->change.dilation : scenario.actors[*declared().actor].time_dilation;
+        if (dilation != Dilation{}) {
+            lines.back() +=
+                fmt::format("{} actor's time dilation of {}{}{}",
+                            is_tick_function(declared().kind) ? ", times its" : "; its", dilation,
+                            set ? fmt::format(" ({})", describe_cause(scenario, *set)) : "",
+                            is_tick_function(declared().kind) ? "" : " has no effect on it");
+        }
+    }
+
+    void add_starts() {
+        const auto count = [&](ChangeKind kind) {
+            return history.count_since_last_tick(kind, turn.changes_before);
+        };
+        lines.push_back("start: it was started by " +
+                        origin_of(ChangeKind::Started, turn.changes_before));
+        if (count(ChangeKind::Restarted) > 0) {
+            lines.push_back(fmt::format("  it was restarted {}; last by {}",
+                                        counted(count(ChangeKind::Restarted), "time"),
+                                        origin_of(ChangeKind::Restarted, turn.changes_before)));
+        }
+        if (count(ChangeKind::StartIgnored) > 0) {
+            lines.push_back(fmt::format(
+                "  it ignored {}, because it was waiting and is not 'retriggerable'; last {}",
+                counted(count(ChangeKind::StartIgnored), "further start"),
+                origin_of(ChangeKind::StartIgnored, turn.changes_before)));
+        }
+    }
+
+    // Only where the author has shown that they count on activation.
+    void add_activation() {
+        const auto latest = [&](ChangeKind kind) {
+            return history.latest(kind, turn.changes_before);
+        };
+        if (history.is_active(turn.changes_before) ||
+            (!latest(ChangeKind::DeactivateIgnored) && !latest(ChangeKind::Deactivated) &&
+             !declared().auto_activate)) {
+            return;
+        }
+        lines.emplace_back(
+            "active: no, but an inactive component ticks for as long as its tick is enabled");
+        if (const auto ignored = latest(ChangeKind::DeactivateIgnored)) {
+            lines.push_back(fmt::format("  {} did nothing, because it was inactive already",
+                                        describe_cause(scenario, *ignored)));
+        }
+    }
+};
+
+}  // namespace
+
+Explanation why_present(const Scenario& scenario, ObjectId tick, const FrameContext& context,
+                        const TickHistory& history) {
+    const Turn& turn = *std::ranges::find(context.dependencies.reasons().turns, tick, &Turn::tick);
+    PresenceWording wording{scenario, turn, context, history, {}};
+    const Visit* visit = context.dependencies.visit_of(tick);
+    if (visit != nullptr) {
+        wording.add_group(*visit);
+        wording.add_end_group(*visit);
+    } else {
+        wording.add_step();
+    }
+    wording.add_place();
+    if (visit != nullptr) {
+        append_lines(wording.lines, why_queued_there(scenario, *visit, context, history), "  ");
+    }
+    wording.add_dependencies();
+    wording.add_dt();
+    const ObjectKind kind = scenario.ticks[tick].kind;
+    if (kind == ObjectKind::Timer || kind == ObjectKind::Delay) {
+        wording.add_starts();
+    } else if (kind == ObjectKind::Component) {
+        wording.add_activation();
+    }
+    return wording.lines;
+}
+
+}  // namespace ticksim

@@ -1,0 +1,150 @@
+#include "sim/game/cpp/engine_api.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace ticksim::scan {
+namespace {
+
+using Form = EngineMember::Form;
+using Of = EngineMember::Of;
+
+constexpr EngineMember field(Of of, std::string_view name, Setting setting) {
+    return {name, Form::Field, of, Effect::Set, setting};
+}
+constexpr EngineMember setter(Of of, std::string_view name, Setting setting) {
+    return {name, Form::Function, of, Effect::Set, setting};
+}
+constexpr EngineMember call(Of of, std::string_view name, Effect effect) {
+    return {name, Form::Function, of, effect,
+            effect == Effect::SetEnabled ? Setting::StartEnabled : Setting{}};
+}
+constexpr EngineMember common(EngineMember member) {
+    member.is_common = true;
+    return member;
+}
+
+constexpr auto kEngineMembers = std::to_array<EngineMember>({
+    field(Of::TickFunction, "bCanEverTick", Setting::CanEverTick),
+    field(Of::TickFunction, "bStartWithTickEnabled", Setting::StartEnabled),
+    field(Of::TickFunction, "TickGroup", Setting::Group),
+    field(Of::TickFunction, "EndTickGroup", Setting::EndGroup),
+    field(Of::TickFunction, "TickInterval", Setting::Interval),
+    field(Of::TickFunction, "bTickEvenWhenPaused", Setting::WhenPaused),
+    field(Of::TickFunction, "bHighPriority", Setting::HighPriority),
+    field(Of::TickFunction, "bAllowTickOnDedicatedServer", Setting::OnDedicatedServer),
+    {"bRunOnAnyThread", Form::Field, Of::TickFunction},
+    {"bAllowTickBatching", Form::Field, Of::TickFunction},
+    setter(Of::TickFunction, "SetPriorityIncludingPrerequisites", Setting::HighPriority),
+    setter(Of::TickFunction, "UpdateTickIntervalAndCoolDown", Setting::Interval),
+    call(Of::TickFunction, "SetTickFunctionEnable", Effect::SetEnabled),
+    call(Of::TickFunction, "AddPrerequisite", Effect::AddPrerequisite),
+    call(Of::TickFunction, "RemovePrerequisite", Effect::RemovePrerequisite),
+    call(Of::TickFunction, "RegisterTickFunction", Effect::NotModelled),
+    call(Of::TickFunction, "UnRegisterTickFunction", Effect::NotModelled),
+    {"PrimaryActorTick", Form::Field, Of::Actor},
+    {"PrimaryComponentTick", Form::Field, Of::Component},
+
+    setter(Of::ActorOrComponent, "SetTickGroup", Setting::Group),
+    setter(Of::ActorOrComponent, "SetTickableWhenPaused", Setting::WhenPaused),
+    call(Of::ActorOrComponent, "AddTickPrerequisiteActor", Effect::AddPrerequisite),
+    call(Of::ActorOrComponent, "AddTickPrerequisiteComponent", Effect::AddPrerequisite),
+    call(Of::ActorOrComponent, "RemoveTickPrerequisiteActor", Effect::RemovePrerequisite),
+    call(Of::ActorOrComponent, "RemoveTickPrerequisiteComponent", Effect::RemovePrerequisite),
+
+    setter(Of::Actor, "SetActorTickInterval", Setting::Interval),
+    call(Of::Actor, "SetActorTickEnabled", Effect::SetEnabled),
+    field(Of::Actor, "InitialLifeSpan", Setting::LifeSpan),
+    common(setter(Of::Actor, "SetLifeSpan", Setting::LifeSpan)),
+    field(Of::Actor, "CustomTimeDilation", Setting::TimeDilation),
+    call(Of::Actor, "CreateDefaultSubobject", Effect::Create),
+    call(Of::Actor, "CreateOptionalDefaultSubobject", Effect::Create),
+    call(Of::Actor, "CreateEditorOnlyDefaultSubobject", Effect::CreateEditorOnly),
+    call(Of::Actor, "SetDefaultSubobjectClass", Effect::ReplaceClass),
+    call(Of::Actor, "DoNotCreateDefaultSubobject", Effect::DoNotCreate),
+
+    setter(Of::Component, "SetComponentTickInterval", Setting::Interval),
+    setter(Of::Component, "SetComponentTickIntervalAndCooldown", Setting::Interval),
+    call(Of::Component, "SetComponentTickEnabled", Effect::SetEnabled),
+    call(Of::Component, "SetComponentTickEnabledAsync", Effect::NotModelled),
+    field(Of::Component, "bTickBeforeOwner", Setting::TickBeforeOwner),
+    common(field(Of::Component, "bAutoActivate", Setting::AutoActivate)),
+    common(setter(Of::Component, "SetAutoActivate", Setting::AutoActivate)),
+    common(setter(Of::Component, "SetupAttachment", Setting::AttachTo)),
+    common(setter(Of::Component, "AttachToComponent", Setting::AttachTo)),
+    common(setter(Of::Component, "AttachTo", Setting::AttachTo)),
+    common(field(Of::Component, "UpdatedComponent", Setting::Moves)),
+    common(setter(Of::Component, "SetUpdatedComponent", Setting::Moves)),
+    common(call(Of::Component, "DetachFromComponent", Effect::NotModelled)),
+    common(call(Of::Component, "DestroyComponent", Effect::NotModelled)),
+    common(call(Of::Component, "Activate", Effect::NotModelled)),
+    common(call(Of::Component, "Deactivate", Effect::NotModelled)),
+    common(call(Of::Component, "SetActive", Effect::NotModelled)),
+});
+
+// For each first letter, a bit for each length that a member's name has. Every word of the source
+// is looked up, and this turns nearly all of them away without comparing text.
+constexpr std::size_t kLengthBits = 64;
+constexpr auto kLengthsByInitial = [] {
+    std::array<std::uint64_t, 256> lengths{};
+    for (const EngineMember& member : kEngineMembers) {
+        lengths[static_cast<unsigned char>(member.name[0])] |= 1ULL << member.name.size();
+    }
+    return lengths;
+}();
+
+const EngineMember* find_member(std::string_view word) {
+    const std::uint64_t lengths = kLengthsByInitial[static_cast<unsigned char>(word[0])];
+    if ((lengths >> (word.size() % kLengthBits) & 1U) == 0) {
+        return nullptr;
+    }
+    for (const EngineMember& member : kEngineMembers) {
+        if (member.name == word) {
+            return &member;
+        }
+    }
+    return nullptr;
+}
+
+bool is_assignment(std::string_view text) {
+    constexpr Words<10> kOperators{"=", "+=", "-=", "*=", "/=", "|=", "&=", "^=", "++", "--"};
+    return std::ranges::find(kOperators, text) != kOperators.end();
+}
+
+// Fields such as TickInterval and bHighPriority are in many a struct that is no tick function.
+bool may_be_of_tick_function(Tokens tokens, std::size_t at) {
+    const std::string_view access = at >= 2 ? tokens[at - 1].text : "";
+    return access == "." || access == "->";
+}
+
+bool changes_something(const EngineMember& member, Tokens tokens, std::size_t at) {
+    const std::string_view before = at > 0 ? tokens[at - 1].text : "";
+    const std::string_view next = text_at(tokens, at + 1);
+    if (at > 0 && tokens[at - 1].is_word() && before != "return" && before != "else" &&
+        before != "template" && !looks_like_macro(before)) {
+        return false;  // A declaration, with its type before it.
+    }
+    if (member.form == Form::Function) {
+        return next == "(" || next == "<";
+    }
+    if (is_primary_tick(member.name)) {
+        return next == "=" || next == ")" || next == ",";  // It is handed to other code.
+    }
+    return is_assignment(next) &&
+           (member.of != Of::TickFunction || member.setting == Setting::CanEverTick ||
+            may_be_of_tick_function(tokens, at));
+}
+
+}  // namespace
+
+std::optional<ApiUse> find_api_use(Tokens tokens, std::size_t from) {
+    for (std::size_t at = from; at < tokens.size(); ++at) {
+        const EngineMember* member = find_member(tokens[at].text);
+        if (member != nullptr && changes_something(*member, tokens, at)) {
+            return ApiUse{member, at};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace ticksim::scan

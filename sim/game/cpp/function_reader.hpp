@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "sim/game/cpp/class_builder.hpp"
+#include "sim/game/cpp/cpp_file.hpp"
+#include "sim/game/cpp/variables.hpp"
+
+namespace ticksim::scan {
+
+// What a function's code may need to know of the rest of the project.
+struct ProjectLookup {
+    // Null if the class is no component.
+    std::function<const ClassState*(std::string_view name)> component_class;
+
+    // The text of an FName constant, or else the constant's own name.
+    std::function<std::string_view(std::string_view name)> name_constant;
+};
+
+struct FunctionToRead {
+    const KeptFunction& function;
+    std::string_view file;
+    Phase phase = Phase::Play;
+    ConditionValue runs = ConditionValue::Yes;
+};
+
+// Applies to the class what the function surely does to ticks, and adds a note for everything else
+// that it may do to them. In Phase::Play there are only notes.
+void read_function(const FunctionToRead& function, const ProjectLookup& project,
+                   ClassBuilder& builder);
+
+}  // namespace ticksim::scan

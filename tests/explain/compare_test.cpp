@@ -1,0 +1,107 @@
+#include "sim/explain/compare.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "tests/engine/instances/forest.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace ticksim::test {
+namespace {
+
+MeshComparison compared(std::string_view instances, std::initializer_list<std::string_view> events,
+                        std::string_view more = "frames: 6") {
+    return compare_strategies(load(forest_yaml(instances, events, more))).at(0);
+}
+
+std::vector<std::string> right_strategies(const MeshComparison& mesh) {
+    std::vector<std::string> words;
+    for (const ChoiceResult& result : mesh.strategies) {
+        if (result.is_right) {
+            words.emplace_back(word_for(result.choice.removal));
+        }
+    }
+    return words;
+}
+
+std::vector<std::string> advice_for(const MeshComparison& mesh) {
+    return lines_to_paste(mesh.recommended.value().choice, mesh.written);
+}
+
+TEST(Compare, AStrategyThatScramblesTheGamesTableIsWrong) {
+    const std::string_view event = "1 destroy_instances, handles: [1]";
+    EXPECT_THAT(right_strategies(compared("count: 6, game_table: fixed", {event})),
+                ElementsAre("scale_to_zero"));
+    EXPECT_THAT(right_strategies(compared("count: 6, game_table: shift", {event})),
+                ElementsAre("naive", "search", "scale_to_zero", "remove_instances"));
+}
+
+TEST(Compare, AnIndexOutOfRangeIsWrongOnlyWhereItIsFatal) {
+    const std::string_view event = "1 destroy_instances, ids: [4, 4]";
+    EXPECT_THAT(right_strategies(compared("count: 5", {event})), Contains("remove_instances"));
+    EXPECT_THAT(right_strategies(compared("count: 5", {event}, "frames: 1\nengine: 5.6")),
+                ElementsAre("search", "scale_to_zero", "by_id"));
+}
+
+TEST(Compare, RecommendsTheCheapestRightChoice) {
+    // Moving two entries costs as much as hiding two, and by_id is the safest at that price.
+    EXPECT_THAT(
+        advice_for(compared("count: 6, removal: naive", {"1 destroy_instances, ids: [1, 3]"})),
+        ElementsAre("removal: by_id"));
+    EXPECT_THAT(
+        advice_for(compared("count: 6, removal: swap", {"1 destroy_instances, ids: [1, 3]"})),
+        ElementsAre("removal: swap"));
+    // Hiding is free once all has regrown, and removing is free at the end of the array.
+    EXPECT_THAT(
+        advice_for(compared("count: 6, regrow_after: 20ms", {"1 destroy_instances, ids: [1]"})),
+        ElementsAre("removal: scale_to_zero"));
+    EXPECT_THAT(advice_for(compared(
+                    "count: 6, removal: naive, game_table: fixed",
+                    {"1 destroy_instances, handles: [5]", "2 destroy_instances, handles: [0]"})),
+                ElementsAre("removal: by_id", "game_table: swap"));
+}
+
+TEST(Compare, TheRecommendationIsRightWhenItIsPasted) {
+    for (int seed = 1; seed <= 4; ++seed) {
+        const std::string blasts = fmt::format(
+            "1 destroy_instances, every: 1, until: 5, delay_frames: {}, sphere: {{center: "
+            "{{random: {{seed: "
+            "{}}}}}, radius: 120}}",
+            seed % 2, seed);
+        const std::string_view grid = "grid: {size: [6, 6]}, custom_data: true";
+        const MeshComparison mesh =
+            compared(fmt::format("{}, removal: naive, game_table: fixed", grid), {blasts});
+        EXPECT_FALSE(mesh.strategies.at(0).is_right);
+        const RemovalChoice& choice = mesh.recommended.value().choice;
+        const auto run = play_forest(
+            fmt::format("{}, {}{}", grid, listed(advice_for(mesh)),
+                        choice.game_table == GameTable::Fixed ? ", game_table: fixed" : ""),
+            {blasts});
+        EXPECT_THAT(run.warnings, IsEmpty()) << seed;
+    }
+}
+
+TEST(CompareCommand, KeepsTheSevenStrategiesApartFromTheAlternatives) {
+    const Sandbox box;
+    box.write("f.yaml", forest_yaml("count: 6, removal: naive, game_table: swap",
+                                    {"1 destroy_instances, handles: [1, 1]"}));
+    const auto mesh = nlohmann::json::parse(box.run("ticksim compare f.yaml --format json").out)
+                          .at("meshes")
+                          .at(0);
+    EXPECT_THAT(mesh.at("strategies"), SizeIs(7));
+    // Three strategies take both flags, three take dedupe and by_id neither; each with three
+    // tables.
+    EXPECT_THAT(mesh.at("alternatives"), SizeIs((3 * 4 + 3 * 2 + 1) * 3 - 7));
+    std::vector<std::string> right_with_naive;
+    for (const auto& row : mesh.at("alternatives")) {
+        if (row.at("removal") == "naive" && row.at("right") == true) {
+            right_with_naive.push_back(fmt::format("{} {} {}", row.at("dedupe").dump(),
+                                                   row.at("remove_at_swap").dump(),
+                                                   row.at("game_table").dump()));
+        }
+    }
+    EXPECT_THAT(right_with_naive, ElementsAre(R"(true false "shift")", R"(true true "swap")"));
+    EXPECT_EQ(mesh.at("recommendation").at("lines"), nlohmann::json::array({"removal: by_id"}));
+}
+
+}  // namespace
+}  // namespace ticksim::test

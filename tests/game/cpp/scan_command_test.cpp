@@ -1,0 +1,86 @@
+#include "sim/base/text.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tests/support/simulate.hpp"
+
+namespace ticksim::test {
+namespace {
+
+struct ScanCommand : testing::Test {
+    ScanCommand() {
+        for (const std::string name : {"Ranger.h", "Ranger.cpp"}) {
+            box.write("Source/" + name,
+                      read_file(source_dir() / "tests/game/cpp" / (name + ".txt")));
+        }
+        scanned = box.run("ticksim scan Source -o game.yaml");
+    }
+
+    // Edits the source with sed, and checks it against the file.
+    Result check_after(std::string_view edit) const {
+        return box.run(fmt::format(
+            "rm -rf Edited; cp -r Source Edited; sed -i '{}' Edited/*; ticksim scan Edited --check "
+            "game.yaml",
+            edit));
+    }
+
+    Sandbox box;
+    Result scanned;
+};
+
+TEST_F(ScanCommand, WritesClassesThatAScenarioCanRun) {
+    ASSERT_EQ(scanned.exit, 0) << scanned.err;
+    box.write("level.yaml", R"(
+        include: game.yaml
+        frames: 1
+        actors: [{name: R, class: AEliteRanger}, {name: L, class: ALantern}]
+        expect:
+          - {order: [R.Movement, R, R.Mesh, R.Boom, R.Aim]}
+          - {tick: R.Aim, interval: 0.05}
+          - {tick: L, count: 0})");
+    const Result run = box.run("ticksim run level.yaml");
+    EXPECT_EQ(run.exit, 0) << run.err;
+}
+
+TEST_F(ScanCommand, CheckFailsWhenTheSourceChanges) {
+    for (const char* edit :
+         {"s/TG_PostPhysics/TG_PostUpdateWork/", "s/20.f/10.f/", "s/1.f . 20.f/Rate/",
+          "s/Tick.bCanEverTick = true/Tick.bCanEverTick = false/", "/Component(Boom)/d",
+          "s/Attachment(GetMesh())/Attachment(RootComponent)/", "s/\\bBoom/Arm/g",
+          "s/ALantern/ALamp/", "s/public ACharacter/public APawn/"}) {
+        EXPECT_EQ(check_after(edit).exit, 1) << edit;
+    }
+}
+
+TEST_F(ScanCommand, MovedLinesCommentsAndFormattingAreNoDifference) {
+    EXPECT_EQ(check_after("1i // A new first line.").exit, 0);
+    EXPECT_EQ(check_after("s/1.f . 20.f/0.05f/").exit, 0);
+    ASSERT_EQ(box.run("sed -i 's/#.*//; s/0.05/50ms/; s/true/yes/; s/$/\\r/' game.yaml").exit, 0);
+    EXPECT_EQ(check_after("").exit, 0);
+}
+
+TEST_F(ScanCommand, PassesOverBuildFoldersAndReadsEachFileOnce) {
+    const std::string copy = "class ACopy : public AActor {};";
+    box.write("Source/Intermediate/Copy.h", copy);
+    box.write("Source/Binaries/Copy.h", copy);
+    box.write("Source/Copy.generated.h", copy);
+    const Result again =
+        box.run("ln -s .. Source/Up; ticksim scan \"$PWD/Source\" Source/Ranger.h .");
+    EXPECT_EQ(again.out, box.read("game.yaml"));
+    EXPECT_THAT(again.err, HasSubstr("in 2 files"));
+}
+
+TEST_F(ScanCommand, TroubleIsExitTwoAndWritesNothing) {
+    box.write("edited.yaml", "classes:\n  ARanger: {tick: {reads: x}}");
+    for (const char* command :
+         {"ticksim scan Nowhere -o new.yaml", "mkdir -p Empty; ticksim scan Empty -o new.yaml",
+          "ticksim scan Source -o Source/Ranger.h",
+          "echo 'actors: []' > a.yaml; ticksim scan Source -o a.yaml",
+          "ticksim scan Source --check new.yaml", "ticksim scan Source --check edited.yaml",
+          "ticksim scan Source --check game.yaml -o new.yaml"}) {
+        EXPECT_EQ(box.run(command).exit, 2) << command;
+    }
+    EXPECT_FALSE(box.has("new.yaml"));
+    EXPECT_THAT(box.read("Source/Ranger.h"), HasSubstr("class ALantern"));
+}
+
+}  // namespace
+}  // namespace ticksim::test
