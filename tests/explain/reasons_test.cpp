@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sim/explain/explain.hpp"
+#include "sim/model/phrases.hpp"
 #include "tests/support/random_scenario.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -96,7 +97,7 @@ struct WatchedRun {
             case SkipReason::Destroyed:
                 return so_far({Action::Destroy});
             case SkipReason::Disabled:
-                return !declared.settings.start_enabled ||
+                return !declared.settings.start_enabled || declared.stagger_frames > 0 ||
                        so_far({Action::DisableTick, Action::Deactivate});
             case SkipReason::Cooling:
             case SkipReason::NotDue:
@@ -172,7 +173,7 @@ std::size_t expect_named_events_to_precede(const WatchedRun& run, ObjectId id, F
         return event.event && word_for(event.action) == named[1].str() &&
                run.scenario.source.line_number(run.scenario.events[*event.event].place) ==
                    std::stoul(named[2]) &&
-               (event.by ? run.scenario.names[*event.by] : "") == named[3].str() &&
+               (event.by ? name_of_trigger(event, run.scenario.names) : "") == named[3].str() &&
                (number < asked || event.ticks_before <= own_tick);
     })) << line;
     return 1;

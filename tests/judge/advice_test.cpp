@@ -16,8 +16,8 @@ TEST(LintAdvice, AMendThatMakesAnotherReadStaleIsNotOffered) {
           - {name: Body, tick: {group: PostPhysics, depends_on: Cloth, writes: pose}}
           - {name: Cloth, tick: {group: PostPhysics}})");
     ASSERT_THAT(linted.summary(), ElementsAre("3 stale-read frames 1-2"));
-    EXPECT_THAT(linted.first().help,
-                AllOf(Not(HasSubstr("give")), HasSubstr("names: [Gun, pose]")));
+    EXPECT_THAT(linted.first().help, AllOf(Not(HasSubstr("depends_on")), Not(HasSubstr("group:")),
+                                           HasSubstr("names: [Gun, pose]")));
     EXPECT_THAT(linted.first().notes, Contains(HasSubstr("a new stale-read on line 5")));
 }
 

@@ -27,7 +27,7 @@ TEST(Expectations, EachFormHoldsWhereItIsTrue) {
           "{tick: A_1, never: {from: 3}}",
           "{tick: Slow, frame: 4, group: PostPhysics, dt: 0.75, position: -1}",
           "{tick: A_1, frame: 2, enabled: true}", "{tick: A_1, frame: 3, enabled: false}",
-          "{tick: Slow, interval: 0.6}", "{actors: A_*, alive: 1}",
+          "{tick: A_*, enabled: true}", "{tick: Slow, interval: 0.6}", "{actors: A_*, alive: 1}",
           "{actors: A_*, frame: 2, alive: 2}", "{mesh: F.M, survivors: [2, 0, 1], missed: 0}"}) {
         EXPECT_THAT(failures_of(claim), IsEmpty()) << claim;
     }
@@ -48,7 +48,8 @@ TEST(Expectations, EachFormFailsWhereItIsFalse) {
                               "{tick: Slow, frame: 4, group: PrePhysics}",
                               "{tick: Slow, frame: 4, dt: 0.750002}",
                               "{tick: A_0, frame: 1, position: -1}",
-                              "{tick: A_*, enabled: true}",
+                              "{tick: A_*, enabled: false}",
+                              "{tick: A_1*, enabled: true}",
                               "{tick: Slow, interval: 0.5}",
                               "{actors: '*', alive: 5}",
                               "{mesh: F.M, survivors: [0, 1, 7]}",

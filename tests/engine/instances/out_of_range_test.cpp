@@ -58,8 +58,10 @@ TEST(OutOfRange, TheWarningNamesTheIndexThatWouldCrash) {
 
 TEST(OutOfRange, StaysOutOfTheTraceAndNeverHappensWithoutIndices) {
     const std::string_view event = "1 destroy_instances, ids: [4, 4]";
+    ASSERT_THAT(play_forest("count: 5, removal: naive", {event}).warnings, SizeIs(1));
     EXPECT_THAT(trace_of(forest_yaml("count: 5, removal: naive", {event})),
-                Not(HasSubstr("range")));
+                AllOf(HasSubstr(word_for(MeshCount::Moved)),
+                      Not(HasSubstr(word_for(MeshCount::OutOfRange)))));
     EXPECT_THAT(play_forest("count: 5, removal: search", {event}).warnings, IsEmpty());
     EXPECT_THAT(play_forest("count: 5, removal: by_id", {event}).warnings, IsEmpty());
 }
