@@ -8,9 +8,6 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/game/cpp/scan.hpp"
-#include "sim/game/cpp/yaml/compare_classes.hpp"
-#include "sim/game/cpp/yaml/read_classes.hpp"
-#include "sim/game/cpp/yaml/write_classes.hpp"
 #include "sim/load/yaml/decode.hpp"
 #include "sim/model/limits.hpp"
 
@@ -108,16 +105,6 @@ scan::ScannedProject scan_paths(const std::vector<std::string>& paths) {
     return scan::scan_project(std::move(files));
 }
 
-std::vector<scan::ScannedClass> read_saved_classes(const std::string& path) {
-    InputFile file(path_from(path));
-    const SourceText text(decode_text(read_whole(file, limits::kFileBytes)));
-    try {
-        return scan::read_classes(text);
-    } catch (const ScenarioError& error) {
-        throw Problem(locate(error.diagnostic(), text, file.name()));
-    }
-}
-
 void print_warnings_and_summary(const scan::ScannedProject& project) {
     std::vector<Message> messages;
     for (const scan::Note& note : notes_of(project, scan::NoteKind::Warning)) {
@@ -131,10 +118,16 @@ void print_warnings_and_summary(const scan::ScannedProject& project) {
 }
 
 Exit check_classes(const std::string& file, const std::vector<std::string>& paths) {
-    const std::vector<scan::ScannedClass> saved = read_saved_classes(file);
+    InputFile saved(path_from(file));
+    const SourceText text(decode_text(read_whole(saved, limits::kFileBytes)));
     const scan::ScannedProject project = scan_paths(paths);
+    std::vector<std::string> differences;
+    try {
+        differences = differences_from(text, project);
+    } catch (const ScenarioError& error) {
+        throw Problem(locate(error.diagnostic(), text, saved.name()));
+    }
     print_warnings_and_summary(project);
-    const std::vector<std::string> differences = compare_classes(saved, project);
     for (const std::string& difference : differences) {
         print(printable(difference) + "\n");
     }

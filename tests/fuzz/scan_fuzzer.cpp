@@ -5,9 +5,6 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/game/cpp/scan.hpp"
-#include "sim/game/cpp/yaml/compare_classes.hpp"
-#include "sim/game/cpp/yaml/read_classes.hpp"
-#include "sim/game/cpp/yaml/write_classes.hpp"
 #include "sim/load/load.hpp"
 
 namespace ticksim {
@@ -37,13 +34,13 @@ void fuzz(std::string_view bytes) {
     const scan::ScannedProject project = scan::scan_project(std::move(files));
     const std::string yaml = write_classes(project);
     require(is_utf8(yaml) && yaml.find('\x1b') == npos);
-    require(compare_classes(scan::read_classes(SourceText(yaml)), project).empty());
+    require(differences_from(SourceText(yaml), project).empty());
     for (const scan::ScannedClass& scanned : project.classes) {
         require(loads(yaml, scanned.self.name));
     }
     // And the same bytes as the file that --check reads.
     try {
-        compare_classes(scan::read_classes(SourceText(std::string(bytes))), project);
+        differences_from(SourceText(std::string(bytes)), project);
     } catch (const ScenarioError& error) {
         require(!error.diagnostic().message.empty());
     }

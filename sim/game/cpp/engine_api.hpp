@@ -1,11 +1,18 @@
+// What `scan` knows of the engine: the one list of fields and functions that it looks for, and the
+// classes that a project's own descend from.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
+#include <string>
+#include <vector>
 
-#include "sim/game/cpp/cpp/token.hpp"
-#include "sim/game/cpp/scanned_class.hpp"
+#include "sim/game/cpp/class_builder.hpp"
+#include "sim/game/cpp/scan.hpp"
+#include "sim/game/cpp/syntax.hpp"
+#include "sim/load/classes/builtin_classes.hpp"
 
-// The engine's fields and functions that bear on ticks: the one list of what `scan` looks for.
 namespace ticksim::scan {
 
 enum class Effect : std::uint8_t {
@@ -20,6 +27,7 @@ enum class Effect : std::uint8_t {
     NotModelled,
 };
 
+// A field or a function of the engine that bears on ticks.
 struct EngineMember {
     enum class Form : std::uint8_t { Field, Function };
     enum class Of : std::uint8_t { TickFunction, Actor, Component, ActorOrComponent };
@@ -59,5 +67,31 @@ inline constexpr Words<9> kSetUpHooks{"PreRegisterAllComponents",
                                       "RegisterActorTickFunctions",
                                       "RegisterComponentTickFunctions",
                                       "BeginPlay"};
+
+// The classes at the root of a project's own: the built-in ones, as the loader has them, and the
+// stand-ins for the engine's and plug-ins' classes that are not built in.
+class EngineClasses {
+public:
+    EngineClasses();
+
+    // By its C++ name, such as ACharacter. Null if it is not built in.
+    const ClassState* find(std::string_view name);
+
+    // In lower case, with and without the prefix. A class of such a name would hide a built-in one.
+    std::set<std::string> lower_names() const;
+
+    const ClassState& unknown_actor() const { return unknown_actor_; }
+    const ClassState& unknown_component() const { return unknown_component_; }
+
+private:
+    bool descends_from(const BuiltinClass& builtin, std::string_view ancestor) const;
+    ClassState state_of(const BuiltinClass& builtin, std::string_view name) const;
+    ClassState stand_in(std::string_view cpp_name) const;
+
+    std::map<std::string, BuiltinClass, std::less<>> builtins_;  // By C++ name.
+    std::map<std::string, ClassState, std::less<>> states_;      // Of those asked for so far.
+    ClassState unknown_actor_;
+    ClassState unknown_component_;
+};
 
 }  // namespace ticksim::scan

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/game/cpp/cpp/statements.hpp"
 #include "sim/game/cpp/engine_api.hpp"
+#include "sim/game/cpp/syntax.hpp"
 #include "sim/game/logs/character_components.hpp"
 
 namespace ticksim::scan {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "sim/game/cpp/class_builder.hpp"
-#include "sim/game/cpp/cpp_file.hpp"
-#include "sim/game/cpp/variables.hpp"
+#include "sim/game/cpp/expressions.hpp"
+#include "sim/game/cpp/scan.hpp"
 
 namespace ticksim::scan {
 

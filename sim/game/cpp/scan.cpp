@@ -1,16 +1,274 @@
+// Joins a project's files into classes, and reads each class after its base.
 #include "sim/game/cpp/scan.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "sim/base/text.hpp"
-#include "sim/game/cpp/engine_classes.hpp"
-#include "sim/game/cpp/read_class.hpp"
+#include "sim/game/cpp/engine_api.hpp"
+#include "sim/game/cpp/function_reader.hpp"
 #include "sim/game/logs/engine_name.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::scan {
 namespace {
+
+// Something of a CppFile, with the file that it is in.
+template <class T>
+struct InFile {
+    const T* item = nullptr;
+    const CppFile* file = nullptr;
+
+    const T* operator->() const { return item; }
+};
+
+// A class's definition, with its code from all the files.
+struct IndexedClass {
+    InFile<ClassDefinition> definition;
+    std::vector<InFile<ClassDefinition>>
+        namesakes;  // Other classes of its name, which are not read.
+    std::vector<InFile<KeptFunction>> functions;
+    std::vector<InFile<UnreadCode>> unread;
+    std::vector<const Getter*> getters;
+};
+
+// Joins the files of a project: each function to its class, by name alone, as Unreal allows no two
+// reflected classes of one name. Where a folder holds two all the same, as one of several projects
+// does, a function belongs to the class whose header is nearest to it.
+class ProjectIndex {
+public:
+    // `files` must be sorted by path, and outlive the index.
+    explicit ProjectIndex(std::span<const CppFile> files);
+
+    const std::map<std::string_view, IndexedClass>& classes() const { return classes_; }
+
+    // The code that belongs to none of classes(). It has no definition.
+    const IndexedClass& rest() const { return rest_; }
+
+    std::string_view name_constant(std::string_view name) const;
+
+private:
+    void add_class(InFile<ClassDefinition> definition);
+    IndexedClass* owner_of(std::string_view name, const CppFile& file);
+
+    std::map<std::string_view, IndexedClass> classes_;
+    IndexedClass rest_;
+    std::map<std::string_view, std::string_view> name_constants_;
+};
+
+// Public/Hero.h and Private/Hero.cpp have all but their last folder in common.
+std::ptrdiff_t common_path_length(const CppFile& one, const CppFile& other) {
+    return std::ranges::mismatch(one.path, other.path).in1 - one.path.begin();
+}
+
+const std::string& path_of(InFile<ClassDefinition> definition) { return definition.file->path; }
+
+std::string_view last_parts(std::string_view path, std::size_t count) {
+    std::size_t start = path.size();
+    for (; count > 0; --count) {
+        start = start == 0 ? npos : path.rfind('/', start - 1);
+        if (start == npos) {
+            return path;
+        }
+    }
+    return path.substr(start + 1);
+}
+
+ProjectIndex::ProjectIndex(std::span<const CppFile> files) {
+    for (const CppFile& file : files) {
+        for (const ClassDefinition& definition : file.classes) {
+            add_class({&definition, &file});
+        }
+        for (const auto& [name, text] : file.name_constants) {
+            // Where two classes give one name two texts, only the name itself is sure.
+            std::string_view& known = name_constants_.try_emplace(name, text).first->second;
+            known = known == text ? text : name;
+        }
+    }
+    for (const CppFile& file : files) {
+        for (const KeptFunction& function : file.functions) {
+            if (IndexedClass* owner = owner_of(function.owner, file)) {
+                owner->functions.push_back({&function, &file});
+            }
+        }
+        for (const UnreadCode& unread : file.unread) {
+            if (IndexedClass* owner = owner_of(unread.owner, file)) {
+                owner->unread.push_back({&unread, &file});
+            }
+        }
+        for (const Getter& getter : file.getters) {
+            if (IndexedClass* owner = owner_of(getter.owner, file)) {
+                owner->getters.push_back(&getter);
+            }
+        }
+    }
+}
+
+// The first with UCLASS is read, or else the first with a base, or else the first.
+void ProjectIndex::add_class(InFile<ClassDefinition> definition) {
+    if (!definition->name.starts_with('A') && !definition->name.starts_with('U') &&
+        definition->base.empty()) {
+        return;
+    }
+    const auto [found, is_new] = classes_.try_emplace(definition->name, IndexedClass{definition});
+    if (is_new) {
+        return;
+    }
+    const auto rank = [](InFile<ClassDefinition> one) {
+        return std::pair(one->is_reflected, !one->base.empty());
+    };
+    if (rank(definition) > rank(found->second.definition)) {
+        std::swap(definition, found->second.definition);
+    }
+    std::vector<InFile<ClassDefinition>>& namesakes = found->second.namesakes;
+    namesakes.insert(std::ranges::upper_bound(namesakes, path_of(definition), {}, path_of),
+                     definition);
+}
+
+// Null for the code of a namesake.
+IndexedClass* ProjectIndex::owner_of(std::string_view name, const CppFile& file) {
+    const auto found = classes_.find(name);
+    if (found == classes_.end()) {
+        return &rest_;
+    }
+    const std::ptrdiff_t nearness = common_path_length(file, *found->second.definition.file);
+    // In the order of paths, the nearest is the one just before the file or just after it.
+    const std::vector<InFile<ClassDefinition>>& namesakes = found->second.namesakes;
+    const auto next = std::ranges::lower_bound(namesakes, file.path, {}, path_of);
+    const auto is_nearer = [&](InFile<ClassDefinition> namesake) {
+        return common_path_length(file, *namesake.file) > nearness;
+    };
+    const bool is_of_namesake = (next != namesakes.end() && is_nearer(*next)) ||
+                                (next != namesakes.begin() && is_nearer(next[-1]));
+    return is_of_namesake ? nullptr : &found->second;
+}
+
+std::string_view ProjectIndex::name_constant(std::string_view name) const {
+    const auto found = name_constants_.find(name);
+    return found == name_constants_.end() ? name : found->second;
+}
+
+// See ScannedProject::short_paths.
+std::map<std::string, std::string> short_paths_of(std::span<const CppFile> files) {
+    std::map<std::string, std::string> short_paths;
+    std::vector<std::string_view> left;
+    left.reserve(files.size());
+    for (const CppFile& file : files) {
+        left.push_back(file.path);
+    }
+    for (std::size_t parts = 1; !left.empty(); ++parts) {
+        std::map<std::string_view, std::size_t> uses;
+        for (const std::string_view path : left) {
+            ++uses[last_parts(path, parts)];
+        }
+        for (const std::string_view path : std::exchange(left, {})) {
+            if (const std::string_view ending = last_parts(path, parts);
+                uses[ending] == 1 || ending == path) {
+                short_paths.emplace(path, ending);
+            } else {
+                left.push_back(path);
+            }
+        }
+    }
+    return short_paths;
+}
+
+using Functions = std::vector<InFile<KeptFunction>>;
+
+// Moves the functions that `is_wanted` accepts out of `functions`.
+template <class Predicate>
+Functions take_functions(Functions& functions, Predicate is_wanted) {
+    const auto others = std::stable_partition(
+        functions.begin(), functions.end(),
+        [&](InFile<KeptFunction> function) { return is_wanted(*function.item); });
+    Functions taken(functions.begin(), others);
+    functions.erase(functions.begin(), others);
+    return taken;
+}
+
+// The engine calls the constructor that takes an FObjectInitializer, if there is one.
+Functions take_constructor(Functions& functions) {
+    Functions taken = take_functions(functions, [](const KeptFunction& function) {
+        return function.name == function.owner &&
+               contains(function.parameters, "FObjectInitializer");
+    });
+    if (!taken.empty()) {
+        return taken;
+    }
+    return take_functions(functions, [](const KeptFunction& function) {
+        return function.name == function.owner && function.parameters.size() <= 1;
+    });
+}
+
+// Two definitions of one function stand in two branches of an #if, and either may be the one.
+void read_definitions(const Functions& definitions, Phase phase, const ProjectLookup& project,
+                      ClassBuilder& builder) {
+    for (const InFile<KeptFunction> function : definitions) {
+        read_function({*function.item, function.file->path, phase,
+                       definitions.size() == 1 ? ConditionValue::Yes : ConditionValue::Maybe},
+                      project, builder);
+    }
+}
+
+bool calls_base_version(const KeptFunction& function) {
+    const auto is_call = [&](const Token& first, const Token& second) {
+        return first.text == "::" && second.text == function.name;
+    };
+    return std::ranges::adjacent_find(function.body, is_call) != function.body.end();
+}
+
+void read_hook(std::string_view hook, Functions& functions, const ProjectLookup& project,
+               ClassBuilder& builder) {
+    if (hook == "InitializeComponent" && !builder.state().wants_initialize_component) {
+        return;
+    }
+    const Functions definitions =
+        take_functions(functions, [&](const KeptFunction& one) { return one.name == hook; });
+    for (const InFile<KeptFunction> function : definitions) {
+        if (builder.state().hooks_with_prerequisites.contains(hook) &&
+            !calls_base_version(*function.item)) {
+            builder.note(NoteKind::Warning, {function.file->path, function->line},
+                         fmt::format("{0}::{1} does not call Super::{1}, so the game lacks the "
+                                     "prerequisites that a base adds there, which this class keeps",
+                                     function->owner, hook));
+        }
+    }
+    read_definitions(definitions, Phase::SetUpHook, project, builder);
+}
+
+// Of code that may run at any time, only notes can be made.
+void note_code(const Functions& functions, const IndexedClass& code, const ProjectLookup& project,
+               ClassBuilder& builder) {
+    for (const InFile<KeptFunction> function : functions) {
+        read_function({*function.item, function.file->path}, project, builder);
+    }
+    for (const InFile<UnreadCode> unread : code.unread) {
+        builder.note(unread->kind, {unread.file->path, unread->line}, unread->text);
+    }
+}
+
+// Reads the code of one actor or component class in the order in which the engine runs it: the
+// members' default values, the constructor, the set-up hooks, and then all that runs in play.
+void read_class(const IndexedClass& code, const ProjectLookup& project, ClassBuilder& builder) {
+    for (const Getter* getter : code.getters) {
+        builder.state().getters[getter->name] = getter->returns;
+    }
+    Functions functions = code.functions;
+    for (const InFile<KeptFunction> member :
+         take_functions(functions, [](const KeptFunction& one) { return one.name.empty(); })) {
+        read_definitions({member}, Phase::Constructor, project, builder);
+    }
+    read_definitions(take_constructor(functions), Phase::Constructor, project, builder);
+    for (const std::string_view hook : kSetUpHooks) {
+        read_hook(hook, functions, project, builder);
+    }
+    note_code(functions, code, project, builder);
+}
 
 // Leaves room for the built-in classes under the scanned ones.
 constexpr std::size_t kMostScannedDepth = limits::kClassDepth.most - 16;
@@ -234,10 +492,10 @@ private:
 
     std::vector<Note> notes_on_other_code() {
         ClassBuilder builder(*engine_.find("AActor"), "", {});
-        note_all_code(index_.rest(), lookup_, builder);
+        note_code(index_.rest().functions, index_.rest(), lookup_, builder);
         for (const auto& [name, code] : index_.classes()) {
             if (!states_.contains(name)) {
-                note_all_code(code, lookup_, builder);
+                note_code(code.functions, code, lookup_, builder);
             }
         }
         for (const CppFile& file : files_) {

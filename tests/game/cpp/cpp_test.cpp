@@ -156,17 +156,5 @@ TEST(ScanCpp, DeepNestingNeedsNoStack) {
     EXPECT_EQ(scanned.settings("AHero"), fmt::format("{}, interval=2", kPlainHero));
 }
 
-TEST(ScanCpp, KnowsWhichFilesAndFoldersToPassOver) {
-    for (const std::string_view name : {"A.h", "A.CPP", "A.hpp", "A.inl", "Gen.cpp"}) {
-        EXPECT_TRUE(scan::is_source_file_name(name)) << name;
-    }
-    for (const std::string_view name : {"A.generated.h", "A.gen.cpp", "A.Build.cs", "._A.h", "h"}) {
-        EXPECT_FALSE(scan::is_source_file_name(name)) << name;
-    }
-    EXPECT_TRUE(scan::is_source_folder_name("Source"));
-    EXPECT_FALSE(scan::is_source_folder_name("Intermediate"));
-    EXPECT_FALSE(scan::is_source_folder_name("binaries"));
-}
-
 }  // namespace
 }  // namespace ticksim::test

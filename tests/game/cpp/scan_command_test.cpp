@@ -50,6 +50,42 @@ TEST_F(ScanCommand, CheckFailsWhenTheSourceChanges) {
     }
 }
 
+TEST_F(ScanCommand, TheOrderOfComponentsAndOfPrerequisitesIsADifference) {
+    const auto write = [&](std::string_view components, std::string_view prerequisites) {
+        std::string code;
+        for (const char name : components) {
+            code +=
+                fmt::format(R"({0} = CreateDefaultSubobject<USpringArmComponent>("{0}");)", name);
+        }
+        for (const char name : prerequisites) {
+            code += fmt::format("AddTickPrerequisiteComponent({});", name);
+        }
+        box.write("Two.h", fmt::format("class ATwo : public APawn {{ ATwo() {{ {} }} }};", code));
+    };
+    write("AB", "AB");
+    ASSERT_EQ(box.run("ticksim scan Two.h -o two.yaml && ticksim scan Two.h --check two.yaml").exit,
+              0);
+    write("BA", "BA");
+    const Result result = box.run("ticksim scan Two.h --check two.yaml");
+    EXPECT_EQ(result.exit, 1);
+    EXPECT_THAT(result.out, AllOf(HasSubstr("components in the order B, A"),
+                                  HasSubstr("prerequisites in the order self.B, self.A")));
+}
+
+TEST_F(ScanCommand, CheckRefusesAFileThatScanCouldNotHaveWritten) {
+    for (const char* edit :
+         {"s/tick: {interval: 0.05}/interval: 0.05/", "s/0.05/[0.05]/", "s/name: Boom, //",
+          "s/name: Boom/name: Aim/", "s/ALantern:/ARanger:/", "s/^classes:/actors:/"}) {
+        EXPECT_EQ(
+            box.run(fmt::format(
+                        "sed '{}' game.yaml > edited.yaml; ticksim scan Source --check edited.yaml",
+                        edit))
+                .exit,
+            2)
+            << edit;
+    }
+}
+
 TEST_F(ScanCommand, MovedLinesCommentsAndFormattingAreNoDifference) {
     EXPECT_EQ(check_after("1i // A new first line.").exit, 0);
     EXPECT_EQ(check_after("s/1.f . 20.f/0.05f/").exit, 0);
@@ -57,11 +93,28 @@ TEST_F(ScanCommand, MovedLinesCommentsAndFormattingAreNoDifference) {
     EXPECT_EQ(check_after("").exit, 0);
 }
 
-TEST_F(ScanCommand, PassesOverBuildFoldersAndReadsEachFileOnce) {
-    const std::string copy = "class ACopy : public AActor {};";
-    box.write("Source/Intermediate/Copy.h", copy);
-    box.write("Source/Binaries/Copy.h", copy);
-    box.write("Source/Copy.generated.h", copy);
+TEST_F(ScanCommand, KnowsWhichFilesAndFoldersToRead) {
+    const std::map<std::string, bool> is_read{{"A.h", true},
+                                              {"A.CPP", true},
+                                              {"A.hpp", true},
+                                              {"A.inl", true},
+                                              {"Gen.cpp", true},
+                                              {"Deep/A.h", true},
+                                              {"h", false},
+                                              {"._A.h", false},
+                                              {"A.gen.cpp", false},
+                                              {"A.generated.h", false},
+                                              {"A.Build.cs", false},
+                                              {"binaries/A.h", false},
+                                              {"Intermediate/A.h", false}};
+    for (const auto& [path, expected] : is_read) {
+        box.write("Source/" + path, "class AExtra : public AActor {};");
+        const Result result = box.run(fmt::format("ticksim scan Source; rm Source/{}", path));
+        EXPECT_EQ(result.out.find("AExtra") != npos, expected) << path;
+    }
+}
+
+TEST_F(ScanCommand, ReadsEachFileOnce) {
     const Result again =
         box.run("ln -s .. Source/Up; ticksim scan \"$PWD/Source\" Source/Ranger.h .");
     EXPECT_EQ(again.out, box.read("game.yaml"));

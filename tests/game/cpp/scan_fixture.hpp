@@ -5,7 +5,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/game/cpp/scan.hpp"
-#include "sim/game/cpp/yaml/write_classes.hpp"
 #include "tests/support/simulate.hpp"
 
 // All the C++ in these tests is synthetic, written in the forms that Unreal projects use.
