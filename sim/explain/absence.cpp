@@ -1,4 +1,5 @@
-#include "sim/explain/absence.hpp"
+// Why something did not tick in a frame.
+#include "sim/explain/causes.hpp"
 
 #include <algorithm>
 #include <cassert>

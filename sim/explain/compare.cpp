@@ -86,7 +86,8 @@ public:
     }
 
 private:
-    // Then each spawned mesh has settings of its own, and the same id in every run.
+    // Plays once to learn which meshes are spawned, and declares each, so that it has settings of
+    // its own and the same id in every run.
     void declare_spawned_meshes() {
         if (std::ranges::none_of(scenario_.meshes, [this](const MeshDeclaration& mesh) {
                 return is_from_class(scenario_, mesh.component);
@@ -123,13 +124,13 @@ private:
             for (const MeshState& state : played.finish().meshes()) {
                 const MeshId id = in_play_.emplace_back(*scenario_.ticks[state.mesh].mesh);
                 if (run < choices[id].size()) {
-                    file(result_of(state, scenario_.meshes[id]), comparisons_[id]);
+                    add_result(result_of(state, scenario_.meshes[id]), comparisons_[id]);
                 }
             }
         }
     }
 
-    static void file(ChoiceResult result, MeshComparison& comparison) {
+    static void add_result(ChoiceResult result, MeshComparison& comparison) {
         const bool is_as_written = lines_to_paste(result.choice, comparison.written).size() == 1;
         (is_as_written ? comparison.strategies : comparison.alternatives)
             .push_back(std::move(result));

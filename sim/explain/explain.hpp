@@ -1,12 +1,20 @@
 #pragma once
 
-#include "sim/explain/explanation.hpp"
+#include <optional>
+#include <string>
+#include <vector>
 
-// Each runs the scenario, and so throws ScenarioError past a limit. Without a frame, each tells of
-// the whole run.
+#include "sim/run/run.hpp"
+
+// Says why something ticks where it does, and what became of a mesh's instances. Each question
+// plays the scenario, and so throws ScenarioError past a limit. Without a frame, it is of the whole
+// run.
 namespace ticksim {
 
-class Run;
+// Lines for people. They hold users' names as they were written.
+using Explanation = std::vector<std::string>;
+
+void append_lines(Explanation& lines, const Explanation& more, std::string_view indent = "");
 
 // If this is part of an actor from a class, plays on until that is spawned. Throws ScenarioError if
 // it never is.

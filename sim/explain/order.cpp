@@ -1,4 +1,5 @@
-#include "sim/explain/order.hpp"
+// Why two things ticked in the order that they did.
+#include "sim/explain/causes.hpp"
 
 #include <algorithm>
 #include <iterator>

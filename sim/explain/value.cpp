@@ -82,8 +82,9 @@ public:
     }
 
 private:
-    // Copies of an actor share their lines, so one access of each line stands for the rest, and
-    // comes with their number. A template's counts only if its class has no copy there.
+    // One read or write for each line of the scenario, with the number of actors that share that
+    // line: 100 bullets give "Bullet_0" and 100. If no bullet is spawned, it gives "Bullet_*" and
+    // 0.
     std::vector<std::pair<Access, std::size_t>> one_of_each_line(
         std::span<const Access> accesses) const {
         std::vector<std::pair<Access, std::size_t>> firsts;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/explain/explanation.hpp"
+#include "sim/explain/explain.hpp"
 
 namespace ticksim {
 

@@ -1,5 +1,3 @@
-#include "sim/explain/compare.hpp"
-
 #include <nlohmann/json.hpp>
 
 #include "tests/engine/instances/forest.hpp"
@@ -8,23 +6,28 @@
 namespace ticksim::test {
 namespace {
 
-MeshComparison compared(std::string_view instances, std::initializer_list<std::string_view> events,
+// What `ticksim compare` reports of the one mesh.
+nlohmann::json compared(std::string_view instances, std::initializer_list<std::string_view> events,
                         std::string_view more = "frames: 6") {
-    return compare_strategies(load(forest_yaml(instances, events, more))).at(0);
+    const Sandbox box;
+    box.write("f.yaml", forest_yaml(instances, events, more));
+    return nlohmann::json::parse(box.run("ticksim compare f.yaml --format json").out)
+        .at("meshes")
+        .at(0);
 }
 
-std::vector<std::string> right_strategies(const MeshComparison& mesh) {
+std::vector<std::string> right_strategies(const nlohmann::json& mesh) {
     std::vector<std::string> words;
-    for (const ChoiceResult& result : mesh.strategies) {
-        if (result.is_right) {
-            words.emplace_back(word_for(result.choice.removal));
+    for (const auto& row : mesh.at("strategies")) {
+        if (row.at("right") == true) {
+            words.push_back(row.at("removal"));
         }
     }
     return words;
 }
 
-std::vector<std::string> advice_for(const MeshComparison& mesh) {
-    return lines_to_paste(mesh.recommended.value().choice, mesh.written);
+std::vector<std::string> advice_for(const nlohmann::json& mesh) {
+    return mesh.at("recommendation").at("lines");
 }
 
 TEST(Compare, AStrategyThatScramblesTheGamesTableIsWrong) {
@@ -68,25 +71,21 @@ TEST(Compare, TheRecommendationIsRightWhenItIsPasted) {
             "{}}}}}, radius: 120}}",
             seed % 2, seed);
         const std::string_view grid = "grid: {size: [6, 6]}, custom_data: true";
-        const MeshComparison mesh =
+        const auto mesh =
             compared(fmt::format("{}, removal: naive, game_table: fixed", grid), {blasts});
-        EXPECT_FALSE(mesh.strategies.at(0).is_right);
-        const RemovalChoice& choice = mesh.recommended.value().choice;
-        const auto run = play_forest(
-            fmt::format("{}, {}{}", grid, listed(advice_for(mesh)),
-                        choice.game_table == GameTable::Fixed ? ", game_table: fixed" : ""),
-            {blasts});
+        EXPECT_EQ(mesh.at("strategies").at(0).at("right"), false);
+        const std::string advice = listed(advice_for(mesh));
+        const auto run =
+            play_forest(fmt::format("{}, {}{}", grid, advice,
+                                    advice.find("game_table") == npos ? ", game_table: fixed" : ""),
+                        {blasts});
         EXPECT_THAT(run.warnings, IsEmpty()) << seed;
     }
 }
 
-TEST(CompareCommand, KeepsTheSevenStrategiesApartFromTheAlternatives) {
-    const Sandbox box;
-    box.write("f.yaml", forest_yaml("count: 6, removal: naive, game_table: swap",
-                                    {"1 destroy_instances, handles: [1, 1]"}));
-    const auto mesh = nlohmann::json::parse(box.run("ticksim compare f.yaml --format json").out)
-                          .at("meshes")
-                          .at(0);
+TEST(Compare, KeepsTheSevenStrategiesApartFromTheAlternatives) {
+    const auto mesh = compared("count: 6, removal: naive, game_table: swap",
+                               {"1 destroy_instances, handles: [1, 1]"});
     EXPECT_THAT(mesh.at("strategies"), SizeIs(7));
     // Three strategies take both flags, three take dedupe and by_id neither; each with three
     // tables.

@@ -216,6 +216,36 @@ TEST(Reasons, WhatJoinsAfterTheTickGroupsWaitsForTheNextFrame) {
     EXPECT_TRUE(run.ticks(ObjectId{0}, 1));
 }
 
+std::string joined(const Explanation& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text += line + "\n";
+    }
+    return text;
+}
+
+constexpr std::string_view kReasonOfLastResort = "gives up";
+
+TEST(Reasons, ExplainAgreesWithTheRun) {
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        const Simulation run = simulate(random_scenario(seed, {.frames = 6, .events = 25}));
+        const Scenario& scenario = run.scenario;
+        for (const ObjectId tick : scenario.ticks.ids()) {
+            const std::string story = joined(explain_ticks(scenario, {tick}, {}));
+            EXPECT_EQ(story.find(" runs in ") == npos, run.frames_of(scenario.names[tick]).empty())
+                << story;
+            EXPECT_THAT(story, Not(HasSubstr(kReasonOfLastResort)));
+        }
+        for (const Frame& frame : run.frames) {
+            for (const RemovalRecord& removal : frame.removals) {
+                EXPECT_THAT(
+                    joined(explain_mesh(scenario, {removal.mesh})),
+                    HasSubstr(fmt::format("Frame {}: {}", frame.number, describe(removal))));
+            }
+        }
+    }
+}
+
 TEST(Reasons, RunawaySpawningRunsOutOfRounds) {
     const WatchedRun run(R"(
         frames: 1
@@ -223,6 +253,8 @@ TEST(Reasons, RunawaySpawningRunsOutOfRounds) {
         events: [{by: [Seed, Weed_*], do: spawn, target: Weed_*, count: 1}])");
     EXPECT_TRUE(run.ticks(ObjectId{101}, 0));
     EXPECT_EQ(run.skip(ObjectId{102}, 0).value().reason, SkipReason::OutOfRounds);
+    EXPECT_THAT(joined(explain_ticks(run.scenario, {ObjectId{102}}, 1)),
+                HasSubstr(kReasonOfLastResort));
 }
 
 }  // namespace

@@ -12,7 +12,6 @@ namespace {
 using RowMark = SideBySide::Mark;
 
 constexpr std::size_t kRowsOfContext = 8;
-constexpr std::size_t kMostAlignedRows = 1'000;
 constexpr std::size_t kMostIdsBesideEachOther = 12;
 
 struct AlignedPair {
@@ -110,7 +109,7 @@ std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
         }
         if (far > 0) {
             skip(far, "equal line");
-        } else if (rows.size() >= kMostAlignedRows) {
+        } else if (rows.size() >= PageBudget::kLinesSideBySide) {
             skip(pairs.size() - place, "more line");
         } else {
             const auto [mark, golden, run] = pairs[place++];

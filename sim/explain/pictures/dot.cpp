@@ -1,4 +1,5 @@
-#include "sim/explain/pictures/dot.hpp"
+// One frame's dependency graph, for Graphviz.
+#include "sim/explain/pictures/pictures.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/explain/pictures/edge_words.hpp"
+#include "sim/explain/pictures/page.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {
@@ -59,19 +60,64 @@ bool includes_frame(const FrameSet& frames, FrameNumber frame) {
                                [frame](FrameRange range) { return range.contains(frame); });
 }
 
+// Keeps the frame of a graph, with its reasons.
+struct KeptFrame final : Observer {
+    explicit KeptFrame(const GraphChoice& graph) : choice(graph) {}
+
+    bool before_frame(FrameNumber number) override { return number == choice.frame; }
+    void on_frame(Run& run) override {
+        if (run.frame().number != choice.frame) {
+            return;
+        }
+        frame = run.frame();
+        reasons = run.reasons();
+        keep_those_in_frame(run);
+        if (choice.only) {
+            only = asked_for(run);
+        }
+    }
+
+    // Of a class, a pattern stands for those that are alive in the frame.
+    std::vector<ObjectId> asked_for(Run& run) const {
+        std::vector<ObjectId> ids = run.world().living(*choice.only);
+        for (const Match& match : run.scenario().matches[*choice.only]) {
+            if (!match.is_template) {
+                ids.push_back(match.id);
+            }
+        }
+        const MatchLookup lookup(run.scenario(), *choice.only);
+        for (const TickRecord& tick : frame.ticks) {
+            if (lookup.contains(tick.tick)) {
+                ids.push_back(tick.tick);
+            }
+        }
+        for (const ObjectId id : ids) {
+            run.world().keep(id);
+        }
+        return ids;
+    }
+
+    const GraphChoice& choice;
+    Frame frame;
+    Reasons reasons;
+    std::optional<std::vector<ObjectId>> only;
+};
+
 class DotWriter {
 public:
-    DotWriter(const GraphedFrame& graphed, ByteSink& sink)
-        : scenario_(graphed.scenario),
-          frame_(graphed.frame),
-          reasons_(graphed.reasons),
+    DotWriter(const Scenario& scenario, const KeptFrame& kept, const std::vector<Finding>& findings,
+              ByteSink& sink)
+        : scenario_(scenario),
+          frame_(kept.frame),
+          reasons_(kept.reasons),
           sink_(sink),
           nodes_(scenario_.ticks.size()) {
-        for (const Finding& finding : graphed.findings) {
+        for (const Finding& finding : findings) {
             note_finding(finding);
         }
     }
 
+    // With `only`, the graph holds just those functions and their neighbours.
     void choose(const std::optional<std::vector<ObjectId>>& only) {
         for (const ObjectId id : only.value_or(std::vector<ObjectId>{})) {
             nodes_[id].is_asked_for = nodes_[id].is_drawn = true;
@@ -139,7 +185,8 @@ private:
         bool is_written = false;
     };
 
-    // In place of a template's, those of each copy that ticked.
+    // A spawned class lists its dropped edges once, so they are made here for each of its actors
+    // that ticked.
     std::vector<DroppedEdge> dropped_edges_in_play() const {
         std::vector<DroppedEdge> edges = scenario_.dropped_edges;
         std::erase_if(edges, [this](const DroppedEdge& edge) {
@@ -281,11 +328,15 @@ private:
 
 }  // namespace
 
-void write_dot(const GraphedFrame& graphed, const std::optional<std::vector<ObjectId>>& only,
-               std::string_view options, ByteSink& sink) {
-    DotWriter writer(graphed, sink);
-    writer.choose(only);
-    writer.write(options);
+RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
+                            const LintOptions& lint_options, ByteSink& sink) {
+    KeptFrame kept(choice);
+    Run run(scenario, luck);
+    RunReport report = judge(run.watch(kept), lint_options);
+    DotWriter writer(run.scenario(), kept, report.findings, sink);
+    writer.choose(kept.only);
+    writer.write(choice.options);
+    return report;
 }
 
 }  // namespace ticksim

@@ -1,4 +1,4 @@
-#include "sim/explain/pictures/mesh_picture.hpp"
+#include "sim/explain/pictures/page.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -11,8 +11,8 @@
 namespace ticksim {
 namespace {
 
-// Thins a mesh evenly. Faults, other removals and the rest are thinned apart, the rarest first, so
-// that one wrong tree in a million is still drawn.
+// Picks the instances to draw of a mesh that has too many. Faults, other removals and the rest each
+// get a share, the rarest first, so that one wrong tree in a million is still drawn.
 class InstanceSample {
 public:
     void count(std::span<const FateChange> changes) { ++kinds_.at(kind_of(changes)).count; }
@@ -55,7 +55,7 @@ private:
 
 }  // namespace
 
-// An id that end_frame() has not seen yet is looked at anyway.
+// Has end_frame() look at this instance again. It looks at new instances in any case.
 void FateRecorder::touch(InstanceId id) {
     if (index_of(id) < fates_.size()) {
         touched_.push_back(id);

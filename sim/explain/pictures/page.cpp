@@ -7,12 +7,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/explain/pictures/edge_words.hpp"
 
 namespace ticksim {
 namespace {
-
-constexpr std::size_t kMostPageMessages = 200;
 
 constexpr std::string_view kPageMarkup =
 #include "sim/explain/pictures/page/page.html.inc"
@@ -159,8 +156,7 @@ PageJson page_message_json(const Message& message) {
 }
 
 PageJson heading_json(const PageHeading& heading) {
-    const auto shown =
-        std::span(heading.messages).first(std::min(heading.messages.size(), kMostPageMessages));
+    const auto shown = first_for_page(heading.messages);
     return {{"file", printable(heading.file)},
             {"name", printable(heading.name)},
             {"description", json_list(split(heading.description, '\n'), printable)},

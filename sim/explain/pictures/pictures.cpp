@@ -5,31 +5,14 @@
 #include <set>
 
 #include "sim/base/text.hpp"
-#include "sim/explain/pictures/dot.hpp"
-#include "sim/explain/pictures/edge_words.hpp"
+#include "sim/explain/pictures/page.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {
 namespace {
 
-struct PageRoom {
-    FrameNumber frames = 0;
-    std::size_t bytes = 0;
-    std::size_t ticks = 0;  // Repeated frames take no bytes, but still take time.
-};
-
-// docs/pictures.md states each of these.
-constexpr PageRoom kQuickPage{600, 2 << 20, 2'000'000};
-constexpr PageRoom kLargestPage{100'000, 64 << 20, SIZE_MAX};
-constexpr std::size_t kMostMeshesDrawn = 24;
-constexpr std::size_t kMostInstancesOfMesh = 10'000;
-constexpr std::size_t kMostInstancesDrawn = 60'000;
-constexpr std::size_t kMostListed = 200;  // Of failures, of findings, and of dropped edges.
-
-constexpr FrameNumber kMostOverviewBars = 600;
-constexpr std::size_t kMostFramesBeforeFocus = 60;
-constexpr std::size_t kMostTicksBeforeFocus = 50'000;
+constexpr std::size_t kFramesBeforeFocus = 60;
 
 // What the mesh itself says went wrong in this frame's batches.
 std::vector<std::string> removal_warnings(const Scenario& scenario, const Frame& frame) {
@@ -50,13 +33,12 @@ class RunSurvey final : public Observer {
 public:
     RunSurvey(const Scenario& scenario, Luck luck, const LintOptions& lint_options)
         : overview{.frames = scenario.frames,
-                   .frames_per_bar = (scenario.frames - 1) / kMostOverviewBars + 1},
+                   .frames_per_bar = (scenario.frames - 1) / PageBudget::kQuick.frames + 1},
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
         Run run(scenario, luck);
         report = judge(run.watch(*this), lint_options);
         names = run.scenario().names;
-        const std::span failed = report.failed_expectations;
-        for (const Diagnostic& failure : failed.first(std::min(failed.size(), kMostListed))) {
+        for (const Diagnostic& failure : first_for_page(report.failed_expectations)) {
             if (const auto frame = report.failure_frames.find(failure.place);
                 frame != report.failure_frames.end()) {
                 failures[frame->second].push_back(failure.message);
@@ -81,7 +63,7 @@ public:
                 span = {span.from == 0 ? frame.number : span.from, frame.number};
             }
         }
-        if (overview.fault_frames.size() < kMostListed &&
+        if (overview.fault_frames.size() < PageBudget::kPerList &&
             !removal_warnings(run.scenario(), frame).empty()) {
             overview.fault_frames.insert(frame.number);
         }
@@ -95,8 +77,8 @@ public:
         });
     }
 
-    // Whether each thing's first and last ticks leave room for one in these frames. False for what
-    // is from a class.
+    // Whether each thing may tick in these frames: its first tick is not after them, and its last
+    // not before them. False for the parts of actors that are spawned from a class.
     IdVector<ObjectId, bool> active_in(FrameRange frames) const {
         IdVector<ObjectId, bool> active;
         for (const FrameRange span : tick_spans_) {
@@ -106,70 +88,14 @@ public:
     }
 
     RunReport report;
-    Names names;  // Of the ids in `report` and `meshes`. A spawned actor has others in another run.
+    Names
+        names;  // Of the ids in `report` and `meshes`, which a spawned actor has only in this run.
     Overview overview;
     std::map<FrameNumber, std::vector<std::string>> failures;  // Of expectations.
     std::vector<MeshState> meshes;
 
 private:
     IdVector<ObjectId, FrameRange> tick_spans_;
-};
-
-// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest
-// frame.
-void keep_those_in_frame(Run& run) {
-    for (const TickRecord& tick : run.frame().ticks) {
-        run.world().keep(tick.tick);
-    }
-    for (const Visit& visit : run.reasons().visits) {
-        run.world().keep(visit.tick);
-        for (const EdgeReason& reason : run.reasons().edges[visit.edges]) {
-            run.world().keep(reason.edge.prerequisite);
-        }
-    }
-}
-
-// Keeps the frame of a graph, with its reasons.
-struct KeptFrame final : Observer {
-    explicit KeptFrame(const GraphChoice& graph) : choice(graph) {}
-
-    bool before_frame(FrameNumber number) override { return number == choice.frame; }
-    void on_frame(Run& run) override {
-        if (run.frame().number != choice.frame) {
-            return;
-        }
-        frame = run.frame();
-        reasons = run.reasons();
-        keep_those_in_frame(run);
-        if (choice.only) {
-            only = asked_for(run);
-        }
-    }
-
-    // Of a class, a pattern stands for those that are alive in the frame.
-    std::vector<ObjectId> asked_for(Run& run) const {
-        std::vector<ObjectId> ids = run.world().living(*choice.only);
-        for (const Match& match : run.scenario().matches[*choice.only]) {
-            if (!match.is_template) {
-                ids.push_back(match.id);
-            }
-        }
-        const MatchLookup lookup(run.scenario(), *choice.only);
-        for (const TickRecord& tick : frame.ticks) {
-            if (lookup.contains(tick.tick)) {
-                ids.push_back(tick.tick);
-            }
-        }
-        for (const ObjectId id : ids) {
-            run.world().keep(id);
-        }
-        return ids;
-    }
-
-    const GraphChoice& choice;
-    Frame frame;
-    Reasons reasons;
-    std::optional<std::vector<ObjectId>> only;
 };
 
 // Plays the run again, and draws some of its frames.
@@ -217,7 +143,7 @@ public:
         for (std::size_t i = 0; i < meshes_.size(); ++i) {
             picture_->meshes.push_back(recorders_[i].picture(
                 scenario_, meshes_[i],
-                std::min(kMostInstancesOfMesh, kMostInstancesDrawn / meshes_.size())));
+                std::min(PageBudget::kInstancesPerMesh, PageBudget::kInstances / meshes_.size())));
         }
         return std::move(*picture_);
     }
@@ -247,7 +173,7 @@ private:
     // How the meshes to be drawn end, under the ids that they have in this run.
     std::vector<MeshState> declare_meshes() {
         const auto drawn =
-            std::span(survey_.meshes).first(std::min(survey_.meshes.size(), kMostMeshesDrawn));
+            std::span(survey_.meshes).first(std::min(survey_.meshes.size(), PageBudget::kMeshes));
         std::vector<MeshState> meshes(drawn.begin(), drawn.end());
         for (MeshState& state : meshes) {
             state.mesh =
@@ -270,16 +196,16 @@ private:
 
 // From frame 1 if that reaches the focus or nearly does, and otherwise from a little before it.
 void draw_window_with(FrameNumber focus, const Overview& overview, WindowPainter& painter) {
-    const std::size_t affordable = kMostTicksBeforeFocus / (overview.most_ticks + 1);
-    const auto lead = static_cast<FrameNumber>(std::min(affordable, kMostFramesBeforeFocus));
+    const std::size_t affordable = PageBudget::kPerFrame / (overview.most_ticks + 1);
+    const auto lead = static_cast<FrameNumber>(std::min(affordable, kFramesBeforeFocus));
     const FrameNumber late_start = std::max<FrameNumber>(1, focus - lead);
     FrameNumber drawn = 0;
-    if (focus <= kQuickPage.frames) {
-        painter.start({1, overview.frames}, kQuickPage);
+    if (focus <= PageBudget::kQuick.frames) {
+        painter.start({1, overview.frames}, PageBudget::kQuick);
         drawn = painter.draw(1);
     }
     if (drawn < late_start) {
-        painter.start({late_start, overview.frames}, kQuickPage);
+        painter.start({late_start, overview.frames}, PageBudget::kQuick);
     }
     painter.draw(focus);
 }
@@ -317,6 +243,18 @@ FrameNumber first_fault(const Overview& overview, const std::vector<Finding>& fi
 
 }  // namespace
 
+void keep_those_in_frame(Run& run) {
+    for (const TickRecord& tick : run.frame().ticks) {
+        run.world().keep(tick.tick);
+    }
+    for (const Visit& visit : run.reasons().visits) {
+        run.world().keep(visit.tick);
+        for (const EdgeReason& reason : run.reasons().edges[visit.edges]) {
+            run.world().keep(reason.edge.prerequisite);
+        }
+    }
+}
+
 PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice,
                         const LintOptions& lint_options) {
     RunSurvey survey(scenario, luck, lint_options);
@@ -324,7 +262,7 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
     const FrameNumber focus = choice.focus.value_or(first_fault(survey.overview, findings));
     WindowPainter painter(scenario, luck, survey);
     if (choice.asked) {
-        painter.start(*choice.asked, kLargestPage);
+        painter.start(*choice.asked, PageBudget::kLargest);
         painter.draw(choice.asked->from);
     } else {
         draw_window_with(focus, survey.overview, painter);
@@ -333,31 +271,18 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
 
     picture.is_shuffled = luck.is_shuffled();
     picture.finding_count = findings.size();
-    for (const Finding& finding :
-         std::span(findings).first(std::min(findings.size(), kMostListed))) {
+    for (const Finding& finding : first_for_page(findings)) {
         picture.findings.push_back(
             finding_on_page(finding, scenario, survey.names, picture.timeline));
     }
     picture.dropped_edge_count = scenario.dropped_edges.size();
-    for (const auto& [dependant, edge] :
-         std::span(scenario.dropped_edges)
-             .first(std::min(scenario.dropped_edges.size(), kMostListed))) {
+    for (const auto& [dependant, edge] : first_for_page(scenario.dropped_edges)) {
         picture.dropped_edges.push_back(
             {is_hidden_edge(edge),
              fmt::format("{} ({})", describe_dropped(scenario, dependant, edge).message,
                          describe_origin(scenario, dependant, edge))});
     }
     return {std::move(survey.report), std::move(picture)};
-}
-
-RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
-                            const LintOptions& lint_options, ByteSink& sink) {
-    KeptFrame kept(choice);
-    Run run(scenario, luck);
-    RunReport report = judge(run.watch(kept), lint_options);
-    write_dot({run.scenario(), kept.frame, kept.reasons, report.findings}, kept.only,
-              choice.options, sink);
-    return report;
 }
 
 }  // namespace ticksim

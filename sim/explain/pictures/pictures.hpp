@@ -14,9 +14,8 @@ namespace ticksim {
 
 // Which frames a page shows. With neither set, it holds the run's first fault.
 struct WindowChoice {
-    std::optional<FrameRange> asked;  // It is cut short only if no browser could open it.
-    std::optional<FrameNumber>
-        focus;  // The window is one that opens quickly, and holds this frame.
+    std::optional<FrameRange> asked;   // It is cut short only if no browser could open it.
+    std::optional<FrameNumber> focus;  // A window that opens quickly, and holds this frame.
 };
 
 struct PicturedRun {
@@ -28,6 +27,10 @@ struct PicturedRun {
 PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice,
                         const LintOptions& lint_options = {});
 
+// Keeps later actors from taking the ids of those that tick, or are waited for, in the latest
+// frame.
+void keep_those_in_frame(Run& run);
+
 // Which graph to draw.
 struct GraphChoice {
     FrameNumber frame = 1;
@@ -35,6 +38,7 @@ struct GraphChoice {
     std::string options;               // Those of the command that change the run, for the title.
 };
 
+// One frame's dependency graph, for Graphviz.
 RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
                             const LintOptions& lint_options, ByteSink& sink);
 

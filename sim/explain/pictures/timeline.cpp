@@ -1,9 +1,8 @@
-#include "sim/explain/pictures/timeline.hpp"
+#include "sim/explain/pictures/page.hpp"
 
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/explain/pictures/edge_words.hpp"
 #include "sim/model/phrases.hpp"
 
 namespace ticksim {
@@ -56,7 +55,7 @@ PageTimeline::PageTimeline(const Scenario& scenario, IdVector<ObjectId, bool> ac
 void PageTimeline::add_dropped_edges(std::span<const DroppedEdge> edges) {
     const Scenario& scenario = *scenario_;
     for (const auto& [dependant, edge] : edges) {
-        if (row_of_[dependant] && dropped_edges_shown_++ < kMostEdgesInFrame) {
+        if (row_of_[dependant] && dropped_edges_shown_++ < PageBudget::kPerFrame) {
             dropped_edge_lines_[dependant].push_back(line_number(
                 is_hidden_edge(edge) ? "dropped hidden" : "dropped",
                 fmt::format("dropped: {} can never tick ({})", scenario.names[edge.prerequisite],
@@ -69,12 +68,12 @@ void PageTimeline::add_dropped_edges(std::span<const DroppedEdge> edges) {
 // is the user's way to say which matter.
 void PageTimeline::choose_rows(std::vector<ObjectId>& rows) {
     const auto order = [this](ObjectId id) { return declaration_order(*scenario_, id); };
-    if (rows.size() > kMostRows) {
+    if (rows.size() > PageBudget::kRows) {
         std::ranges::sort(rows, {}, [&](ObjectId id) {
             return std::tuple(!recorded_.contains(id), !active_[id], order(id));
         });
-        rows_left_out_ += rows.size() - kMostRows;
-        rows.resize(kMostRows);
+        rows_left_out_ += rows.size() - PageBudget::kRows;
+        rows.resize(PageBudget::kRows);
     }
     std::ranges::sort(rows, {}, order);
 }
@@ -89,7 +88,8 @@ void PageTimeline::add_spawned_rows(const Frame& frame) {
             continue;
         }
         active_[id] = true;
-        if (++spawned_rows_.at(recorded_.contains(id) ? 1 : 0) > kMostRows) {
+        if (++(recorded_.contains(id) ? recorded_spawned_rows_ : other_spawned_rows_) >
+            PageBudget::kRows) {
             ++rows_left_out_;
             continue;
         }
@@ -178,7 +178,7 @@ std::uint32_t PageTimeline::edge_line(ObjectId dependant, const EdgeReason& reas
 std::uint32_t PageTimeline::order_number(const Frame& frame) {
     Numbers numbers;
     for (std::uint32_t place = 0;
-         place < frame.ticks.size() && numbers.size() < 4 * kMostTicksInFrame; ++place) {
+         place < frame.ticks.size() && numbers.size() < 4 * PageBudget::kPerFrame; ++place) {
         const TickRecord& tick = frame.ticks[place];
         if (const std::optional<std::uint32_t> row = row_of_[tick.tick]) {
             numbers.insert(numbers.end(), {place, *row, static_cast<std::uint32_t>(tick.step),
@@ -205,7 +205,7 @@ std::uint32_t PageTimeline::plan_number(const Reasons& reasons) {
                 "moved", fmt::format("moved from its own group, {}", word_for(visit.own_group))));
         }
         const std::span<const EdgeReason> edges = reasons.edges[visit.edges];
-        const std::size_t room = std::min(edges.size(), kMostEdgesInFrame - edges_shown);
+        const std::size_t room = std::min(edges.size(), PageBudget::kPerFrame - edges_shown);
         for (const EdgeReason& reason : edges.first(room)) {
             numbers.push_back(edge_line(visit.tick, reason));
         }
@@ -235,12 +235,12 @@ std::vector<PageTimeline::Note> PageTimeline::notes_of(
     const std::size_t end = frame.ticks.size();
     std::vector<Note> notes;
     const auto add_each = [&](std::string_view kind, const auto& records, auto note_of) {
-        const std::size_t shown = std::min(records.size(), kMostNotesOfKind);
-        for (const auto& record : std::span(records).first(shown)) {
+        const auto shown = first_for_page(records);
+        for (const auto& record : shown) {
             notes.emplace_back(note_of(record)).kind = kind;
         }
-        if (shown < records.size()) {
-            notes.push_back({kind, fmt::format("and {} more", records.size() - shown), end});
+        if (shown.size() < records.size()) {
+            notes.push_back({kind, fmt::format("and {} more", records.size() - shown.size()), end});
         }
     };
     const auto at_end = [end](std::string text) {
