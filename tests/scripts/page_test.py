@@ -7,9 +7,15 @@ import unittest
 from pathlib import Path
 
 import harness
-from browser import Browser
+
+try:
+    from browser import Browser
+    from selenium.webdriver import Keys
+except ImportError as missing:
+    harness.skip_all(str(missing))
 
 CHROMIUM = harness.need("chromium")
+CHROMEDRIVER = harness.need("chromedriver")
 
 LEVEL = """
 frames: 6
@@ -51,7 +57,7 @@ def felled(placement: str, ids: list[int]) -> str:
 class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.browser = Browser(CHROMIUM)
+        cls.browser = Browser(CHROMIUM, CHROMEDRIVER)
         cls.addClassCleanup(cls.browser.close)
 
     def setUp(self):
@@ -130,7 +136,7 @@ class PageTest(unittest.TestCase):
         drawn = "node.getAttribute('d').split('M').length - 1"
         self.assertEqual(self.browser.each(".plan path", drawn), [6, 0, 0, 0])
         self.browser.evaluate("document.querySelector('.mesh input').focus()")
-        self.browser.press("End")
+        self.browser.press(Keys.END)
         self.assertEqual(self.frame(), 6)
         self.assertEqual(self.browser.each(".plan path", drawn), [3, 1, 1, 1])
         self.assertEqual(self.texts(".plan .fault-id"), ["4", "3"])
@@ -141,16 +147,16 @@ class PageTest(unittest.TestCase):
 
     def test_the_keyboard_does_everything(self):
         self.show(LEVEL, fragment="#frame=1")
-        for key, frame in [("ArrowLeft", 1), ("ArrowRight", 2), ("n", 3), ("n", 6), ("p", 3)]:
+        for key, frame in [(Keys.LEFT, 1), (Keys.RIGHT, 2), ("n", 3), ("n", 6), ("p", 3)]:
             self.browser.press(key)
             self.assertEqual(self.frame(), frame, key)
         self.browser.press("/", *"M*n")
         self.assertEqual((self.texts("#timeline .name"), self.order()), (["Menu"], ["Menu"]))
         self.assertEqual(self.browser.each(".mesh", "node.hidden"), [True])
-        self.browser.press("Escape", "Home", "ArrowDown", "ArrowDown")
+        self.browser.press(Keys.ESCAPE, Keys.HOME, Keys.DOWN, Keys.DOWN)
         self.assertEqual(len(self.texts("#timeline .name")), 4)
         self.assertEqual((self.frame(), self.texts(".chosen td")[1]), (1, "Player"))
-        self.browser.press("/", "Tab", "4", "Enter")
+        self.browser.press("/", Keys.TAB, "4", Keys.ENTER)
         self.assertEqual(self.frame(), 4)
 
     def test_a_large_run_names_its_window_and_draws_only_what_is_in_view(self):
@@ -159,7 +165,7 @@ class PageTest(unittest.TestCase):
         self.assertLess(len(self.texts(".cell")), 200 * 400 / 10)
         self.browser.click("#more")
         self.assertEqual(len(self.order()), 400)
-        self.browser.press("/", *"a_399", "Enter", "End")
+        self.browser.press("/", *"a_399", Keys.ENTER, Keys.END)
         self.assertEqual((self.frame(), self.order()), (700, ["A_399"]))
         self.assertIn("700", self.texts("#timeline .axis"))
 
@@ -190,7 +196,7 @@ class PageTest(unittest.TestCase):
         self.assertIn("expected", self.texts("#order .warning")[0])
         self.assertIn("with --fps 30 --shuffle 7", self.texts("#facts")[0])
         self.assertEqual(self.browser.each("#outside", "node.hidden"), [True])
-        self.browser.press("/", "Tab", *"1900", "Enter")
+        self.browser.press("/", Keys.TAB, *"1900", Keys.ENTER)
         self.assertEqual(self.browser.each("#outside", "node.hidden"), [False])
         self.assertIn("Frame 1900 is not on this page", self.texts("#outside")[0])
         self.assertEqual(self.texts("#outside code"),
@@ -199,7 +205,7 @@ class PageTest(unittest.TestCase):
     def test_the_address_follows_the_frame_and_the_filter(self):
         self.show(LEVEL, fragment="#frame=2&filter=men")
         self.assertEqual((self.frame(), self.order()), (2, ["Menu"]))
-        self.browser.press("Escape", "ArrowRight", "/", *"Cam")
+        self.browser.press(Keys.ESCAPE, Keys.RIGHT, "/", *"Cam")
         self.assertEqual(self.browser.evaluate("location.hash"), "#frame=3&filter=Cam")
 
     def test_a_frame_gives_its_time_and_the_page_its_variant(self):
@@ -280,7 +286,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.ticksim(race, "check", "--update"), 0)
         self.report(race, "--shuffle", "20")
         self.assertIn("with --shuffle", self.texts("#facts")[0])
-        self.browser.press("/", "Tab", "2", "Enter")
+        self.browser.press("/", Keys.TAB, "2", Keys.ENTER)
         self.assertEqual((self.frame(), self.order()), (2, ["B", "A"]))
 
     def test_a_report_names_the_ids_that_differ(self):
