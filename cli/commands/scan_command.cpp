@@ -5,6 +5,7 @@
 #include "cli/system/console.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/parallel.hpp"
+#include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/game/cpp/scan.hpp"
@@ -93,6 +94,9 @@ scan::ScannedProject scan_paths(const std::vector<std::string>& paths) {
             InputFile file(search.files[index]);
             files[index] =
                 scan::read_cpp_file(file.name(), read_whole(file, scan::kSourceFileBytes));
+            if (files[index].text->find('\0') != npos) {
+                throw Problem(file.name(), kNotTextMessage, kNotTextHelp);
+            }
         } catch (...) {
             failures[index] = std::current_exception();
         }

@@ -10,6 +10,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/judge/lint/lint.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {
@@ -46,7 +47,9 @@ ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options)
 }
 
 void ScenarioFile::load() {
+    static IncludeCache include_cache;  // For all the scenarios and variants of this command.
     LoadOptions options = options_;
+    options.include_cache = &include_cache;
     options.read_file = [](const std::string& path) { return read_named_file(path_from(path)); };
     loaded = load_scenario(variants_->bytes, options);
     if (loaded.variants.empty()) {

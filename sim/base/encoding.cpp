@@ -2,8 +2,6 @@
 
 #include <utf8.h>
 
-#include <algorithm>
-#include <array>
 #include <iterator>
 
 namespace ticksim {
@@ -28,27 +26,16 @@ void append_utf16_as_utf8(std::string& text, std::u16string_view units) {
 }
 
 std::string_view Utf8Source::read_start() {
-    constexpr std::size_t kSampleBytes = 256;
     std::string_view start = source_.read();
-    if (start.size() < kSampleBytes) {
-        for (start_ = start; !start.empty() && start_.size() < kSampleBytes; start_ += start) {
-            start = source_.read();
-        }
+    if (start.size() == 1) {  // A mark has two bytes.
+        start_ = start;
+        start_ += source_.read();
         start = start_;
     }
-    const std::string_view sample =
-        start.substr(0, first_ == FirstCharacter::Ascii ? 2 : kSampleBytes);
-    std::array<std::size_t, 2> zeros{};  // At even and at odd offsets.
-    for (std::size_t at = 0; at < sample.size(); ++at) {
-        zeros.at(at % 2) += sample[at] == '\0' ? 1U : 0U;
-    }
-    encoding_ = Encoding::Utf8;
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-        encoding_ = start.front() == '\xFF' ? Encoding::Utf16Little : Encoding::Utf16Big;
-    } else if (zeros[1] > zeros[0] + sample.size() / 8) {
+    if (start.starts_with("\xFF\xFE")) {
         encoding_ = Encoding::Utf16Little;
-    } else if (sample.size() > 1 && zeros[0] > zeros[1] + sample.size() / 8) {
-        encoding_ = Encoding::Utf16Big;
+    } else {
+        encoding_ = start.starts_with("\xFE\xFF") ? Encoding::Utf16Big : Encoding::Utf8;
     }
     return start;
 }
@@ -86,9 +73,9 @@ std::string_view Utf8Source::read() {
     return decoded_;
 }
 
-std::string to_utf8(std::string_view bytes, FirstCharacter first) {
+std::string to_utf8(std::string_view bytes) {
     StringSource whole(bytes);
-    Utf8Source source(whole, first);
+    Utf8Source source(whole);
     std::string text;
     for (std::string_view piece = source.read(); !piece.empty(); piece = source.read()) {
         text += piece;

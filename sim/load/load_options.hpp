@@ -12,6 +12,8 @@
 
 namespace ticksim {
 
+class IncludeCache;
+
 // What came of reading a file that a scenario names.
 struct FileContent {
     std::string bytes;    // One more than limits::kFileBytes is enough to have the file refused.
@@ -29,6 +31,9 @@ struct LoadOptions {
     // Reads an included file or a table of instances. The path it gets is already joined to the
     // naming file's folder. Without it, a scenario that names a file is refused.
     std::function<FileContent(const std::string& path)> read_file;
+
+    // If given, an included file is parsed once for all the loads that share this.
+    IncludeCache* include_cache = nullptr;
 
     // Which of the scenario's variants to load: the one of this name, or else the first that it
     // matches as `variants` would. The first of all unless given.

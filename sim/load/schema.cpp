@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cassert>
+
 #include <nlohmann/json.hpp>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/classes/builtin_classes.hpp"
-#include "sim/load/keys/keys.hpp"
+#include "sim/load/keys/key_table.hpp"
 
 namespace ticksim {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/load/values/fields.hpp"
+#include "sim/load/values/value.hpp"
 
 namespace ticksim {
 

@@ -21,12 +21,13 @@ using TraceJson = nlohmann::json;
 // Feeds the JSON parser, and knows the line and column of its tokens, which the parser does not.
 class PlacedText final : public std::streambuf {
 public:
-    explicit PlacedText(ByteSource& source) : source_(source, FirstCharacter::Ascii) {}
+    explicit PlacedText(ByteSource& source) : source_(source) {}
 
     // Where the token that the parser has just read starts, and its first character.
     std::pair<Position, char> token() const { return token_.value_or(latest_); }
     void await_token() { token_.reset(); }
     bool has_ended() const { return has_ended_; }
+    bool is_at_nul() const { return latest_.second == '\0'; }
 
 private:
     int_type uflow() override {
@@ -418,6 +419,9 @@ public:
         const auto [position, first] = text_.token();
         if (first == '<' || first == '=' || first == '>') {
             fail("this looks like a merge-conflict marker");
+        }
+        if (text_.is_at_nul()) {
+            fail(kNotTextMessage);
         }
         if (!has_started_) {
             fail(first == ' ' ? "the file is empty" : std::string(kNotJson));

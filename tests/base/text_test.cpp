@@ -3,7 +3,6 @@
 #include <string>
 
 #include "sim/base/encoding.hpp"
-#include "sim/base/paths.hpp"
 #include "sim/base/pattern.hpp"
 #include "sim/base/unicode.hpp"
 #include "tests/support/simulate.hpp"
@@ -45,14 +44,6 @@ TEST(Text, AStarStopsAtASeparator) {
     EXPECT_FALSE(matches_pattern("a*a", "a"));
 }
 
-TEST(Text, PathsAreRelativeToTheNamingFile) {
-    EXPECT_EQ(path_beside("levels/a.yaml", "..\\b.yaml"), "levels/../b.yaml");
-    EXPECT_EQ(path_beside("a.yaml", "b.yaml"), "b.yaml");
-    EXPECT_EQ(path_beside("levels/a.yaml", "C:\\b.yaml"), "C:/b.yaml");
-    EXPECT_EQ(simplified_path("./levels/../../x//b.yaml"), "../x/b.yaml");
-    EXPECT_EQ(simplified_path("/a/b/../c"), "/a/c");
-}
-
 class SourceInPieces final : public ByteSource {
 public:
     SourceInPieces(std::string_view bytes, std::size_t piece) : rest_(bytes), piece_(piece) {}
@@ -68,8 +59,9 @@ private:
     std::size_t piece_;
 };
 
+// With a byte-order mark.
 std::string as_utf16_bytes(std::u16string_view units, bool is_big_endian) {
-    std::string bytes;
+    std::string bytes = is_big_endian ? "\xFE\xFF" : "\xFF\xFE";
     for (const char16_t unit : units) {
         const auto high = static_cast<char>(unit >> 8U);
         const auto low = static_cast<char>(unit & 0xFFU);
@@ -80,7 +72,7 @@ std::string as_utf16_bytes(std::u16string_view units, bool is_big_endian) {
 
 TEST(Encoding, Utf16MayBeCutAnywhere) {
     std::u16string units;
-    std::string wanted;
+    std::string wanted(kByteOrderMark);
     for (int i = 0; i < 40; ++i) {
         units += u"tree 森🌲\n";
         wanted += "tree 森🌲\n";

@@ -107,10 +107,14 @@ TEST_F(SuiteInCi, AJunitCaseHasItsFolderItsTimeAndItsCause) {
 }
 
 TEST_F(SuiteInCi, AGoldenFileMayBeUtf16) {
-    for (const std::string encoding : {"UTF-16", "UTF-16BE"}) {
-        expect_exit(0, "iconv -t " + encoding +
-                           " golden/deep/b.json > golden/a.json && ticksim check && ticksim check "
-                           "--ignore-luck");
+    expect_exit(0,
+                "iconv -t UTF-16 golden/deep/b.json > golden/a.json && ticksim check && ticksim "
+                "check --ignore-luck");
+    for (const std::string unmarked : {"UTF-16LE", "UTF-16BE"}) {
+        EXPECT_THAT(box.run("iconv -t " + unmarked +
+                            " golden/deep/b.json > golden/a.json && ticksim check 2>&1")
+                        .out,
+                    HasSubstr("UTF-16 without a byte-order mark"));
     }
 }
 

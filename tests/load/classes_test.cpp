@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/load/classes/builtin_classes.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
 #include "tests/load/files.hpp"
 
 namespace ticksim::test {
@@ -161,6 +162,9 @@ TEST(Includes, AMessageNamesTheFileAndTheUseThatFailed) {
                                        "  - {name: Bad, class: Twin}\n")),
                 AllOf(StartsWith("levels/b.yaml:3:24: error:"),
                       HasSubstr("used at levels/a.yaml:5"), Not(HasSubstr("a.yaml:4"))));
+    EXPECT_THAT(messages_of(load_among(
+                    files, "frames: 1\ninclude: b.yaml\nactors:\n  - {name: Bad, class: Twin}\n")),
+                HasSubstr("a.yaml:4"));
     const Scenario good = load_among(files,
                                      "{frames: 1, include: b.yaml, actors: [{name: Good, count: 1, "
                                      "tick: true}, {name: T, class: Twin, count: 1}]}")
@@ -168,6 +172,41 @@ TEST(Includes, AMessageNamesTheFileAndTheUseThatFailed) {
     EXPECT_EQ(
         good.source.describe_line(good.edges[declared(good, "T_0").prerequisites].front().place),
         "line 3 of levels/b.yaml");
+}
+
+TEST(Includes, ACachedFileGivesEachScenarioItsErrorsAtTheirOwnLines) {
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"classes:\n  Used: {}\n  Unused: {tick: {grup: PostPhysics}}",
+         "levels/b.yaml:3:19: error: unknown tick key"},
+        {"classes:\n  Used: {tick: {interval: soon}}",
+         "levels/b.yaml:2:27: error: 'interval' must be"},
+        {"classes:\n  Used: {tick: true}}",
+         "levels/b.yaml:2:21: error: this bracket closes nothing"}};
+    IncludeCache cache;
+    for (const auto& [text, error] : faults) {
+        // Scenarios of different lengths, so that the included file starts at different offsets.
+        for (const std::string name : {"A", "AMuchLongerName"}) {
+            EXPECT_THAT(
+                messages_of(load_among(
+                    {{"levels/b.yaml", text}},
+                    "{frames: 1, include: b.yaml, actors: {class: Used, name: " + name + "}}",
+                    {.include_cache = &cache})),
+                StartsWith(error));
+        }
+    }
+}
+
+TEST(Includes, ACachedFileIsNotParsedAgainAndStillCountsTowardsTheLimit) {
+    constexpr Limit kFiveValues{"values", 5};
+    constexpr std::string_view kThreeValues = "key: value";
+    IncludeCache cache;
+    YamlTree first(kFiveValues);
+    YamlTree second(kFiveValues);
+    const YamlNode parsed = first.parse({kThreeValues}, cache).children()[1];
+    const YamlNode copied = second.parse({kThreeValues, SourceOffset{100}}, cache).children()[1];
+    EXPECT_EQ(copied.data, parsed.data);
+    EXPECT_EQ(copied.place, SourceOffset{105});
+    EXPECT_THROW(second.parse({kThreeValues}, cache), ScenarioError);
 }
 
 TEST(Includes, NeedAWayToReadFiles) {

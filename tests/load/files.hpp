@@ -1,10 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 
 #include "sim/base/message.hpp"
-#include "sim/base/paths.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
@@ -16,7 +16,8 @@ inline LoadResult load_among(const FilesByPath& files, std::string_view yaml,
                              LoadOptions options = {}) {
     options.path = "levels/a.yaml";
     options.read_file = [&](const std::string& path) {
-        const auto file = files.find(simplified_path(path));
+        const auto file =
+            files.find(std::filesystem::path(path).lexically_normal().generic_string());
         return file == files.end() ? FileContent{.failure = "no such file"}
                                    : FileContent{file->second};
     };

@@ -1,10 +1,11 @@
 #include "sim/base/text.hpp"
+#include "tests/load/files.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
 namespace {
 
-TEST(Reading, UTF16OfEitherOrderNeedsNoBom) {
+TEST(Reading, UTF16OfEitherOrderNeedsAByteOrderMark) {
     std::string little;
     std::string big;
     for (const char16_t unit :
@@ -12,8 +13,18 @@ TEST(Reading, UTF16OfEitherOrderNeedsNoBom) {
         little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
         big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
     }
-    EXPECT_THAT(simulate(little).order(1), ElementsAre("森🌲"));
-    EXPECT_THAT(simulate(big).order(1), ElementsAre("森🌲"));
+    EXPECT_THAT(simulate("\xFF\xFE" + little).order(1), ElementsAre("森🌲"));
+    EXPECT_THAT(simulate("\xFE\xFF" + big).order(1), ElementsAre("森🌲"));
+    for (const std::string& unmarked : {little, big}) {
+        EXPECT_THAT(errors_of(unmarked), is_one_error("UTF-16 without a byte-order mark"));
+        for (const char* naming : {"{frames: 1, include: file}",
+                                   "{frames: 1, actors: {name: A, components: {name: M, instances: "
+                                   "{at: {csv: file}}}}}"}) {
+            EXPECT_THAT(
+                messages_of(load_among({{"levels/file", unmarked}}, naming)),
+                AllOf(HasSubstr("levels/file:1"), HasSubstr("UTF-16 without a byte-order mark")));
+        }
+    }
 }
 
 TEST(Reading, JsonMaySpellACharacterAsASurrogatePair) {

@@ -64,7 +64,11 @@ TEST(Architecture, TheLibraryTouchesNoFileAndShowsNoOtherLibrary) {
     const std::set<std::string> outside_world{"fstream", "iostream", "cstdio", "filesystem",
                                               "thread",  "random",   "chrono"};
     for_each_include("sim", [&](const std::string& file, const std::string& included) {
-        EXPECT_FALSE(outside_world.contains(included) || included.starts_with("CLI/")) << file;
+        const bool only_joins_paths =
+            included == "filesystem" && file == "sim/load/values/document.cpp";
+        EXPECT_FALSE((outside_world.contains(included) && !only_joins_paths) ||
+                     included.starts_with("CLI/"))
+            << file;
         EXPECT_TRUE(!included.starts_with("nlohmann/") || file.ends_with(".cpp")) << file;
         EXPECT_TRUE(file != "sim/api/ticksim.hpp" || included.find('.') == std::string::npos)
             << "the installed header includes " << included;

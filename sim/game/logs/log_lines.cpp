@@ -35,6 +35,10 @@ const LogLine* LogLines::next() {
     line_.text = text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
     line_.is_ended = !at_end_;
     ++line_.number;
+    // Further down they do no harm, and the log of a game that crashed may end with some.
+    if (line_.number == 1 && text.find('\0') != npos) {
+        throw LogError(line_.number, kNotTextMessage, kNotTextHelp);
+    }
     assert(line_.text.size() <= kMost && line_.text.find('\n') == npos);
     return &line_;
 }

@@ -18,10 +18,7 @@ struct BuiltinClass {
     std::string prefixed_name() const { return (is_component ? "U" : "A") + name; }
 };
 
-// Each comes after its base. The definitions live in `tree`, and their places mean nothing.
-std::vector<BuiltinClass> builtin_classes(YamlTree& tree);
-
-// For a caller that wants only names and bases: the definitions are empty.
+// Each comes after its base. The places in their definitions mean nothing.
 std::vector<BuiltinClass> builtin_classes();
 
 }  // namespace ticksim

@@ -1,13 +1,149 @@
-#include "sim/load/classes/class_table.hpp"
-
+// Gathers the classes that a scenario can name: the engine's, those of included files, and its own.
 #include <algorithm>
+#include <cassert>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/classes/builtin_classes.hpp"
-#include "sim/load/classes/includes.hpp"
+#include "sim/load/classes/classes.hpp"
+#include "sim/load/values/value.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
+namespace {
+
+std::vector<BuiltinClass> parse_builtin_classes(YamlTree& tree) {
+    constexpr std::string_view kText =
+#include "sim/load/classes/builtin_classes.yaml.inc"
+        ;
+    const std::span<const YamlNode> entries = tree.parse({kText}).children()[1].children();
+    std::vector<BuiltinClass> classes;
+    for (std::size_t at = 0; at < entries.size(); at += 2) {
+        BuiltinClass next{.name = std::string(entries[at].text()), .definition = entries[at + 1]};
+        const std::span<const YamlNode> keys = next.definition.children();
+        if (keys.empty()) {
+            next.is_component = next.name == "ActorComponent";
+        } else {
+            next.base = keys[1].text();
+            const auto base = std::ranges::find(classes, next.base, &BuiltinClass::name);
+            assert(keys[0].text() == "extends" && base != classes.end());
+            next.is_component = base->is_component;
+        }
+        classes.push_back(std::move(next));
+    }
+    return classes;
+}
+
+// A file whose includes are being followed.
+struct OpenFile {
+    SourceOffset start{};
+    Value classes;
+    std::vector<Value> includes;
+    std::size_t next_include = 0;
+};
+
+// The first top-level key that an included file may not have.
+const YamlNode* find_foreign_key(const Value& root) {
+    const YamlNode* foreign = nullptr;
+    root.for_each_merged_mapping([&](const YamlNode& mapping) {
+        for (std::size_t at = 0; at < mapping.count && foreign == nullptr; at += 2) {
+            const YamlNode& key = mapping.children()[at];
+            if (key.text() != "<<" && !is_extension_key(key.text()) &&
+                !find_key(Section::Library, key.text())) {
+                foreign = &key;
+            }
+        }
+    });
+    return foreign;
+}
+
+[[noreturn]] void refuse_include_loop(const Value& include, std::span<const OpenFile> loop) {
+    const Document& document = include.document();
+    const auto name_of = [&](const OpenFile& file) {
+        const std::string_view path = document.source.path_of(file.start);
+        return path.empty() ? simplified_path(document.options.path) : std::string(path);
+    };
+    std::string chain = name_of(loop.front());
+    for (const OpenFile& file : loop.subspan(1)) {
+        chain += fmt::format(" includes {}, which", name_of(file));
+    }
+    throw ScenarioError(include.place(),
+                        fmt::format("this is a loop of includes: {} includes {}", chain,
+                                    loop.size() == 1 ? "itself" : name_of(loop.front())),
+                        "move the classes that they share to a file of their own");
+}
+
+OpenFile open_included_file(SourceFile file, const Value& include) {
+    const Document& document = include.document();
+    IncludeCache* cache = document.options.include_cache;
+    const YamlNode& node = document.tree.keep(cache != nullptr ? document.tree.parse(file, *cache)
+                                                               : document.tree.parse(file));
+    const Value root(document, "included file", node.place,
+                     node.kind == YamlNode::Kind::Empty ? nullptr : &node);
+    const YamlNode* foreign = root.is(YamlNode::Kind::Mapping) ? find_foreign_key(root) : nullptr;
+    if (foreign != nullptr && find_key(Section::Scenario, foreign->text())) {
+        throw ScenarioError(
+            foreign->place,
+            fmt::format("an included file cannot have {}, and {} includes this one",
+                        in_quotes(foreign->text()),
+                        document.source.path_of(include.place()).empty()
+                            ? fmt::format("{} of the scenario",
+                                          document.source.describe_line(include.place()))
+                            : document.source.describe_line(include.place())),
+            "it holds only 'classes', 'include' and 'description'");
+    }
+    const Fields fields(root, Section::Library);
+    return {file.start, fields["classes"], fields["include"].items()};
+}
+
+// The classes of the scenario and of each file that it includes, directly or not, each with its
+// name as key(). A file's includes come before its own classes. A file that is reached twice
+// counts once.
+// A bad include ends the load, since each class that it was to bring would be reported as unknown.
+std::vector<Value> collect_class_definitions(const Fields& top) {
+    std::vector<Value> definitions;
+    std::set<SourceOffset> reached;
+    std::vector<OpenFile> path{{SourceOffset{}, top["classes"], top["include"].items()}};
+    while (!path.empty()) {
+        OpenFile& file = path.back();
+        if (file.next_include == file.includes.size()) {
+            const std::vector<Value> own = file.classes.entries();
+            definitions.insert(definitions.end(), own.begin(), own.end());
+            path.pop_back();
+            continue;
+        }
+        const Value include = file.includes[file.next_include++];
+        const std::optional<SourceFile> included = read_named_file(include);
+        if (!included) {
+            throw ErrorAlreadyReported();
+        }
+        if (const auto open = std::ranges::find(path, included->start, &OpenFile::start);
+            open != path.end()) {
+            refuse_include_loop(include, {open, path.end()});
+        }
+        if (reached.insert(included->start).second) {
+            enforce(limits::kIncludedFiles, reached.size(), include.place());
+            path.push_back(open_included_file(*included, include));
+        }
+    }
+    return definitions;
+}
+
+}  // namespace
+
+// They are parsed once, since each scenario of a suite may need them.
+std::vector<BuiltinClass> builtin_classes() {
+    static YamlTree tree(limits::kValues);
+    static const std::vector<BuiltinClass> kClasses = parse_builtin_classes(tree);
+    return kClasses;
+}
+
+bool is_class_library(const Value& root) {
+    return (root.under("classes") || root.under("include")) && find_foreign_key(root) == nullptr;
+}
 
 std::vector<const ClassDefinition*> with_bases(const ClassDefinition* definition) {
     std::vector<const ClassDefinition*> chain;
@@ -25,16 +161,8 @@ ClassTable::ClassTable(const Fields& top) : document_(top["classes"].document())
     for (ClassDefinition& definition : own_) {
         link_to_base(definition);
     }
-    // Each body is counted once, and then the bases' counts are added to it.
-    std::map<const ClassDefinition*, std::uint64_t> totals;
     for (ClassDefinition& definition : own_) {
         check_bases(definition);
-        for (const ClassDefinition* link : with_bases(&definition)) {
-            totals[&definition] = link->size + (link->builtin_kind ? 0 : totals[&definition]);
-        }
-    }
-    for (ClassDefinition& definition : own_) {
-        definition.size = totals[&definition];
     }
 }
 
@@ -61,10 +189,8 @@ void ClassTable::add(const Value& definition) {
         }
         body = {.kind = YamlNode::Kind::Mapping, .place = definition.key_place()};
     }
-    entry->second = &own_.emplace_back(ClassDefinition{.name = std::string(definition.key()),
-                                                       .place = definition.key_place(),
-                                                       .body = body,
-                                                       .size = count_values(body)});
+    entry->second = &own_.emplace_back(ClassDefinition{
+        .name = std::string(definition.key()), .place = definition.key_place(), .body = body});
 }
 
 void ClassTable::link_to_base(ClassDefinition& definition) {
@@ -102,15 +228,14 @@ void ClassTable::check_bases(ClassDefinition& definition) {
 
 const ClassDefinition* ClassTable::find_builtin(std::string_view name) {
     if (builtin_.empty()) {
-        for (const BuiltinClass& builtin : builtin_classes(document_.tree)) {
+        for (const BuiltinClass& builtin : builtin_classes()) {
             const ClassDefinition* base =
                 builtin.base.empty() ? nullptr : builtin_by_name_.at(ascii_lower(builtin.base));
             builtin_.push_back(
                 {.name = builtin.name,
                  .body = builtin.definition,
                  .base = base,
-                 .builtin_kind = builtin.is_component ? ClassKind::Component : ClassKind::Actor,
-                 .size = count_values(builtin.definition) + (base == nullptr ? 0 : base->size)});
+                 .builtin_kind = builtin.is_component ? ClassKind::Component : ClassKind::Actor});
             builtin_by_name_[ascii_lower(builtin.name)] = &builtin_.back();
             builtin_by_name_[ascii_lower(builtin.prefixed_name())] = &builtin_.back();
         }

@@ -5,8 +5,7 @@
 #include <map>
 
 #include "sim/base/text.hpp"
-#include "sim/load/classes/merge.hpp"
-#include "sim/load/read/read_events.hpp"
+#include "sim/load/read/events.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {
@@ -22,9 +21,6 @@ public:
         const std::vector<Value> actors = list.items();
         if (std::ranges::none_of(actors, uses_classes)) {
             return;
-        }
-        for (const Value& actor : actors) {
-            merger_.check_size(actor);
         }
         std::vector<YamlNode> plain;
         plain.reserve(actors.size());

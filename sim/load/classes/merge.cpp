@@ -1,43 +1,24 @@
-#include "sim/load/classes/merge.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <map>
 
 #include "sim/base/text.hpp"
-#include "sim/load/keys/class_keys.hpp"
+#include "sim/load/classes/classes.hpp"
 
 namespace ticksim {
 namespace {
-
-using key_table::kClassSection;
-
-constexpr Words<3> kListsThatAddUp{"depends_on", "reads", "writes"};
-constexpr Words<2> kKeysThatNameASibling{"attach_to", "moves"};
-
-// A mapping takes only one key of each such set, so the nearest that is given replaces the others.
-struct Alternatives {
-    const Section* section;
-    Words<4> keys;
-};
-
-constexpr auto kAlternatives = std::to_array<Alternatives>({
-    {&Section::Instances, {"count", "at", "grid", "scatter"}},
-    {&Section::Timer, {"rate", "next_tick"}},
-});
 
 bool is_switched_off(const Value& value) {
     return value.key() != "count" && find_boolean(value.node().text()) == false;
 }
 
 // Whether `layer` gives a key that takes the place of `key`.
-bool gives_alternative(const Fields& layer, const Section& section, std::string_view key) {
-    const auto* set = std::ranges::find(kAlternatives, &section, &Alternatives::section);
-    return set != kAlternatives.end() && std::ranges::count(set->keys, key) > 0 &&
-           std::ranges::any_of(set->keys, [&](std::string_view other) {
-               return other != key && layer.can_have(other) && layer[other] &&
-                      !is_switched_off(layer[other]);
+bool gives_alternative(const Fields& layer, const Section& section, const KeySpec& key) {
+    return key.merge == KeyMerge::Alternative &&
+           std::ranges::any_of(section.keys, [&](const KeySpec& other) {
+               return other.merge == KeyMerge::Alternative && &other != &key && layer[other.name] &&
+                      !is_switched_off(layer[other.name]);
            });
 }
 
@@ -57,8 +38,8 @@ bool is_removal(const Fields& layer) {
 // Reports each key of a class that the thing which uses it cannot have.
 void check_fits(const Fields& layer, const ClassDefinition& definition, ClassKind kind) {
     const bool is_actor = kind == ClassKind::Actor;
-    for (const KeySpec& key : kClassSection.keys) {
-        const Value value = layer[key.name];
+    for (const KeySpec& key : Section::Class.keys) {
+        const Value value = layer[key];
         if (!value || key.name == "extends" || (is_actor && key.name == "events") ||
             find_key(is_actor ? Section::Actor : Section::Component, key.name)) {
             continue;
@@ -81,24 +62,6 @@ bool uses_classes(const Value& actor) {
            });
 }
 
-void ClassMerger::check_size(const Value& actor) {
-    const auto count_class_of = [&](const Value& owner) {
-        const ClassDefinition* definition = classes_.find_quietly(owner.under("class"));
-        expected_values_.spend(definition == nullptr ? 0 : definition->size, actor.place());
-        return definition;
-    };
-    std::vector<Value> owners{actor};
-    for (const ClassDefinition* definition : with_bases(count_class_of(actor))) {
-        owners.emplace_back(document_, "class", actor.place(), &definition->body);
-    }
-    // Components that merge by name are counted as often as they name a class.
-    for (const Value& owner : owners) {
-        for (const Value& component : owner.under("components").items()) {
-            count_class_of(component);
-        }
-    }
-}
-
 // Each use gets a copy of the class with places of its own, by which messages can name the use.
 ClassMerger::Layers ClassMerger::layers_of_class(const Value& name, ClassKind kind) {
     const ClassDefinition* named = name ? classes_.find(name) : nullptr;
@@ -116,18 +79,18 @@ ClassMerger::Layers ClassMerger::layers_of_class(const Value& name, ClassKind ki
         has_unknown_class_ = true;
         return {};
     }
-    copied_values_.spend(named->size, name.place());
     SourceText& source = document_.source;
     const SourceOffset use = name.place();
     Layers layers;
     for (const ClassDefinition* definition : chain) {
         used_.insert(definition);
+        copied_values_.spend(count_values(definition->body), use);
         // No file on the user's disk holds the engine's classes, so their lines show as the use.
         const YamlNode& body = document_.tree.copy(definition->body, [&](SourceOffset written) {
             return definition->builtin_kind ? source.add_use(use, source.used_at(use).value_or(use))
                                             : source.add_use(written, use);
         });
-        layers.push_back(layer_of(Value(document_, "class", body.place, &body), kClassSection));
+        layers.push_back(layer_of(Value(document_, "class", body.place, &body), Section::Class));
         check_fits(layers.back(), *definition, kind);
     }
     return layers;
@@ -142,16 +105,16 @@ YamlNode ClassMerger::merge_mappings(const Layers& layers, const Section& sectio
     for (const KeySpec& key : section.keys) {
         std::vector<Value> values;
         for (const Fields& layer : layers) {
-            if (gives_alternative(layer, section, key.name)) {
+            if (gives_alternative(layer, section, key)) {
                 values.clear();
             }
             if (layer.can_have(key.name) && layer[key.name]) {
                 values.push_back(layer[key.name]);
             }
         }
-        const bool is_left_out = values.empty() || key.name == "class" || key.name == "remove" ||
-                                 (std::ranges::count(kKeysThatNameASibling, key.name) > 0 &&
-                                  names_removed_component(values.back(), false));
+        const bool is_left_out =
+            values.empty() || key.merge == KeyMerge::UsedUp ||
+            (key.merge == KeyMerge::Sibling && names_removed_component(values.back(), false));
         if (!is_left_out) {
             children.push_back(literal_node(key.name, values.back().key_place()));
             children.push_back(merge_values(std::move(values), key));
@@ -161,7 +124,7 @@ YamlNode ClassMerger::merge_mappings(const Layers& layers, const Section& sectio
 }
 
 YamlNode ClassMerger::merge_values(std::vector<Value> values, const KeySpec& key) {
-    if (std::ranges::count(kListsThatAddUp, key.name) > 0) {
+    if (key.merge == KeyMerge::AddsUp) {
         return join_lists(values);
     }
     if (key.section == nullptr) {
@@ -323,7 +286,7 @@ void ClassMerger::check_unused_classes() {
     for (const ClassDefinition& definition : classes_.own_classes()) {
         if (!used_.contains(&definition)) {
             pending.emplace_back(Value(document_, "class", definition.place, &definition.body),
-                                 &kClassSection);
+                                 &Section::Class);
         }
     }
     while (!pending.empty()) {
@@ -331,11 +294,14 @@ void ClassMerger::check_unused_classes() {
         pending.pop_back();
         const Fields fields = layer_of(mapping, *section);
         for (const KeySpec& key : section->keys) {
-            if (key.shape == ValueShape::Class && fields[key.name]) {
-                classes_.find(fields[key.name]);
+            const Value value = fields[key];
+            if (value && key.shape == ValueShape::Class) {
+                classes_.find(value);
             }
-            for (const Value& item :
-                 key.section == nullptr ? std::vector<Value>() : fields[key.name].items()) {
+            if (!value || key.section == nullptr) {
+                continue;
+            }
+            for (const Value& item : value.items()) {
                 if (item.is(YamlNode::Kind::Mapping)) {
                     pending.emplace_back(item, key.section);
                 }

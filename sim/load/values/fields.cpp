@@ -1,16 +1,19 @@
-#include "sim/load/values/fields.hpp"
-
 #include <algorithm>
 #include <array>
+#include <bitset>
+#include <iterator>
 #include <stdexcept>
 
 #include "sim/base/text.hpp"
-#include "sim/load/keys/key_hints.hpp"
+#include "sim/load/keys/key_table.hpp"
+#include "sim/load/values/value.hpp"
 
 namespace ticksim {
 namespace {
 
 using Kind = YamlNode::Kind;
+
+constexpr std::size_t kMostKeysOfASection = 64;
 
 bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -44,16 +47,14 @@ Fields::Fields(const Value& mapping, const Section& section, Partial /*tag*/)
         is_sound_ = false;
         return;
     }
-    for (const YamlNode* next : mapping.with_merged_mappings()) {
-        take_keys(*next);
-    }
+    mapping.for_each_merged_mapping([this](const YamlNode& next) { take_keys(next); });
     expand_copied_structs();
 }
 
 void Fields::take_keys(const YamlNode& mapping) {
     const Document& document = mapping_.document();
     const std::span<const YamlNode> children = mapping.children();
-    std::vector<bool> seen(keys_.size());
+    std::bitset<kMostKeysOfASection> seen;
     for (std::size_t at = 0; at < children.size(); at += 2) {
         const YamlNode& key = children[at];
         if (key.text() == "<<" || is_extension_key(key.text())) {
@@ -73,8 +74,8 @@ void Fields::take_keys(const YamlNode& mapping) {
                            fmt::format("write '{}: {}'",
                                        has_time_unit(children[at + 1].text()) ? "time" : "frame",
                                        children[at + 1].text()));
-        } else if (!seen[*index]) {
-            seen[*index] = true;
+        } else if (!seen.test(*index)) {
+            seen.set(*index);
             taken = taken == nullptr ? &key : taken;
         } else {
             document.error(key.place, fmt::format("the key '{}' is given twice", spec.name),
@@ -110,11 +111,11 @@ void Fields::expand_copied_structs() {
 }
 
 std::size_t Fields::index_of_key(std::string_view key) const {
-    const auto spec = std::ranges::find(section_->keys, key, &KeySpec::name);
-    if (spec == section_->keys.end()) {
+    const std::optional<std::size_t> index = find_key_by_own_name(*section_, key);
+    if (!index) {
         throw std::logic_error(fmt::format("the table has no key {}", key));
     }
-    return static_cast<std::size_t>(spec - section_->keys.begin());
+    return *index;
 }
 
 void Fields::replace(std::string_view key, const Value& value) {
@@ -149,24 +150,30 @@ void Fields::report_unknown(std::span<const YamlNode> children, std::size_t at) 
                             in_quotes(fmt::format("{},{}", before, typed)));
             help = fmt::format("for a decimal write {}.{}; for a list write [{}, {}]", before,
                                typed, before, typed);
-        } else if (help.starts_with("the keys")) {
+        } else if (help.empty()) {
             help =
                 fmt::format("if it goes with {}, put both in square brackets", in_quotes(before));
         }
+    }
+    if (help.empty()) {
+        const std::vector<std::string_view> names = key_names(section_->keys);
+        help = fmt::format("the keys here are {}", listed(names, names.size()));
     }
     document.error(key.place, std::move(message), std::move(help));
 }
 
 bool Fields::can_have(std::string_view key) const {
-    return std::ranges::find(section_->keys, key, &KeySpec::name) != section_->keys.end();
+    return find_key_by_own_name(*section_, key).has_value();
 }
 
 Value Fields::operator[](std::string_view key) const {
-    const std::size_t index = index_of_key(key);
-    const std::string_view name = section_->keys[index].name;
-    const YamlNode* given = keys_[index];
-    return given == nullptr ? Value(mapping_.document(), name, place(), nullptr)
-                            : Value(mapping_.document(), name, given->place, given + 1);
+    return (*this)[section_->keys[index_of_key(key)]];
+}
+
+Value Fields::operator[](const KeySpec& row) const {
+    const YamlNode* given = keys_.at(static_cast<std::size_t>(&row - section_->keys.data()));
+    return given == nullptr ? Value(mapping_.document(), row.name, place(), nullptr)
+                            : Value(mapping_.document(), row.name, given->place, given + 1);
 }
 
 void Fields::report_missing(std::string message, std::string help) const {
@@ -206,15 +213,25 @@ std::optional<Value> Fields::one_of(std::initializer_list<std::string_view> keys
     return chosen;
 }
 
-void Fields::allow_only(std::string_view keys, std::string_view owner) const {
-    const std::vector<std::string_view> allowed = split(trimmed(keys), ' ');
-    const std::span<const KeySpec> specs = section_->keys;
-    for (std::size_t index = 0; index < specs.size(); ++index) {
-        if (keys_.at(index) != nullptr &&
-            std::ranges::find(allowed, specs[index].name) == allowed.end()) {
+void Fields::allow_only(key_table::Form form, std::string_view owner) const {
+    const auto applies = [form](const KeySpec& row) {
+        return (row.forms & key_table::bit_of(form)) != 0;
+    };
+    if (std::ranges::all_of(section_->keys,
+                            [&](const KeySpec& row) { return applies(row) || !(*this)[row]; })) {
+        return;
+    }
+    std::vector<KeySpec> allowed;
+    std::ranges::copy_if(section_->keys, std::back_inserter(allowed), applies);
+    allow_only(key_names(allowed), owner);
+}
+
+void Fields::allow_only(const std::vector<std::string_view>& allowed,
+                        std::string_view owner) const {
+    for (const KeySpec& row : section_->keys) {
+        if (const Value value = (*this)[row]; value && std::ranges::count(allowed, row.name) == 0) {
             mapping_.document().error(
-                keys_.at(index)->place,
-                fmt::format("'{}' does not apply to {}", specs[index].name, owner),
+                value.key_place(), fmt::format("'{}' does not apply to {}", row.name, owner),
                 fmt::format("the keys that do are {}", listed(allowed, allowed.size())));
         }
     }

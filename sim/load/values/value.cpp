@@ -8,8 +8,11 @@
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
-#include "sim/load/keys/key_hints.hpp"
+#include "sim/base/unicode.hpp"
+#include "sim/load/keys/key_table.hpp"
 #include "sim/load/keys/words.hpp"
+#include "sim/load/yaml/text_faults.hpp"
+#include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
@@ -26,6 +29,33 @@ bool is_same_word(std::string_view typed, std::string_view key) {
     const std::size_t first = typed.find_first_not_of("_- ");
     return first != npos && ascii_lower_letter(typed[first]) == key.front() &&
            (typed == key || fold_word(typed) == fold_word(key));
+}
+
+// Pushes the mappings under the key `<<` of `mapping`, so that the first is on top.
+void push_merged_mappings(const Document& document, const YamlNode& mapping,
+                          std::vector<const YamlNode*>& stack) {
+    const std::span<const YamlNode> children = mapping.children();
+    bool has_merged = false;
+    for (std::size_t at = 0; at < children.size(); at += 2) {
+        if (children[at].text() != "<<") {
+            continue;
+        }
+        if (std::exchange(has_merged, true)) {
+            document.error(children[at].place, "the key '<<' is given twice",
+                           "merge several as a list, as in '<<: [*a, *b]'");
+            continue;
+        }
+        std::vector<Value> sources =
+            Value(document, "<<", children[at].place, &children[at + 1]).items();
+        std::ranges::reverse(sources);
+        for (const Value& source : sources) {
+            if (source.is(Kind::Mapping)) {
+                stack.push_back(&source.node());
+            } else {
+                source.refuse("an alias to a mapping, such as *defaults");
+            }
+        }
+    }
 }
 
 }  // namespace
@@ -188,9 +218,12 @@ std::vector<Value> Value::entries() const {
         return entries;
     }
     std::set<std::string_view> given_earlier;
-    for (const YamlNode* mapping : with_merged_mappings()) {
-        const std::span<const YamlNode> children = mapping->children();
-        const std::size_t first_here = entries.size();
+    std::size_t noted = 0;
+    for_each_merged_mapping([&](const YamlNode& mapping) {
+        for (; noted < entries.size(); ++noted) {
+            given_earlier.insert(entries[noted].key());
+        }
+        const std::span<const YamlNode> children = mapping.children();
         for (std::size_t at = 0; at < children.size(); at += 2) {
             const YamlNode& key = children[at];
             if (key.text().empty()) {
@@ -201,56 +234,74 @@ std::vector<Value> Value::entries() const {
                 entries.emplace_back(*document_, key.text(), key.place, &children[at + 1]);
             }
         }
-        for (const Value& entry : std::span(entries).subspan(first_here)) {
-            given_earlier.insert(entry.key());
-        }
-    }
+    });
     return entries;
 }
 
 Value Value::under(std::string_view key) const {
-    for (const YamlNode* mapping :
-         is(Kind::Mapping) ? with_merged_mappings() : std::vector<const YamlNode*>()) {
-        for (std::size_t at = 0; at < mapping->count; at += 2) {
-            const YamlNode& given = mapping->children()[at];
-            if (is_same_word(given.text(), key)) {
-                return {*document_, key, given.place, &given + 1};
+    const YamlNode* found = nullptr;
+    if (is(Kind::Mapping)) {
+        for_each_merged_mapping([&](const YamlNode& mapping) {
+            for (std::size_t at = 0; at < mapping.count && found == nullptr; at += 2) {
+                const YamlNode& given = mapping.children()[at];
+                found = is_same_word(given.text(), key) ? &given : nullptr;
             }
-        }
+        });
     }
-    return {*document_, key, place(), nullptr};
+    return found == nullptr ? Value(*document_, key, place(), nullptr)
+                            : Value(*document_, key, found->place, found + 1);
 }
 
-std::vector<const YamlNode*> Value::with_merged_mappings() const {
+std::vector<const YamlNode*> Value::merged_mappings() const {
     assert(is(Kind::Mapping));
     std::vector<const YamlNode*> mappings;
-    for (std::vector<const YamlNode*> pending{node_}; !pending.empty();) {
+    std::vector<const YamlNode*> pending;
+    push_merged_mappings(*document_, *node_, pending);
+    while (!pending.empty()) {
         mappings.push_back(pending.back());
         pending.pop_back();
-        const std::span<const YamlNode> children = mappings.back()->children();
-        bool has_merged = false;
-        for (std::size_t at = 0; at < children.size(); at += 2) {
-            if (children[at].text() != "<<") {
-                continue;
-            }
-            if (std::exchange(has_merged, true)) {
-                document_->error(children[at].place, "the key '<<' is given twice",
-                                 "merge several as a list, as in '<<: [*a, *b]'");
-                continue;
-            }
-            std::vector<Value> sources =
-                Value(*document_, "<<", children[at].place, &children[at + 1]).items();
-            std::ranges::reverse(sources);
-            for (const Value& source : sources) {
-                if (source.is(Kind::Mapping)) {
-                    pending.push_back(&source.node());
-                } else {
-                    source.refuse("an alias to a mapping, such as *defaults");
-                }
-            }
-        }
+        push_merged_mappings(*document_, *mappings.back(), pending);
     }
     return mappings;
+}
+
+std::optional<std::string_view> read_name(const Value& value) {
+    const std::optional<std::string_view> name = value.text();
+    if (!name) {
+        return std::nullopt;
+    }
+    enforce(limits::kNameBytes, name->size(), value.place());
+    if (trimmed(*name).empty() || name->find_first_of(".:*#") != std::string_view::npos) {
+        return value.refuse("text without . : * or #",
+                            "references give these characters a meaning");
+    }
+    if (ascii_lower(*name) == "self") {
+        return value.refuse("another word", "in a reference, 'self' stands for an actor");
+    }
+    // Nobody can see these, so the name would only seem to match its references.
+    for (const std::size_t from_end : {name->size(), std::size_t{2}, std::size_t{3}}) {
+        const std::string_view end = name->substr(name->size() - std::min(from_end, name->size()));
+        const std::string_view space = odd_space_at(end);
+        if (!space.empty() &&
+            (from_end == name->size() || first_character(end).bytes == end.size())) {
+            value.error(fmt::format("this name starts or ends with {}", space), "delete it");
+        }
+    }
+    return name;
+}
+
+std::optional<TickGroup> read_group(const Value& value) {
+    const std::optional<TickGroup> group = value.choice<TickGroup>();
+    if (group == TickGroup::NewlySpawned) {
+        return value.refuse("one of PrePhysics to LastDemotable",
+                            "only the engine puts a tick in NewlySpawned, when it joins late");
+    }
+    return group;
+}
+
+std::optional<Dilation> read_dilation(const Value& value, Sign sign) {
+    const std::optional<double> factor = value.number(sign);
+    return factor ? std::optional(Dilation{static_cast<float>(*factor)}) : std::nullopt;
 }
 
 }  // namespace ticksim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/load/values/fields.hpp"
+#include "sim/load/values/value.hpp"
 
 // One file can stand for several runs: `variants` names sets of top-level settings, and a list
 // under `fps` or `engine` makes one for each item. They multiply, as in "server-30fps-ue5.6".

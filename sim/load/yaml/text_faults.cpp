@@ -111,6 +111,7 @@ struct Rewording {
     std::string_view theirs;
     std::string_view ours;
     std::string_view help;
+    bool blames_last_quote = false;
 };
 
 constexpr std::string_view kQuotePattern =
@@ -132,7 +133,7 @@ constexpr auto kRewordings = std::to_array<Rewording>({
     {"alias not found", "'*' starts a YAML alias here", kQuotePattern},
     {"the referenced anchor is not defined", "this alias names no anchor", kQuotePattern},
     {"illegal character found while scanning alias", "'*' starts a YAML alias here", kQuotePattern},
-    {"illegal document indicator in scalar", "a quote before this is not closed", ""},
+    {"illegal document indicator in scalar", "a quote here or before is not closed", "", true},
     {"unknown escape character", "inside double quotes a backslash starts an escape",
      "use single quotes, or double the backslash"},
     {"unknown token", "no value can start with this character", "put the text in quotes"},
@@ -187,24 +188,26 @@ std::vector<TextFault> find_text_faults(SourceFile file) {
 }
 
 Diagnostic reword_syntax_error(Diagnostic error, const SourceText& source) {
-    for (const Rewording& rewording : kRewordings) {
-        if (error.message.starts_with(rewording.theirs)) {
-            error.message = rewording.ours;
-            error.help = rewording.help;
-        }
-    }
     // yaml-cpp ends unquoted text at a question mark, though YAML itself does not.
     if (source.line_from(error.place).starts_with('?')) {
         error.message = "inside brackets, text with a question mark needs quotes";
         error.help = "put the whole text in quotes";
+        return error;
     }
-    // The search for faults passes over a description of several lines.
-    if (error.message.starts_with("a quote")) {
+    // Its words are all that yaml-cpp tells of the kind of an error.
+    const auto* rewording = std::ranges::find_if(
+        kRewordings, [&](const Rewording& row) { return error.message.starts_with(row.theirs); });
+    if (rewording == kRewordings.end()) {
+        return error;
+    }
+    error.message = rewording->ours;
+    error.help = rewording->help;
+    // find_text_faults() misses an open quote in a description of several lines.
+    if (rewording->blames_last_quote) {
         const SourceFile file = source.file_at(error.place);
         const std::size_t quote =
             file.text.find_last_of("\"'", index_of(error.place) - index_of(file.start));
         error.place = quote == npos ? error.place : file.place_at(quote);
-        error.message = "a quote here or before is not closed";
     }
     return error;
 }

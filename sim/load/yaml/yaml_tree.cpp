@@ -1,26 +1,55 @@
 #include "sim/load/yaml/yaml_tree.hpp"
 
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/mark.h>
-#include <yaml-cpp/parser.h>
-
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <charconv>
 #include <istream>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/load/yaml/decode.hpp"
 #include "sim/load/yaml/text_faults.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {
 namespace {
+
+char16_t escaped_unit(std::string_view text) {
+    unsigned unit = 0;
+    const bool is_escape =
+        text.size() >= 6 && text.starts_with("\\u") &&
+        std::from_chars(text.data() + 2, text.data() + 6, unit, 16).ptr == text.data() + 6;
+    return static_cast<char16_t>(is_escape ? unit : 0);
+}
+
+// JSON spells a character above U+FFFF as two escapes, which YAML does not allow.
+std::string join_json_surrogates(std::string_view json) {
+    std::string text;
+    while (!json.empty()) {
+        const char16_t first = escaped_unit(json);
+        const char16_t second = first != 0 ? escaped_unit(json.substr(6)) : first;
+        if ((first & 0xFC00U) == 0xD800 && (second & 0xFC00U) == 0xDC00) {
+            append_utf16_as_utf8(text, std::u16string{first, second});
+            json.remove_prefix(12);
+        } else {
+            const std::string_view piece =
+                json.substr(0, json.front() == '\\' ? 2 : json.find('\\'));
+            text += piece;
+            json.remove_prefix(piece.size());
+        }
+    }
+    return text;
+}
 
 using Kind = YamlNode::Kind;
 
@@ -82,8 +111,9 @@ bool starts_token(char c) {
     return kStarts.at(static_cast<unsigned char>(c));
 }
 
-// Feeds the parser. It holds back every token of a bracketed collection until the closing bracket,
-// at over 100 bytes each, so the feed stops when too many have gone in and nothing has come out.
+// Hands the text to yaml-cpp in chunks. yaml-cpp keeps every token inside brackets until the
+// closing bracket, at over 100 bytes each. So this throws if too many tokens have gone in since the
+// last value came out.
 class ParserInput final : public std::streambuf {
 public:
     explicit ParserInput(SourceFile file) : rest_(file.text), last_output_(file.start) {}
@@ -123,8 +153,14 @@ private:
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(SourceFile file, ParserInput& feed, YamlTree& tree, LimitCounter& values)
-        : file_(file), feed_(feed), tree_(tree), values_(values), root_{.place = file.start} {}
+    TreeBuilder(SourceFile file, ParserInput& feed, YamlTree& tree, const Limit& most_values,
+                std::uint64_t& values)
+        : file_(file),
+          feed_(feed),
+          tree_(tree),
+          most_values_(most_values),
+          values_(values),
+          root_{.place = file.start} {}
 
     YamlNode root() const { return root_; }
     SourceOffset document() const { return document_; }
@@ -176,15 +212,16 @@ public:
     void OnMapEnd() override { close(); }
 
 private:
-    // A node and its extent with aliases expanded.
-    struct Measured {
+    // A node, with how many values it holds and how deep they nest once aliases are expanded.
+    struct SizedNode {
         YamlNode node;
         std::uint64_t values = 1;
         std::size_t depth = 0;
     };
 
-    struct Open {
-        Measured measured;
+    // A list or a mapping whose end has not come yet.
+    struct OpenParent {
+        SizedNode sized;
         YAML::anchor_t anchor = YAML::NullAnchor;
         std::size_t first_child = 0;
     };
@@ -222,48 +259,74 @@ private:
     }
 
     void close() {
-        Open closed = open_.back();
+        OpenParent closed = open_.back();
         open_.pop_back();
-        YamlNode& node = closed.measured.node;
+        YamlNode& node = closed.sized.node;
         node = tree_.make_parent(node.kind, std::span(children_).subspan(closed.first_child),
                                  node.place);
         children_.resize(closed.first_child);
-        add(closed.measured, closed.anchor);
+        add(closed.sized, closed.anchor);
     }
 
-    void add(const Measured& measured, YAML::anchor_t anchor,
+    void add(const SizedNode& sized, YAML::anchor_t anchor,
              std::optional<SourceOffset> alias = {}) {
-        const SourceOffset place = alias.value_or(measured.node.place);
+        const SourceOffset place = alias.value_or(sized.node.place);
         feed_.note_output(place);
-        values_.spend(alias || measured.depth == 0 ? measured.values : 1, place);
-        enforce(limits::kNesting, open_.size() + measured.depth, place);
+        values_ += alias || sized.depth == 0 ? sized.values : 1;
+        enforce(most_values_, values_, place);
+        enforce(limits::kNesting, open_.size() + sized.depth, place);
         if (anchor != YAML::NullAnchor) {
             anchors_.resize(std::max(anchors_.size(), anchor + 1));
-            anchors_[anchor] = measured;
+            anchors_[anchor] = sized;
         }
         if (!open_.empty()) {
-            Measured& parent = open_.back().measured;
-            parent.values += measured.values;
-            parent.depth = std::max(parent.depth, measured.depth + 1);
-            children_.push_back(measured.node);
-        } else if (measured.node.kind != Kind::Empty) {
+            SizedNode& parent = open_.back().sized;
+            parent.values += sized.values;
+            parent.depth = std::max(parent.depth, sized.depth + 1);
+            children_.push_back(sized.node);
+        } else if (sized.node.kind != Kind::Empty) {
             refuse_second_document();
-            root_ = measured.node;
+            root_ = sized.node;
         }
     }
 
     SourceFile file_;
     ParserInput& feed_;
     YamlTree& tree_;
-    LimitCounter& values_;
+    Limit most_values_;
+    std::uint64_t& values_;
     YamlNode root_;
     SourceOffset document_{};
-    std::vector<Open> open_;
+    std::vector<OpenParent> open_;
     std::vector<YamlNode> children_;
-    std::vector<std::optional<Measured>> anchors_;
+    std::vector<std::optional<SizedNode>> anchors_;
 };
 
 }  // namespace
+
+std::string decode_text(std::string_view bytes) {
+    std::string text = to_utf8(bytes);
+    std::size_t start = 0;
+    while (std::string_view(text).substr(start).starts_with(kByteOrderMark)) {
+        start += kByteOrderMark.size();
+    }
+    std::size_t kept = 0;
+    for (std::size_t at = start; at < text.size(); ++at) {
+        if (text[at] != '\r') {
+            text[kept++] = text[at];
+        } else if (text[at + 1] != '\n') {
+            text[kept++] = '\n';
+        }
+    }
+    text.resize(kept);
+    if (text.ends_with('\x1A')) {
+        text.pop_back();  // The end-of-file mark that Windows' `copy` leaves.
+    }
+    if (trimmed(text).starts_with('{')) {
+        return join_json_surrogates(text);
+    }
+    return text;
+}
 
 YamlNode YamlTree::make_scalar(std::string_view text, SourceOffset place) {
     char* copy = text.empty() ? nullptr : static_cast<char*>(memory_.allocate(text.size(), 1));
@@ -321,15 +384,17 @@ std::uint64_t count_values(const YamlNode& node) {
 YamlNode YamlTree::parse(SourceFile file) {
     parsed_.insert(file.start);
     const std::string_view text = file.text;
-    // No text has the first, and yaml-cpp takes the second for the end of the file.
-    if (const auto binary = std::min(text.find('\0'), text.find('\4'));
-        binary != std::string_view::npos) {
-        throw ScenarioError(file.place_at(binary), "this is not a text file in UTF-8 or UTF-16");
+    if (const std::size_t nul = text.find('\0'); nul != npos) {
+        throw ScenarioError(file.place_at(nul), kNotTextMessage, kNotTextHelp);
+    }
+    // yaml-cpp would take this character for the end of the file.
+    if (const std::size_t end = text.find('\4'); end != npos) {
+        throw ScenarioError(file.place_at(end), "this is not a text file in UTF-8 or UTF-16");
     }
     ParserInput feed(file);
     std::istream stream(&feed);
     stream.exceptions(std::ios::badbit);
-    TreeBuilder builder(file, feed, *this, values_);
+    TreeBuilder builder(file, feed, *this, most_values_, values_);
     try {
         YAML::Parser parser(stream);
         // Empty documents around the real one are harmless, but a stray comma or bracket makes
@@ -345,6 +410,38 @@ YamlNode YamlTree::parse(SourceFile file) {
         throw SyntaxError(place_in(file, error.mark), error.msg);
     }
     return builder.root();
+}
+
+YamlNode YamlTree::parse(SourceFile file, IncludeCache& cache) {
+    const IncludeCache::Entry* known = cache.find_or_parse(file.text, most_values_);
+    if (known == nullptr || values_ + known->tree.values_ > most_values_.most) {
+        return parse(file);  // It throws the error, with its place among this load's files.
+    }
+    parsed_.insert(file.start);
+    values_ += known->tree.values_;
+    return copy(*known->root, [&](SourceOffset place) { return file.place_at(index_of(place)); });
+}
+
+const IncludeCache::Entry* IncludeCache::find_or_parse(std::string_view text,
+                                                       const Limit& most_values) {
+    std::unique_lock all_entries(mutex_);
+    auto found = entries_.find(text);
+    if (found == entries_.end()) {
+        found = entries_.emplace(text, std::make_unique<Entry>(most_values)).first;
+    }
+    Entry& entry = *found->second;
+    all_entries.unlock();
+
+    // Only the threads that want this same text wait for it.
+    const std::lock_guard this_entry(entry.parsing);
+    if (!std::exchange(entry.is_parsed, true)) {
+        try {
+            entry.root = entry.tree.parse({text});
+        } catch (const ScenarioError&) {
+            return nullptr;
+        }
+    }
+    return entry.root ? &entry : nullptr;
 }
 
 }  // namespace ticksim

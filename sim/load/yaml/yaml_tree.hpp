@@ -2,9 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <memory>
 #include <memory_resource>
+#include <mutex>
+#include <optional>
 #include <set>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "sim/base/diagnostics.hpp"
@@ -39,11 +44,13 @@ struct YamlNode {
 // The node and all under it, with aliases expanded. Long text counts as several values.
 std::uint64_t count_values(const YamlNode& node);
 
+class IncludeCache;
+
 // Holds the nodes of all the files of one load, in a tenth of the memory that yaml-cpp's own nodes
 // take. Nodes never move, so readers can add new ones, as the merging of classes does.
 class YamlTree {
 public:
-    explicit YamlTree(const Limit& most_values) : values_(most_values) {}
+    explicit YamlTree(const Limit& most_values) : most_values_(most_values) {}
 
     YamlNode make_scalar(std::string_view text, SourceOffset place);
     YamlNode make_parent(YamlNode::Kind kind, std::span<const YamlNode> children,
@@ -58,6 +65,11 @@ public:
 
     // Adds a file's one document, and returns its root. Throws ScenarioError.
     YamlNode parse(SourceFile file);
+
+    // The same, but a text that `cache` has seen is copied from there, and not parsed again. The
+    // cache must outlive the tree.
+    YamlNode parse(SourceFile file, IncludeCache& cache);
+
     bool has_parsed(SourceFile file) const { return parsed_.contains(file.start); }
 
 private:
@@ -65,7 +77,30 @@ private:
 
     std::pmr::monotonic_buffer_resource memory_;
     std::set<SourceOffset> parsed_;
-    LimitCounter values_;
+    Limit most_values_;
+    std::uint64_t values_ = 0;  // In all the files, with aliases expanded.
+};
+
+// The included files that have been parsed, for all the scenarios of a suite to share. A file is
+// known by its text, so no entry can be out of date. Several threads may use it at once.
+class IncludeCache {
+private:
+    friend class YamlTree;
+
+    struct Entry {
+        explicit Entry(const Limit& most_values) : tree(most_values) {}
+
+        std::mutex parsing;
+        YamlTree tree;
+        bool is_parsed = false;
+        std::optional<YamlNode> root;  // Its places count from the start of the text.
+    };
+
+    // Null if the text has an error.
+    const Entry* find_or_parse(std::string_view text, const Limit& most_values);
+
+    std::mutex mutex_;
+    std::map<std::string, std::unique_ptr<Entry>, std::less<>> entries_;
 };
 
 // Text that is not YAML. The cause may well lie before the place where the parser gave up.

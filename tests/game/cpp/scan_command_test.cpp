@@ -40,6 +40,12 @@ TEST_F(ScanCommand, WritesClassesThatAScenarioCanRun) {
     EXPECT_EQ(run.exit, 0) << run.err;
 }
 
+TEST_F(ScanCommand, RefusesUtf16WithoutAByteOrderMark) {
+    const Result run = box.run("iconv -t UTF-16LE Source/Ranger.h > Wide.h && ticksim scan Wide.h");
+    EXPECT_EQ(run.exit, 2);
+    EXPECT_THAT(run.err, AllOf(HasSubstr("Wide.h"), HasSubstr("UTF-16 without a byte-order mark")));
+}
+
 TEST_F(ScanCommand, CheckFailsWhenTheSourceChanges) {
     for (const char* edit :
          {"s/TG_PostPhysics/TG_PostUpdateWork/", "s/20.f/10.f/", "s/1.f . 20.f/Rate/",

@@ -115,18 +115,18 @@ TEST(Import, ReadsUtf16EitherWayRound) {
     const std::string ascii = dump_text({dump_entry("?")});
     std::u16string text(ascii.begin(), ascii.end());
     text.replace(text.find(u'?'), 1, u"문😀");
-    for (const std::u16string& units : {text, u"\uFEFF" + text}) {
-        std::string little;
-        std::string big;
-        for (const char16_t unit : units) {
-            const auto low = static_cast<char>(unit % 256);
-            const auto high = static_cast<char>(unit / 256);
-            little += {low, high};
-            big += {high, low};
-        }
-        EXPECT_EQ(imported(little), wanted);
-        EXPECT_EQ(imported(big), wanted);
+    std::string little;
+    std::string big;
+    for (const char16_t unit : text) {
+        const auto low = static_cast<char>(unit % 256);
+        const auto high = static_cast<char>(unit / 256);
+        little += {low, high};
+        big += {high, low};
     }
+    EXPECT_EQ(imported("\xFF\xFE" + little), wanted);
+    EXPECT_EQ(imported("\xFE\xFF" + big), wanted);
+    EXPECT_THAT([&] { imported(little); }, testing::ThrowsMessage<enginelog::LogError>(
+                                               HasSubstr("without a byte-order mark")));
 }
 
 TEST(Import, TakesTheLastDumpThatIsNotGrouped) {
