@@ -5,7 +5,7 @@
 
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
-#include "sim/game/logs/log_error.hpp"
+#include "sim/game/logs/log_lines.hpp"
 
 namespace ticksim::cli {
 

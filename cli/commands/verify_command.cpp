@@ -23,7 +23,8 @@ Exit verify_log(const VerifyArguments& arguments) {
     const ScenarioFile scenario = open_scenario(file, options);
     LogFile capture(path_from(log));
     const enginelog::VerifyReport report = capture.read([&](ByteSource& bytes) {
-        return scenario.run([&] { return verify_capture(scenario.loaded.scenario, bytes); });
+        return scenario.run(
+            [&] { return enginelog::verify_capture(scenario.loaded.scenario, bytes); });
     });
     print(enginelog::describe(report, capture.input.name(), strict));
     capture.print_warnings(report.warnings);

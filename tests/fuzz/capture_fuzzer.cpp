@@ -28,7 +28,7 @@ void fuzz(std::string_view bytes) {
     static const LoadResult loaded = load_scenario(kScenario);
     StringSource log(bytes);
     try {
-        const enginelog::VerifyReport report = verify_capture(loaded.scenario, log);
+        const enginelog::VerifyReport report = enginelog::verify_capture(loaded.scenario, log);
         const std::string text = describe(report, "fuzz.log", false);
         if (!loaded.is_valid || report.frames == 0 || !is_utf8(text) ||
             text.find('\x1b') != std::string::npos ||

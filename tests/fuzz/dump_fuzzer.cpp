@@ -24,9 +24,10 @@ void fuzz(std::string_view bytes) {
         const enginelog::Dump dump = enginelog::read_last_dump(log);
         const LoadResult loaded = load_scenario(enginelog::import_dump(dump).scenario);
         require(loaded.is_valid && loaded.diagnostics.empty());
-        require(std::ranges::count_if(loaded.scenario.ticks, [](const ObjectDeclaration& tick) {
-                    return tick.settings.can_ever_tick;
-                }) == std::ssize(dump.entries));
+        const auto can_tick =
+            std::ranges::count_if(loaded.scenario.ticks, &ObjectDeclaration::could_tick);
+        require(dump.is_partial ? can_tick >= std::ssize(dump.entries)
+                                : can_tick == std::ssize(dump.entries));
         StringSink trace;
         write_trace(loaded.scenario, trace);
 

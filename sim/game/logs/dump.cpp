@@ -1,10 +1,8 @@
-#include "sim/game/logs/dump.hpp"
+#include "sim/game/logs/import.hpp"
 
 #include <cassert>
 
 #include "sim/base/text.hpp"
-#include "sim/game/logs/line_cursor.hpp"
-#include "sim/game/logs/line_prefix.hpp"
 #include "sim/game/logs/log_lines.hpp"
 #include "sim/model/limits.hpp"
 
@@ -165,6 +163,7 @@ private:
         }
         std::uint64_t wanted = all;
         if (kind_ == "enabled" || kind_ == "disabled") {
+            dump_.is_partial = true;
             wanted = kind_ == "enabled" ? enabled : disabled;
             dump_.warnings.push_back(
                 {dump_.line, fmt::format("this dump lists only the {} tick functions", kind_),

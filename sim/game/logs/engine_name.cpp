@@ -1,10 +1,11 @@
 #include "sim/game/logs/engine_name.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/game/logs/line_cursor.hpp"
+#include "sim/game/logs/log_lines.hpp"
 #include "sim/model/vocabulary.hpp"
 
 namespace ticksim::enginelog {
@@ -30,8 +31,12 @@ std::string_view as_world_tick(std::string_view text) {
 bool may_stand_in_name(std::string_view character) {
     // The loader refuses a name that starts or ends with one of these spaces.
     constexpr Words<4> kOddSpaces{"\u00A0", "\u2003", "\u202F", "\u3000"};
+    // YAML::Emitter would write Unicode's noncharacters as U+FFFD.
+    const char32_t code = first_character(character).code;
+    const bool is_noncharacter = (code & 0xFFFEU) == 0xFFFEU || (code >= 0xFDD0 && code <= 0xFDEF);
     return is_word_character(character.front()) ||
-           (character.find_first_of(".:*#@~") == npos && printable(character) == character &&
+           (!is_noncharacter && character.find_first_of(".:*#@~") == npos &&
+            printable(character) == character &&
             std::ranges::find(kOddSpaces, character) == kOddSpaces.end());
 }
 

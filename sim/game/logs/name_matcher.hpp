@@ -1,14 +1,20 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "sim/game/logs/capture.hpp"
 #include "sim/model/scenario.hpp"
 
+// Which of a scenario's tick functions a logged tick is, even if the log is of another play
+// session.
 namespace ticksim::enginelog {
 
 // A list of the scenario's tick functions that one logged name can mean: nearly always just one.
@@ -73,5 +79,57 @@ private:
 
 // What `import` would call it, if nothing clashed.
 std::string short_name(std::string_view engine_name);
+
+// How likely the scenario makes it that a function ticks in a frame, the likeliest first.
+enum class Likelihood : std::uint8_t { Certain, Due, Possible, Disabled, Never };
+
+struct Prediction {
+    Likelihood likelihood{};
+    TickGroup group{};
+};
+
+// One logged frame, with each of its ticks matched to a tick function of the scenario. Most names
+// mean one function. Names that differ only in a counter are matched by
+// rank: the lowest number in the log to the lowest in the scenario. Anything else is a guess.
+class MatchedFrame {
+public:
+    MatchedFrame(const Scenario& scenario, NameMatcher& matcher);
+
+    using Predict = std::function<Prediction(ObjectId)>;
+
+    void match(const LoggedFrame& frame, const Predict& predict);
+
+    // Null if it is not in the frame. Later ticks have later lines.
+    const LoggedTick* logged(ObjectId id) const { return logged_[id]; }
+
+    // It shares its name with others, so it may have been given the tick of one of them.
+    bool is_guess(ObjectId id) const { return is_guess_[id]; }
+
+    // The first of the functions that the log's names have not told this one from; else itself.
+    ObjectId first_namesake(ObjectId id) const { return first_namesake_[id].value_or(id); }
+
+    // The functions that ticked, in the log's order, and the ticks that match no function.
+    const std::vector<ObjectId>& order() const { return order_; }
+    const std::vector<const LoggedTick*>& unknown() const { return unknown_; }
+
+private:
+    using Ticks = std::vector<const LoggedTick*>;
+    using Candidates = std::vector<const Candidate*>;
+
+    void match_ambiguous(CandidatesId list, const LoggedFrame& frame, const Predict& predict);
+    bool match_by_numbers(const Candidates& candidates, const Ticks& ticks,
+                          const LoggedFrame& frame, const Predict& predict);
+    void match_by_guess(Candidates candidates, const Ticks& ticks, const Predict& predict);
+    void give(ObjectId id, const LoggedTick* tick, bool is_guess);
+
+    const Scenario& scenario_;
+    NameMatcher& matcher_;
+    IdVector<ObjectId, const LoggedTick*> logged_;
+    IdVector<ObjectId, bool> is_guess_;
+    IdVector<ObjectId, std::optional<ObjectId>> first_namesake_;
+    IdVector<CandidatesId, Ticks> ticks_of_;
+    std::vector<ObjectId> order_;
+    Ticks unknown_;
+};
 
 }  // namespace ticksim::enginelog

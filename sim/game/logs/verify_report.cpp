@@ -1,14 +1,19 @@
-#include "sim/game/logs/verify_report.hpp"
+#include <algorithm>
+#include <span>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
+#include "sim/game/logs/verify.hpp"
 
 namespace ticksim::enginelog {
 namespace {
 
-constexpr Words<10> kHeadings{"broken guarantees",
+constexpr Words<12> kHeadings{"broken guarantees",
                               "ticks in another group",
                               "every-frame ticks that are missing",
+                              "ticks that can never run in the scenario",
+                              "intervals that tick at another rate",
                               "ticks that the scenario does not know",
                               "ticks that do not tick in the scenario",
                               "ticks with another end group",

@@ -23,19 +23,27 @@ private:
     std::string_view rest_;
 };
 
-std::string imported(std::string_view log) {
-    StringSource whole(log);
-    ByteByByte pieces(log);
-    std::string yaml = enginelog::import_dump(enginelog::read_last_dump(whole)).scenario;
-    EXPECT_EQ(enginelog::import_dump(enginelog::read_last_dump(pieces)).scenario, yaml);
-    return yaml;
+Result run_import(std::string_view log) {
+    const Sandbox box;
+    box.write("a.log", log);
+    return box.run("ticksim import a.log");
 }
 
+std::string imported(std::string_view log) {
+    const Result result = run_import(log);
+    EXPECT_EQ(result.exit, 0) << result.err;
+    ByteByByte pieces(log);
+    EXPECT_EQ(enginelog::import_dump(enginelog::read_last_dump(pieces)).scenario, result.out);
+    return result.out;
+}
+
+// It is tried on hundreds of logs, so it does not start the program.
 std::string import_error(std::string_view log) {
     try {
-        return imported(log);
+        StringSource source(log);
+        return enginelog::import_dump(enginelog::read_last_dump(source)).scenario;
     } catch (const enginelog::LogError& error) {
-        return fmt::format("{}: {} ({})", error.note().line, error.what(), error.note().help);
+        return error.what();
     }
 }
 
@@ -86,6 +94,49 @@ TEST(Import, MakesAnyNameLegal) {
                         engine_name("\x1b\xff"), engine_name("문\u3000"), engine_name("A.B.C"),
                         engine_name(std::string(2000, 'x')), engine_name("")}),
         ElementsAre("Self_", "null", "it's {x}", "__", "문_", "A.B_C", std::string(200, 'x'), "_"));
+}
+
+TEST(Import, NamesStayTextAndVerifyFindsThem) {
+    const std::vector<std::string> names{"true",   "No",  "NULL", "12",       "1e3",     "0x1F",
+                                         "a?b",    "- x", "<<",   "&a",       "!t",      "%",
+                                         "a\"b\\", "{x",  "문😀",  "a\uFFFEb", "a\u2028b"};
+    std::vector<std::string> entries;
+    SyntheticFrame frame;
+    for (const std::string& name : names) {
+        std::vector<std::string> prerequisites;
+        if (!frame.empty()) {
+            prerequisites = {frame.back().name, frame.front().name};
+            prerequisites.resize(std::min<std::size_t>(frame.size(), 2));
+        }
+        frame.push_back({engine_name(name)});
+        entries.push_back(dump_entry(frame.back().name, "Enabled", "PrePhysics", prerequisites));
+    }
+    const Sandbox box;
+    box.write("a.log", dump_text(entries) + capture_text({frame}));
+    const Result verified = box.run("ticksim import a.log | ticksim verify - a.log --strict");
+    EXPECT_EQ(verified.exit, 0) << verified.out << verified.err;
+    EXPECT_THAT(simulate(imported(dump_text(entries))).order(1),
+                testing::IsSupersetOf(names.begin(), names.end() - 2));
+}
+
+TEST(Import, APartialDumpDoesNotSayThatATickCanNeverRun) {
+    const auto status_with = [](std::string_view kind) {
+        std::string dump = dump_text({dump_entry(engine_name("A.C"))});
+        dump.replace(dump.find("All"), 3, kind);
+        const Sandbox box;
+        box.write("a.log", dump + capture_text({frame_of("A A.C")}));
+        return box.run("ticksim import a.log | ticksim verify - a.log").exit;
+    };
+    EXPECT_EQ(status_with("Enabled"), 0);
+    EXPECT_EQ(status_with("All"), 1);
+}
+
+TEST(Import, AGuessedIntervalPassesUntilAFrameRateIsGiven) {
+    const Sandbox box;
+    box.write("a.log", dump_text({dump_entry(engine_name("A"), "Cooling Down for 0.001 seconds")}) +
+                           capture_text({frame_of("A"), {}, {}, {}, {}, {}, {}, {}}));
+    EXPECT_EQ(box.run("ticksim import a.log | ticksim verify - a.log").exit, 0);
+    EXPECT_EQ(box.run("ticksim import a.log | ticksim verify - a.log --fps 60").exit, 1);
 }
 
 TEST(Import, TakesAnyPrefixAndNoise) {

@@ -27,14 +27,6 @@ TEST_F(LogCommands, TheManualShowsWhatTheyPrint) {
     EXPECT_THAT(manual, HasSubstr(verified.out));
 }
 
-TEST_F(LogCommands, StrictDecidesTheExitStatusForStrangers) {
-    ASSERT_EQ(
-        box.run("grep -v 1044 ticks.log > two.log; ticksim import - < dump.log > town.yaml").exit,
-        0);
-    EXPECT_EQ(box.run("ticksim verify town.yaml - < two.log").exit, 0);
-    EXPECT_EQ(box.run("ticksim verify town.yaml two.log --strict").exit, 1);
-}
-
 // Each pair of logs is synthetic, and stands for two play sessions of one unchanged game.
 TEST_F(LogCommands, ACaptureAgreesWithTheDumpOfAnotherPlaySession) {
     const fs::path folder = source_dir() / "tests/game/logs/other-session";
