@@ -13,6 +13,12 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of a release build's time goes into the optimiser, and most code gains nothing from it. So
+# sim/CMakeLists.txt and cli/CMakeLists.txt say how far each part is optimised.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT MSVC)
+  set(optimises_by_part ON)
+endif()
+
 function(ticksim_compile_strictly target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(WIN32)
@@ -38,9 +44,9 @@ function(ticksim_compile_strictly target)
   endif()
 endfunction()
 
-# Under CMAKE_UNITY_BUILD each layer of sim, and each of its tools, is one unit; so is each folder of
-# the tests. With TICKSIM_ONE_UNIT the whole target is. Most of the time that a small file takes
-# goes into the libraries' headers, which a unit reads once.
+# Under CMAKE_UNITY_BUILD each folder of the target is one unit, and with TICKSIM_ONE_UNIT the whole
+# target is. Most of the time that a small file takes goes into the libraries' headers, which a unit
+# reads once.
 function(ticksim_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

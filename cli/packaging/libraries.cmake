@@ -2,10 +2,9 @@
 # fetched at the version below, which is Debian 12's. To build from a copy that you already have,
 # pass -DFETCHCONTENT_SOURCE_DIR_<NAME>=FOLDER, with NAME in capitals.
 #
-# A program that links the installed ticksim::sim should need no library but yaml-cpp. So this also
-# sets:
-#   bundled_objects       object files that become part of ticksim::sim
-#   installed_libraries   what such a program links beside it
+# This also sets:
+#   bundled_objects       object files of the fetched libraries, which become part of ticksim::sim
+#   installed_libraries   what a program links beside the installed ticksim::sim
 #   licence_files         NAME=FILE, for the packages
 include(FetchContent)
 if(POLICY CMP0135)
@@ -69,24 +68,26 @@ else()
   ticksim_library(utfcpp INCLUDE "${utfcpp_SOURCE_DIR}/source")
 endif()
 
-# ticksim::sim holds its own copy of fmt. What is installed has that copy in a namespace of its own,
-# so that it cannot clash with a program's; a Debug build keeps the names that a debugger knows.
 find_package(fmt 9 QUIET)
 if(fmt_FOUND)
-  get_target_property(fmt_include fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
-  ticksim_library(fmt INCLUDE ${fmt_include} DEBIAN libfmt-dev)
+  ticksim_library(fmt LINK fmt::fmt DEBIAN libfmt-dev)
+  list(APPEND installed_libraries fmt::fmt)
 else()
   ticksim_fetch(fmt fmtlib/fmt 9.1.0)
   ticksim_library(fmt INCLUDE "${fmt_SOURCE_DIR}/include")
+  ticksim_bundle(fmt "${fmt_SOURCE_DIR}/src/format.cc")
 endif()
-target_compile_definitions(libs::fmt INTERFACE
-  "$<$<NOT:$<CONFIG:Debug>>:FMT_BEGIN_NAMESPACE=namespace fmt { inline namespace for_ticksim {>"
-  "$<$<NOT:$<CONFIG:Debug>>:FMT_END_NAMESPACE=}}>"
-  $<$<AND:$<CONFIG:Debug>,$<PLATFORM_ID:Linux>>:FMT_SHARED>)
-if(fmt_FOUND AND fmt_VERSION VERSION_GREATER_EQUAL 10)
-  target_compile_definitions(libs::fmt INTERFACE FMT_HEADER_ONLY)
+
+# Only the program uses pugixml, so it is no part of ticksim::sim.
+find_package(pugixml 1.11 QUIET)
+if(pugixml_FOUND)
+  ticksim_library(pugixml LINK pugixml::pugixml DEBIAN libpugixml-dev)
 else()
-  ticksim_bundle(fmt "${CMAKE_CURRENT_LIST_DIR}/fmt9.cc")
+  ticksim_fetch(pugixml zeux/pugixml v1.13)
+  add_library(fetched_pugixml STATIC "${pugixml_SOURCE_DIR}/src/pugixml.cpp")
+  target_compile_definitions(fetched_pugixml PUBLIC PUGIXML_NO_XPATH)
+  set_target_properties(fetched_pugixml PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  ticksim_library(pugixml LINK fetched_pugixml INCLUDE "${pugixml_SOURCE_DIR}/src")
 endif()
 
 find_library(UTF8PROC_ARCHIVE libutf8proc.a)

@@ -17,9 +17,9 @@ add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE ticksim::sim)
 enable_testing()
 add_test(NAME library COMMAND consumer)
-add_executable(with_own_fmt main.cpp own_fmt.cpp)
-target_link_libraries(with_own_fmt PRIVATE ticksim::sim)
-add_test(NAME with_own_fmt COMMAND with_own_fmt)
+add_executable(with_fmt main.cpp uses_fmt.cpp)
+target_link_libraries(with_fmt PRIVATE ticksim::sim fmt::fmt)
+add_test(NAME with_fmt COMMAND with_fmt)
 ticksim_add_tests(scenarios)
 """
 
@@ -34,10 +34,10 @@ int main() {
 }
 """
 
-# A program's own fmt of the same version. If ticksim's calls reached it, no trace would be right.
-OWN_FMT = """
+# A program may use fmt itself.
+USES_FMT = """
 #include <fmt/core.h>
-std::string fmt::vformat(fmt::string_view, fmt::format_args) { return "the program's own"; }
+std::string half() { return fmt::format("{}", 0.5); }
 """
 
 NOT_SCENARIOS = {
@@ -71,7 +71,8 @@ class Installed(unittest.TestCase):
     def test_each_package_works_and_serves_a_cmake_project(self):
         self.call("cpack", "--config", harness.PROGRAM.parent / "CPackConfig.cmake", "-B", self.folder)
         [deb] = self.folder.glob("*.deb")
-        self.assertIn("libyaml-cpp", self.call("dpkg-deb", "--field", deb, "Depends"))
+        for library in ("libyaml-cpp", "libfmt", "libpugixml"):
+            self.assertIn(library, self.call("dpkg-deb", "--field", deb, "Depends"))
         self.call("dpkg-deb", "--extract", deb, "deb")
         self.does_its_main_job(self.folder / "deb/usr")
 
@@ -79,19 +80,19 @@ class Installed(unittest.TestCase):
         self.call("tar", "xf", archive)
         prefix = self.folder / archive.name.removesuffix(".tar.gz")
         self.assertIn("statically linked", self.call("file", prefix / "bin/ticksim"))
-        self.assertTrue((prefix / "share/doc/ticksim/licences/yaml.txt").is_file())
+        for library in ("yaml", "fmt", "pugixml"):
+            self.assertTrue((prefix / f"share/doc/ticksim/licences/{library}.txt").is_file(), library)
         work = self.does_its_main_job(prefix)
         for name, text in NOT_SCENARIOS.items():
             (work / name).parent.mkdir()
             (work / name).write_text(text)
-        (work / "own_fmt.cpp").write_text(OWN_FMT)
+        (work / "uses_fmt.cpp").write_text(USES_FMT)
         (work / "CMakeLists.txt").write_text(CONSUMER_CMAKE)
         (work / "main.cpp").write_text(CONSUMER_MAIN)
-        self.call("cmake", "-S", work, "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
-                  "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+        self.call("cmake", "-S", work, "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
         commands = self.call("cmake", "--build", "build", "--verbose")
-        # Of the machine's libraries, a program that links ticksim::sim needs yaml-cpp alone.
-        self.assertEqual(set(re.findall(r"(?: -l| /usr/\S*/lib)([\w-]+)", commands)), {"yaml-cpp"}, commands)
+        # Of the machine's libraries, a program that links ticksim::sim needs yaml-cpp and fmt alone.
+        self.assertEqual(set(re.findall(r"(?: -l| /usr/\S*/lib)([\w-]+)", commands)), {"yaml-cpp", "fmt"}, commands)
         self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*0 tests failed out of 3")
 
     @unittest.skipUnless(os.environ.get("TICKSIM_BUILD_A_CLONE") and (harness.ROOT / ".git").exists(),

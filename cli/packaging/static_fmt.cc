@@ -1,5 +1,4 @@
-// The part of fmt 9 that is not in line, compiled once from its installed headers. With
-// FMT_HEADER_ONLY, every source that formats anything would compile it again, for seconds each.
+// Debian has no static build of fmt, so the program in the .tar.gz gets one from fmt's headers.
 #include <fmt/format-inl.h>
 
 #include <locale>
