@@ -50,13 +50,12 @@ if(WIN32)
 endif()
 
 # Tests that need other programs. Debian's Python comes first, since it sees Debian's modules.
-# A script that lacks a program exits 77, and is shown as skipped.
+# A script that lacks a program fails.
 find_program(TICKSIM_PYTHON python3 HINTS /usr/bin)
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*_test.py limits/*_test.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   add_test(NAME script.${name} COMMAND "${TICKSIM_PYTHON}" -B "${script}" "$<TARGET_FILE:ticksim>")
-  set_tests_properties(script.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 # A program that links the installed library is built without the sanitizers' runtime, and the
 # limits are stated for an optimised build's time and memory.

@@ -30,16 +30,12 @@ def limits() -> dict[str, Limit]:
     return found
 
 
-def skip_all(reason: str) -> None:
-    print(f"skipped: {reason}")
-    sys.exit(77)
-
-
 def need(program: str) -> str:
+    """The program's path. A test that cannot run has failed, so that no gap goes unseen."""
     path = shutil.which(program)
     if path is None:
-        skip_all(f"{program} is not installed")
-    return str(path)
+        sys.exit(f"this test needs {program}, which is not installed; ./dev setup installs it")
+    return path
 
 
 def ticksim(*arguments: object, cwd: Path = ROOT) -> subprocess.CompletedProcess[str]:

@@ -3,13 +3,10 @@
 import json
 import unittest
 
-import harness
+import jsonschema
+import yaml
 
-try:
-    import jsonschema
-    import yaml
-except ImportError as missing:
-    harness.skip_all(str(missing))
+import harness
 
 SCHEMA = json.loads(harness.ticksim("schema").stdout)
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
