@@ -5,6 +5,7 @@
 namespace ticksim::cli {
 
 // Each adds one command and its options, and is defined in the file of the command's name.
+// That of `schema` is beside `init`, which writes the schema too.
 void add_run_command(CommandLine& line);
 void add_check_command(CommandLine& line);
 void add_diff_command(CommandLine& line);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/options.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "cli/commands/selection.hpp"
 #include "cli/system/console.hpp"
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"

@@ -1,10 +1,9 @@
 #include <array>
 
 #include "cli/commands/commands.hpp"
-#include "cli/commands/suite_settings.hpp"
+#include "cli/commands/suite_files.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/files.hpp"
-#include "cli/system/shell.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/load.hpp"
@@ -104,6 +103,27 @@ void add_init_command(CommandLine& line) {
     arguments.program = line.program();
     command.option("DIR", arguments.folder, "Where to put them").show_default();
     command.examples({"ticksim init tick-tests"});
+}
+
+namespace {
+
+struct SchemaArguments {
+    std::string output = "-";
+};
+
+Exit write_schema(const SchemaArguments& arguments) {
+    write_file(path_from(arguments.output), scenario_schema(), OutputKind::Schema);
+    return Exit::Success;
+}
+
+}  // namespace
+
+void add_schema_command(CommandLine& line) {
+    Subcommand command = line.add("schema", "Print the JSON Schema of a scenario, for editors");
+    SchemaArguments& arguments = command.runs(write_schema);
+    command.option("-o,--output", arguments.output, "Write here and not to standard output")
+        .value_name("FILE");
+    command.examples({"ticksim schema -o ticksim.schema.json"});
 }
 
 }  // namespace ticksim::cli

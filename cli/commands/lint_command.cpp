@@ -1,13 +1,11 @@
-#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 #include <tuple>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "cli/commands/scenario_search.hpp"
-#include "cli/commands/suite_settings.hpp"
-#include "cli/reports/check_report.hpp"
+#include "cli/commands/suite_files.hpp"
+#include "cli/reports/reports.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/parallel.hpp"
 #include "sim/base/text.hpp"
@@ -57,17 +55,17 @@ std::vector<CheckResult> lint_file(const fs::path& path, const LintArguments& ar
     }
 }
 
-// What the closing lines say of all the files.
+// What the closing lines say of all the files. It points into the results that it is given.
 struct LintTotals {
     std::size_t scenarios = 0;
     std::size_t not_run = 0;
     std::size_t warnings = 0;
-    std::vector<std::string> findings_as_json;
+    std::vector<const LocatedFinding*> findings;
 
     void add(std::span<const CheckResult> file) {
         ++(worst_exit(file) == Exit::Trouble ? not_run : scenarios);
         for (const LocatedFinding* found : findings_to_show(file)) {
-            findings_as_json.push_back(finding_as_json(*found));
+            findings.push_back(found);
             warnings += found->is_error() ? 0U : 1U;
         }
     }
@@ -75,8 +73,7 @@ struct LintTotals {
     // "3 findings in 2 scenarios; 1 is only a warning".
     std::string text() const {
         std::string text = fmt::format(
-            "{} in {}",
-            findings_as_json.empty() ? "no findings" : counted(findings_as_json.size(), "finding"),
+            "{} in {}", findings.empty() ? "no findings" : counted(findings.size(), "finding"),
             counted(scenarios, "scenario"));
         if (warnings > 0) {
             text += fmt::format("; {} {}", warnings,
@@ -86,13 +83,6 @@ struct LintTotals {
             text += fmt::format("; {} could not be run", not_run);
         }
         return text + "\n";
-    }
-
-    // One array, with a finding on each line.
-    std::string json() const {
-        return findings_as_json.empty()
-                   ? "[]\n"
-                   : fmt::format("[\n  {}\n]\n", fmt::join(findings_as_json, ",\n  "));
     }
 };
 
@@ -104,7 +94,7 @@ std::string lint_report(std::string_view format, std::span<const CheckResult> re
     if (format == "sarif") {
         return sarif_report(results);
     }
-    return format == "json" ? totals.json() : totals.text();
+    return format == "json" ? findings_json(totals.findings) : totals.text();
 }
 
 void check_lint_usage(const LintArguments& arguments) {
@@ -153,7 +143,7 @@ Exit lint_paths(const LintArguments& arguments) {
             if (!of_file[i].empty()) {
                 totals.add(of_file[i]);
             }
-            std::ranges::move(of_file[i], std::back_inserter(results));
+            results.insert(results.end(), of_file[i].begin(), of_file[i].end());
             progress.show(i + 1);
         });
     progress.clear();

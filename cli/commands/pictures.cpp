@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/commands/selection.hpp"
-#include "cli/system/shell.hpp"
+#include "cli/commands/options.hpp"
+#include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
 #include "sim/explain/pictures/divergence.hpp"
 #include "sim/explain/pictures/pictures.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/commands/run_command.hpp"
+#include "cli/commands/options.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "cli/reports/check_result.hpp"
+#include "cli/reports/results.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/run/run.hpp"
 

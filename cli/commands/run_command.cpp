@@ -1,12 +1,11 @@
-#include "cli/commands/run_command.hpp"
+#include "cli/commands/options.hpp"
 
 #include <map>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/pictures.hpp"
 #include "cli/commands/scenario_file.hpp"
-#include "cli/commands/selection.hpp"
-#include "cli/reports/check_report.hpp"
+#include "cli/reports/reports.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <chrono>
 
-#include "cli/commands/suite_settings.hpp"
+#include "cli/commands/suite_files.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
@@ -160,9 +160,7 @@ std::vector<CheckResult> judge_variants(
         return {};
     }
     std::vector<CheckResult> results;
-    for (const std::string& variant : loaded.selected_variants.empty()
-                                          ? std::vector<std::string>{""}
-                                          : loaded.selected_variants) {
+    for (const std::string& variant : variants_to_run(loaded.selected_variants)) {
         const Clock::time_point start = Clock::now();
         CheckResult& result =
             results.emplace_back(CheckResult{.scenario = first.name, .variant = variant});

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/scenario_options.hpp"
-#include "cli/reports/check_result.hpp"
+#include "cli/commands/options.hpp"
+#include "cli/reports/results.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/judge/verdict.hpp"
@@ -66,6 +66,11 @@ private:
     };
     std::shared_ptr<Variants> variants_;
 };
+
+// A scenario without variants runs once, as a variant without a name.
+inline std::vector<std::string> variants_to_run(const std::vector<std::string>& variants) {
+    return variants.empty() ? std::vector<std::string>{""} : variants;
+}
 
 // Calls `judge_variant` for each variant that the options select, and merges their findings. A file
 // of classes gives no result, and nor does a scenario that lacks the variant. It prints nothing,

@@ -1,12 +1,49 @@
 #include "cli/system/command_line.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
+#include <set>
 
 #include "cli/system/console.hpp"
 #include "sim/base/spelling.hpp"
 
 namespace ticksim::cli {
 namespace {
+
+// CLI11 would show its own notation, such as "--no-lint{false}" and "TEXT:{text,json}=text".
+class PlainHelp final : public CLI::Formatter {
+public:
+    std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+        return CLI::detail::find_and_replace(
+            CLI::Formatter::make_option_name(option, is_positional), "{false}", "");
+    }
+
+    // What follows the name. The usage line shows a positional argument's form.
+    std::string make_option_opts(const CLI::Option* option) const override {
+        if (option->get_positional() || option->get_type_size() == 0) {
+            return "";
+        }
+        return " " + option->get_type_name() + (option->get_expected_max() > 1 ? " ..." : "");
+    }
+
+    std::string make_option_desc(const CLI::Option* option) const override {
+        std::string text = option->get_description();
+        if (!option->get_default_str().empty()) {
+            text += " (default: " + option->get_default_str() + ")";
+        }
+        const auto add_names = [&](const char* relation, const std::set<CLI::Option*>& others) {
+            std::set<std::string> names;  // CLI11 has them in the order of their addresses.
+            for (const CLI::Option* other : others) {
+                names.insert(other->get_name());
+            }
+            text += names.empty() ? "" : fmt::format(" ({} {})", relation, fmt::join(names, ", "));
+        };
+        add_names("needs", option->get_needs());
+        add_names("not with", option->get_excludes());
+        return text;
+    }
+};
 
 Problem usage_problem(const CLI::App& app, const CLI::ParseError& error,
                       const std::string& first_word) {
@@ -30,7 +67,9 @@ Option Option::value_name(const std::string& name) const {
 }
 
 Option Option::one_of(const std::vector<std::string>& choices) const {
-    return Option(option_->check(CLI::IsMember(choices))->capture_default_str());
+    return Option(option_->check(CLI::IsMember(choices).description(""))
+                      ->type_name(fmt::format("{}", fmt::join(choices, "|")))
+                      ->capture_default_str());
 }
 
 Option Option::in_range(int least, int most) const {
@@ -88,6 +127,7 @@ void Subcommand::examples(const std::vector<std::string>& commands) {
 CommandLine::CommandLine(std::vector<std::string> arguments, const std::string& description,
                          const std::string& version, const std::string& footer)
     : arguments_(std::move(arguments)), app_(std::make_unique<CLI::App>(description, "ticksim")) {
+    app_->formatter(std::make_shared<PlainHelp>());
     app_->set_version_flag("--version", version);
     app_->allow_windows_style_options(false);  // So that /x is a path there too.
     app_->require_subcommand(1);

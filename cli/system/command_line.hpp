@@ -13,7 +13,7 @@ class App;
 class Option;
 }  // namespace CLI
 
-// A thin face on CLI11, which is slow to compile and so is included by command_line.cpp alone.
+// A thin wrapper around CLI11, whose header would add seconds to the compilation of every command.
 // Each command declares its own options:
 //
 //     void add_greet_command(CommandLine& line) {

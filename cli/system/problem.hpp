@@ -26,9 +26,6 @@ private:
     std::shared_ptr<const Message> message_;
 };
 
-// The exception that is being handled, as a message about `file` unless it names its own.
-Message current_problem(const std::string& file);
-
 // A scenario, or a suite's settings, that does not load. It carries every error in the file.
 class InvalidScenario : public Problem {
 public:

@@ -48,9 +48,12 @@ TEST_F(Check, EachKindOfFailureIsNamedAndNoneStopsTheRest) {
 }
 
 TEST_F(Check, UpdateNeverBlessesAFailedExpectationOrReplacesALaterVersion) {
+    const auto offers_an_update = HasSubstr("To accept");
+    box.write("scenarios/a.yaml", kTwoSwapped);
+    EXPECT_THAT(expect_exit(1, "ticksim check"), offers_an_update);
     box.write("scenarios/a.yaml", std::string(kTwoSwapped) + "expect: {order: [A, B]}");
     EXPECT_THAT(expect_exit(1, "ticksim check --update"),
-                AllOf(HasSubstr("a.yaml:3:9"), Not(HasSubstr("To accept"))));
+                AllOf(HasSubstr("a.yaml:3:9"), Not(offers_an_update)));
     EXPECT_EQ(box.read("golden/a.json"), trace_of(kTwoActors));
     box.write("golden/deep/b.json", R"({"format": "ticksim-trace/9"})");
     EXPECT_THAT(expect_exit(2, "ticksim check --update"), HasSubstr("unknown version"));
@@ -115,6 +118,15 @@ print(len(cases), cases[0].get("name"), cases[0].find("failure").text.splitlines
     const auto report = nlohmann::json::parse(box.run("ticksim check --format json").out);
     EXPECT_THAT(report["results"][0]["differences"][0].get<std::string>(),
                 HasSubstr("<&%\"\n\x1b"));
+}
+
+TEST_F(Check, JunitStaysXmlWhateverBytesAFileIsNamedWith) {
+    box.write("scenarios/z\x01\t\xff\xef\xbf\xbe]]>.yaml", "frames: no");
+    expect_exit(2, "ticksim check --junit report.xml");
+    box.write("read.py", R"py(
+import xml.etree.ElementTree as tree
+print(tree.parse("report.xml").findall(".//testcase[error]")[0].get("name")))py");
+    EXPECT_EQ(expect_exit(0, "python3 read.py"), "scenarios/z\\x01\\x09\\xff\\ufffe]]>.yaml\n");
 }
 
 }  // namespace

@@ -161,9 +161,12 @@ TEST_F(Overwriting, AGoldenFileReplacesOnlyAGoldenFileOrWhatIsLeftOfOne) {
             EXPECT_EQ(box.read("golden/a.json"), trace);
         }
     }
+    const auto offers_an_update = HasSubstr("To accept");
+    box.write("golden/a.json", trace.substr(0, 200));
+    EXPECT_THAT(expect_exit(2, "ticksim check"), offers_an_update);
     for (const std::string_view other : {kJsonScenario, std::string_view(R"({"my": "notes"})")}) {
         box.write("golden/a.json", other);
-        EXPECT_THAT(expect_exit(2, "ticksim check"), Not(HasSubstr("To accept")));
+        EXPECT_THAT(expect_exit(2, "ticksim check"), Not(offers_an_update));
         expect_spared("golden/a.json", "check --update");
     }
 }

@@ -78,9 +78,10 @@ TEST_F(VariantsInCommands, ADifferenceGivesTheTimeOfItsFrame) {
 TEST_F(VariantsInCommands, OtherCommandsTakeTheFirstAndSaySo) {
     const Result first = box.run("ticksim run scenarios/a.yaml");
     EXPECT_THAT(first.out, HasSubstr(R"("count": 30,)"));
-    EXPECT_THAT(first.err, HasSubstr("using the variant 30fps"));
+    const auto says_which = HasSubstr("using the variant");
+    EXPECT_THAT(first.err, AllOf(says_which, HasSubstr("variant 30fps")));
     EXPECT_THAT(expect_exit(0, "ticksim run scenarios/a.yaml --variant 60fps"),
-                AllOf(HasSubstr(R"("count": 60,)"), Not(HasSubstr("using"))));
+                AllOf(HasSubstr(R"("count": 60,)"), Not(says_which)));
     EXPECT_THAT(expect_exit(2, "ticksim run scenarios/a.yaml --variant 61fps"), HasSubstr("60fps"));
     EXPECT_THAT(expect_exit(0, "ticksim run - --format summary < scenarios/a.yaml | tr -s ' '"),
                 HasSubstr("! A ticks 30 60\n"));

@@ -1,10 +1,10 @@
-#include "cli/commands/check/suite.hpp"
+#include "cli/commands/check/check.hpp"
 
 #include <algorithm>
 #include <set>
 #include <span>
 
-#include "cli/commands/scenario_search.hpp"
+#include "cli/commands/suite_files.hpp"
 #include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/values/numbers.hpp"
@@ -176,7 +176,8 @@ std::vector<fs::path> Suite::selected_orphans() const {
     return selected;
 }
 
-std::optional<fs::path> Suite::rival_for(const fs::path& golden, const fs::path& scenario) const {
+std::optional<fs::path> Suite::other_owner_of(const fs::path& golden,
+                                              const fs::path& scenario) const {
     if (const auto owners = owners_.find(key_of(golden)); owners != owners_.end()) {
         for (const fs::path& owner : owners->second) {
             if (owner != scenario) {
@@ -192,9 +193,9 @@ std::vector<fs::path> Suite::traces_named_after(const fs::path& scenario) const 
     return files == golden_files_.end() ? std::vector<fs::path>{} : files->second;
 }
 
-std::optional<fs::path> Suite::namesake_of(const fs::path& scenario) const {
+std::optional<fs::path> Suite::scenario_before_at_sign(const fs::path& scenario) const {
     const std::optional<fs::path> golden = without_variant(golden_of(scenario));
-    return golden ? rival_for(*golden, scenario) : std::nullopt;
+    return golden ? other_owner_of(*golden, scenario) : std::nullopt;
 }
 
 std::optional<std::string> Suite::sign_of_a_wrong_folder() const {
@@ -302,7 +303,7 @@ std::vector<Suite> find_suites(const CheckCommand& command) {
     }
     for (Suite& suite : suites.size() > 1 ? std::span(suites) : std::span<Suite>{}) {
         for (const fs::path& part : suite.scenario_folder().lexically_normal().relative_path()) {
-            suite.evidence_folder /= part == ".." ? "up" : part;
+            suite.output_subfolder /= part == ".." ? "up" : part;
         }
     }
     return suites;

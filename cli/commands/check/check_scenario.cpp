@@ -1,9 +1,11 @@
-#include "cli/commands/check/check_variant.hpp"
-
 #include <algorithm>
+#include <set>
 
+#include "cli/commands/check/check.hpp"
 #include "cli/commands/pictures.hpp"
-#include "cli/system/shell.hpp"
+#include "cli/commands/scenario_file.hpp"
+#include "cli/commands/suite_files.hpp"
+#include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
 #include "sim/judge/shuffle.hpp"
 #include "sim/judge/verdict.hpp"
@@ -16,7 +18,29 @@ namespace {
 // Past this, nobody reads a golden file's changes in a review.
 constexpr std::uintmax_t kLargeGoldenBytes = 256 << 10;
 
-// Checks one variant of one scenario.
+// "ticksim check --update LAST_WORD", with the folders that the command was given.
+std::string update_command(const CheckCommand& command, const Suite& suite,
+                           const std::string& last_word) {
+    std::vector<std::string> words{command.program, "check", "--update"};
+    if (command.scenarios) {
+        words.insert(words.end(), {"--scenarios", *command.scenarios});
+    }
+    if (command.golden) {
+        words.insert(words.end(), {"--golden", *command.golden});
+    }
+    if (!command.lint) {
+        words.emplace_back("--no-lint");
+    }
+    words.push_back(last_word);
+    if (last_word == "--prune" && !command.paths.empty()) {
+        words.push_back(shown(suite.scenario_folder()));
+    }
+    return shell_command(words);
+}
+
+// Holds one variant of a scenario against its expectations, lint and its golden file, and updates
+// that if the command says so. `relative` is the scenario's path in its folder. `result` comes with
+// its scenario and variant, and keeps what was found even if a Problem is thrown.
 class VariantCheck {
 public:
     VariantCheck(const ScenarioFile& file, const fs::path& relative, const Suite& suite,
@@ -43,7 +67,7 @@ public:
                 Run run(scenario_);
                 play(run);
             }
-            leave_evidence();
+            write_failure_files();
         });
     }
 
@@ -66,23 +90,24 @@ private:
     }
 
     void refuse_shared_golden() const {
-        std::optional<fs::path> rival = suite_.rival_for(relative_golden_, relative_);
+        std::optional<fs::path> other_owner = suite_.other_owner_of(relative_golden_, relative_);
         // The scenario "b@30fps" and the variant 30fps of the scenario "b".
-        if (const auto namesake = suite_.namesake_of(relative_);
-            !rival && namesake && fs::is_regular_file(suite_.scenario_folder() / *namesake)) {
+        if (const auto namesake = suite_.scenario_before_at_sign(relative_);
+            !other_owner && namesake && fs::is_regular_file(suite_.scenario_folder() / *namesake)) {
             const ScenarioFile other(suite_.scenario_folder() / *namesake);
             for (const std::string& variant : other.loaded.variants) {
                 if (ascii_lower(shown(golden_of(*namesake, variant))) ==
                     ascii_lower(shown(relative_golden_))) {
-                    rival = namesake;
+                    other_owner = namesake;
                 }
             }
         }
-        if (rival) {
-            throw Problem(result_.scenario,
-                          fmt::format("this scenario and {} would share the golden file {}",
-                                      shown(suite_.scenario_folder() / *rival), result_.golden),
-                          "rename one of the two");
+        if (other_owner) {
+            throw Problem(
+                result_.scenario,
+                fmt::format("this scenario and {} would share the golden file {}",
+                            shown(suite_.scenario_folder() / *other_owner), result_.golden),
+                "rename one of the two");
         }
     }
 
@@ -207,10 +232,10 @@ private:
     }
 
     // The files of --actual and --report. What an earlier failure left would mislead, and goes.
-    void leave_evidence() const {
+    void write_failure_files() const {
         const bool has_failed = exit_for(result_.status) != Exit::Success;
         if (command_.actual && suite_.has_golden_folder()) {
-            const fs::path path = suite_.evidence_in(*command_.actual) / relative_golden_;
+            const fs::path path = suite_.output_folder_in(*command_.actual) / relative_golden_;
             if (has_failed && is_stale_) {
                 save_trace(path);
             } else {
@@ -220,8 +245,8 @@ private:
         if (!command_.report) {
             return;
         }
-        const fs::path path =
-            (suite_.evidence_in(*command_.report) / relative_golden_).replace_extension(".html");
+        const fs::path path = (suite_.output_folder_in(*command_.report) / relative_golden_)
+                                  .replace_extension(".html");
         if (!has_failed) {
             remove_output(path, OutputKind::Page);
             return;
@@ -243,30 +268,99 @@ private:
     bool is_stale_ = false;  // The golden file is not what an update would write.
 };
 
+// Finds the golden files that a scenario has left behind, since it lost a variant or needs none.
+class LeftoverSearch {
+public:
+    LeftoverSearch(const fs::path& relative, const Suite& suite, const CheckCommand& command,
+                   std::vector<CheckResult>& results)
+        : relative_(relative), suite_(suite), command_(command), results_(results) {}
+
+    void add_obsolete_of(const ScenarioFile& file) {
+        if (file.loaded.is_class_library) {
+            add_obsolete({}, "holds only classes");
+            return;
+        }
+        if (!file.loaded.is_valid) {
+            return;
+        }
+        if (!file.loaded.scenario.record.has_golden_file) {
+            add_obsolete({}, "has 'record: none'");
+            return;
+        }
+        std::set<std::string> wanted;
+        for (const std::string& variant : variants_to_run(file.loaded.variants)) {
+            wanted.insert(ascii_lower(shown(golden_of(relative_, variant))));
+        }
+        add_obsolete(wanted,
+                     file.loaded.variants.empty() ? "has no variants" : "has other variants");
+    }
+
+private:
+    void add_obsolete(const std::set<std::string>& wanted, std::string_view why) {
+        // Another scenario may still need the file: a.yml shares a.json with a.yaml, and the
+        // variant 30fps of b.yaml shares b@30fps.json with b@30fps.yaml.
+        if (command_.scenario.changes_the_run() ||
+            suite_.other_owner_of(golden_of(relative_), relative_)) {
+            return;
+        }
+        for (const fs::path& golden : suite_.traces_named_after(relative_)) {
+            const bool may_be_a_variant =
+                golden == golden_of(relative_) && suite_.scenario_before_at_sign(relative_);
+            if (!wanted.contains(ascii_lower(shown(golden))) && !may_be_a_variant &&
+                is_trace(suite_.golden_folder() / golden)) {
+                results_.push_back(check_obsolete(
+                    golden, fmt::format("{} {}", shown(suite_.scenario_folder() / relative_), why),
+                    suite_, command_));
+            }
+        }
+    }
+
+    fs::path relative_;
+    const Suite& suite_;
+    const CheckCommand& command_;
+    std::vector<CheckResult>& results_;
+};
+
 }  // namespace
 
-void check_variant(const ScenarioFile& file, const fs::path& relative, const Suite& suite,
-                   const CheckCommand& command, CheckResult& result) {
-    VariantCheck(file, relative, suite, command, result).run();
+std::vector<CheckResult> check_scenario(const fs::path& scenario, const Suite& suite,
+                                        const CheckCommand& command) {
+    const fs::path path = suite.scenario_folder() / scenario;
+    std::vector<CheckResult> results;
+    try {
+        if (fs::is_other(path)) {
+            throw Problem(shown(path), "this is a pipe or a device, not a file");
+        }
+        ScenarioFile first(path, command.scenario);
+        results = judge_variants(first, [&](const ScenarioFile& file, CheckResult& result) {
+            VariantCheck(file, scenario, suite, command, result).run();
+        });
+        LeftoverSearch(scenario, suite, command, results).add_obsolete_of(first);
+    } catch (const std::exception&) {
+        results.push_back(result_of_current_problem(
+            {.scenario = shown(path),
+             .golden = shown(suite.golden_folder() / golden_of(scenario))}));
+    }
+    return results;
 }
 
-std::string update_command(const CheckCommand& command, const Suite& suite,
-                           const std::string& last_word) {
-    std::vector<std::string> words{command.program, "check", "--update"};
-    if (command.scenarios) {
-        words.insert(words.end(), {"--scenarios", *command.scenarios});
+CheckResult check_obsolete(const fs::path& golden, std::string why, const Suite& suite,
+                           const CheckCommand& command) {
+    const fs::path path = suite.golden_folder() / golden;
+    const bool removes = command.prune && command.update;
+    CheckResult result{.status = removes ? Status::Pruned : Status::Obsolete,
+                       .golden = shown(path),
+                       .why_obsolete = std::move(why),
+                       .is_due_for_update = command.prune && command.list_changed,
+                       .accept_command = removes ? "" : update_command(command, suite, "--prune")};
+    try {
+        if (removes) {
+            remove_output(path, OutputKind::Trace);
+        }
+    } catch (const std::exception&) {
+        return result_of_current_problem(std::move(result));
     }
-    if (command.golden) {
-        words.insert(words.end(), {"--golden", *command.golden});
-    }
-    if (!command.lint) {
-        words.emplace_back("--no-lint");
-    }
-    words.push_back(last_word);
-    if (last_word == "--prune" && !command.paths.empty()) {
-        words.push_back(shown(suite.scenario_folder()));
-    }
-    return shell_command(words);
+    return result;
 }
 
 }  // namespace ticksim::cli

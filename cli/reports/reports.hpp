@@ -3,10 +3,13 @@
 #include <span>
 #include <string>
 
-#include "cli/reports/check_result.hpp"
+#include "cli/reports/results.hpp"
+#include "sim/explain/compare.hpp"
 
-// The results of `check` and `lint`, for people and for machines.
 namespace ticksim::cli {
+
+// Results, put into words for people and into formats for machines. What is JSON is defined in
+// json_reports.cpp, since its library is slow to compile.
 
 // The findings of one file, each once and in file order.
 std::vector<const LocatedFinding*> findings_to_show(std::span<const CheckResult> results);
@@ -19,11 +22,23 @@ std::string text_report(const CheckResult& result, Style style);
 std::string older_format_note(std::span<const CheckResult> results);
 std::string closing_count(std::span<const CheckResult> results);
 
+// GitHub finds a file only by its path from the root of the repository, wherever a step runs. This
+// is the path from GITHUB_WORKSPACE, if that is set and holds the file; else the path as it is.
+std::string workspace_path(const std::string& file);
+
 std::string github_annotations(std::span<const CheckResult> results);  // Of one file.
-std::string json_report(std::span<const CheckResult> all, bool has_lint);
 std::string junit_report(std::span<const CheckResult> results);
+
+// The format ticksim-check/1.
+std::string json_report(std::span<const CheckResult> all, bool has_lint);
+
+// Of `lint`: one array, with a finding on each line.
+std::string findings_json(std::span<const LocatedFinding* const> findings);
 
 // SARIF 2.1.0, which code scanning services and editors read.
 std::string sarif_report(std::span<const CheckResult> results);
+
+// The format ticksim-compare/1.
+std::string comparison_json(const std::vector<MeshComparison>& meshes);
 
 }  // namespace ticksim::cli

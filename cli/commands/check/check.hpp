@@ -5,11 +5,35 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/check/check_command.hpp"
-#include "cli/commands/suite_settings.hpp"
+#include "cli/commands/options.hpp"
+#include "cli/commands/suite_files.hpp"
+#include "cli/reports/results.hpp"
 #include "cli/system/files.hpp"
 
 namespace ticksim::cli {
+
+// The arguments of `ticksim check`, as they were typed.
+struct CheckCommand {
+    std::string program;  // As the user calls it, for the commands that it suggests.
+    std::vector<std::string> paths;
+    std::optional<std::string> scenarios;
+    std::optional<std::string> golden;
+    ScenarioOptions scenario;
+    bool update = false;
+    bool prune = false;
+    bool list_changed = false;
+    bool ignore_luck = false;
+    bool lint = true;
+    bool strict = false;
+    unsigned jobs = 0;  // 0: one for each core.
+    std::string shard = "1/1";
+    std::string format = "text";
+    bool github = false;
+    std::optional<std::string> junit;
+    std::optional<std::string> actual;
+    std::optional<std::string> report;
+    unsigned shuffles = 0;
+};
 
 // "a/b.yaml" has "a/b.json", and its variant 30fps has "a/b@30fps.json".
 fs::path golden_of(fs::path scenario, const std::string& variant = {});
@@ -38,23 +62,23 @@ public:
     std::vector<fs::path> selected_orphans() const;  // Golden files whose scenario is gone.
 
     // Another scenario than `scenario` whose own golden file would be `golden`.
-    std::optional<fs::path> rival_for(const fs::path& golden, const fs::path& scenario) const;
+    std::optional<fs::path> other_owner_of(const fs::path& golden, const fs::path& scenario) const;
 
     // The traces that are named as this scenario's golden files are, for any variant or none. Only
     // loading it can tell which of them are obsolete.
     std::vector<fs::path> traces_named_after(const fs::path& scenario) const;
 
     // For the scenario "b@30fps.yaml": "b.yaml", if there is one.
-    std::optional<fs::path> namesake_of(const fs::path& scenario) const;
+    std::optional<fs::path> scenario_before_at_sign(const fs::path& scenario) const;
 
     // Throws a Problem unless it is safe to take a golden file without a scenario for obsolete.
     void refuse_unsafe_pruning() const;
 
     // Its part of the folders of --actual and --report. Empty unless several suites share them.
-    fs::path evidence_folder;
+    fs::path output_subfolder;
 
-    fs::path evidence_in(const std::string& folder) const {
-        return evidence_folder.empty() ? path_from(folder) : path_from(folder) / evidence_folder;
+    fs::path output_folder_in(const std::string& folder) const {
+        return output_subfolder.empty() ? path_from(folder) : path_from(folder) / output_subfolder;
     }
 
 private:
@@ -82,5 +106,17 @@ private:
 
 // The suites that the PATH arguments lie in, or without any the current folder's.
 std::vector<Suite> find_suites(const CheckCommand& command);
+
+// The work of `check` on one file. Neither function prints or throws: whatever goes wrong is in the
+// results, so that any number can run side by side.
+
+// Checks each variant of a scenario, and updates its golden file if the command says so. Then it
+// deals with those of the scenario's golden files that no variant has any more.
+std::vector<CheckResult> check_scenario(const fs::path& scenario, const Suite& suite,
+                                        const CheckCommand& command);
+
+// Reports a golden file as obsolete, or prunes it.
+CheckResult check_obsolete(const fs::path& golden, std::string why, const Suite& suite,
+                           const CheckCommand& command);
 
 }  // namespace ticksim::cli

@@ -6,11 +6,39 @@
 #include <string>
 #include <vector>
 
-#include "cli/reports/findings.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/enum_words.hpp"
+#include "sim/base/message.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace ticksim::cli {
+
+// What `check`, `lint` and `run` find out about a scenario, before it is put into a report.
+
+// A finding with all that it takes to show it once its scenario is gone.
+struct LocatedFinding {
+    Finding finding;
+    Message where;       // Its text, if any, says where the class on that line was used.
+    std::string frames;  // In words: "frames 1-3".
+
+    // merge_variants() sets these.
+    std::vector<std::string> variants;  // Those that have it. The rest is about the first.
+    bool is_in_every_variant = true;
+    bool is_repeat = false;  // An earlier variant has it too, and shows it.
+
+    bool is_error() const { return finding.severity == Severity::Error; }
+    std::string text() const { return finding.message + where.text; }
+};
+
+LocatedFinding locate(Finding finding, const Scenario& scenario, const std::string& file);
+
+// Its text ends in the code.
+Message finding_as_message(const LocatedFinding& found);
+
+// The lines between the message and the help: the frames, the variants, and the causes.
+std::vector<std::string> notes_of(const LocatedFinding& found);
+
+std::string finding_as_text(const LocatedFinding& found, Style style);
 
 // In order of gravity.
 enum class Status : std::uint8_t {
@@ -71,7 +99,7 @@ struct CheckResult {
     }
 };
 
-// The results of one file mostly share their findings and their messages, which are shown once.
+// The variants of one file mostly have the same findings and messages. Each is shown once.
 
 // Marks each finding that an earlier variant has too. `all_variants` counts those of the file, run
 // or not.

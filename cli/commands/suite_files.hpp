@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/system/files.hpp"
 #include "sim/model/finding_codes.hpp"
 #include "sim/model/recording.hpp"
 
+// Finding a suite's files on disk: its settings, its scenarios and its traces.
 namespace ticksim::cli {
 
 inline constexpr std::string_view kSettingsFileName = "ticksim.yaml";
@@ -41,5 +44,19 @@ std::optional<SuiteSettings> suite_settings_of(const fs::path& path);
 
 // Whether it is a ticksim.yaml of settings. One that has `frames` or `duration` is a scenario.
 bool is_settings_file(const fs::path& path);
+
+inline constexpr std::array<std::string_view, 3> kScenarioExtensions{".yaml", ".yml", ".json"};
+
+// Relative to `root`, in the same order on every machine. Hidden ones belong to other tools.
+std::vector<fs::path> files_under(const fs::path& root);
+
+bool is_trace(const fs::path& path);
+
+// By its extension; but a trace, a schema and a suite's settings are none.
+bool is_scenario(const fs::path& path);
+
+// The file that a PATH argument names, or the scenarios under the folder. Throws a Problem if there
+// is none.
+std::vector<fs::path> scenarios_in(const std::string& typed);
 
 }  // namespace ticksim::cli

@@ -1,10 +1,77 @@
-#include "cli/reports/check_result.hpp"
+#include "cli/reports/results.hpp"
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
 
 namespace ticksim::cli {
+
+LocatedFinding locate(Finding finding, const Scenario& scenario, const std::string& file) {
+    Message where = locate({finding.severity, finding.place}, scenario.source, file);
+    if (!where.position) {  // Its place is an option, which the text names first.
+        finding.message.insert(0, std::exchange(where.text, {}));
+    }
+    std::string frames = finding.frames.describe();
+    if (scenario.clock.uses_seconds() && finding.frames.count() > 0) {
+        frames +=
+            fmt::format(" ({} {})", finding.frames.count() == 1 ? "at" : "from",
+                        describe(scenario.clock.start_of(finding.frames.ranges().front().from)));
+    }
+    return {std::move(finding), std::move(where), std::move(frames)};
+}
+
+Message finding_as_message(const LocatedFinding& found) {
+    Message message = found.where;
+    message.text = fmt::format("{} [{}]", found.text(), word_for(found.finding.code));
+    message.help = found.finding.help;
+    return message;
+}
+
+std::vector<std::string> notes_of(const LocatedFinding& found) {
+    const Finding& finding = found.finding;
+    std::vector<std::string> notes;
+    if (!found.variants.empty()) {
+        notes.push_back(found.is_in_every_variant
+                            ? "in every variant"
+                            : fmt::format("in {}", noun_and_list("variant", found.variants)));
+    }
+    if (finding.frames.count() > 0) {
+        notes.push_back(fmt::format(
+            "on {}{}{}", found.frames,
+            found.variants.size() > 1 ? fmt::format(" of {}", found.variants.front()) : "",
+            finding.subject_count > 1
+                ? fmt::format("; {} alike", with_commas(finding.subject_count))
+                : ""));
+    }
+    notes.insert(notes.end(), finding.notes.begin(), finding.notes.end());
+    if (finding.is_expected) {
+        notes.emplace_back("the scenario expects this, so it does not fail 'check'");
+    }
+    return notes;
+}
+
+std::string finding_as_text(const LocatedFinding& found, Style style) {
+    Message message = finding_as_message(found);
+    message.help.clear();  // It follows the notes.
+    const std::string margin(
+        std::max<std::size_t>(fmt::format("{}", message.position.value_or(Position{}).line).size(),
+                              4) +
+            1,
+        ' ');
+    const auto remark = [&](std::string_view label, const std::string& words) {
+        return fmt::format("{} = {} {}\n", margin, style.paint(Colour::Cyan, label),
+                           printable(words));
+    };
+    std::string text = in_full(message, style);
+    for (const std::string& note : notes_of(found)) {
+        text += remark("note:", note);
+    }
+    return found.finding.help.empty() ? text : text + remark("help:", found.finding.help);
+}
+
 namespace {
 
 // One finding or message, wherever the variants of a file have it.

@@ -1,9 +1,14 @@
-#include "cli/reports/check_report.hpp"
+#include "cli/reports/reports.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 
-#include "cli/reports/github.hpp"
-#include "cli/reports/junit.hpp"
+#include <pugixml.hpp>
+
+#include "cli/system/console.hpp"
+#include "cli/system/files.hpp"
+#include "cli/system/platform.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 
@@ -69,7 +74,107 @@ std::vector<std::string> details_of(const CheckResult& result) {
     return lines;
 }
 
+// "scenarios/order/cycle.yaml" gives "scenarios.order", which CI servers show as a tree.
+std::string junit_class(std::string_view file) {
+    std::vector<std::string_view> folders = split(file, '/');
+    folders.pop_back();
+    std::erase_if(folders, [](std::string_view folder) {
+        return folder.empty() || folder == "." || folder == "..";
+    });
+    std::string name;
+    for (const std::string_view folder : folders) {
+        name += fmt::format("{}{}", name.empty() ? "" : ".", folder);
+    }
+    return name.empty() ? "ticksim" : name;
+}
+
+// XML cannot hold control characters at all, even escaped, so printable() spells them out.
+void set_attribute(pugi::xml_node element, const char* name, std::string_view value) {
+    element.append_attribute(name) = printable(value).c_str();
+}
+
+void set_seconds(pugi::xml_node element, double seconds) {
+    set_attribute(element, "time", fmt::format("{:.3f}", seconds));
+}
+
+void set_lines(pugi::xml_node element, const std::vector<std::string>& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text += printable(line) + "\n";
+    }
+    element.text() = text.c_str();
+}
+
+void add_test_case(pugi::xml_node suite, const CheckResult& result) {
+    pugi::xml_node test = suite.append_child("testcase");
+    set_attribute(test, "classname", junit_class(result.file()));
+    set_attribute(test, "name", result.name());
+    set_attribute(test, "file", result.file());
+    set_seconds(test, result.seconds);
+
+    std::string_view type = word_for(result.status);
+    std::string message = cause_of(result);
+    std::vector<std::string> lines;
+    if (result.status == Status::Findings) {
+        type = word_for(result.first_error()->finding.code);
+        message = finding_as_message(*result.first_error()).text;
+    } else if (result.status == Status::Error && !result.errors.empty()) {
+        message = result.errors.front().text;
+    } else if (result.status != Status::Passed) {
+        lines.push_back(message);
+    }
+    for (const Message& error : result.errors) {
+        add_message_lines(error, lines);
+    }
+    for (const LocatedFinding& found : result.findings) {
+        add_message_lines(finding_as_message(found), lines, notes_of(found));
+    }
+    std::ranges::move(details_of(result), std::back_inserter(lines));
+
+    if (const Exit exit = exit_for(result.status); exit != Exit::Success) {
+        const pugi::xml_node failure =
+            test.append_child(exit == Exit::Trouble ? "error" : "failure");
+        set_attribute(failure, "type", type);
+        set_attribute(failure, "message", message);
+        set_lines(failure, lines);
+    } else if (!lines.empty()) {
+        set_lines(test.append_child("system-out"), lines);
+    }
+}
+
+void set_totals(pugi::xml_node element, std::span<const CheckResult> results) {
+    std::size_t failures = 0;
+    std::size_t errors = 0;
+    double seconds = 0;
+    for (const CheckResult& result : results) {
+        failures += exit_for(result.status) == Exit::Difference ? 1U : 0U;
+        errors += exit_for(result.status) == Exit::Trouble ? 1U : 0U;
+        seconds += result.seconds;
+    }
+    element.append_attribute("name") = "ticksim";
+    element.append_attribute("tests") = results.size();
+    element.append_attribute("failures") = failures;
+    element.append_attribute("errors") = errors;
+    set_seconds(element, seconds);
+}
+
+// A line that GitHub Actions shows beside the code.
+std::string workspace_annotation(Message message, std::vector<std::string> more_lines = {}) {
+    message.file = workspace_path(message.file);
+    return github_annotation(message, std::move(more_lines));
+}
+
 }  // namespace
+
+std::string workspace_path(const std::string& file) {
+    const fs::path workspace = path_from(environment_variable("GITHUB_WORKSPACE"));
+    const fs::path path = path_from(file);
+    if (std::error_code ignored; workspace.empty() || !fs::exists(path, ignored)) {
+        return file;
+    }
+    const fs::path relative = real_path(path).lexically_relative(real_path(workspace));
+    return relative.empty() || *relative.begin() == ".." ? file : shown(relative);
+}
 
 std::vector<const LocatedFinding*> findings_to_show(std::span<const CheckResult> results) {
     std::vector<const LocatedFinding*> shown;
@@ -160,32 +265,20 @@ std::string github_annotations(std::span<const CheckResult> results) {
 }
 
 std::string junit_report(std::span<const CheckResult> results) {
-    std::vector<JunitCase> cases;
+    pugi::xml_document document;
+    pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    declaration.append_attribute("version") = "1.0";
+    declaration.append_attribute("encoding") = "UTF-8";
+    pugi::xml_node suites = document.append_child("testsuites");
+    const pugi::xml_node suite = suites.append_child("testsuite");
+    set_totals(suites, results);
+    set_totals(suite, results);
     for (const CheckResult& result : results) {
-        JunitCase test{result.file(),
-                       result.name(),
-                       result.seconds,
-                       exit_for(result.status),
-                       std::string(word_for(result.status)),
-                       cause_of(result)};
-        if (result.status == Status::Findings) {
-            test.type = word_for(result.first_error()->finding.code);
-            test.message = finding_as_message(*result.first_error()).text;
-        } else if (result.status == Status::Error && !result.errors.empty()) {
-            test.message = result.errors.front().text;
-        } else if (result.status != Status::Passed) {
-            test.body.push_back(test.message);
-        }
-        for (const Message& error : result.errors) {
-            add_message_lines(error, test.body);
-        }
-        for (const LocatedFinding& found : result.findings) {
-            add_message_lines(finding_as_message(found), test.body, notes_of(found));
-        }
-        std::ranges::move(details_of(result), std::back_inserter(test.body));
-        cases.push_back(std::move(test));
+        add_test_case(suite, result);
     }
-    return junit_xml(cases);
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
 }
 
 }  // namespace ticksim::cli
