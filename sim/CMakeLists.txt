@@ -27,12 +27,12 @@ if(optimises_by_part)
   add_library(ticksim_sim_wording OBJECT)
   # What puts a result into words or pictures, once.
   ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/(summary_table|differences)" -O0)
-  # What reads scenarios, traces, logs and C++, and lint's checks but for that of reads and writes.
-  ticksim_sim_part(ticksim_sim_input
-    "^(load|game)/|^trace/(reader|diff|rows|luck|renames|table)|^judge/lint/([^a]|a[^c])"
-    -O1 $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
-  # The rest runs for each tick of each frame.
-  ticksim_sim_part(ticksim_sim "." -O2)
+  # What runs for each tick of each frame.
+  ticksim_sim_part(ticksim_sim
+    "^(api|base|model|engine|order|run)/|^judge/(expect|lint/access|shuffle|verdict)|^trace/(golden|recorder|spelling|summary|writer)"
+    -O2)
+  # The rest: what reads scenarios, traces, logs and C++, and lint's other checks.
+  ticksim_sim_part(ticksim_sim_input "." -O1 $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
   target_sources(ticksim_sim PRIVATE $<TARGET_OBJECTS:ticksim_sim_input> $<TARGET_OBJECTS:ticksim_sim_wording>)
 else()
   ticksim_sim_part(ticksim_sim ".")

@@ -6,13 +6,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import harness
+from selenium.webdriver import Keys
 
-try:
-    from browser import Browser
-    from selenium.webdriver import Keys
-except ImportError as missing:
-    harness.skip_all(str(missing))
+import harness
+from browser import Browser
 
 CHROMIUM = harness.need("chromium")
 CHROMEDRIVER = harness.need("chromedriver")
