@@ -16,7 +16,7 @@ DataFlow::DataFlow(const FrameUses& uses, std::size_t tick_count) : uses_(uses) 
         for (const ValueUse& use : uses_at(position)) {
             if (use.write != nullptr) {
                 targets.push_back(static_cast<Graph::Node>(tick_count) +
-                                  2 * uses.number_of(use.value()) + (use.read == nullptr ? 0 : 1));
+                                  2 * uses[use.value()].number + (use.read == nullptr ? 0 : 1));
             }
         }
         graph.add_node(targets);

@@ -22,32 +22,91 @@ struct ValueUse {
 // It costs what ticks, even if a pattern in `reads` matches a whole pool of unspawned actors.
 class FrameUses {
 public:
-    explicit FrameUses(const Scenario& scenario) : number_of_(scenario.values.size(), kNoIndex) {}
+    // What a frame does to one value.
+    struct Written {
+        std::uint32_t number = kNoIndex;  // Its index in written().
+        std::uint32_t writers = 0;
+        ObjectId first_writer{};
+        std::uint32_t first_position = 0;
+        std::uint32_t users = 0;  // Known after list(), which counts even those that it leaves out.
+    };
 
+    explicit FrameUses(const Scenario& scenario) : values_(scenario.values.size()) {}
+
+    // Finds the values that are written.
     void gather(FrameView& view);
 
     // In the order of their first writes.
     std::span<const ValueId> written() const { return written_; }
-    bool is_written(ValueId value) const { return number_of_[value] != kNoIndex; }
+    bool is_written(ValueId value) const { return values_[value].number != kNoIndex; }
+    const Written& operator[](ValueId value) const { return values_[value]; }
+
+    // Lists the uses of those values, for uses_of() and all(). A read by a tick that does not also
+    // write the value is left out unless `is_wanted(read, position)`.
+    template <class IsWanted>
+    void list(FrameView& view, IsWanted is_wanted);
 
     // Of a written value.
-    std::uint32_t number_of(ValueId value) const { return number_of_[value]; }
     std::span<const ValueUse> uses_of(ValueId value) const {
-        const std::uint32_t number = number_of_[value];
+        const std::uint32_t number = values_[value].number;
         return std::span(by_value_).subspan(starts_[number], starts_[number + 1] - starts_[number]);
     }
 
     // In the order the ticks ran.
     std::span<const ValueUse> all() const { return by_position_; }
 
-private:
-    void add_uses_of(ObjectId tick, std::uint32_t position, const AccessIndex& accesses);
+    // How many uses there are, listed or not.
+    std::size_t count() const;
 
-    IdVector<ValueId, std::uint32_t> number_of_;  // Its index in written_.
+private:
+    // Whether the value is written in this frame, but not by the reader, whose `writes` these are.
+    bool is_only_read(const Access& read, std::span<const Access> writes) const {
+        const Written& value = values_[read.value];
+        return value.writers == 1 ? value.first_writer != read.tick
+                                  : value.writers > 1 && find_access(writes, read.value) == nullptr;
+    }
+    void sort_by_value();
+
+    IdVector<ValueId, Written> values_;
     std::vector<ValueId> written_;
     std::vector<ValueUse> by_position_;
     std::vector<ValueUse> by_value_;
     std::vector<std::uint32_t> starts_;
 };
+
+template <class IsWanted>
+void FrameUses::list(FrameView& view, IsWanted is_wanted) {
+    constexpr std::size_t kCostOfASearch = 8;
+    const AccessIndex& accesses = view.accesses();
+    const std::vector<TickRecord>& ticks = view.frame().ticks;
+    by_position_.clear();
+    for (const ValueId value : written_) {
+        values_[value].users = values_[value].writers;
+    }
+    for (std::uint32_t position = 0; position < ticks.size(); ++position) {
+        const ObjectId tick = ticks[position].tick;
+        if (view.first_tick_of(tick) != position) {
+            continue;
+        }
+        const std::span<const Access> reads = accesses.reads_of(tick);
+        const std::span<const Access> writes = accesses.writes_of(tick);
+        for (const Access& write : writes) {
+            by_position_.push_back({tick, position, find_access(reads, write.value), &write});
+        }
+        const bool searches = reads.size() > kCostOfASearch * written_.size();
+        const std::size_t count = searches ? written_.size() : reads.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            const Access* read = searches ? find_access(reads, written_[i]) : &reads[i];
+            if (read == nullptr || !is_only_read(*read, writes)) {
+                continue;
+            }
+            ++values_[read->value].users;
+            if (is_wanted(*read, position)) {
+                by_position_.push_back({tick, position, read, nullptr});
+            }
+        }
+    }
+    sort_by_value();
+}
 
 }  // namespace ticksim

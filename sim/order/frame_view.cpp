@@ -57,15 +57,10 @@ std::vector<std::uint32_t> FrameView::ticks_of(Slice<Match> matches) {
     return positions;
 }
 
-const Guarantees& FrameView::guarantees() {
-    if (!guarantees_) {
-        guarantees_.emplace(scenario_.ticks.size());
-    }
-    if (!std::exchange(reasons_are_read_, true)) {
-        guarantees_->grow_to(scenario_.ticks.size());
-        guarantees_->read(*reasons_);
-    }
-    return *guarantees_;
+void FrameView::read_reasons() {
+    reasons_are_read_ = true;
+    guarantees_.grow_to(scenario_.ticks.size());
+    guarantees_.read(*reasons_);
 }
 
 const Dependencies& FrameView::dependencies() {

@@ -43,7 +43,12 @@ public:
     std::uint32_t next_tick_after(std::uint32_t position) const { return next_tick_[position]; }
 
     // Only for a frame whose reasons were noted.
-    const Guarantees& guarantees();
+    const Guarantees& guarantees() {
+        if (!reasons_are_read_) {
+            read_reasons();
+        }
+        return guarantees_;
+    }
     const Dependencies& dependencies();
 
     // Ask for it in the first frame, since it follows the spawns only from then on.
@@ -51,6 +56,7 @@ public:
 
 private:
     void index_ticks();
+    void read_reasons();
 
     const Scenario& scenario_;
     const Frame* frame_ = nullptr;
@@ -64,7 +70,7 @@ private:
     std::map<Slice<Match>, MatchLookup> lookups_;
 
     bool reasons_are_read_ = false;
-    std::optional<Guarantees> guarantees_;
+    Guarantees guarantees_{0};
     bool visits_are_indexed_ = false;
     std::optional<Dependencies> dependencies_;
     std::optional<AccessIndex> accesses_;

@@ -15,6 +15,7 @@ template <class Keep>
 Graph graph_of(const Reasons& reasons, const IdVector<ObjectId, std::uint32_t>& visit_of,
                Keep keep) {
     Graph graph;
+    graph.nodes.reserve(reasons.visits.size());
     std::vector<Node> targets;
     for (Node node = 0; node < reasons.visits.size(); ++node) {
         targets.clear();
@@ -27,6 +28,21 @@ Graph graph_of(const Reasons& reasons, const IdVector<ObjectId, std::uint32_t>& 
         graph.add_node(targets);
     }
     return graph;
+}
+
+// Labels the visits as strong_components() does, or gives nothing if there is no cycle. A visit
+// ends after those of its prerequisites, so every cycle has an edge that leads to no earlier visit.
+std::vector<Node> cycle_labels(const Reasons& reasons,
+                               const IdVector<ObjectId, std::uint32_t>& visit_of) {
+    for (Node node = 0; node < reasons.visits.size(); ++node) {
+        for (const EdgeReason& reason : reasons.edges[reasons.visits[node].edges]) {
+            if (const Node to = visit_of[reason.edge.prerequisite]; to != kNoIndex && to >= node) {
+                return strong_components(
+                    graph_of(reasons, visit_of, [](Node, Node, EdgeOutcome) { return true; }));
+            }
+        }
+    }
+    return {};
 }
 
 // Raises each visit's group to `raised(visit, group of a prerequisite)` until none could be later.
@@ -90,17 +106,7 @@ std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
 GuaranteedConstraints guaranteed_constraints(const Reasons& reasons,
                                              const IdVector<ObjectId, std::uint32_t>& visit_of) {
     const std::vector<Visit>& visits = reasons.visits;
-
-    // Visits end after those they lead to, so without an edge that points forward there is no
-    // cycle.
-    bool may_have_cycle = false;
-    const Graph lists = graph_of(reasons, visit_of, [&](Node from, Node to, EdgeOutcome) {
-        may_have_cycle = may_have_cycle || to >= from;
-        return true;
-    });
-    const std::vector<Node> labels =
-        may_have_cycle ? strong_components(lists) : std::vector<Node>{};
-
+    const std::vector<Node> labels = cycle_labels(reasons, visit_of);
     GuaranteedConstraints plan;
     plan.waits = graph_of(reasons, visit_of, [&](Node from, Node to, EdgeOutcome outcome) {
         return outcome == EdgeOutcome::Waited && (labels.empty() || labels[from] != labels[to]);

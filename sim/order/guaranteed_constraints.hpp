@@ -7,8 +7,9 @@
 
 namespace ticksim {
 
-// What the engine promises of a frame's plan (T11). Which edge of a cycle it ignores is luck, so
-// this is what holds whichever it is. Everything is indexed as Reasons::visits is.
+// The part of a frame's plan that the engine promises (T11). The engine ignores one edge of each
+// cycle, and which one is luck, so this keeps only what is true whichever edge that is.
+// Each list has an entry for each of Reasons::visits.
 struct GuaranteedConstraints {
     Graph waits;  // The waits that lie on no cycle.
     std::vector<TickGroup> earliest_start;

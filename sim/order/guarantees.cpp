@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <map>
 #include <utility>
 
@@ -75,6 +74,7 @@ void Guarantees::read(const Reasons& reasons) {
     }
     waits_ = Reachability(std::move(waits));
     narrow_bounds();
+    find_unordered_turns();
     for (const Visit& visit : reasons.visits) {
         visit_of_[visit.tick] = kNoIndex;
     }
@@ -99,12 +99,22 @@ void Guarantees::narrow_bounds() {
     }
 }
 
-bool Guarantees::is_guaranteed(ObjectId earlier, ObjectId later) const {
-    const std::uint32_t first = turn_of_[earlier];
-    const std::uint32_t second = turn_of_[later];
-    assert(first != kNoIndex && second != kNoIndex);
-    return turns_[first].narrowed_end < turns_[second].narrowed_start ||
-           waits_.waits_for(second, first);
+// What is guaranteed to come before a turn either ends in an earlier step, or is no later than the
+// last turn that it waits for.
+void Guarantees::find_unordered_turns() {
+    // For each step, the turn after the last one that is over before that step.
+    std::array<std::uint32_t, kStepRanks + 1> by_steps{};
+    for (std::uint32_t turn = 0; turn < turns_.size(); ++turn) {
+        by_steps.at(turns_[turn].narrowed_end + 1U) = turn + 1;
+    }
+    for (std::size_t rank = 1; rank < by_steps.size(); ++rank) {
+        by_steps.at(rank) = std::max(by_steps.at(rank), by_steps.at(rank - 1));
+    }
+    for (std::uint32_t turn = 0; turn < turns_.size(); ++turn) {
+        const std::span<const Graph::Node> waits = waits_.waits_of(turn);
+        turns_[turn].first_unordered = std::max(by_steps.at(turns_[turn].narrowed_start),
+                                                waits.empty() ? 0 : waits.back() + 1);
+    }
 }
 
 Step Guarantees::latest_end_of(ObjectId tick) const {

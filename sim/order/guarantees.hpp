@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -42,7 +43,25 @@ public:
 
     void read(const Reasons& reasons);
 
-    bool is_guaranteed(ObjectId earlier, ObjectId later) const;
+    bool is_guaranteed(ObjectId earlier, ObjectId later) const {
+        const std::uint32_t first = turn_of(earlier);
+        const std::uint32_t second = turn_of(later);
+        return first < turns_[second].first_unordered &&
+               (turns_[first].narrowed_end < turns_[second].narrowed_start ||
+                waits_.waits_for(second, first));
+    }
+
+    // Its place in Reasons::turns.
+    std::uint32_t turn_of(ObjectId tick) const {
+        assert(turn_of_[tick] != kNoIndex);
+        return turn_of_[tick];
+    }
+
+    // No turn from this one on is guaranteed to come before `tick`, so a search for those that are
+    // can start here. In a crowd of ticks that share a group, that passes over the whole crowd.
+    std::uint32_t first_turn_not_ordered_before(ObjectId tick) const {
+        return turns_[turn_of(tick)].first_unordered;
+    }
 
     // The last step that it could still be running in, going by its own groups.
     Step latest_end_of(ObjectId tick) const;
@@ -59,6 +78,7 @@ public:
     bool allows(std::span<const TickRecord> other) const;
 
 private:
+    // The steps within which one turn is sure to run.
     struct TurnBounds {
         ObjectId tick{};
         StepRank start = 0;  // By its own groups, it starts no earlier than this
@@ -67,9 +87,12 @@ private:
         // The same, narrowed by the turns that it waits for and by those that wait for it.
         StepRank narrowed_start = 0;
         StepRank narrowed_end = 0;
+
+        std::uint32_t first_unordered = 0;  // See first_turn_not_ordered_before().
     };
 
     void narrow_bounds();
+    void find_unordered_turns();
     std::vector<TickPair> find_luck_among_many(std::span<const ObjectId> earlier,
                                                std::span<const ObjectId> later) const;
     std::optional<ObjectId> last_not_guaranteed(std::span<const ObjectId> earlier,

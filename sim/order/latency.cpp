@@ -21,9 +21,9 @@ void free_path(StampedWrite* write) {
 }
 
 // Of two with one stamp the shorter path wins, so that going round a loop never lengthens a path.
-bool is_at_least_as_new(FrameNumber stamp, std::uint32_t links, const StampedWrite* other) {
-    return other == nullptr || stamp > other->stamp ||
-           (stamp == other->stamp && links <= other->links);
+bool is_at_least_as_new(const StampedWrite& write, const StampedWrite* other) {
+    return other == nullptr || write.stamp > other->stamp ||
+           (write.stamp == other->stamp && write.links <= other->links);
 }
 
 std::uint32_t actor_number_of(const Scenario& scenario, ObjectId tick) {
@@ -120,7 +120,7 @@ void LatencyTracker::follow_spawns(const Frame& frame) {
         for (const ValueState* value : tick.reads) {
             if (const auto& last = value->newest;
                 last && accesses_.is_dropped(value->id) &&
-                is_at_least_as_new(last->stamp, last->links, tick.left_behind.get())) {
+                is_at_least_as_new(*last, tick.left_behind.get())) {
                 tick.left_behind = last;
             }
         }
@@ -152,40 +152,68 @@ void LatencyTracker::watch(ValueId value, std::span<const ObjectId> readers,
     }
 }
 
-StampedRead LatencyTracker::read(const ValueState& value, StampedRead seen, std::uint32_t position,
-                                 FrameView& view) const {
-    seen.write = value.at_frame_start;
-    const auto counts = [&](ObjectId writer) {
-        return allow_luck_ || writer == seen.reader ||
-               view.guarantees().is_guaranteed(writer, seen.reader);
-    };
-    for (auto write = value.in_this_frame.rbegin(); write != value.in_this_frame.rend(); ++write) {
-        if (is_at_least_as_new((*write)->stamp, (*write)->links, seen.write.get()) &&
-            counts((*write)->writer)) {
-            seen.write = *write;
-            if (seen.write->stamp == value.newest->stamp) {
+bool LatencyTracker::is_seen_by(ObjectId reader, ObjectId writer, FrameView& view) const {
+    return allow_luck_ || writer == reader || view.guarantees().is_guaranteed(writer, reader);
+}
+
+// The tick at `position` sees no write that this frame made from the returned turn on.
+std::uint32_t LatencyTracker::first_turn_unseen_by(std::uint32_t position, FrameView& view) const {
+    const ObjectId reader = view.frame().ticks[position].tick;
+    // A timer that fires again sees its own earlier calls.
+    return allow_luck_ || view.first_tick_of(reader) != position
+               ? kNoIndex
+               : view.guarantees().first_turn_not_ordered_before(reader);
+}
+
+// The newest write that the reader can count on, or null. Of those with the value's very newest
+// stamp it is the last, and of older ones that share a stamp, the first with the shortest path.
+const std::shared_ptr<StampedWrite>& LatencyTracker::write_seen_by(ObjectId reader,
+                                                                   const ValueState& value,
+                                                                   std::uint32_t first_unseen,
+                                                                   FrameView& view) const {
+    const std::vector<RecentWrite>& writes = value.in_this_frame;
+    const auto end = std::ranges::lower_bound(writes, first_unseen, {}, &RecentWrite::turn);
+    // If it sees the best of them there is nothing to search for, as when a crowd in one group
+    // reads what a crowd in an earlier group wrote.
+    if (const auto& best = writes[std::prev(end)->newest].write;
+        best->stamp < value.newest->stamp && is_seen_by(reader, best->writer, view)) {
+        return best;
+    }
+    const std::shared_ptr<StampedWrite>* seen = &value.at_frame_start;
+    for (auto each = std::reverse_iterator(end); each != writes.rend(); ++each) {
+        if (is_at_least_as_new(*each->write, seen->get()) &&
+            is_seen_by(reader, each->write->writer, view)) {
+            seen = &each->write;
+            if (each->write->stamp == value.newest->stamp) {
                 break;
             }
         }
     }
-    if (seen.frames_lost() == 0) {
-        return seen;
+    return *seen;
+}
+
+// Completes a read with the write that it saw, and with the cause if that is of an earlier frame.
+StampedRead LatencyTracker::with_write(StampedRead read, std::shared_ptr<StampedWrite> write,
+                                       std::uint32_t position, FrameView& view) const {
+    read.write = std::move(write);
+    if (read.frames_lost() == 0) {
+        return read;
     }
-    const std::uint32_t written_at = view.first_tick_of(seen.write->writer);
+    const std::uint32_t written_at = view.first_tick_of(read.write->writer);
     if (written_at == kNoIndex ||
-        seen.write->writer_number != actor_number_of(scenario_, seen.write->writer)) {
-        seen.cause = LagCause::WriterIdle;
+        read.write->writer_number != actor_number_of(scenario_, read.write->writer)) {
+        read.cause = LagCause::WriterIdle;
     } else if (written_at >= position) {
-        seen.cause = LagCause::ReaderFirst;
-    } else if (!counts(seen.write->writer)) {
-        seen.cause = LagCause::Luck;
+        read.cause = LagCause::ReaderFirst;
+    } else if (!is_seen_by(read.reader, read.write->writer, view)) {
+        read.cause = LagCause::Luck;
     }
-    return seen;
+    return read;
 }
 
 // A write never makes its value older, since the value keeps the stamp that it had. So one that
 // brings nothing as new needs no record.
-void LatencyTracker::write(ValueState& value, const StampedRead& source) {
+void LatencyTracker::write(ValueState& value, const StampedRead& source, FrameView& view) {
     if (std::exchange(value.last_written, source.frame) != source.frame) {
         written_.push_back(&value);
     }
@@ -201,38 +229,55 @@ void LatencyTracker::write(ValueState& value, const StampedRead& source) {
         made.links = source.write->links + 1;
         made.source = source;
     }
-    if (is_at_least_as_new(made.stamp, made.links, value.at_frame_start.get())) {
-        const auto& kept = value.in_this_frame.emplace_back(
-            std::make_unique<StampedWrite>(std::move(made)).release(), free_path);
-        if (is_at_least_as_new(kept->stamp, kept->links, value.newest.get())) {
-            value.newest = kept;
-        }
+    if (is_at_least_as_new(made, value.at_frame_start.get())) {
+        value.add({std::make_unique<StampedWrite>(std::move(made)).release(), free_path},
+                  allow_luck_ ? 0 : view.guarantees().turn_of(source.reader));
     }
 }
 
+void LatencyTracker::ValueState::add(std::shared_ptr<StampedWrite> write, std::uint32_t turn) {
+    auto best = static_cast<std::uint32_t>(in_this_frame.size());
+    if (best > 0 &&
+        is_at_least_as_new(*in_this_frame[in_this_frame.back().newest].write, write.get())) {
+        best = in_this_frame.back().newest;
+    }
+    // What runs twice in a frame goes by its first turn, which may be before those of others.
+    for (auto each = in_this_frame.rbegin(); each != in_this_frame.rend() && each->turn > turn;
+         ++each) {
+        each->turn = turn;
+    }
+    first_turn = std::min(first_turn, turn);
+    if (is_at_least_as_new(*write, newest.get())) {
+        newest = write;
+    }
+    in_this_frame.push_back({std::move(write), turn, best});
+}
+
 void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view) {
-    const StampedRead blank{view.frame().ticks[position].tick, tick.number, view.frame().number,
-                            clock_};
+    StampedRead read{view.frame().ticks[position].tick, tick.number, view.frame().number, clock_};
+    const std::uint32_t first_unseen = first_turn_unseen_by(position, view);
+    const auto seen_in = [&](const ValueState& value) {
+        return value.first_turn < first_unseen
+                   ? &write_seen_by(read.reader, value, first_unseen, view)
+                   : &value.at_frame_start;
+    };
     if (tick.watched != nullptr) {
-        listener_(read(*tick.watched, blank, position, view));
+        listener_(with_write(read, *seen_in(*tick.watched), position, view));
     }
-    StampedRead newest = blank;
-    if (tick.left_behind) {
-        newest.write = tick.left_behind;
-        newest.cause = LagCause::WriterIdle;
-    }
+    const std::shared_ptr<StampedWrite>* newest = &tick.left_behind;
     for (const ValueState* value : tick.reads) {
-        if (!value->newest || (newest.write && value->newest->stamp < newest.write->stamp)) {
-            continue;
+        if (const auto* seen = seen_in(*value); *seen && is_at_least_as_new(**seen, newest->get())) {
+            newest = seen;
         }
-        if (StampedRead seen = read(*value, blank, position, view);
-            seen.write &&
-            is_at_least_as_new(seen.write->stamp, seen.write->links, newest.write.get())) {
-            newest = std::move(seen);
-        }
+    }
+    if (newest == &tick.left_behind) {
+        read.write = tick.left_behind;
+        read.cause = LagCause::WriterIdle;
+    } else {
+        read = with_write(read, *newest, position, view);
     }
     for (ValueState* value : tick.writes) {
-        write(*value, newest);
+        write(*value, read, view);
     }
 }
 
@@ -263,6 +308,7 @@ const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
     for (ValueState* value : written_) {
         value->at_frame_start = value->newest;
         value->in_this_frame.clear();
+        value->first_turn = kNoIndex;
         if (value->is_to) {
             samples_.push_back({value->id, frame.number, clock_, value->newest});
         }

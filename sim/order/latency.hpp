@@ -79,15 +79,25 @@ public:
     FrameNumber from_last_written() const { return from_last_written_; }
 
 private:
+    // A write of the current frame.
+    struct RecentWrite {
+        std::shared_ptr<StampedWrite> write;
+        std::uint32_t turn = 0;    // The earliest turn of its writer and of all later writers.
+        std::uint32_t newest = 0;  // The index of the newest write up to this one.
+    };
+
     struct ValueState {
         ValueId id{};
         ValueName name;
         bool is_from = false;
         bool is_to = false;
         FrameNumber last_written = 0;
+        std::uint32_t first_turn = kNoIndex;  // The earliest of `in_this_frame`.
         std::shared_ptr<StampedWrite> at_frame_start;
         std::shared_ptr<StampedWrite> newest;
-        std::vector<std::shared_ptr<StampedWrite>> in_this_frame;
+        std::vector<RecentWrite> in_this_frame;
+
+        void add(std::shared_ptr<StampedWrite> write, std::uint32_t turn);
     };
 
     // What one tick does to the values that lead to `to`.
@@ -97,16 +107,21 @@ private:
         ValueState* watched = nullptr;
         std::uint32_t number = 0;  // Of its actor.
 
-        // The newest of the values that its patterns matched, and that went with their actors.
+        // The newest write that it could read from an actor that has since been destroyed.
         std::shared_ptr<StampedWrite> left_behind;
     };
 
     ValueState& add_value(ValueId value);
     void list_accesses_of(ObjectId tick);
     void follow_spawns(const Frame& frame);
-    StampedRead read(const ValueState& value, StampedRead seen, std::uint32_t position,
-                     FrameView& view) const;
-    void write(ValueState& value, const StampedRead& source);
+    bool is_seen_by(ObjectId reader, ObjectId writer, FrameView& view) const;
+    std::uint32_t first_turn_unseen_by(std::uint32_t position, FrameView& view) const;
+    const std::shared_ptr<StampedWrite>& write_seen_by(ObjectId reader, const ValueState& value,
+                                                       std::uint32_t first_unseen,
+                                                       FrameView& view) const;
+    StampedRead with_write(StampedRead read, std::shared_ptr<StampedWrite> write,
+                           std::uint32_t position, FrameView& view) const;
+    void write(ValueState& value, const StampedRead& source, FrameView& view);
     void run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view);
 
     const Scenario& scenario_;

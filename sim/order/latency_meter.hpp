@@ -47,8 +47,8 @@ public:
         std::shared_ptr<StampedWrite> newest;  // Null if no stamp has arrived.
         FrameNumber frames_judged = 0;
 
-        // While no writer is alive, only the rest of the run can tell whether the last one is gone
-        // or another will be spawned. So the ages go on, and those up to the gap are kept as well.
+        // Frames without a living writer count only if another writer is spawned later. That is
+        // not known yet, so the ages are kept both with and without those frames.
         Ages all_ages;
         std::optional<Ages> ages_before_gap;
 
@@ -83,7 +83,8 @@ private:
     std::vector<std::string> to_patterns_;
     std::map<ValueId, Target> targets_;
 
-    // By form and place, and then by whether it was reached, judged, and named by each of `to`.
+    // Of the values of destroyed actors, the one furthest behind of each kind. A kind is a name such
+    // as Bullet_*.x, a place, and whether it was reached, judged, and matched by each of `to`.
     std::map<std::tuple<ValueId, SourceOffset, std::vector<bool>>, Target> retired_;
 
     // The targets that have been written and may be again, so that a frame costs nothing for the

@@ -8,8 +8,9 @@
 namespace ticksim {
 namespace {
 
-// Gives labels to subsets of some members, without listing each subset: 0 is the empty one, 1 to
-// `members` are the single members, and each different union of labels gets the next number.
+// Gives each set of members an id, without ever listing what is in it. 0 is the empty set, 1 to
+// `members` are the sets of one member, and each different union of ids gets the next number.
+// So a thousand ticks that wait for one hub share an id, however many ticks the hub waits for.
 class SubsetLabels {
 public:
     explicit SubsetLabels(std::size_t members) : members_(static_cast<std::uint32_t>(members)) {}

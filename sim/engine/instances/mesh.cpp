@@ -163,7 +163,8 @@ MeshState Mesh::state() const {
         std::ranges::sort(state[list]);
     }
     for (std::size_t number = 0; number < was_meant_.size(); ++number) {
-        // One that was both meant and removed is gone, unless it was a bystander that was restored.
+        // A fault is an id that was removed but not meant, or meant but not removed. One more kind
+        // has both marks: an id that was hidden by mistake, shown again, and later meant but missed.
         if (was_meant_[number] != was_removed_[number] ||
             (has_restored_bystander_ && was_meant_[number])) {
             const auto id = id_at<InstanceId>(number);

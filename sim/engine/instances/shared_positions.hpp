@@ -20,9 +20,8 @@ class SharedPositions {
 public:
     using Cell = LiveCells::Cell;
 
-    // The first takes in all the ids that `positions` has gained, and the second one id at the
-    // point of `original`. Each returns the ids that now share a point, whose cells the caller then
-    // notes.
+    // add() takes in all the ids that `positions` has gained, and add_at() one new id at the point
+    // of `original`. Each returns the ids that now share a point. Call note_cell() for those.
     std::vector<InstanceId> add(const Positions& positions);
     std::vector<InstanceId> add_at(InstanceId original);
 

@@ -82,6 +82,7 @@ void Planner::visit(std::span<const ObjectId> functions, TickGroup earliest_open
         }
         return;
     }
+    // The same, but with the cooling functions sifted out first, which takes no branch.
     with_tasks_.resize(std::max(with_tasks_.size(), visited.size()));
     std::size_t count = 0;
     for (const ObjectId id : visited) {

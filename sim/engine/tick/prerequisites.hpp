@@ -39,8 +39,10 @@ public:
     void drop(const IdVector<ObjectId, bool>& is_gone);
 
 private:
-    // In the engine a destroyed prerequisite stays in the array for good, and so can be the last
-    // one, which a removal moves into its gap. So each edge here has its index in that array.
+    // The engine never takes a destroyed prerequisite out of its array, but drop() does, to save
+    // memory. A removal fills its gap with the array's last entry, which may be such a one: from
+    // [A, B, C, destroyed], removing A leaves B before C. To get that order right, each edge
+    // remembers its index in the engine's array.
     struct EditedList {
         std::vector<Edge> edges;
         std::vector<std::uint32_t> indices;  // Ascending.
@@ -50,6 +52,7 @@ private:
         std::size_t find(ObjectId prerequisite);
     };
 
+    // A copy of the start of a list, for count() and at().
     struct Head {
         ObjectId first{};
         std::uint32_t count = 0;

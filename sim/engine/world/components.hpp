@@ -30,8 +30,9 @@ public:
         parents_.erase(id);
     }
 
-    // Before the ids of destroyed actors are used again. Detaching from a parent that is gone still
-    // reorders the child's list, so the parent's template, which never ticks, takes its place.
+    // Call it before the ids of destroyed actors are used again. A child that detaches from a
+    // destroyed parent still removes a prerequisite, which reorders the rest of its list. So the
+    // parent stays in that list, under the id of its class's template, which never ticks.
     void forget_parents(const IdVector<ObjectId, bool>& is_gone);
 
 private:

@@ -38,7 +38,7 @@ private:
     // Events with the same `by` share one list, so that a pattern is spread over its matches once.
     enum class ByListId : std::uint32_t {};
 
-    // That a tick is in a `by` list, and where.
+    // A `by` list that names a tick, and the position of that name in the list.
     struct Membership {
         ByListId list{};
         std::uint32_t position = 0;

@@ -3,9 +3,18 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/judge/expect/judge_latency.hpp"
 
 namespace ticksim {
+
+std::string describe_window(FrameRange window, const FrameClock& clock) {
+    if (window.from == window.to) {
+        return " in " + clock.describe(window.from);
+    }
+    if (window.to == kLastPossibleFrame) {
+        return window.from == 1 ? "" : fmt::format(" from {} on", clock.describe(window.from));
+    }
+    return fmt::format(" from {} to {}", clock.describe(window.from), clock.describe(window.to));
+}
 
 Expectations::Expectations(const Scenario& scenario, bool is_shuffled) : scenario_(scenario) {
     for (const Expectation& expectation : scenario.expectations) {

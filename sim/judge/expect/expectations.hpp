@@ -37,8 +37,9 @@ private:
     void judge_recording();
 
     const Scenario& scenario_;
-    std::vector<Trial>
-        trials_;  // By their first frame, so that a frame costs only what it concerns.
+
+    // By their first frame, so that a frame costs only what it concerns.
+    std::vector<Trial> trials_;
     std::size_t next_trial_ = 0;
     std::vector<Trial*> open_;
     Diagnostics failures_;

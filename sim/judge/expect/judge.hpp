@@ -36,10 +36,14 @@ inline FrameRange one_frame_or_all(std::optional<FrameNumber> frame) {
     return frame ? FrameRange{*frame, *frame} : FrameRange{};
 }
 
+// " in frame 3", " from frame 3 to frame 9", " from frame 3 on", or nothing for the whole run.
+std::string describe_window(FrameRange window, const FrameClock& clock);
+
 std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectOrder& claim);
 std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectTally& claim);
 std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectTick& claim);
 std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectState& claim);
 std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectMesh& claim);
+std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectLatency& claim);
 
 }  // namespace ticksim

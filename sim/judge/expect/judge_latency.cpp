@@ -1,9 +1,8 @@
-#include "sim/judge/expect/judge_latency.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "sim/base/text.hpp"
+#include "sim/judge/expect/judge.hpp"
 #include "sim/order/latency_meter.hpp"
 
 namespace ticksim {

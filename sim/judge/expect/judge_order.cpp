@@ -3,7 +3,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
-#include "sim/judge/expect/tick_claims.hpp"
 #include "sim/model/spawning.hpp"
 #include "sim/order/order_advice.hpp"
 
@@ -75,7 +74,8 @@ public:
     }
 
 private:
-    // Also true if one of the two does not tick.
+    // A level may have thousands of orders of two names. This lets those pass without making lists;
+    // if it says no, the general code words the failure. Also true if one of the two does not tick.
     bool holds_for(TickPair pair, FrameView& view) const {
         const std::uint32_t first = view.first_tick_of(pair.earlier);
         const std::uint32_t second = view.first_tick_of(pair.later);
@@ -90,13 +90,6 @@ private:
     void list_those_that_tick(const Subject& member, FrameView& view,
                               std::vector<ObjectId>& ticking) const {
         ticking.clear();
-        // The common case, which needs no list of positions.
-        if (const std::optional<ObjectId> tick = only_match(scenario_, member.matches)) {
-            if (view.first_tick_of(*tick) != kNoIndex) {
-                ticking.push_back(*tick);
-            }
-            return;
-        }
         for (const std::uint32_t position : view.ticks_of(member.matches)) {
             if (const ObjectId tick = view.frame().ticks[position].tick;
                 view.first_tick_of(tick) == position) {
@@ -161,8 +154,9 @@ private:
     const Scenario& scenario_;
     const ExpectOrder& claim_;
     std::vector<bool> has_ticked_;
-    std::vector<std::vector<ObjectId>>
-        ticking_;  // For each member, those of it that tick in the frame.
+
+    // For each member, those of it that tick in the frame.
+    std::vector<std::vector<ObjectId>> ticking_;
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
-#include "sim/judge/expect/tick_claims.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {

@@ -2,7 +2,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
-#include "sim/judge/expect/tick_claims.hpp"
 
 namespace ticksim {
 namespace {

@@ -3,10 +3,37 @@
 
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
-#include "sim/judge/expect/tick_claims.hpp"
 
 namespace ticksim {
 namespace {
+
+// Guards a claim that something ticks against passing for want of ticks. Each name given outright
+// must itself tick, and of a subject made of patterns, anything must.
+class NeverTickedGuard {
+public:
+    explicit NeverTickedGuard(const Subject& subject) : subject_(subject), silent_(subject.named) {}
+
+    // `places` are the subject's ticks in this frame.
+    void note(FrameView& view, const std::vector<std::uint32_t>& places) {
+        if (!places.empty()) {
+            has_any_ticked_ = true;
+            std::erase_if(silent_, [&](ObjectId tick) { return view.first_tick_of(tick) != kNoIndex; });
+        }
+    }
+
+    // What should have ticked and has not.
+    std::optional<std::string> absentee(const Names& names) const {
+        if (!has_any_ticked_) {
+            return subject_.label;
+        }
+        return silent_.empty() ? std::nullopt : std::optional(names[silent_.front()]);
+    }
+
+private:
+    const Subject& subject_;
+    std::vector<ObjectId> silent_;
+    bool has_any_ticked_ = false;
+};
 
 // A dt is a float, so a long one cannot come within 1e-6 of most decimals: its nearest float
 // counts.

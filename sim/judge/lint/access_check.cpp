@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t kMostPairsKept = 200;
 constexpr std::size_t kMostEdgesSearched = 500;
 
-// Those writers of one value that `allow` and `expect` treat alike, as a pass over its users has
-// them.
+// The writers of one value that a pass over its users has met so far. Writers that `allow` or
+// `expect` tell apart are in different sets, so that an accepted one hides no other.
 struct WriterSet {
     FindingLog::MatchSet match_set{};
 
@@ -30,12 +30,32 @@ struct WriterSet {
     std::size_t first_unjudged = 0;
 };
 
-// What is remembered of one tick's read or write of one value, for one code.
+// The tables below have one entry for `stale-read` and then one for `order-by-luck`.
+template <class T>
+using ByCode = std::array<T, 2>;
+
+std::size_t slot_of(FindingCode code) { return code == FindingCode::StaleRead ? 0 : 1; }
+
+// What has been found for one entry of `reads` or `writes` in the file, which many copies of an
+// actor and many values may share. It has the latest frame of each set, to add that only once.
+struct DeclaredAccess {
+    struct Found {
+        AccessConflict* conflict = nullptr;
+        Finding* finding = nullptr;
+        FrameNumber latest_frame = 0;
+    };
+
+    ByCode<Found> found;
+    FrameSet frames_with_a_writer;  // A read that is stale in fewer frames is intermittent.
+    FrameNumber latest_with_a_writer = 0;
+};
+
+// What is remembered of one tick's read or write of one value. A thousand actors that all read
+// each other make a million of these, which each frame goes through, so it is kept small.
 struct AccessMemo {
-    AccessConflicts::value_type* conflict = nullptr;
-    Finding* finding = nullptr;
-    std::pair<ObjectId, std::optional<std::uint32_t>> last_writer;  // With its actor's number.
-    FrameSet* pair_frames = nullptr;  // Of that writer, if the pair is among those kept.
+    DeclaredAccess* entry = nullptr;
+    ByCode<std::uint32_t> last_writer{};  // Its serial number, or 0 if there has been no case.
+    ByCode<bool> is_pair_kept{};          // Whether the finding lists it with that writer.
 };
 
 class AccessCheck final : public Observer {
@@ -49,45 +69,123 @@ public:
         if (scenario_.accesses.empty()) {
             return;
         }
-        forget_reused_numbers();
+        follow_spawns(run.frame());
         note_late_spawns(run.frame());
         new_stale_reads_.clear();
         accepted_stale_reads_.clear();
+        frame_ = run.frame().number;
+        context_.uses.list(*view_, [this](const Access& read, std::uint32_t position) {
+            return !settle_at_once(read, position);
+        });
         for (const ValueId value : context_.uses.written()) {
-            users_ = context_.uses.uses_of(value);
-            count_frame_with_a_writer();
-            if (users_.size() > 1) {
+            if (context_.uses[value].users > 1) {
+                users_ = context_.uses.uses_of(value);
+                for (const ValueUse& use : users_) {
+                    if (use.read != nullptr) {
+                        count_frame_with_a_writer(*use.read);
+                    }
+                }
                 find_stale_reads();
                 find_luck();
             }
         }
         if (!new_stale_reads_.empty()) {
-            note_loops_and_chains(scenario_, *view_, context_.uses, new_stale_reads_,
-                                  accepted_stale_reads_, context_.conflicts);
-            for (const ValueUse* read : new_stale_reads_) {
-                context_.log.keep(
-                    context_.conflicts.at({read->read->place, FindingCode::StaleRead}).writer);
-            }
+            explain_new_stale_reads();
         }
     }
 
     void on_end(Run& /*run*/) override {
         for (auto& [key, conflict] : context_.conflicts) {
-            conflict.frames_with_a_writer = frames_by_line_[key.place];
+            conflict.frames_with_a_writer = entries_[key.place].frames_with_a_writer;
             describe_conflict(scenario_, conflict, context_.log.all().at(key));
         }
     }
 
 private:
-    void forget_reused_numbers() {
+    // A spawned actor may take over the ids and the access numbers of a destroyed one.
+    void follow_spawns(const Frame& frame) {
         const AccessIndex& accesses = view_->accesses();
-        memos_.resize(2 * accesses.access_count());
-        frames_with_a_writer_.resize(accesses.access_count());
+        memos_.resize(accesses.access_count());
         for (const std::size_t number : accesses.changes().new_accesses) {
-            memos_[2 * number] = memos_[2 * number + 1] = {};
-            frames_with_a_writer_[number] = nullptr;
+            memos_[number] = {};
         }
         pairs_left_ += 4 * accesses.changes().new_accesses.size();
+        while (serials_.size() < scenario_.ticks.size()) {
+            serials_.add(++last_serial_);
+        }
+        for (const ObjectId id : frame.spawned_ids) {
+            serials_[id] = ++last_serial_;
+        }
+    }
+
+    // Most values have one writer, and most reads of them are either sound or a case that an
+    // earlier frame has shown. Those need no comparing with the value's other users. Says whether
+    // this is one, and if so counts the frame for it.
+    bool settle_at_once(const Access& read, std::uint32_t position) {
+        const FrameUses::Written& value = context_.uses[read.value];
+        if (value.writers > 1 || !late_spawns_.empty()) {
+            return false;
+        }
+        count_frame_with_a_writer(read);
+        const std::size_t slot = slot_of(
+            position < value.first_position ? FindingCode::StaleRead : FindingCode::OrderByLuck);
+        if (view_->guarantees().is_guaranteed(value.first_writer, read.tick)) {
+            return true;
+        }
+        if (memos_[read.number].last_writer[slot] != serials_[value.first_writer]) {
+            return false;
+        }
+        count_frame_with_a_case(slot, read, value.first_writer);
+        return true;
+    }
+
+    DeclaredAccess& entry_of(const Access& access) {
+        DeclaredAccess*& entry = memos_[access.number].entry;
+        if (entry == nullptr) {
+            entry = &entries_[access.place];
+        }
+        return *entry;
+    }
+
+    void count_frame_with_a_writer(const Access& read) {
+        if (DeclaredAccess& entry = entry_of(read); entry.latest_with_a_writer != frame_) {
+            entry.latest_with_a_writer = frame_;
+            context_.log.add_frame(entry.frames_with_a_writer, frame_);
+        }
+    }
+
+    void count_frame_with_a_case(std::size_t slot, const Access& access, ObjectId writer) {
+        const AccessMemo& memo = memos_[access.number];
+        DeclaredAccess::Found& found = memo.entry->found[slot];
+        if (found.latest_frame != frame_) {
+            found.latest_frame = frame_;
+            context_.log.add_frame(found.finding->frames, frame_);
+        }
+        if (memo.is_pair_kept[slot]) {
+            count_frame_of_pair(*found.conflict, access, writer);
+        }
+    }
+
+    void count_frame_of_pair(AccessConflict& conflict, const Access& access, ObjectId writer) {
+        context_.log.add_frame(conflict.pair_frames[pair_of(access, writer)], frame_);
+    }
+
+    std::tuple<ObjectId, ObjectId, ValueName> pair_of(const Access& access, ObjectId writer) const {
+        return {writer, access.tick, view_->accesses().lasting_name_of(access.value)};
+    }
+
+    // A loop or a chain of lags can run through any read, so this lists them all.
+    void explain_new_stale_reads() {
+        context_.uses.list(*view_, [](const Access&, std::uint32_t) { return true; });
+        std::vector<const ValueUse*> reads(new_stale_reads_.size());
+        std::ranges::transform(new_stale_reads_, reads.begin(),
+                               [](const ValueUse& read) { return &read; });
+        note_loops_and_chains(scenario_, *view_, context_.uses, std::move(reads),
+                              accepted_stale_reads_, context_.conflicts);
+        for (const ValueUse& use : new_stale_reads_) {
+            context_.log.keep(
+                context_.conflicts.at({use.read->place, FindingCode::StaleRead}).writer);
+        }
     }
 
     void add_case(AccessConflict& conflict, const Access& access, ObjectId writer) {
@@ -117,17 +215,6 @@ private:
                                  ? view_->dependencies().visit_of(use.tick)
                                  : nullptr;
         return visit == nullptr || visit->earliest_open <= visit->own_group;
-    }
-
-    // A read that is stale in fewer frames than these is intermittent.
-    void count_frame_with_a_writer() {
-        for (const ValueUse& use : users_) {
-            if (use.read != nullptr && users_.size() > 1) {
-                FrameSet*& frames = frames_with_a_writer_[use.read->number];
-                frames = frames == nullptr ? &frames_by_line_[use.read->place] : frames;
-                context_.log.add_frame(*frames, view_->frame().number);
-            }
-        }
     }
 
     // The sets are reused from value to value, which saves their lists being made again.
@@ -237,38 +324,32 @@ private:
         }
         const Access& access =
             code == FindingCode::OrderByLuck && use.write != nullptr ? *use.write : *use.read;
-        AccessMemo& memo =
-            memos_[std::size_t{2} * access.number + (code == FindingCode::StaleRead ? 0 : 1)];
-        const bool is_first = memo.conflict == nullptr;
-        if (is_first) {
-            memo.conflict = &conflict_for(code, use, access, writer);
+        const std::size_t slot = slot_of(code);
+        DeclaredAccess::Found& found = entry_of(access).found[slot];
+        AccessMemo& memo = memos_[access.number];
+        const std::uint32_t last_writer = std::exchange(memo.last_writer[slot], serials_[writer]);
+        if (last_writer == 0) {
+            found.conflict = &conflict_for(code, use, access, writer);
         }
-        const std::pair this_writer{writer, copy_number(scenario_, writer)};
-        if (std::exchange(memo.last_writer, this_writer) != this_writer || is_first) {
-            if (is_first || context_.log.has_patterns(code)) {
-                memo.finding =
+        if (last_writer != serials_[writer]) {
+            if (last_writer == 0 || context_.log.has_patterns(code)) {
+                found.finding =
                     context_.log.add({code, access.place, {use.tick, writer}, access.value});
             }
-            AccessConflict& conflict = memo.conflict->second;
-            add_case(conflict, access, writer);
-            const std::tuple pair{writer, use.tick,
-                                  view_->accesses().lasting_name_of(access.value)};
-            const bool is_kept =
-                conflict.pair_frames.size() < kMostPairsKept || conflict.pair_frames.contains(pair);
-            memo.pair_frames = is_kept ? &conflict.pair_frames[pair] : nullptr;
-            if (is_kept) {
+            add_case(*found.conflict, access, writer);
+            const auto& pairs = found.conflict->pair_frames;
+            memo.is_pair_kept[slot] =
+                pairs.size() < kMostPairsKept || pairs.contains(pair_of(access, writer));
+            if (memo.is_pair_kept[slot]) {
                 context_.log.keep(writer);
                 context_.log.keep(use.tick);
             }
         }
-        context_.log.add_frame(memo.finding->frames, view_->frame().number);
-        if (memo.pair_frames != nullptr) {
-            context_.log.add_frame(*memo.pair_frames, view_->frame().number);
-        }
+        count_frame_with_a_case(slot, access, writer);
     }
 
-    AccessConflicts::value_type& conflict_for(FindingCode code, const ValueUse& use,
-                                              const Access& access, ObjectId writer) {
+    AccessConflict& conflict_for(FindingCode code, const ValueUse& use, const Access& access,
+                                 ObjectId writer) {
         const auto [entry, is_new] = context_.conflicts.try_emplace({access.place, code});
         AccessConflict& conflict = entry->second;
         const Frame& frame = view_->frame();
@@ -283,7 +364,7 @@ private:
                         advise_on_order(scenario_, view_->dependencies(), *view_,
                                         {writer, use.tick}, kMostEdgesSearched)};
             if (code == FindingCode::StaleRead) {
-                new_stale_reads_.push_back(&use);
+                new_stale_reads_.push_back(use);
             }
         }
         // A mend must name all the writers. One copy of each declaration is enough to learn them.
@@ -297,21 +378,25 @@ private:
                 }
             }
         }
-        return *entry;
+        return conflict;
     }
 
     LintContext& context_;
     const Scenario& scenario_;
-    std::vector<AccessMemo> memos_;  // Two for each access.
-    std::map<SourceOffset, FrameSet> frames_by_line_;
-    std::vector<FrameSet*> frames_with_a_writer_;  // For each read, its line's entry.
+    std::map<SourceOffset, DeclaredAccess> entries_;
+    std::vector<AccessMemo> memos_;  // By Access::number.
+
+    // A number from 1 for each tick, which unlike its id is never given to another.
+    IdVector<ObjectId, std::uint32_t> serials_;
+    std::uint32_t last_serial_ = 0;
 
     // Bounds the search for all of a subject's writers. A mend that lacks one fails its trial.
     std::size_t pairs_left_ = 200'000 + 4 * scenario_.accesses.size();
 
     FrameView* view_ = nullptr;
+    FrameNumber frame_ = 0;
     std::set<ActorId> late_spawns_;
-    std::vector<const ValueUse*> new_stale_reads_;
+    std::vector<ValueUse> new_stale_reads_;
     std::vector<const Access*> accepted_stale_reads_;
 
     std::span<const ValueUse> users_;  // Of the value in hand.

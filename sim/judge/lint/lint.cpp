@@ -48,7 +48,7 @@ void Lint::on_frame(Run& run) {
     for (const auto& check : checks_) {
         check->on_frame(run);
     }
-    work_ += 10 + frame.ticks.size() + frame.events.size() + context_.uses.all().size() +
+    work_ += 10 + frame.ticks.size() + frame.events.size() + context_.uses.count() +
              run.reasons().edges.size();
 }
 

@@ -514,9 +514,7 @@ private:
         for (const Access& read : accesses_->at_begin_play(actor, false)) {
             const bool is_written_earlier_in_frame =
                 context_.uses.is_written(read.value) &&
-                std::ranges::find_if(context_.uses.uses_of(read.value), [](const ValueUse& use) {
-                    return use.write != nullptr;
-                })->position < ticks_before;
+                context_.uses[read.value].first_position < ticks_before;
             if (!is_ever_written_[read.value] && !is_set_at_begin_play_[read.value] &&
                 !is_written_earlier_in_frame) {
                 report_begin_play(read);
