@@ -10,8 +10,8 @@ namespace ticksim {
 
 // A value that goes from one tick to another.
 struct FlowLink {
-    const ValueUse* write = nullptr;
-    const ValueUse* read = nullptr;
+    const ReadOrWrite* write = nullptr;
+    const ReadOrWrite* read = nullptr;
 
     bool lags() const { return read->position < write->position; }
 };
@@ -27,17 +27,17 @@ public:
     void cut(const Access* read) { cut_.insert(read); }
 
     // A shortest loop that this read closes by lagging, or nothing. The read's own link is last.
-    std::vector<FlowLink> loop_closed_by(const ValueUse& read) const;
+    std::vector<FlowLink> loop_closed_by(const ReadOrWrite& read) const;
 
     // The chain that ends in this read and has the most links that lag, counting for each value
     // only its quickest way here. It looks at a bounded part of the graph.
-    std::vector<FlowLink> longest_lag_into(const ValueUse& read) const;
+    std::vector<FlowLink> longest_lag_into(const ReadOrWrite& read) const;
 
 private:
     // Calls `visit` with the link from each writer of the value that `read` reads.
     template <class Visit>
-    void for_each_link_into(const ValueUse& read, Visit visit) const;
-    std::span<const ValueUse> uses_at(std::uint32_t position) const;
+    void for_each_link_into(const ReadOrWrite& read, Visit visit) const;
+    std::span<const ReadOrWrite> uses_at(std::uint32_t position) const;
 
     const FrameUses& uses_;
     std::vector<Graph::Node> component_of_;  // By position. A loop stays within one component.

@@ -1,9 +1,13 @@
 #include "sim/order/dependencies.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "sim/base/text.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/model/spawning.hpp"
+#include "sim/order/order_advice.hpp"
 
 namespace ticksim {
 
@@ -113,6 +117,263 @@ std::string describe_with_outcome(const Scenario& scenario, const Dependency& de
     return fmt::format(
         "{}{}", describe(scenario, dependency),
         kOutcomes.at(static_cast<std::size_t>(dependency.outcome.value_or(EdgeOutcome::Waited))));
+}
+
+namespace {
+
+class OrderAdviser {
+public:
+    OrderAdviser(const Scenario& scenario, const Dependencies& dependencies, FrameView& view,
+                 TickPair wanted, std::size_t effort)
+        : scenario_(scenario),
+          dependencies_(dependencies),
+          view_(view),
+          wanted_(wanted),
+          effort_(effort),
+          earlier_(scenario.names[wanted.earlier]),
+          later_(scenario.names[wanted.later]) {}
+
+    OrderAdvice advise() {
+        if (view_.frame().paused) {
+            advice_.causes = {
+                "a paused frame ignores groups and dependencies: its tick functions run in no "
+                "promised order, and nor do the tickables of one step"};
+            advice_.mend = call_directly();
+        } else if (is_function(wanted_.earlier) && is_function(wanted_.later)) {
+            between_functions();
+        } else {
+            across_steps();
+        }
+        return std::move(advice_);
+    }
+
+private:
+    bool is_function(ObjectId tick) const { return is_tick_function(scenario_.ticks[tick].kind); }
+    Step step_of_tick(ObjectId tick) const {
+        return view_.frame().ticks[view_.first_tick_of(tick)].step;
+    }
+    std::string call_directly() const {
+        return fmt::format("call the work of {} from the tick of {}", later_, earlier_);
+    }
+
+    void add_links(const std::vector<Dependency>& links) {
+        for (const Dependency& link : links) {
+            advice_.causes.push_back(describe_with_outcome(scenario_, link));
+        }
+    }
+
+    // The waits through which a function inherits its end group (T4), starting with its own.
+    std::vector<Dependency> end_group_chain(const Visit* visit) const {
+        std::vector<Dependency> chain;
+        while (visit->end_group > std::max(visit->group, visit->own_end_group)) {
+            const std::vector<Dependency> links = dependencies_.of(visit->tick);
+            const auto source = std::ranges::find_if(links, [&](const Dependency& link) {
+                return link.outcome == EdgeOutcome::Waited &&
+                       dependencies_.visit_of(link.edge.prerequisite)->end_group ==
+                           visit->end_group;
+            });
+            if (source == links.end()) {
+                break;
+            }
+            chain.push_back(*source);
+            visit = dependencies_.visit_of(source->edge.prerequisite);
+        }
+        return chain;
+    }
+
+    // Why the two steps do not give the wanted order, unless they are one step.
+    void add_step_causes() {
+        const Step first = step_of_tick(wanted_.earlier);
+        const Step second = step_of_tick(wanted_.later);
+        if (second < first) {
+            advice_.causes.push_back(
+                fmt::format("{} runs in {}, earlier in the frame than {} in {}", later_,
+                            word_for(second), earlier_, word_for(first)));
+            return;
+        }
+        const Visit* visit = dependencies_.visit_of(wanted_.earlier);
+        const Step end = view_.guarantees().latest_end_of(wanted_.earlier);
+        if (first == second || visit == nullptr || end < second) {
+            return;
+        }
+        const std::vector<Dependency> chain = end_group_chain(visit);
+        std::string why = fmt::format("its end group is {}", word_for(visit->end_group));
+        if (!chain.empty()) {
+            why = fmt::format("it inherits the end group {} from {}", word_for(visit->end_group),
+                              scenario_.names[chain.back().edge.prerequisite]);
+        } else if (end != step_of(visit->end_group)) {
+            why = dependencies_.path(visit->tick, visit->tick, effort_).empty() &&
+                          !blocks(visit->end_group)
+                      ? fmt::format("{} does not block", word_for(visit->end_group))
+                      : "a dependency cycle could move it";
+        }
+        advice_.causes.push_back(fmt::format(
+            "their groups do not settle it: {} need not end before {} is over, because {}",
+            earlier_, word_for(end), why));
+        add_links(chain);
+    }
+
+    // Only tick functions take part in dependencies, so the rest are ordered by their steps alone.
+    void across_steps() {
+        add_step_causes();
+        const ObjectId other = is_function(wanted_.earlier) ? wanted_.later : wanted_.earlier;
+        advice_.causes.push_back(fmt::format("{} is {}, which takes no part in dependencies",
+                                             scenario_.names[other],
+                                             describe(scenario_.ticks[other].kind)));
+        const Step first = step_of_tick(wanted_.earlier);
+        const Step second = step_of_tick(wanted_.later);
+        if (is_function(wanted_.earlier)) {
+            add_links(dependencies_.moved_by(wanted_.earlier));
+            advice_.mend = fmt::format("move the work of {} to a tick function that depends on {}",
+                                       later_, earlier_);
+            if (second > Step::PostPhysics) {
+                advice_.mend +=
+                    fmt::format(", or have {} start and end by {}", earlier_,
+                                second > Step::LastDemotable ? "LastDemotable" : "PostPhysics");
+            }
+        } else if (view_.guarantees().latest_end_of(wanted_.earlier) >= Step::PostUpdateWork ||
+                   first >= Step::PostUpdateWork) {
+            advice_.mend = call_directly();
+        } else if (is_function(wanted_.later)) {
+            advice_.mend = fmt::format("give {} 'group: PostUpdateWork'", later_);
+        } else {
+            advice_.mend = fmt::format(
+                "move the work of {} to a tick function with 'group: PostUpdateWork'", later_);
+        }
+    }
+
+    // A chain from `wanted.earlier` to `wanted.later` of only the edges that the engine adds.
+    std::vector<Dependency> engine_chain() const {
+        std::map<ObjectId, Dependency> reached_by;
+        std::vector<ObjectId> queue{wanted_.earlier};
+        for (std::size_t next = 0; next < queue.size() && next < effort_; ++next) {
+            for (const Dependency& link : dependencies_.of(queue[next])) {
+                if (!is_removable(link.edge) &&
+                    reached_by.emplace(link.edge.prerequisite, link).second) {
+                    queue.push_back(link.edge.prerequisite);
+                }
+            }
+        }
+        std::vector<Dependency> chain;
+        for (ObjectId tick = wanted_.later; tick != wanted_.earlier && reached_by.contains(tick);
+             tick = chain.back().dependant) {
+            chain.push_back(reached_by.at(tick));
+        }
+        std::ranges::reverse(chain);
+        return chain;
+    }
+
+    // The one that should go first depends on the other.
+    void against_a_chain(bool is_cycle, const std::string& add) {
+        if (std::vector<Dependency> hidden = engine_chain(); !hidden.empty()) {
+            advice_.opposing_chain = std::move(hidden);
+        }
+        add_links(advice_.opposing_chain);
+        const auto written = std::ranges::find_if(
+            advice_.opposing_chain, [](const Dependency& link) { return is_removable(link.edge); });
+        if (written == advice_.opposing_chain.end()) {
+            advice_.engine_opposes = true;
+            advice_.mend = fmt::format(
+                "move the work of {0} to another tick that depends on {1}, since the engine itself "
+                "makes {1} wait for {0}",
+                later_, earlier_);
+            return;
+        }
+        const std::string remove = fmt::format("remove the dependency of {} on {} ({})",
+                                               scenario_.names[written->dependant],
+                                               scenario_.names[written->edge.prerequisite],
+                                               scenario_.source.describe_line(written->edge.place));
+        advice_.mend = is_cycle ? fmt::format("break their cycle: {}", remove)
+                                : fmt::format("first {}; then {}", remove, add);
+    }
+
+    void between_functions() {
+        const std::vector<Dependency> chain =
+            dependencies_.path(wanted_.later, wanted_.earlier, effort_);
+        advice_.opposing_chain = dependencies_.path(wanted_.earlier, wanted_.later, effort_);
+        const std::string add = advise_wait(scenario_, wanted_);
+        add_links(chain);
+        if (!advice_.opposing_chain.empty()) {
+            against_a_chain(!chain.empty(), add);
+            return;
+        }
+        advice_.mend = add;
+        const Visit& first = *dependencies_.visit_of(wanted_.earlier);
+        const Visit& second = *dependencies_.visit_of(wanted_.later);
+        if (first.turns_before > second.turns_before) {
+            // Joining late is beside the point if its own group would have put it later anyway.
+            if (first.own_group > second.group) {
+                advice_.causes.push_back(fmt::format(
+                    "{} is in an earlier group ({}) than {} ({}), as in every frame in which both "
+                    "tick",
+                    later_, word_for(second.group), earlier_, word_for(first.own_group)));
+                return;
+            }
+            advice_.causes.push_back(
+                fmt::format("{} joined in mid-frame, after {} was planned", earlier_, later_));
+            advice_.mend = fmt::format("spawn or enable {} a frame sooner{}", earlier_,
+                                       chain.size() == 1 ? "" : fmt::format(", and {}", add));
+            return;
+        }
+        advice_.has_broken_chain = !chain.empty();
+        if (chain.empty()) {
+            add_step_causes();
+        } else if (std::ranges::all_of(chain, [](const Dependency& link) {
+                       return link.outcome == EdgeOutcome::Waited;
+                   })) {
+            advice_.causes.emplace_back(
+                "a link of this chain lies on a cycle, and may be the one that gives way");
+        }
+    }
+
+    const Scenario& scenario_;
+    const Dependencies& dependencies_;
+    FrameView& view_;
+    TickPair wanted_;
+    std::size_t effort_;
+    const std::string& earlier_;
+    const std::string& later_;
+    OrderAdvice advice_;
+};
+
+}  // namespace
+
+OrderAdvice advise_on_order(const Scenario& scenario, const Dependencies& dependencies,
+                            FrameView& view, TickPair wanted, std::size_t effort) {
+    return OrderAdviser(scenario, dependencies, view, wanted, effort).advise();
+}
+
+bool is_removable(const Edge& edge) {
+    return (edge.cause == EdgeCause::Declared || edge.cause == EdgeCause::Event) &&
+           !edge.is_also_hidden;
+}
+
+std::string advise_wait(const Scenario& scenario, TickPair wanted) {
+    const ObjectDeclaration& dependant = scenario.ticks[wanted.later];
+    const std::string& later = scenario.names[wanted.later];
+    const std::string& earlier = scenario.names[wanted.earlier];
+    // The engine's own ticks have no line in the scenario to write it on.
+    const bool is_engine_tick = later == "World:StartPhysics" ||
+                                std::ranges::count(scenario.edges[dependant.prerequisites],
+                                                   EdgeCause::EngineTick, &Edge::cause) > 0;
+    if (is_engine_tick || is_from_class(scenario, wanted.earlier)) {
+        return fmt::format("add an event with 'do: add_dependency, target: {}, depends_on: {}'",
+                           yaml_scalar(later), yaml_scalar(earlier));
+    }
+    return advise_dependency(scenario, wanted.later, later, {earlier});
+}
+
+std::string advise_dependency(const Scenario& scenario, ObjectId dependant, std::string_view label,
+                              const std::vector<std::string>& references) {
+    const bool has_list =
+        std::ranges::any_of(scenario.edges[scenario.ticks[dependant].prerequisites],
+                            [](const Edge& edge) { return edge.cause == EdgeCause::Declared; });
+    std::vector<std::string> names(references.size());
+    std::ranges::transform(references, names.begin(), yaml_scalar);
+    return fmt::format(
+        "give {} 'depends_on: {}'{}", label,
+        names.size() == 1 ? names.front() : fmt::format("[{}]", listed(names, names.size())),
+        has_list ? ", besides those it has" : "");
 }
 
 }  // namespace ticksim

@@ -9,7 +9,7 @@
 namespace ticksim {
 
 // One tick's use of one value in a frame: a read, a write, or both.
-struct ValueUse {
+struct ReadOrWrite {
     ObjectId tick{};
     std::uint32_t position = 0;
     const Access* read = nullptr;
@@ -47,13 +47,13 @@ public:
     void list(FrameView& view, IsWanted is_wanted);
 
     // Of a written value.
-    std::span<const ValueUse> uses_of(ValueId value) const {
+    std::span<const ReadOrWrite> uses_of(ValueId value) const {
         const std::uint32_t number = values_[value].number;
         return std::span(by_value_).subspan(starts_[number], starts_[number + 1] - starts_[number]);
     }
 
     // In the order the ticks ran.
-    std::span<const ValueUse> all() const { return by_position_; }
+    std::span<const ReadOrWrite> all() const { return by_position_; }
 
     // How many uses there are, listed or not.
     std::size_t count() const;
@@ -69,8 +69,8 @@ private:
 
     IdVector<ValueId, Written> values_;
     std::vector<ValueId> written_;
-    std::vector<ValueUse> by_position_;
-    std::vector<ValueUse> by_value_;
+    std::vector<ReadOrWrite> by_position_;
+    std::vector<ReadOrWrite> by_value_;
     std::vector<std::uint32_t> starts_;
 };
 

@@ -3,9 +3,132 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <utility>
 
+#include "sim/model/groups.hpp"
+#include "sim/order/guaranteed_constraints.hpp"
+
 namespace ticksim {
+namespace {
+
+using Node = Graph::Node;
+
+// The edges between visits that `keep(dependant, prerequisite, outcome)` accepts.
+template <class Keep>
+Graph graph_of(const Reasons& reasons, const IdVector<ObjectId, std::uint32_t>& visit_of,
+               Keep keep) {
+    Graph graph;
+    graph.nodes.reserve(reasons.visits.size());
+    std::vector<Node> targets;
+    for (Node node = 0; node < reasons.visits.size(); ++node) {
+        targets.clear();
+        for (const EdgeReason& reason : reasons.edges[reasons.visits[node].edges]) {
+            const Node target = visit_of[reason.edge.prerequisite];
+            if (target != kNoIndex && keep(node, target, reason.outcome)) {
+                targets.push_back(target);
+            }
+        }
+        graph.add_node(targets);
+    }
+    return graph;
+}
+
+// Labels the visits as strong_components() does, or gives nothing if there is no cycle. A visit
+// ends after those of its prerequisites, so every cycle has an edge that leads to no earlier visit.
+std::vector<Node> cycle_labels(const Reasons& reasons,
+                               const IdVector<ObjectId, std::uint32_t>& visit_of) {
+    for (Node node = 0; node < reasons.visits.size(); ++node) {
+        for (const EdgeReason& reason : reasons.edges[reasons.visits[node].edges]) {
+            if (const Node to = visit_of[reason.edge.prerequisite]; to != kNoIndex && to >= node) {
+                return strong_components(
+                    graph_of(reasons, visit_of, [](Node, Node, EdgeOutcome) { return true; }));
+            }
+        }
+    }
+    return {};
+}
+
+// Raises each visit's group to `raised(visit, group of a prerequisite)` until none could be later.
+// A group can rise seven times at most.
+template <class Raised>
+void raise_along(const Graph& could_wait, std::vector<TickGroup>& groups, Raised raised) {
+    const Graph dependants = could_wait.reversed();
+    std::vector<Node> pending(groups.size());
+    std::iota(pending.rbegin(), pending.rend(), 0U);
+    while (!pending.empty()) {
+        const Node node = pending.back();
+        pending.pop_back();
+        for (const Node dependant : dependants.edges_of(node)) {
+            if (const TickGroup group = raised(dependant, groups[node]);
+                group > groups[dependant]) {
+                groups[dependant] = group;
+                pending.push_back(dependant);
+            }
+        }
+    }
+}
+
+// The latest end group that each visit could have got, whichever edge of a cycle had given way.
+// It counts a prerequisite that has had its turn too: in the engine, that may still be running.
+std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
+                                         const IdVector<ObjectId, std::uint32_t>& visit_of) {
+    const std::vector<Visit>& visits = reasons.visits;
+    std::vector<TickGroup> ends(visits.size());
+    std::ranges::transform(visits, ends.begin(), &Visit::end_group);
+    const auto was_passed_over = [&](EdgeOutcome outcome) {
+        return outcome == EdgeOutcome::ClosedCycle ||
+               (outcome == EdgeOutcome::AlreadyDone && reasons.inherits_end_groups);
+    };
+    if (std::ranges::none_of(visits, [&](const Visit& visit) {
+            return std::ranges::any_of(reasons.edges[visit.edges], was_passed_over,
+                                       &EdgeReason::outcome);
+        })) {
+        return ends;
+    }
+    const Graph graph = graph_of(reasons, visit_of, [&](Node from, Node to, EdgeOutcome outcome) {
+        return visits[from].has_task && visits[to].has_task &&
+               (outcome == EdgeOutcome::Waited || was_passed_over(outcome));
+    });
+    std::vector<TickGroup> starts(visits.size());
+    std::ranges::transform(visits, starts.begin(), &Visit::group);
+    raise_along(graph, starts, [&](Node node, TickGroup earliest) {
+        return start_group(visits[node].own_group, earliest);
+    });
+    for (Node node = 0; node < visits.size(); ++node) {
+        ends[node] = std::max(ends[node], end_group(starts[node], visits[node].own_end_group));
+    }
+    if (reasons.inherits_end_groups) {
+        raise_along(graph, ends,
+                    [&](Node node, TickGroup latest) { return end_group(starts[node], latest); });
+    }
+    return ends;
+}
+
+}  // namespace
+
+PromisedPlan promised_plan(const Reasons& reasons,
+                           const IdVector<ObjectId, std::uint32_t>& visit_of) {
+    const std::vector<Visit>& visits = reasons.visits;
+    const std::vector<Node> labels = cycle_labels(reasons, visit_of);
+    PromisedPlan plan;
+    plan.waits = graph_of(reasons, visit_of, [&](Node from, Node to, EdgeOutcome outcome) {
+        return outcome == EdgeOutcome::Waited && (labels.empty() || labels[from] != labels[to]);
+    });
+    for (Node node = 0; node < visits.size(); ++node) {
+        TickGroup earliest = visits[node].earliest_open;
+        for (const Node prerequisite : plan.waits.edges_of(node)) {
+            if (prerequisite < node) {  // Not so in a logged frame that breaks its guarantees.
+                earliest = std::max(earliest, plan.earliest_start[prerequisite]);
+            }
+        }
+        plan.earliest_start.push_back(start_group(visits[node].own_group, earliest));
+    }
+    plan.latest_end = latest_end_groups(reasons, visit_of);
+    std::ranges::transform(plan.latest_end, plan.latest_end.begin(), over_after);
+    return plan;
+}
+
 namespace {
 
 // Appends a turn with the rest of its tick: its owner's turn, and the delays that resume in that.
@@ -24,7 +147,7 @@ Guarantees::Guarantees(std::size_t tick_count)
     : visit_of_(tick_count, kNoIndex), turn_of_(tick_count, kNoIndex) {}
 
 void Guarantees::read(const Reasons& reasons) {
-    for (const TurnBounds& turn : turns_) {
+    for (const StepRangeOfTurn& turn : turns_) {
         turn_of_[turn.tick] = kNoIndex;
     }
     turns_.clear();
@@ -32,7 +155,7 @@ void Guarantees::read(const Reasons& reasons) {
     for (std::uint32_t visit = 0; visit < reasons.visits.size(); ++visit) {
         visit_of_[reasons.visits[visit].tick] = visit;
     }
-    const GuaranteedConstraints plan = guaranteed_constraints(reasons, visit_of_);
+    const PromisedPlan plan = promised_plan(reasons, visit_of_);
     std::multimap<ObjectId, std::uint32_t> joiners;
     for (const LateJoin& join : reasons.joins) {
         const std::uint32_t visit = visit_of_[join.tick];
@@ -84,7 +207,7 @@ void Guarantees::read(const Reasons& reasons) {
 // So a chain with a step in it exists exactly if the narrowed bounds of its two ends are apart.
 void Guarantees::narrow_bounds() {
     for (std::uint32_t turn = 0; turn < turns_.size(); ++turn) {
-        TurnBounds& bounds = turns_[turn];
+        StepRangeOfTurn& bounds = turns_[turn];
         bounds.narrowed_start = bounds.start;
         bounds.narrowed_end = bounds.end;
         for (const Graph::Node other : waits_.waits_of(turn)) {
@@ -202,7 +325,7 @@ std::vector<OrderLink> Guarantees::chain(ObjectId earlier, ObjectId later) const
     }
     std::vector<OrderLink> links;
     for (std::uint32_t turn = last; reached_from[turn] != kNoIndex; turn = reached_from[turn]) {
-        const TurnBounds& from = turns_[reached_from[turn]];
+        const StepRangeOfTurn& from = turns_[reached_from[turn]];
         links.push_back({{from.tick, turns_[turn].tick},
                          by_step[turn],
                          step_at_rank(from.end),

@@ -79,7 +79,7 @@ public:
 
 private:
     // The steps within which one turn is sure to run.
-    struct TurnBounds {
+    struct StepRangeOfTurn {
         ObjectId tick{};
         StepRank start = 0;  // By its own groups, it starts no earlier than this
         StepRank end = 0;    // and ends no later than this.
@@ -100,7 +100,7 @@ private:
 
     IdVector<ObjectId, std::uint32_t> visit_of_;
     IdVector<ObjectId, std::uint32_t> turn_of_;
-    std::vector<TurnBounds> turns_;
+    std::vector<StepRangeOfTurn> turns_;
     Reachability waits_;  // Among turns. One that joined waits for the turn that made it join.
 };
 

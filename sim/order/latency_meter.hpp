@@ -83,8 +83,8 @@ private:
     std::vector<std::string> to_patterns_;
     std::map<ValueId, Target> targets_;
 
-    // Of the values of destroyed actors, the one furthest behind of each kind. A kind is a name such
-    // as Bullet_*.x, a place, and whether it was reached, judged, and matched by each of `to`.
+    // Of the values of destroyed actors, the one furthest behind of each kind. A kind is a name
+    // such as Bullet_*.x, a place, and whether it was reached, judged, and matched by each of `to`.
     std::map<std::tuple<ValueId, SourceOffset, std::vector<bool>>, Target> retired_;
 
     // The targets that have been written and may be again, so that a frame costs nothing for the

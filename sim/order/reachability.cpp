@@ -11,9 +11,9 @@ namespace {
 // Gives each set of members an id, without ever listing what is in it. 0 is the empty set, 1 to
 // `members` are the sets of one member, and each different union of ids gets the next number.
 // So a thousand ticks that wait for one hub share an id, however many ticks the hub waits for.
-class SubsetLabels {
+class SetIds {
 public:
-    explicit SubsetLabels(std::size_t members) : members_(static_cast<std::uint32_t>(members)) {}
+    explicit SetIds(std::size_t members) : members_(static_cast<std::uint32_t>(members)) {}
 
     std::uint32_t union_of(std::vector<std::uint32_t>& parts) {
         std::erase(parts, 0U);
@@ -123,7 +123,7 @@ std::vector<std::uint32_t> Reachability::label_by_waits(std::span<const Node> la
     for (std::uint32_t member = 0; member < earlier.size(); ++member) {
         passed_on[earlier[member] - first] = member + 1;
     }
-    SubsetLabels labels(earlier.size());
+    SetIds labels(earlier.size());
     std::vector<std::uint32_t> parts;
     for (Node node = first; node <= last; ++node) {
         parts.clear();

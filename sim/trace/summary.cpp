@@ -292,7 +292,7 @@ private:
         for (std::uint32_t place = 0; place < reasons.visits.size(); ++place) {
             visit_of_[reasons.visits[place].tick] = place;
         }
-        Graph waits = guaranteed_constraints(reasons, visit_of_).waits;
+        Graph waits = promised_plan(reasons, visit_of_).waits;
         for (const Visit& visit : reasons.visits) {
             visit_of_[visit.tick] = kNoIndex;
         }

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/engine/world/event_runner.hpp"
+#include "sim/engine/world/events.hpp"
 #include "sim/model/groups.hpp"
 
 namespace ticksim {

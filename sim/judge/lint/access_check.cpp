@@ -21,8 +21,8 @@ struct WriterSet {
 
     // Going backwards, for stale reads: the nearest that does not also read, and the nearest of
     // all.
-    const ValueUse* nearest_plain = nullptr;
-    const ValueUse* nearest = nullptr;
+    const ReadOrWrite* nearest_plain = nullptr;
+    const ReadOrWrite* nearest = nullptr;
 
     // Going forwards, for luck: the writers so far, without those that a later one is known to
     // follow, and the first user that has not been held against them yet.
@@ -80,7 +80,7 @@ public:
         for (const ValueId value : context_.uses.written()) {
             if (context_.uses[value].users > 1) {
                 users_ = context_.uses.uses_of(value);
-                for (const ValueUse& use : users_) {
+                for (const ReadOrWrite& use : users_) {
                     if (use.read != nullptr) {
                         count_frame_with_a_writer(*use.read);
                     }
@@ -177,12 +177,12 @@ private:
     // A loop or a chain of lags can run through any read, so this lists them all.
     void explain_new_stale_reads() {
         context_.uses.list(*view_, [](const Access&, std::uint32_t) { return true; });
-        std::vector<const ValueUse*> reads(new_stale_reads_.size());
+        std::vector<const ReadOrWrite*> reads(new_stale_reads_.size());
         std::ranges::transform(new_stale_reads_, reads.begin(),
-                               [](const ValueUse& read) { return &read; });
+                               [](const ReadOrWrite& read) { return &read; });
         note_loops_and_chains(scenario_, *view_, context_.uses, std::move(reads),
                               accepted_stale_reads_, context_.conflicts);
-        for (const ValueUse& use : new_stale_reads_) {
+        for (const ReadOrWrite& use : new_stale_reads_) {
             context_.log.keep(
                 context_.conflicts.at({use.read->place, FindingCode::StaleRead}).writer);
         }
@@ -206,7 +206,7 @@ private:
 
     // An actor that is spawned in mid-frame first ticks wherever there is still room (T6). A tick
     // that ran before then has missed no write of it, since it was not there.
-    bool counts_as_writer(const ValueUse& use) const {
+    bool counts_as_writer(const ReadOrWrite& use) const {
         if (use.write == nullptr || late_spawns_.empty()) {
             return use.write != nullptr;
         }
@@ -240,7 +240,7 @@ private:
         for (auto use = users_.rbegin(); use != users_.rend(); ++use) {
             for (const WriterSet& set : use->read != nullptr ? sets() : std::span<WriterSet>{}) {
                 // Of two that both read and write, one must go first, and that is no lag.
-                if (const ValueUse* writer =
+                if (const ReadOrWrite* writer =
                         use->write != nullptr ? set.nearest_plain : set.nearest) {
                     stale_.emplace_back(&*use, writer->tick);
                 }
@@ -263,7 +263,7 @@ private:
             return;
         }
         later_.clear();
-        for (const ValueUse& use : users_.subspan(first, end - first)) {
+        for (const ReadOrWrite& use : users_.subspan(first, end - first)) {
             later_.push_back(use.tick);
         }
         std::size_t user = first;
@@ -278,7 +278,7 @@ private:
     void find_luck() {
         set_count_ = 0;
         for (std::size_t user = 0; user < users_.size(); ++user) {
-            const ValueUse& use = users_[user];
+            const ReadOrWrite& use = users_[user];
             if (!counts_as_writer(use)) {
                 continue;
             }
@@ -300,11 +300,11 @@ private:
         }
     }
 
-    bool is_accepted(FindingCode code, const ValueUse& use, ObjectId writer) const {
+    bool is_accepted(FindingCode code, const ReadOrWrite& use, ObjectId writer) const {
         return context_.log.is_allowed(code, std::array{use.tick, writer}, use.value());
     }
 
-    bool conflicts_with(FindingCode code, const ValueUse& use, const ValueUse& other) const {
+    bool conflicts_with(FindingCode code, const ReadOrWrite& use, const ReadOrWrite& other) const {
         if (!counts_as_writer(other)) {
             return false;
         }
@@ -315,7 +315,7 @@ private:
                          !view_->guarantees().is_guaranteed(other.tick, use.tick);
     }
 
-    void report(FindingCode code, const ValueUse& use, ObjectId writer) {
+    void report(FindingCode code, const ReadOrWrite& use, ObjectId writer) {
         if (is_accepted(code, use, writer)) {
             if (code == FindingCode::StaleRead) {
                 accepted_stale_reads_.push_back(use.read);
@@ -348,7 +348,7 @@ private:
         count_frame_with_a_case(slot, access, writer);
     }
 
-    AccessConflict& conflict_for(FindingCode code, const ValueUse& use, const Access& access,
+    AccessConflict& conflict_for(FindingCode code, const ReadOrWrite& use, const Access& access,
                                  ObjectId writer) {
         const auto [entry, is_new] = context_.conflicts.try_emplace({access.place, code});
         AccessConflict& conflict = entry->second;
@@ -372,7 +372,7 @@ private:
             !conflict.writers.contains(first_copy(scenario_, use.tick))) {
             const std::size_t searched = std::min(users_.size(), pairs_left_);
             pairs_left_ -= searched;
-            for (const ValueUse& other : users_.first(searched)) {
+            for (const ReadOrWrite& other : users_.first(searched)) {
                 if (conflicts_with(code, use, other) && !is_accepted(code, use, other.tick)) {
                     add_case(conflict, access, other.tick);
                 }
@@ -396,13 +396,13 @@ private:
     FrameView* view_ = nullptr;
     FrameNumber frame_ = 0;
     std::set<ActorId> late_spawns_;
-    std::vector<ValueUse> new_stale_reads_;
+    std::vector<ReadOrWrite> new_stale_reads_;
     std::vector<const Access*> accepted_stale_reads_;
 
-    std::span<const ValueUse> users_;  // Of the value in hand.
+    std::span<const ReadOrWrite> users_;  // Of the value in hand.
     std::vector<WriterSet> sets_;
     std::size_t set_count_ = 0;
-    std::vector<std::pair<const ValueUse*, ObjectId>> stale_;
+    std::vector<std::pair<const ReadOrWrite*, ObjectId>> stale_;
     std::vector<ObjectId> later_;
 };
 

@@ -21,7 +21,7 @@ public:
 
     void accept(const Access* read) { flow_.cut(read); }
 
-    void note_loop(const ValueUse& read) {
+    void note_loop(const ReadOrWrite& read) {
         AccessConflict& conflict = *conflict_of(read);
         const std::vector<FlowLink> loop =
             conflict.loop_told_at ? std::vector<FlowLink>{} : flow_.loop_closed_by(read);
@@ -46,7 +46,7 @@ public:
         }
     }
 
-    void note_chain(const ValueUse& read) {
+    void note_chain(const ReadOrWrite& read) {
         const AccessConflict& conflict = *conflict_of(read);
         if (!conflict.loop.empty() || conflict.loop_told_at) {
             return;
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    AccessConflict* conflict_of(const ValueUse& use) {
+    AccessConflict* conflict_of(const ReadOrWrite& use) {
         const auto found = conflicts_.find({use.read->place, FindingCode::StaleRead});
         return found == conflicts_.end() ? nullptr : &found->second;
     }
@@ -97,8 +97,8 @@ private:
     }
 
     std::string describe_chain(const std::vector<FlowLink>& chain, std::ptrdiff_t lag) const {
-        const ValueUse& last = *chain.back().read;
-        const auto written = std::ranges::find_if(uses_.all(), [&](const ValueUse& use) {
+        const ReadOrWrite& last = *chain.back().read;
+        const auto written = std::ranges::find_if(uses_.all(), [&](const ReadOrWrite& use) {
             return use.tick == last.tick && use.write != nullptr;
         });
         std::vector<std::string> lines;
@@ -134,25 +134,25 @@ private:
 }  // namespace
 
 void note_loops_and_chains(const Scenario& scenario, FrameView& view, const FrameUses& uses,
-                           std::vector<const ValueUse*> new_reads,
+                           std::vector<const ReadOrWrite*> new_reads,
                            std::span<const Access* const> accepted, AccessConflicts& conflicts) {
     LagNoteWriter noter(scenario, view, uses, conflicts);
     for (const Access* read : accepted) {
         noter.accept(read);
     }
     // Of a loop's lagging links, the one that reaches furthest across the frame is the one to keep.
-    std::ranges::stable_sort(new_reads, std::greater{}, [&](const ValueUse* read) {
-        const std::span<const ValueUse> all = uses.uses_of(read->value());
+    std::ranges::stable_sort(new_reads, std::greater{}, [&](const ReadOrWrite* read) {
+        const std::span<const ReadOrWrite> all = uses.uses_of(read->value());
         return std::find_if(all.rbegin(), all.rend(),
-                            [](const ValueUse& use) { return use.write != nullptr; })
+                            [](const ReadOrWrite& use) { return use.write != nullptr; })
                    ->position -
                read->position;
     });
-    for (const ValueUse* read : new_reads) {
+    for (const ReadOrWrite* read : new_reads) {
         noter.note_loop(*read);
     }
     constexpr std::size_t kMostChains = 200;
-    for (const ValueUse* read :
+    for (const ReadOrWrite* read :
          std::span(new_reads).first(std::min(kMostChains, new_reads.size()))) {
         noter.note_chain(*read);
     }

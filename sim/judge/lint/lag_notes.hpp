@@ -11,7 +11,7 @@ namespace ticksim {
 // close a loop, which lie on another's loop, and which add up along a chain.
 // `accepted` are the frame's stale reads that `allow` accepts.
 void note_loops_and_chains(const Scenario& scenario, FrameView& view, const FrameUses& uses,
-                           std::vector<const ValueUse*> new_reads,
+                           std::vector<const ReadOrWrite*> new_reads,
                            std::span<const Access* const> accepted, AccessConflicts& conflicts);
 
 }  // namespace ticksim

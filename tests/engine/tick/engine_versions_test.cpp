@@ -1,4 +1,4 @@
-#include "sim/engine/tick/cooldown_sort.hpp"
+#include "sim/engine/tick/cooldown_list.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {
