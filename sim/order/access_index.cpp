@@ -1,5 +1,6 @@
 #include "sim/order/access_index.hpp"
 
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -53,7 +54,15 @@ AccessIndex::AccessIndex(const Scenario& scenario)
     for (const ValueId value : scenario.values.ids()) {
         values_[value].name = {value};
     }
+    // One tick's accesses get consecutive numbers, so that going through them reads a table by
+    // number from front to back. For a million accesses that is several times as fast.
+    std::vector<std::uint32_t> next_number(scenario.ticks.size());
     for (const Access& access : scenario.accesses) {
+        ++next_number[index_of(access.tick)];
+    }
+    std::exclusive_scan(next_number.begin(), next_number.end(), next_number.begin(), 0U);
+    for (const Access& access : scenario.accesses) {
+        free_numbers_.push_back(next_number[index_of(access.tick)]++);
         add(access);
     }
     if (can_grow()) {

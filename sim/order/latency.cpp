@@ -132,7 +132,7 @@ void LatencyTracker::follow_spawns(const Frame& frame) {
     // A pattern has written and read the values of a new copy all along, through its template's.
     for (const ValueId value : changes.new_values) {
         ValueState& state = add_value(value);
-        state.at_frame_start = state.newest = values_.at(state.name.declared).newest;
+        state.start_frame_with(values_.at(state.name.declared).newest);
     }
     for (const ObjectId id : changes.ticks) {
         list_accesses_of(id);
@@ -236,6 +236,14 @@ void LatencyTracker::write(ValueState& value, const StampedRead& source, FrameVi
     }
 }
 
+void LatencyTracker::ValueState::start_frame_with(std::shared_ptr<StampedWrite> write) {
+    stamp_at_frame_start = write ? write->stamp : 0;
+    at_frame_start = write;
+    newest = std::move(write);
+    in_this_frame.clear();
+    first_turn = kNoIndex;
+}
+
 void LatencyTracker::ValueState::add(std::shared_ptr<StampedWrite> write, std::uint32_t turn) {
     auto best = static_cast<std::uint32_t>(in_this_frame.size());
     if (best > 0 &&
@@ -266,10 +274,15 @@ void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, 
         listener_(with_write(read, *seen_in(*tick.watched), position, view));
     }
     const std::shared_ptr<StampedWrite>* newest = &tick.left_behind;
+    FrameNumber newest_stamp = 0;
     for (const ValueState* value : tick.reads) {
+        if (value->first_turn >= first_unseen && value->stamp_at_frame_start < newest_stamp) {
+            continue;
+        }
         if (const auto* seen = seen_in(*value);
             *seen && is_at_least_as_new(**seen, newest->get())) {
             newest = seen;
+            newest_stamp = (*seen)->stamp;
         }
     }
     if (newest == &tick.left_behind) {
@@ -308,9 +321,7 @@ const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
 
     samples_.clear();
     for (ValueState* value : written_) {
-        value->at_frame_start = value->newest;
-        value->in_this_frame.clear();
-        value->first_turn = kNoIndex;
+        value->start_frame_with(value->newest);
         if (value->is_to) {
             samples_.push_back({value->id, frame.number, clock_, value->newest});
         }

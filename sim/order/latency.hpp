@@ -92,11 +92,13 @@ private:
         bool is_from = false;
         bool is_to = false;
         FrameNumber last_written = 0;
-        std::uint32_t first_turn = kNoIndex;  // The earliest of `in_this_frame`.
+        std::uint32_t first_turn = kNoIndex;   // The earliest of `in_this_frame`.
+        FrameNumber stamp_at_frame_start = 0;  // A copy, which spares each read a look-up.
         std::shared_ptr<StampedWrite> at_frame_start;
         std::shared_ptr<StampedWrite> newest;
         std::vector<RecentWrite> in_this_frame;
 
+        void start_frame_with(std::shared_ptr<StampedWrite> write);
         void add(std::shared_ptr<StampedWrite> write, std::uint32_t turn);
     };
 

@@ -87,8 +87,8 @@ private:
     }
 
     // In the order they ran. A timer's first call stands for the rest.
-    void list_those_that_tick(const Subject& member, FrameView& view,
-                              std::vector<ObjectId>& ticking) const {
+    static void list_those_that_tick(const Subject& member, FrameView& view,
+                                     std::vector<ObjectId>& ticking) {
         ticking.clear();
         for (const std::uint32_t position : view.ticks_of(member.matches)) {
             if (const ObjectId tick = view.frame().ticks[position].tick;
