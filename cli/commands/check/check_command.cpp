@@ -97,11 +97,11 @@ void keep_apart_from_suite(const OutputFolder& actual, const Suite& suite) {
 
 void check_junit(const fs::path& junit, const std::vector<OutputFolder>& folders) {
     check_destination(junit, OutputKind::Junit);
-    const fs::path file = destination_of(junit);
+    const fs::path report = destination_of(junit);
     for (const OutputFolder& folder : folders) {
-        const fs::path real_folder = real_path(folder.path / "x").parent_path();
-        if (is_within(real_folder, file) ||
-            (is_within(file, real_folder) && file.extension() == folder.extension)) {
+        const fs::path taken = real_path(folder.path / "x").parent_path();
+        if (is_within(taken, report) ||
+            (is_within(report, taken) && report.extension() == folder.extension)) {
             throw Problem(shown(junit),
                           fmt::format("--junit needs a name that {} does not use", folder.option));
         }

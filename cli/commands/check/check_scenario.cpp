@@ -271,9 +271,9 @@ private:
 // Finds the golden files that a scenario has left behind, since it lost a variant or needs none.
 class LeftoverSearch {
 public:
-    LeftoverSearch(const fs::path& relative, const Suite& suite, const CheckCommand& command,
+    LeftoverSearch(fs::path relative, const Suite& suite, const CheckCommand& command,
                    std::vector<CheckResult>& results)
-        : relative_(relative), suite_(suite), command_(command), results_(results) {}
+        : relative_(std::move(relative)), suite_(suite), command_(command), results_(results) {}
 
     void add_obsolete_of(const ScenarioFile& file) {
         if (file.loaded.is_class_library) {

@@ -250,27 +250,45 @@ void Suite::refuse_unsafe_pruning() const {
     }
 }
 
+namespace {
+
+SuiteSettings nearest_settings(const CheckCommand& command, const fs::path& path) {
+    const std::optional<SuiteSettings> own =
+        suite_settings_of(command.scenarios ? path_from(*command.scenarios) : path);
+    return own ? *own : current_suite_settings();
+}
+
+// Those above the path, nearest first, and then the current folder's. The nearest may not be its
+// suite's: a ticksim.yaml among the scenarios sets their levels, but names no folder that holds
+// them.
+std::vector<SuiteSettings> candidate_settings(const CheckCommand& command, const fs::path& path) {
+    std::vector<SuiteSettings> candidates{nearest_settings(command, path)};
+    while (candidates.back().folder.has_relative_path()) {
+        candidates.push_back(
+            find_suite_settings(candidates.back().folder.parent_path()).value_or(SuiteSettings{}));
+    }
+    candidates.push_back(current_suite_settings());
+    return candidates;
+}
+
+void give_each_an_output_subfolder(std::vector<Suite>& suites) {
+    for (Suite& suite : suites) {
+        for (const fs::path& part : suite.scenario_folder().lexically_normal().relative_path()) {
+            suite.output_subfolder /= part == ".." ? "up" : part;
+        }
+    }
+}
+
+}  // namespace
+
 std::vector<Suite> find_suites(const CheckCommand& command) {
-    const auto settings_for = [&](const fs::path& path) {
-        const std::optional<SuiteSettings> own =
-            suite_settings_of(command.scenarios ? path_from(*command.scenarios) : path);
-        return own ? *own : current_suite_settings();
-    };
     if (command.paths.empty()) {
-        return {Suite(command, settings_for("."), {})};
+        return {Suite(command, nearest_settings(command, "."), {})};
     }
     // By scenario folder.
     std::map<fs::path, std::pair<SuiteSettings, std::vector<std::string>>> members;
     const auto add_to_its_suite = [&](const std::string& path) {
-        // A ticksim.yaml among the scenarios sets their levels, but names no folder that holds
-        // them.
-        std::vector<SuiteSettings> candidates{settings_for(path_from(path))};
-        while (candidates.back().folder.has_relative_path()) {
-            candidates.push_back(find_suite_settings(candidates.back().folder.parent_path())
-                                     .value_or(SuiteSettings{}));
-        }
-        candidates.push_back(current_suite_settings());
-        for (const SuiteSettings& settings : candidates) {
+        for (const SuiteSettings& settings : candidate_settings(command, path_from(path))) {
             const fs::path root = path_from(command.scenarios.value_or(settings.scenarios));
             if (within_root(path_from(path), root)) {
                 members.try_emplace(real_path(root), settings, std::vector<std::string>{})
@@ -301,10 +319,8 @@ std::vector<Suite> find_suites(const CheckCommand& command) {
     for (const fs::path& file : outside) {
         suites.emplace_back(command, file, suites.size());
     }
-    for (Suite& suite : suites.size() > 1 ? std::span(suites) : std::span<Suite>{}) {
-        for (const fs::path& part : suite.scenario_folder().lexically_normal().relative_path()) {
-            suite.output_subfolder /= part == ".." ? "up" : part;
-        }
+    if (suites.size() > 1) {
+        give_each_an_output_subfolder(suites);
     }
     return suites;
 }
