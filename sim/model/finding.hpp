@@ -63,8 +63,10 @@ struct PlainFinding {
 class PlainFindings {
 public:
     void add(PlainFinding finding) {
-        const FindingKey key{finding.place, finding.code};
-        all_.try_emplace(key, std::move(finding));
+        if (!has(finding.code, finding.place)) {
+            PlainFinding& first = all_[{finding.place, finding.code}];
+            first = std::move(finding);
+        }
     }
 
     // Lets a hot path skip the wording of one that would be dropped.

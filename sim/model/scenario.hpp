@@ -72,6 +72,7 @@ struct Scenario {
     FrameNumber frames = 1;
     bool is_cut_short = false;  // By --frames or --duration.
     FrameClock clock;
+    bool states_frame_rate = false;  // By `fps`, `delta` or --fps. Otherwise it is the default.
     Dilation time_dilation;
     SourceOffset time_dilation_place{};
     std::vector<FrameRange> pauses;  // Ascending.

@@ -61,7 +61,7 @@ std::string describe_ids(const std::vector<InstanceId>& ids, std::string_view wh
 }
 
 std::string describe_id_change(const Fact& was, const Fact& now, MeshList list) {
-    const std::string change =
+    std::string change =
         with_semicolon(describe_ids(only_in_first(was.ids, now.ids), "no longer", list),
                        describe_ids(only_in_first(now.ids, was.ids), "now", list));
     if (!change.empty()) {

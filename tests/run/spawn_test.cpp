@@ -106,7 +106,7 @@ TEST(SpawnFromClass, CommentsKeyOrderAndIncludedClassesChangeOnlyPlaces) {
         const std::multiset<std::string> wanted = output_of(level.text());
         EXPECT_THAT(wanted, Not(Contains("exit 2")));
         const std::string comment = "# no latency here: Shot_900:BeginPlay, 35*60 frames\n";
-        EXPECT_EQ(output_of(comment + level.text() + comment), wanted);
+        EXPECT_EQ(output_of(fmt::format("{0}{1}{0}", comment, level.text())), wanted);
         EXPECT_EQ(
             output_of(level.expect + level.events + level.actors + level.classes + level.settings),
             wanted);

@@ -76,7 +76,7 @@ TEST(Record, AWordIsShortForItsDetail) {
 }
 
 Json prerequisites_of(const std::string& yaml) {
-    const Json full = Json::parse(trace_of(yaml))["prerequisites"];
+    Json full = Json::parse(trace_of(yaml))["prerequisites"];
     for (const char* record : {"folded", "digest", "summary", "{frames: []}"}) {
         EXPECT_EQ(Json::parse(trace_of(yaml + "\nrecord: " + record))["prerequisites"], full);
     }

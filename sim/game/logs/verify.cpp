@@ -14,20 +14,6 @@
 namespace ticksim::enginelog {
 namespace {
 
-// Whether `fps`, `delta` or --fps gives the frame rate. The default has the place at which the
-// scenario starts, and so is the only one that no key comes before.
-bool states_frame_rate(const Scenario& scenario) {
-    const SourceOffset place =
-        scenario.source.written_at(scenario.clock.place_of_delta(kLastPossibleFrame));
-    const SourceFile file = scenario.source.file_at(place);
-    const std::string_view before = file.text.substr(0, index_of(place) - index_of(file.start));
-    const auto has_key = [](std::string_view line) {
-        return line.find(':') < line.find_first_of("#%");
-    };
-    return !scenario.source.option_at(place).empty() ||
-           std::ranges::any_of(split(before, '\n'), has_key);
-}
-
 // What the scenario has one tick function do in the frame at hand.
 struct ExpectedTick {
     const Visit* visit = nullptr;
@@ -69,7 +55,7 @@ public:
           report_(report),
           targets_(scenario_),
           matched_(scenario_, matcher),
-          checks_rates_(states_frame_rate(scenario_)) {}
+          checks_rates_(scenario_.states_frame_rate) {}
 
     void check(const LoggedFrame& logged) {
         logged_ = &logged;

@@ -374,6 +374,7 @@ void read_clock(const Fields& top, Scenario& scenario) {
     FrameClock& clock = scenario.clock;
     assert(&clock == &document.timeline.clock);
     clock = read_frame_rate(top);
+    scenario.states_frame_rate = top["fps"] || top["delta"] || document.options.fps;
     const RunLength written = read_run_length(top);
     const RunLength run = run_length_option(document).value_or(written);
     if (std::holds_alternative<RealTime>(run.length)) {
