@@ -29,7 +29,7 @@ if(optimises_by_part)
   ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/(summary_table|differences)" -O0)
   # What runs for each tick of each frame.
   ticksim_sim_part(ticksim_sim
-    "^(api|base|model|engine|order|run)/|^judge/(expect|lint/access|shuffle|verdict)|^trace/(golden|recorder|spelling|summary|writer)"
+    "^(api|base|model|engine|order|run)/|^judge/(expect|lint/access|verdict)|^trace/(golden|recorder|spelling|summary|writer)"
     -O2)
   # The rest: what reads scenarios, traces, logs and C++, and lint's other checks.
   ticksim_sim_part(ticksim_sim_input "." -O1 $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)

@@ -8,7 +8,7 @@
 #include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim::cli {
 namespace {

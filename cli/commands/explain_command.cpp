@@ -9,7 +9,6 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/explain/explain.hpp"
-#include "sim/explain/value.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/spawning.hpp"

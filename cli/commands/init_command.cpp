@@ -7,7 +7,6 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/load.hpp"
-#include "sim/load/schema.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::cli {

@@ -7,7 +7,7 @@
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/values/numbers.hpp"
-#include "sim/load/values/read_engine.hpp"
+#include "sim/load/values/variants.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/spawning.hpp"
 

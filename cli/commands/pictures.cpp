@@ -5,7 +5,6 @@
 #include "cli/commands/options.hpp"
 #include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
-#include "sim/explain/pictures/divergence.hpp"
 #include "sim/explain/pictures/pictures.hpp"
 
 namespace ticksim::cli {

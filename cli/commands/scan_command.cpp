@@ -9,7 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/game/cpp/scan.hpp"
-#include "sim/load/yaml/decode.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {

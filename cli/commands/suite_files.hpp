@@ -7,7 +7,7 @@
 
 #include "cli/system/files.hpp"
 #include "sim/model/finding_codes.hpp"
-#include "sim/model/recording.hpp"
+#include "sim/model/scenario.hpp"
 
 // Finding a suite's files on disk: its settings, its scenarios and its traces.
 namespace ticksim::cli {

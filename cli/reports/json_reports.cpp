@@ -9,7 +9,7 @@
 #include "cli/system/files.hpp"
 #include "sim/base/text.hpp"
 #include "sim/explain/compare.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim::cli {
 namespace {

@@ -7,13 +7,12 @@
 #include <vector>
 
 #include "cli/system/problem.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/base/enum_words.hpp"
-#include "sim/base/message.hpp"
 #include "sim/model/scenario.hpp"
 
-namespace ticksim::cli {
-
 // What `check`, `lint` and `run` find out about a scenario, before it is put into a report.
+namespace ticksim::cli {
 
 // A finding with all that it takes to show it once its scenario is gone.
 struct LocatedFinding {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 
 // What the user sees in a terminal.
 namespace ticksim::cli {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 
 namespace ticksim::cli {
 

@@ -2,15 +2,14 @@
 
 #include <cmath>
 
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/base/text.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/load/load.hpp"
-#include "sim/load/values/read_engine.hpp"
+#include "sim/load/values/variants.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim::api {
-
 namespace {
 
 LoadOptions options_for(const LoadSettings& settings, std::vector<Note>& errors) {

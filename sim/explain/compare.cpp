@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
 #include "sim/run/run.hpp"
 

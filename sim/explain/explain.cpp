@@ -5,7 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/explain/causes.hpp"
-#include "sim/model/frame_set.hpp"
+#include "sim/model/finding.hpp"
 #include "sim/model/spawning.hpp"
 #include "sim/run/run.hpp"
 

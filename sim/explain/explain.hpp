@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/run/run.hpp"
@@ -32,5 +33,11 @@ struct MeshQuestion {
 
 // Also throws ScenarioError if the mesh never has that instance.
 Explanation explain_mesh(const Scenario& scenario, const MeshQuestion& question);
+
+// How far a value of `reads` and `writes` is behind those that it is made from, and the links at
+// which the frames are lost. Without a frame it tells of the worst in the whole run.
+// It runs the scenario, and so throws ScenarioError past a limit.
+Explanation explain_value(const Scenario& scenario, std::string_view name,
+                          std::optional<FrameNumber> frame);
 
 }  // namespace ticksim

@@ -9,7 +9,7 @@
 #include "sim/engine/instances/mesh.hpp"
 #include "sim/explain/causes.hpp"
 #include "sim/explain/explain.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {

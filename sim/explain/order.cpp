@@ -7,7 +7,7 @@
 #include <set>
 
 #include "sim/base/text.hpp"
-#include "sim/order/order_advice.hpp"
+#include "sim/order/dependencies.hpp"
 
 namespace ticksim {
 namespace {

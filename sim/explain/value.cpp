@@ -1,4 +1,4 @@
-#include "sim/explain/value.hpp"
+#include "sim/explain/explain.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/order/latency_meter.hpp"
+#include "sim/order/latency.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/judge/lint/checks.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/run/run.hpp"
 
 namespace ticksim {
@@ -34,5 +34,14 @@ inline LintOptions quick(LintOptions options = {}) {
 // Lint judges the order of one game thread, so under a shuffle it is always quick, and `finding`
 // expectations are not judged. Throws ScenarioError past a limit.
 RunReport judge(Run& run, LintOptions lint_options = quick());
+
+// The first shuffle that broke an expectation or changed a mesh's survivors.
+struct ShuffleFailure {
+    std::uint64_t seed = 0;
+    std::vector<Diagnostic> changes;  // Each names the seed.
+};
+
+// Runs seeds 1 to `seeds` of a scenario whose expectations hold without a shuffle.
+std::optional<ShuffleFailure> try_shuffles(const Scenario& scenario, std::uint64_t seeds);
 
 }  // namespace ticksim

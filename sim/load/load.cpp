@@ -11,7 +11,6 @@
 #include "sim/load/read/events.hpp"
 #include "sim/load/read/expectations.hpp"
 #include "sim/load/settings_file.hpp"
-#include "sim/load/values/read_engine.hpp"
 #include "sim/load/values/time.hpp"
 #include "sim/load/values/value.hpp"
 #include "sim/load/values/variants.hpp"

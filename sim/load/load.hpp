@@ -33,4 +33,7 @@ struct LoadResult {
 // Reads one variant of a scenario. `bytes` are those of a file, in whatever encoding it was saved.
 LoadResult load_scenario(std::string_view bytes, const LoadOptions& options = {});
 
+// A JSON Schema for editors, made from the loader's table of keys.
+std::string scenario_schema();
+
 }  // namespace ticksim

@@ -8,7 +8,7 @@
 
 #include "sim/model/engine_version.hpp"
 #include "sim/model/frame_clock.hpp"
-#include "sim/model/recording.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace ticksim {
 

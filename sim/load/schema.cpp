@@ -1,4 +1,4 @@
-#include "sim/load/schema.hpp"
+#include "sim/load/load.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -7,10 +7,10 @@
 #include <string>
 
 #include "sim/base/source.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/model/ids.hpp"
 #include "sim/model/instances.hpp"
 #include "sim/model/time.hpp"
-#include "sim/model/vocabulary.hpp"
 
 // What a scenario declares to exist: actors, the things that tick, and meshes.
 namespace ticksim {
@@ -143,5 +143,33 @@ inline bool waits_for_controller_itself(const ActorDeclaration& pawn,
     return std::ranges::none_of(
         prerequisites, [&](const Edge& edge) { return edge.prerequisite == pawn.pawn_movement; });
 }
+
+enum class ActorLife : std::uint8_t { Unspawned, Alive, Destroyed };
+
+// In the first four states a tick function is not registered, and each says why (T2).
+enum class TickState : std::uint8_t {
+    CannotEverTick,
+    NotOnDedicatedServer,
+    NotSpawned,
+    Destroyed,
+    Disabled,
+    Ready,    // It ticks if it is planned in this frame.
+    Cooling,  // It waits for its interval to pass.
+};
+
+// What the engine's FTickFunction holds while the game runs.
+struct TickFunction {
+    Seconds interval;
+    TickGroup group{};
+    TickGroup end_group{};
+    TickState state = TickState::NotSpawned;
+    bool when_paused = false;
+    bool high_priority = false;
+    bool has_cooled = false;  // It has been on an interval, and so works out its dt from the clock.
+
+    bool can_register() const { return state >= TickState::NotSpawned; }
+    bool is_registered() const { return state >= TickState::Disabled; }
+    bool is_enabled() const { return state >= TickState::Ready; }
+};
 
 }  // namespace ticksim

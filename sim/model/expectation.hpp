@@ -1,16 +1,61 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
+#include "sim/base/text.hpp"
 #include "sim/model/event.hpp"
-#include "sim/model/instance_claim.hpp"
+#include "sim/model/instances.hpp"
 #include "sim/model/lint_annotations.hpp"
-#include "sim/model/min_max.hpp"
 
 namespace ticksim {
+
+// The values that an expectation accepts, both ends included: `3`, `{min: 3}` or `{min: 3, max:
+// 5}`.
+template <class Number>
+struct MinMax {
+    std::optional<Number> min;
+    std::optional<Number> max;
+
+    bool contains(Number value) const { return (!min || *min <= value) && (!max || value <= *max); }
+    bool is_exact() const { return min && min == max; }
+};
+
+// "3", "3 to 5", "at least 3" or "at most 5".
+template <class Number>
+std::string describe(const MinMax<Number>& range) {
+    const auto spell = [](Number number) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            return decimal(number);
+        } else {
+            return std::to_string(number);
+        }
+    };
+    if (range.min && range.max) {
+        return range.is_exact() ? spell(*range.min)
+                                : spell(*range.min) + " to " + spell(*range.max);
+    }
+    return range.min ? "at least " + spell(*range.min) : "at most " + spell(range.max.value());
+}
+
+// The numbers of a mesh's final state that are not the length of a list.
+enum class MeshCount : std::uint8_t { Moved, Compared, Submitted, OutOfRange };
+
+constexpr Words<4> words_of(MeshCount /*tag*/) {
+    return {"moved", "compared", "submitted", "out_of_range"};
+}
+
+// One thing that a `mesh` expectation says of a mesh's final state.
+struct MeshClaim {
+    std::variant<MeshList, MeshCount> about;
+
+    // A number or a length; or ids, ascending. They are as written, and may be past any real id.
+    std::variant<MinMax<std::int64_t>, std::vector<std::uint64_t>> wanted;
+};
 
 // What an expectation speaks of.
 struct Subject {

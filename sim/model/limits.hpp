@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/base/limit.hpp"
+#include "sim/base/diagnostics.hpp"
 
 // What keeps any input within seconds and 2 GiB. docs/limits.md states each of these.
 namespace ticksim::limits {

@@ -5,8 +5,6 @@
 #include <map>
 #include <numeric>
 
-#include "sim/order/frame_uses.hpp"
-
 namespace ticksim {
 
 void FrameUses::gather(FrameView& view) {

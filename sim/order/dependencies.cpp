@@ -7,7 +7,7 @@
 #include "sim/model/groups.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
-#include "sim/order/order_advice.hpp"
+#include "sim/order/frame_view.hpp"
 
 namespace ticksim {
 

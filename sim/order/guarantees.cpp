@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "sim/model/groups.hpp"
-#include "sim/order/guaranteed_constraints.hpp"
 
 namespace ticksim {
 namespace {

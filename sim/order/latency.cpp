@@ -7,7 +7,6 @@
 #include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/spawning.hpp"
-#include "sim/order/latency_meter.hpp"
 
 namespace ticksim {
 namespace {

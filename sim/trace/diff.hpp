@@ -9,7 +9,7 @@
 #include "sim/model/scenario.hpp"
 #include "sim/trace/differences.hpp"
 #include "sim/trace/reader.hpp"
-#include "sim/trace/renames.hpp"
+#include "sim/trace/rows.hpp"
 
 namespace ticksim {
 

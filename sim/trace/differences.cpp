@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/trace/recorder.hpp"
 
 namespace ticksim {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sim/model/frame.hpp"
-#include "sim/model/recording.hpp"
+#include "sim/model/scenario.hpp"
 
 // How a trace spells its pieces: as JSON, or as a digest. docs/trace.md gives both.
 namespace ticksim {

@@ -6,7 +6,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/order/guaranteed_constraints.hpp"
+#include "sim/order/guarantees.hpp"
 #include "sim/trace/luck.hpp"
 #include "sim/trace/spelling.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/trace/spelling.hpp"
 
 namespace ticksim {

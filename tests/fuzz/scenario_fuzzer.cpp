@@ -5,7 +5,7 @@
 #include <limits>
 #include <string>
 
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/explain/explain.hpp"
 #include "sim/explain/pictures/pictures.hpp"

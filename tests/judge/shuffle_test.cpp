@@ -1,4 +1,4 @@
-#include "sim/judge/shuffle.hpp"
+#include "sim/judge/verdict.hpp"
 
 #include <map>
 #include <set>

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "tests/support/simulate.hpp"
 
 namespace ticksim::test {

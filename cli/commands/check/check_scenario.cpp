@@ -7,7 +7,6 @@
 #include "cli/commands/suite_files.hpp"
 #include "cli/system/console.hpp"
 #include "sim/base/text.hpp"
-#include "sim/judge/shuffle.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/trace/golden.hpp"
 #include "sim/trace/reader.hpp"

@@ -7,8 +7,8 @@
 #include "sim/engine/tick/cooldown_list.hpp"
 #include "sim/engine/tick/reason_recorder.hpp"
 #include "sim/engine/tick/sparse_array.hpp"
+#include "sim/model/declarations.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/model/tick_function.hpp"
 
 namespace ticksim {
 

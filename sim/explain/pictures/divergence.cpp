@@ -1,4 +1,4 @@
-#include "sim/explain/pictures/divergence.hpp"
+#include "sim/explain/pictures/pictures.hpp"
 
 #include <algorithm>
 #include <span>

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sim/engine/tick/luck.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace {

@@ -15,10 +15,10 @@
 #include <vector>
 
 #include "sim/base/bytes.hpp"
-#include "sim/base/message.hpp"
+#include "sim/base/diagnostics.hpp"
 #include "sim/engine/instances/mesh.hpp"
+#include "sim/model/finding.hpp"
 #include "sim/model/frame.hpp"
-#include "sim/model/frame_set.hpp"
 #include "sim/model/reasons.hpp"
 #include "sim/model/scenario.hpp"
 #include "sim/model/spawning.hpp"

@@ -7,6 +7,7 @@
 #include "sim/explain/pictures/page.hpp"
 #include "sim/judge/verdict.hpp"
 #include "sim/run/run.hpp"
+#include "sim/trace/diff.hpp"
 
 // Runs a scenario for a picture. The whole run is judged first; for a page it is then played again,
 // as far as the page goes, so that a long run does not pay for reasons that nobody will see.
@@ -41,5 +42,13 @@ struct GraphChoice {
 // One frame's dependency graph, for Graphviz.
 RunReport write_frame_graph(const Scenario& scenario, Luck luck, const GraphChoice& choice,
                             const LintOptions& lint_options, ByteSink& sink);
+
+// The point where a diff first found a difference, with the two traces side by side. Long runs of
+// equal rows are skipped, and so is whatever follows the first thousand.
+std::optional<SideBySide> first_divergence(const TraceDiff& diff);
+
+// The first place where a scenario's run departs from a golden trace, if any. Throws TraceError.
+std::optional<SideBySide> first_divergence(const Scenario& scenario, ByteSource& golden,
+                                           bool ignore_luck);
 
 }  // namespace ticksim

@@ -11,11 +11,11 @@
 #include "sim/base/unicode.hpp"
 #include "sim/game/cpp/expressions.hpp"
 #include "sim/game/cpp/scan.hpp"
-#include "sim/load/keys/words.hpp"
+#include "sim/load/keys/key_table.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/load/yaml/yaml_tree.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/model/limits.hpp"
-#include "sim/model/vocabulary.hpp"
 
 namespace ticksim::scan {
 namespace {

@@ -13,7 +13,7 @@
 #include "sim/base/text.hpp"
 #include "sim/game/cpp/engine_api.hpp"
 #include "sim/game/cpp/syntax.hpp"
-#include "sim/load/yaml/decode.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
 
 namespace ticksim::scan {
 namespace {

@@ -8,7 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/game/cpp/engine_api.hpp"
 #include "sim/game/logs/character_components.hpp"
-#include "sim/model/vocabulary.hpp"
+#include "sim/model/groups.hpp"
 
 namespace ticksim::scan {
 namespace {

@@ -12,14 +12,13 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/diagnostics.hpp"
 #include "sim/base/enum_words.hpp"
-#include "sim/base/limit.hpp"
 #include "sim/base/source.hpp"
 #include "sim/game/cpp/syntax.hpp"
 
-namespace ticksim::scan {
-
 // What `scan` found is plain data, in the terms of the file that it writes.
+namespace ticksim::scan {
 
 // The keys that `scan` writes, in the order it writes them.
 enum class Setting : std::uint8_t {

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "sim/game/logs/log_lines.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/model/ids.hpp"
-#include "sim/model/vocabulary.hpp"
-
-namespace ticksim::enginelog {
 
 // The output of `tick.LogTicks 1`, one frame at a time.
+namespace ticksim::enginelog {
 
 // The engine's frame number (GFrameCounter), which counts from the start of the process.
 using EngineFrame = std::uint64_t;

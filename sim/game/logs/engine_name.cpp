@@ -6,7 +6,7 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/game/logs/log_lines.hpp"
-#include "sim/model/vocabulary.hpp"
+#include "sim/model/groups.hpp"
 
 namespace ticksim::enginelog {
 namespace {

@@ -6,12 +6,11 @@
 
 #include "sim/base/bytes.hpp"
 #include "sim/game/logs/log_lines.hpp"
-#include "sim/model/vocabulary.hpp"
-
-namespace ticksim::enginelog {
+#include "sim/model/groups.hpp"
 
 // `import`: dump.cpp reads the output of the console command `dumpticks`, and import.cpp writes a
 // scenario of it.
+namespace ticksim::enginelog {
 
 enum class DumpState : std::uint8_t { Enabled, Disabled, Cooling };
 

@@ -3,7 +3,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
-#include "sim/order/latency_meter.hpp"
+#include "sim/order/latency.hpp"
 
 namespace ticksim {
 namespace {

@@ -4,7 +4,7 @@
 #include "sim/base/text.hpp"
 #include "sim/judge/expect/judge.hpp"
 #include "sim/model/spawning.hpp"
-#include "sim/order/order_advice.hpp"
+#include "sim/order/dependencies.hpp"
 
 namespace ticksim {
 namespace {

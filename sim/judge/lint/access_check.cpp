@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
 #include "sim/judge/lint/lag_notes.hpp"
+#include "sim/judge/lint/lint.hpp"
 
 namespace ticksim {
 namespace {

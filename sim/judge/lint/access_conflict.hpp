@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/model/finding.hpp"
-#include "sim/order/order_advice.hpp"
+#include "sim/order/dependencies.hpp"
 
 namespace ticksim {
 

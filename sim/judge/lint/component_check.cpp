@@ -3,8 +3,8 @@
 #include <array>
 #include <map>
 
-#include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
+#include "sim/judge/lint/lint.hpp"
 
 namespace ticksim {
 namespace {

@@ -2,13 +2,13 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/judge/lint/checks.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace {
 
-constexpr std::size_t kMostLinksShown = 50;
+constexpr std::size_t kMostDependenciesShown = 50;
 
 // Tick functions that all depend on each other, however many cycles they make: a strongly
 // connected component of the dependencies.
@@ -199,7 +199,7 @@ private:
         }
         links.insert(links.begin(), reported);
         for (const Dependency& link :
-             std::span(links).first(std::min(links.size(), kMostLinksShown))) {
+             std::span(links).first(std::min(links.size(), kMostDependenciesShown))) {
             finding.names.push_back(scenario_.names[link.dependant]);
             finding.notes.push_back(describe(scenario_, link));
             if (link.outcome == EdgeOutcome::ClosedCycle) {
@@ -207,9 +207,9 @@ private:
                     fmt::format(", which is ignored in {}", scenario_.clock.describe(frame));
             }
         }
-        if (links.size() > kMostLinksShown) {
+        if (links.size() > kMostDependenciesShown) {
             finding.notes.push_back(fmt::format(
-                "and so on for {}", counted(links.size() - kMostLinksShown, "more link")));
+                "and so on for {}", counted(links.size() - kMostDependenciesShown, "more link")));
         }
         if (group.members.size() > links.size()) {
             finding.notes.push_back(

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <utility>
 
-#include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/model/limits.hpp"
 
 namespace ticksim {

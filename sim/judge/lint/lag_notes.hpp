@@ -3,7 +3,7 @@
 #include <span>
 
 #include "sim/judge/lint/access_conflict.hpp"
-#include "sim/order/frame_uses.hpp"
+#include "sim/order/data_flow.hpp"
 
 namespace ticksim {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/judge/lint/mend_trials.hpp"
+#include "sim/judge/lint/mends.hpp"
 
 namespace ticksim {
 

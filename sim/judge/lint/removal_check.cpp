@@ -6,8 +6,8 @@
 #include <set>
 
 #include "sim/base/text.hpp"
-#include "sim/judge/lint/checks.hpp"
-#include "sim/model/instance_phrases.hpp"
+#include "sim/judge/lint/lint.hpp"
+#include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {

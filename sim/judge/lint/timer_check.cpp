@@ -5,8 +5,8 @@
 #include <limits>
 #include <map>
 
-#include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
+#include "sim/judge/lint/lint.hpp"
 #include "sim/model/spawning.hpp"
 
 namespace ticksim {

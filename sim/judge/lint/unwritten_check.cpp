@@ -8,8 +8,8 @@
 
 #include "sim/base/pattern.hpp"
 #include "sim/base/spelling.hpp"
-#include "sim/judge/lint/checks.hpp"
 #include "sim/judge/lint/copies.hpp"
+#include "sim/judge/lint/lint.hpp"
 
 namespace ticksim {
 namespace {

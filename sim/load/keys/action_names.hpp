@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/load/keys/words.hpp"
+#include "sim/load/keys/key_table.hpp"
 #include "sim/model/actions.hpp"
 
 // The engine's names for what an event does. Those that mean exactly one action are in kActions;

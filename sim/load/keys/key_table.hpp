@@ -10,8 +10,25 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/load/keys/words.hpp"
 #include "sim/model/event.hpp"
+
+namespace ticksim {
+
+// Another name for a word, such as the engine's: {"SetTickGroup", "set_group"}.
+struct WordAlias {
+    std::string_view alias;
+    std::string_view word;
+};
+
+// The index in `words` of the one that was typed: in any letter case, with any separators, or
+// under one of its aliases.
+std::optional<std::size_t> find_word(std::span<const std::string_view> words,
+                                     std::string_view typed,
+                                     std::span<const WordAlias> aliases = {});
+
+std::optional<bool> find_boolean(std::string_view typed);
+
+}  // namespace ticksim
 
 // The tables of a scenario's keys, which drive the loader, its hints and the JSON Schema. The rows
 // of each kind of mapping stand beside the code that reads it.

@@ -7,7 +7,6 @@
 #include "sim/base/text.hpp"
 #include "sim/load/keys/action_names.hpp"
 #include "sim/load/keys/key_table.hpp"
-#include "sim/load/keys/words.hpp"
 
 namespace ticksim {
 namespace {

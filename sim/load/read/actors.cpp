@@ -9,7 +9,6 @@
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
 #include "sim/load/keys/key_table.hpp"
-#include "sim/load/keys/words.hpp"
 #include "sim/load/read/accesses.hpp"
 #include "sim/load/read/instances.hpp"
 #include "sim/load/read/references.hpp"

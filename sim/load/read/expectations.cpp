@@ -14,11 +14,10 @@
 #include "sim/load/values/time.hpp"
 #include "sim/load/values/value.hpp"
 #include "sim/load/values/variants.hpp"
+#include "sim/model/groups.hpp"
 #include "sim/model/limits.hpp"
 #include "sim/model/lint_annotations.hpp"
-#include "sim/model/recording.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/model/vocabulary.hpp"
 
 namespace ticksim {
 namespace key_table {

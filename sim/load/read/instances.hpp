@@ -6,7 +6,7 @@
 #include "sim/load/keys/key_table.hpp"
 #include "sim/load/values/value.hpp"
 #include "sim/model/event.hpp"
-#include "sim/model/instance_claim.hpp"
+#include "sim/model/expectation.hpp"
 #include "sim/model/instances.hpp"
 
 // Instanced meshes, and the events and expectations about them.

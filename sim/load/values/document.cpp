@@ -8,8 +8,8 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/values/value.hpp"
-#include "sim/load/yaml/decode.hpp"
 #include "sim/load/yaml/text_faults.hpp"
+#include "sim/load/yaml/yaml_tree.hpp"
 
 namespace ticksim {
 namespace {

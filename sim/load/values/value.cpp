@@ -10,7 +10,6 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/keys/key_table.hpp"
-#include "sim/load/keys/words.hpp"
 #include "sim/load/yaml/text_faults.hpp"
 #include "sim/model/limits.hpp"
 

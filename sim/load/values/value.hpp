@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "sim/load/keys/key_table.hpp"
-#include "sim/load/keys/words.hpp"
 #include "sim/load/load_options.hpp"
 #include "sim/load/values/numbers.hpp"
 #include "sim/load/yaml/yaml_tree.hpp"

@@ -8,7 +8,6 @@
 #include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/load/values/read_engine.hpp"
 
 namespace ticksim {
 namespace {

@@ -17,7 +17,6 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/load/yaml/decode.hpp"
 #include "sim/load/yaml/text_faults.hpp"
 #include "sim/model/limits.hpp"
 

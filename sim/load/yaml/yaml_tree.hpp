@@ -103,6 +103,10 @@ private:
     std::map<std::string, std::unique_ptr<Entry>, std::less<>> entries_;
 };
 
+// A file's bytes as text without a BOM, with LF line ends, and in UTF-8 if they were UTF-16.
+// Bytes of a legacy encoding pass through: in a comment they do no harm.
+std::string decode_text(std::string_view bytes);
+
 // Text that is not YAML. The cause may well lie before the place where the parser gave up.
 class SyntaxError : public ScenarioError {
 public:

@@ -1,4 +1,4 @@
-#include "sim/model/instance_phrases.hpp"
+#include "sim/model/phrases.hpp"
 #include "tests/engine/instances/forest.hpp"
 
 namespace ticksim::test {

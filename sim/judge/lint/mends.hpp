@@ -1,13 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "sim/judge/lint/access_conflict.hpp"
+#include "sim/judge/lint/lint.hpp"
 
 namespace ticksim {
+
+// Gives each `stale-read` and `order-by-luck` of a finished run its help. A mend is offered only
+// if the scenario, run again with it, loses the finding and gains no other. Failing that, the help
+// is the `allow` entry that accepts the finding. `work` is what the run cost.
+void advise_on_conflicts(LintContext& context, std::uint64_t work);
 
 // A change to a scenario that might cure a `stale-read` or an `order-by-luck`, both as advice and
 // as the edits that following the advice would make.

@@ -1,4 +1,4 @@
-#include "sim/model/frame_set.hpp"
+#include "sim/model/finding.hpp"
 
 #include <algorithm>
 
