@@ -176,8 +176,9 @@ TEST(Import, ReadsUtf16EitherWayRound) {
     }
     EXPECT_EQ(imported("\xFF\xFE" + little), wanted);
     EXPECT_EQ(imported("\xFE\xFF" + big), wanted);
-    EXPECT_THAT([&] { imported(little); }, testing::ThrowsMessage<enginelog::LogError>(
-                                               HasSubstr("without a byte-order mark")));
+    const Result unmarked = run_import(little);
+    EXPECT_EQ(unmarked.exit, 2);
+    EXPECT_THAT(unmarked.err, HasSubstr("without a byte-order mark"));
 }
 
 TEST(Import, TakesTheLastDumpThatIsNotGrouped) {
