@@ -26,7 +26,7 @@ if(optimises_by_part)
   add_library(ticksim_sim_input OBJECT)
   add_library(ticksim_sim_wording OBJECT)
   # What puts a result into words or pictures, once.
-  ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/(summary_table|differences)" -O0)
+  ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/summary_table" -O0)
   # What runs for each tick of each frame.
   ticksim_sim_part(ticksim_sim
     "^(api|base|model|engine|order|run)/|^judge/(expect|lint/access|verdict)|^trace/(golden|recorder|spelling|summary|writer)"

@@ -101,14 +101,17 @@ void TraceComparison::add(std::optional<RecordedFrame> was, std::optional<Record
 void TraceComparison::settle_renames() {
     for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
         const auto index = static_cast<std::size_t>(side);
+        bool has_a_name_of_its_own = false;
         for (const ObjectId name : tick_totals_.ids()) {
             if (tick_totals_[name].at(index) > 0) {
                 renames_.note_name(side, names_[name]);
+                has_a_name_of_its_own =
+                    has_a_name_of_its_own || tick_totals_[name].at(1 - index) == 0;
             }
         }
         // Only frames that both have count, so that a rename is found in a run that has grown.
         for (const FramePair& frames : held_) {
-            if (frames[0] && frames[1]) {
+            if (has_a_name_of_its_own && frames[0] && frames[1]) {
                 for (const TraceRow& row : rows_of(*frames.at(index), RowKind::Tick, names_)) {
                     renames_.note_row(side, row, frames[0]->number);
                 }
@@ -197,8 +200,8 @@ void TraceComparison::rename(TraceRow& row) {
     }
 }
 
-std::map<std::string, OldAndNewCount> TraceComparison::totals() {
-    std::map<std::string, OldAndNewCount> totals = std::move(event_totals_);
+CountsByName TraceComparison::totals() {
+    CountsByName totals = std::move(event_totals_);
     for (const ObjectId name : tick_totals_.ids()) {
         for (std::size_t side = 0; side < 2; ++side) {
             totals[names_of(side)[name]].at(side) += tick_totals_[name].at(side);

@@ -59,7 +59,7 @@ private:
     void compare_shared(const RecordedFrame& was, const RecordedFrame& now);
     const Names& names_of(std::size_t side);
     void rename(TraceRow& row);
-    std::map<std::string, OldAndNewCount> totals();
+    CountsByName totals();
 
     const Names& names_;
     const Scenario* scenario_;
@@ -77,7 +77,7 @@ private:
 
     FramePair last_ticks_;  // Without their other lists.
     IdVector<ObjectId, OldAndNewCount> tick_totals_;
-    std::map<std::string, OldAndNewCount> event_totals_;
+    CountsByName event_totals_;
 };
 
 }  // namespace ticksim

@@ -151,7 +151,8 @@ void Differences::add(const TraceRow& row, std::string_view aspect, const std::s
                        row.event ? std::optional(row.event->action) : std::nullopt, row.name};
     // A frame's number is no part of the topic.
     const std::string rest = row.kind == RowKind::Clock ? "" : row.rest;
-    const auto [entry, is_new] = places_.try_emplace({thing, rest}, all_.size());
+    const auto [entry, is_new] =
+        places_.try_emplace({hash_text(row.name), thing, rest}, all_.size());
     if (is_new) {
         all_.push_back({std::move(thing), rest, sentence, frame_, frame_, 1});
     }
@@ -234,7 +235,8 @@ void Differences::compare_clocks(const TraceRow& was, const TraceRow& now) {
 
 void Differences::compare_ticks(const TraceRows& before, const TraceRows& after, Pairing pairing) {
     of_last_ticks_.clear();
-    std::map<std::string_view, OldAndNewCount> counts;  // A timer can fire many times in a frame.
+    // A timer can fire many times in a frame.
+    std::unordered_map<std::string_view, OldAndNewCount> counts;
     for (std::size_t side = 0; side < 2 && !pairing.is_complete(); ++side) {
         for (const TraceRow& row : side == 0 ? before : after) {
             ++counts[row.name].at(side);
@@ -375,8 +377,7 @@ void Differences::add_lone_row(const TraceRow& row, bool is_new) {
     }
 }
 
-std::string Differences::line_for(const Difference& difference,
-                                  const std::map<std::string, OldAndNewCount>& totals) const {
+std::string Differences::line_for(const Difference& difference, const CountsByName& totals) const {
     const ChangedThing& thing = difference.thing;
     if (difference.first_frame == 0) {
         return difference.sentence;
@@ -401,8 +402,8 @@ std::string Differences::line_for(const Difference& difference,
                        counted(difference.frames - 1, "later frame"));
 }
 
-void Differences::tell(const std::map<std::string, OldAndNewCount>& totals,
-                       std::vector<std::string>& lines, std::vector<ChangedThing>& things) const {
+void Differences::tell(const CountsByName& totals, std::vector<std::string>& lines,
+                       std::vector<ChangedThing>& things) const {
     std::map<std::pair<ChangedThing, bool>, std::size_t> group_of;
     std::vector<std::vector<const Difference*>> groups;
     for (const Difference& difference : all_) {

@@ -4,6 +4,8 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -24,6 +26,7 @@ struct ChangedThing {
 
 // How often something is in the old trace, and in the new.
 using OldAndNewCount = std::array<std::uint64_t, 2>;
+using CountsByName = std::unordered_map<std::string, OldAndNewCount>;
 
 // Compares rows, and puts their differences into few words: one line for a topic however many
 // frames it differs in, and one line for all the copies of an actor.
@@ -48,7 +51,7 @@ public:
     std::size_t count() const { return count_; }
 
     // The totals of ticks go by their name, and those of events by their row's `rest`.
-    void tell(const std::map<std::string, OldAndNewCount>& totals, std::vector<std::string>& lines,
+    void tell(const CountsByName& totals, std::vector<std::string>& lines,
               std::vector<ChangedThing>& things) const;
 
 private:
@@ -69,14 +72,15 @@ private:
     void compare_order(const TraceRows& after, const Pairing& pairing);
     void compare_facts(const TraceRow& was, const TraceRow& now);
     void add_lone_row(const TraceRow& row, bool is_new);
-    std::string line_for(const Difference& difference,
-                         const std::map<std::string, OldAndNewCount>& totals) const;
+    std::string line_for(const Difference& difference, const CountsByName& totals) const;
 
     const FrameClock& clock_;
     FrameNumber frame_ = 0;
     std::size_t count_ = 0;
     std::vector<Difference> all_;  // In the order first seen.
-    std::map<std::pair<ChangedThing, std::string>, std::size_t> places_;
+
+    // By the hash of the thing's name, which is quick to compare, the thing, and the row's `rest`.
+    std::map<std::tuple<std::uint64_t, ChangedThing, std::string>, std::size_t> places_;
 
     std::array<std::string, 2> deltas_;  // Of the frame, old and new.
     bool time_has_a_cause_ = false;

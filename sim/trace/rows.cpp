@@ -12,10 +12,20 @@
 namespace ticksim {
 namespace {
 
-TraceRow frame_row(const TickRecord& tick, const Names& names) {
-    return {.kind = RowKind::Tick,
-            .name = names[tick.tick],
-            .facts = {{"group", std::string(word_for(tick.step))}, {"dt", decimal(tick.dt.value)}}};
+TraceRows tick_rows(const RecordedFrame::Ticks& ticks, const Names& names) {
+    TraceRows rows;
+    rows.reserve(ticks.size());
+    for (std::size_t i = 0; i < ticks.size(); ++i) {
+        const TickRecord& tick = ticks[i];
+        // Spelling a float is slow, and most ticks have the dt of the one before.
+        const bool has_same_dt = i > 0 && tick.dt == ticks[i - 1].dt;
+        std::vector<Fact> facts(2);
+        facts[0] = {"group", std::string(word_for(tick.step))};
+        facts[1] = {"dt", has_same_dt ? rows.back()["dt"].text : decimal(tick.dt.value)};
+        rows.push_back(
+            {.kind = RowKind::Tick, .name = names[tick.tick], .facts = std::move(facts)});
+    }
+    return rows;
 }
 
 TraceRow frame_row(const EventRecord& event, const Names& names) {
@@ -74,7 +84,7 @@ bool RecordedFrame::is_same_as(const RecordedFrame& other) const {
 TraceRows rows_of(const RecordedFrame& frame, RowKind kind, const Names& names) {
     switch (kind) {
         case RowKind::Tick:
-            return frame_rows(*frame.ticks, names);
+            return tick_rows(*frame.ticks, names);
         case RowKind::Event:
             return frame_rows(frame.events, names);
         case RowKind::Cycle:
@@ -146,8 +156,11 @@ std::vector<InstanceId> only_in_first(std::vector<InstanceId> first,
 }
 
 Pairing pair_rows(const TraceRows& before, const TraceRows& after) {
-    return pair_up(before, after,
-                   [](const TraceRow& row) { return std::tie(row.kind, row.name, row.rest); });
+    // The hash comes first, since names that begin alike are slow to compare.
+    return pair_up(before, after, [](const TraceRow& row) {
+        return std::tuple(hash_text(row.name), row.kind, std::string_view(row.name),
+                          std::string_view(row.rest));
+    });
 }
 
 // A longest increasing subsequence, by patience sorting.

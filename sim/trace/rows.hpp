@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <numeric>
 #include <optional>
 #include <set>
 #include <span>
@@ -111,23 +110,24 @@ struct Pairing {
 // Pairs the items that have equal keys. Of several with one key, the k-th pairs with the k-th.
 template <class Item, class KeyOf>
 Pairing pair_up(const std::vector<Item>& before, const std::vector<Item>& after, KeyOf key_of) {
-    const auto sorted_places = [&](const std::vector<Item>& items) {
-        std::vector<std::uint32_t> places(items.size());
-        std::iota(places.begin(), places.end(), 0U);
-        std::ranges::stable_sort(places, {},
-                                 [&](std::uint32_t place) { return key_of(items[place]); });
-        return places;
+    const auto sorted_keys = [&](const std::vector<Item>& items) {
+        std::vector<std::pair<decltype(key_of(items.front())), std::uint32_t>> keys;
+        keys.reserve(items.size());
+        for (std::uint32_t place = 0; place < items.size(); ++place) {
+            keys.emplace_back(key_of(items[place]), place);
+        }
+        std::ranges::sort(keys);
+        return keys;
     };
-    const std::vector<std::uint32_t> new_places = sorted_places(after);
+    const auto new_keys = sorted_keys(after);
     Pairing pairing{.old_place_of = std::vector<std::uint32_t>(after.size(), kUnpaired)};
-    auto candidate = new_places.begin();
-    for (const std::uint32_t place : sorted_places(before)) {
-        const auto key = key_of(before[place]);
-        while (candidate != new_places.end() && key_of(after[*candidate]) < key) {
+    auto candidate = new_keys.begin();
+    for (const auto& [key, place] : sorted_keys(before)) {
+        while (candidate != new_keys.end() && candidate->first < key) {
             ++candidate;
         }
-        if (candidate != new_places.end() && key_of(after[*candidate]) == key) {
-            pairing.old_place_of[*candidate++] = place;
+        if (candidate != new_keys.end() && candidate->first == key) {
+            pairing.old_place_of[(candidate++)->second] = place;
         } else {
             pairing.only_old.push_back(place);
         }
