@@ -261,7 +261,7 @@ void LatencyTracker::ValueState::add(std::shared_ptr<StampedWrite> write, std::u
     in_this_frame.push_back({std::move(write), turn, best});
 }
 
-void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view) {
+void LatencyTracker::run_tick(TickAccesses& tick, std::uint32_t position, FrameView& view) {
     StampedRead read{view.frame().ticks[position].tick, tick.number, view.frame().number, clock_};
     const std::uint32_t first_unseen = first_turn_unseen_by(position, view);
     const auto seen_in = [&](const ValueState& value) {
@@ -273,15 +273,21 @@ void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, 
         listener_(with_write(read, *seen_in(*tick.watched), position, view));
     }
     const std::shared_ptr<StampedWrite>* newest = &tick.left_behind;
-    FrameNumber newest_stamp = 0;
-    for (const ValueState* value : tick.reads) {
+    // What was newest last time mostly is again, and then older values need no close look.
+    const StampedWrite* likely = tick.newest_read < tick.reads.size()
+                                     ? seen_in(*tick.reads[tick.newest_read])->get()
+                                     : nullptr;
+    FrameNumber newest_stamp = likely != nullptr ? likely->stamp : 0;
+    for (std::size_t i = 0; i < tick.reads.size(); ++i) {
+        const ValueState* value = tick.reads[i];
         if (value->first_turn >= first_unseen && value->stamp_at_frame_start < newest_stamp) {
             continue;
         }
         if (const auto* seen = seen_in(*value);
             *seen && is_at_least_as_new(**seen, newest->get())) {
             newest = seen;
-            newest_stamp = (*seen)->stamp;
+            newest_stamp = std::max(newest_stamp, (*seen)->stamp);
+            tick.newest_read = i;
         }
     }
     if (newest == &tick.left_behind) {
@@ -298,10 +304,10 @@ void LatencyTracker::run_tick(const TickAccesses& tick, std::uint32_t position, 
 const std::vector<LatencySample>& LatencyTracker::on_frame(FrameView& view) {
     const Frame& frame = view.frame();
     clock_ += frame.paused ? 0 : 1;
-    std::vector<std::pair<std::uint32_t, const TickAccesses*>> ticking;
+    std::vector<std::pair<std::uint32_t, TickAccesses*>> ticking;
     follow_spawns(frame);
     if (!accesses_.can_grow() && ticks_.size() <= frame.ticks.size()) {
-        for (const auto& [id, tick] : ticks_) {
+        for (auto& [id, tick] : ticks_) {
             for (auto at = view.first_tick_of(id); at != kNoIndex; at = view.next_tick_after(at)) {
                 ticking.emplace_back(at, &tick);
             }

@@ -110,7 +110,8 @@ private:
         std::vector<ValueState*> reads;
         std::vector<ValueState*> writes;
         ValueState* watched = nullptr;
-        std::uint32_t number = 0;  // Of its actor.
+        std::uint32_t number = 0;     // Of its actor.
+        std::size_t newest_read = 0;  // Which of `reads` had the newest stamp last time.
 
         // The newest write that it could read from an actor that has since been destroyed.
         std::shared_ptr<StampedWrite> left_behind;
@@ -127,7 +128,7 @@ private:
     StampedRead with_write(StampedRead read, std::shared_ptr<StampedWrite> write,
                            std::uint32_t position, FrameView& view) const;
     void write(ValueState& value, const StampedRead& source, FrameView& view);
-    void run_tick(const TickAccesses& tick, std::uint32_t position, FrameView& view);
+    void run_tick(TickAccesses& tick, std::uint32_t position, FrameView& view);
 
     const Scenario& scenario_;
     const AccessIndex& accesses_;
