@@ -15,7 +15,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Most of a release build's time goes into the optimiser, and most code gains nothing from it. So
 # sim/CMakeLists.txt and cli/CMakeLists.txt say how far each part is optimised.
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT MSVC)
+# Not for Windows: mingw's archiver and linker take minutes over an unoptimised object's sections.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT WIN32)
   set(optimises_by_part ON)
 endif()
 
