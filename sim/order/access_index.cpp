@@ -254,7 +254,6 @@ void AccessIndex::note_past_writer(const Access& write) {
     }
 }
 
-// Each list is swept once, however many actors go.
 void AccessIndex::drop(const std::vector<ActorId>& actors) {
     std::vector<bool> is_gone(scenario_.ticks.size());
     std::set<ValueId> values_to_sweep;
@@ -293,6 +292,13 @@ void AccessIndex::drop(const std::vector<ActorId>& actors) {
         release(values_[value].lists);
     }
     changes_.dropped_values = std::move(unused);
+    sweep_lists(is_gone, values_to_sweep);
+}
+
+// Takes the dropped ticks and values out of the lists of those that stay. Each list is swept once,
+// however many actors go.
+void AccessIndex::sweep_lists(const std::vector<bool>& is_gone,
+                              const std::set<ValueId>& values_to_sweep) {
     const auto sweep = [&](std::vector<Access>& accesses, bool by_value) {
         std::erase_if(accesses, [&](const Access& access) {
             return by_value ? is_dropped(access.value) : is_gone[index_of(access.tick)];

@@ -105,6 +105,7 @@ private:
     ValueId value_for(const OpenAccess& written, std::uint32_t number);
     bool may_be_named_again(ValueId value) const;
     void drop(const std::vector<ActorId>& actors);
+    void sweep_lists(const std::vector<bool>& is_gone, const std::set<ValueId>& values_to_sweep);
     void note_past_writer(const Access& write);
     void sort_changed_lists();
 
