@@ -39,7 +39,9 @@ Digest digest_of_text(std::span<const Record> records, const Names& names) {
 std::string json_string(std::string_view text) {
     if (std::ranges::all_of(text,
                             [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-        return fmt::format("\"{}\"", text);
+        std::string json(1, '"');
+        json.append(text).push_back('"');
+        return json;
     }
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -53,10 +55,13 @@ std::string json_heading(Detail detail) {
 }
 
 std::string json_of(const EventRecord& event, const Names& names) {
-    std::string json = R"({"do": )" + json_string(word_for(event.action));
+    // Appended to, and not formatted, since a level that spawns has millions of events.
+    std::string json;
+    json.reserve(96);
+    json.append(R"({"do": )").append(json_string(word_for(event.action)));
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty()) {
-            json += fmt::format(", \"{}\": {}", key, value);
+            json.append(", \"").append(key).append("\": ").append(value);
         }
     };
     const auto name = [&](std::optional<ObjectId> id) { return id ? json_string(names[*id]) : ""; };
@@ -67,7 +72,8 @@ std::string json_of(const EventRecord& event, const Names& names) {
     add("restart", event.restart ? "true" : "");
     add("count", event.count > 0 ? fmt::format("{}", event.count) : "");
     add("ignored", event.ignored ? json_string(word_for(*event.ignored)) : "");
-    return json + "}";
+    json.push_back('}');
+    return json;
 }
 
 std::string json_of(const CycleRecord& cycle, const Names& names) {
