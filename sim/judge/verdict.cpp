@@ -59,8 +59,7 @@ SurvivorsByMesh survivors_of(const Run& run) {
 
 std::string those_only_in(const std::vector<InstanceId>& ids, const std::vector<InstanceId>& others,
                           std::string_view fate) {
-    std::vector<InstanceId> rest;
-    std::ranges::set_difference(ids, others, std::back_inserter(rest));
+    const std::vector<InstanceId> rest = only_in_first(ids, others);
     return rest.empty() ? "" : fmt::format("; {}: {}", fate, listed(rest));
 }
 

@@ -6,6 +6,8 @@
 #include <optional>
 #include <variant>
 #include <vector>
+#include <algorithm>
+#include <iterator>
 
 #include "sim/base/enum_words.hpp"
 #include "sim/base/source.hpp"
@@ -207,5 +209,15 @@ struct MeshState {
         return (*this)[MeshList::Survivors].size() + (*this)[MeshList::Hidden].size();
     }
 };
+
+// The ids of `first` that `second` lacks, ascending.
+inline std::vector<InstanceId> only_in_first(std::vector<InstanceId> first,
+                                             std::vector<InstanceId> second) {
+    std::ranges::sort(first);
+    std::ranges::sort(second);
+    std::vector<InstanceId> rest;
+    std::ranges::set_difference(first, second, std::back_inserter(rest));
+    return rest;
+}
 
 }  // namespace ticksim

@@ -58,10 +58,22 @@ void drop_newer_facts(TraceRows& rows) {
 
 }  // namespace
 
-TraceComparison::TraceComparison(const Names& names, const Scenario* scenario)
-    : names_(names),
+TraceRows TraceDiff::first_rows(TraceSide side) const {
+    const auto index = static_cast<std::size_t>(side);
+    TraceRows rows = rows_of_run.at(index);
+    for (const RowKind kind : kKindsInAFrame) {
+        if (frames.at(index)) {
+            std::ranges::move(rows_of(*frames.at(index), kind, names), std::back_inserter(rows));
+        }
+    }
+    return rows;
+}
+
+TraceComparison::TraceComparison(NameTable& names, const Scenario* scenario)
+    : table_(names),
+      names_(names.names()),
       scenario_(scenario),
-      digester_(names),
+      digester_(names_),
       differences_(scenario != nullptr ? scenario->clock : frames_only_) {}
 
 void TraceComparison::add(std::optional<RecordedFrame> was, std::optional<RecordedFrame> now) {
@@ -101,14 +113,10 @@ void TraceComparison::add(std::optional<RecordedFrame> was, std::optional<Record
 void TraceComparison::settle_renames() {
     for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
         const auto index = static_cast<std::size_t>(side);
-        bool has_a_name_of_its_own = false;
-        for (const ObjectId name : tick_totals_.ids()) {
-            if (tick_totals_[name].at(index) > 0) {
-                renames_.note_name(side, names_[name]);
-                has_a_name_of_its_own =
-                    has_a_name_of_its_own || tick_totals_[name].at(1 - index) == 0;
-            }
-        }
+        const bool has_a_name_of_its_own =
+            std::ranges::any_of(tick_totals_, [&](const OldAndNewCount& count) {
+                return count.at(index) > 0 && count.at(1 - index) == 0;
+            });
         // Only frames that both have count, so that a rename is found in a run that has grown.
         for (const FramePair& frames : held_) {
             if (has_a_name_of_its_own && frames[0] && frames[1]) {
@@ -118,7 +126,14 @@ void TraceComparison::settle_renames() {
             }
         }
     }
-    if (scenario_ != nullptr) {
+    for (const ObjectId name : tick_totals_.ids()) {
+        for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
+            if (renames_.may_find_any() && tick_totals_[name].at(static_cast<std::size_t>(side)) > 0) {
+                renames_.note_name(side, names_[name]);
+            }
+        }
+    }
+    if (scenario_ != nullptr && renames_.may_find_any()) {
         for (const std::string& name : scenario_->names) {
             renames_.note_name(TraceSide::New, name);
         }
@@ -148,44 +163,49 @@ void TraceComparison::compare(const FramePair& frames) {
     } else {
         differences_.add_lone_frame(frames[1].has_value());
     }
-    const bool is_first = !diff_.frame && differences_.count() > 0;
-    diff_.frame = is_first ? number : diff_.frame;
+    if (!diff_.frame && differences_.count() > 0) {
+        diff_.frame = number;
+        diff_.frames = frames;
+        diff_.names = names_;
+    }
     for (std::size_t side = 0; side < 2; ++side) {
-        const std::optional<RecordedFrame>& frame = frames.at(side);
-        if (!frame) {
-            continue;
-        }
-        for (const TraceRow& event : rows_of(*frame, RowKind::Event, names_of(side))) {
-            ++event_totals_[event.rest].at(side);
-        }
-        for (const RowKind kind : kKindsInAFrame) {
-            if (is_first) {
-                std::ranges::move(rows_of(*frame, kind, names_),
-                                  std::back_inserter(side == 0 ? diff_.before : diff_.after));
+        if (const std::optional<RecordedFrame>& frame = frames.at(side)) {
+            for (const TraceRow& event : rows_of(*frame, RowKind::Event, names_of(side))) {
+                ++event_totals_[event.rest].at(side);
             }
         }
     }
 }
 
 void TraceComparison::compare_shared(const RecordedFrame& was, const RecordedFrame& now) {
+    for (const RowKind kind : kKindsInAFrame) {
+        if (kind != RowKind::Tick) {
+            differences_.compare(rows_of(was, kind, names_of(0)), rows_of(now, kind, names_));
+        } else if (was.paused == now.paused && *was.ticks != *now.ticks) {
+            // A pause changes nearly every tick, and that needs no telling one by one.
+            compare_ticks(was, now);
+        }
+    }
+}
+
+void TraceComparison::compare_ticks(const RecordedFrame& was, const RecordedFrame& now) {
     const auto is_like = [](const std::optional<RecordedFrame>& last, const RecordedFrame& frame) {
         return last && last->delta == frame.delta && *last->ticks == *frame.ticks;
     };
-    for (const RowKind kind : kKindsInAFrame) {
-        if (kind == RowKind::Tick) {
-            // A pause changes nearly every tick, and that needs no telling one by one.
-            if (was.paused != now.paused || *was.ticks == *now.ticks) {
-                continue;
-            }
-            if (is_like(last_ticks_[0], was) && is_like(last_ticks_[1], now)) {
-                differences_.repeat_ticks();
-                continue;
-            }
-            last_ticks_ = {RecordedFrame{.delta = was.delta, .ticks = was.ticks},
-                           RecordedFrame{.delta = now.delta, .ticks = now.ticks}};
-        }
-        differences_.compare(rows_of(was, kind, names_of(0)), rows_of(now, kind, names_));
+    if (is_like(last_ticks_[0], was) && is_like(last_ticks_[1], now)) {
+        differences_.repeat_ticks();
+        return;
     }
+    last_ticks_ = {RecordedFrame{.delta = was.delta, .ticks = was.ticks},
+                   RecordedFrame{.delta = now.delta, .ticks = now.ticks}};
+    RecordedFrame::Ticks renamed = *was.ticks;
+    const Names& old_names = names_of(0);
+    for (TickRecord& tick : renamed) {
+        if (old_names[tick.tick] != names_[tick.tick]) {
+            tick.tick = table_.id_of(old_names[tick.tick]);
+        }
+    }
+    differences_.compare_ticks(renamed, *now.ticks, names_);
 }
 
 void TraceComparison::rename(TraceRow& row) {
@@ -241,8 +261,7 @@ TraceDiff TraceComparison::finish(RecordedTrace before, RecordedTrace after) {
     differences_.start_frame(0);
     differences_.compare(renamed, after.rows);
     if (!diff_.frame && differences_.count() > 0) {
-        diff_.before = std::move(before.rows);
-        diff_.after = std::move(after.rows);
+        diff_.rows_of_run = {std::move(before.rows), std::move(after.rows)};
     }
     if (differences_.count() > 0) {
         differences_.tell(totals(), diff_.lines, diff_.things);
@@ -255,7 +274,7 @@ TraceDiff TraceComparison::finish(RecordedTrace before, RecordedTrace after) {
 TraceDiff diff_traces(ByteSource& before, ByteSource& after) {
     NameTable names;
     RecordedTrace new_trace = read_trace(after, names);
-    TraceComparison comparison(names.names(), nullptr);
+    TraceComparison comparison(names, nullptr);
     auto next = new_trace.frames.begin();
     const auto take_up_to = [&](FrameNumber number) -> std::optional<RecordedFrame> {
         for (; next != new_trace.frames.end() && next->number < number; ++next) {

@@ -13,17 +13,22 @@
 
 namespace ticksim {
 
+using FramePair = std::array<std::optional<RecordedFrame>, 2>;  // Old and new.
+
 struct TraceDiff {
     std::vector<std::string> lines;    // None if the two traces tell of the same run.
     std::vector<ChangedThing> things;  // What the lines are about, in their order.
     bool detail_differs = false;
     bool is_older_format = false;  // The old trace is, and so was compared only on what it holds.
 
-    // Where the two first differ: the rows of a frame, or with no frame those of the whole run. A
-    // trace that lacks the frame has no rows.
+    // Where the two first differ: in this frame, or with none in the rows of the whole run.
     std::optional<FrameNumber> frame;
-    TraceRows before;
-    TraceRows after;
+    FramePair frames;
+    Names names;  // Of those frames.
+    std::array<TraceRows, 2> rows_of_run;
+
+    // The rows of that place. A trace that lacks the frame has none.
+    TraceRows first_rows(TraceSide side) const;
 };
 
 // One trace is a summary and the other is not, so they have too little in common to compare.
@@ -43,7 +48,7 @@ class TraceComparison {
 public:
     // Both traces take their ids from `names`. `scenario` is the new trace's, if that is known: it
     // gives each frame's time, and tells a rename from a tick that fell silent.
-    TraceComparison(const Names& names, const Scenario* scenario);
+    TraceComparison(NameTable& names, const Scenario* scenario);
 
     // Frames of one number, in ascending order. One of the traces may lack it.
     void add(std::optional<RecordedFrame> was, std::optional<RecordedFrame> now);
@@ -52,15 +57,15 @@ public:
     TraceDiff finish(RecordedTrace before, RecordedTrace after);
 
 private:
-    using FramePair = std::array<std::optional<RecordedFrame>, 2>;  // Old and new.
-
     void settle_renames();
     void compare(const FramePair& frames);
     void compare_shared(const RecordedFrame& was, const RecordedFrame& now);
+    void compare_ticks(const RecordedFrame& was, const RecordedFrame& now);
     const Names& names_of(std::size_t side);
     void rename(TraceRow& row);
     CountsByName totals();
 
+    NameTable& table_;
     const Names& names_;
     const Scenario* scenario_;
     FrameClock frames_only_;

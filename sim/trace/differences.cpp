@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include <map>
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
@@ -147,14 +148,18 @@ std::string label_of(const Fact& fact) {
 }
 
 void Differences::add(const TraceRow& row, std::string_view aspect, const std::string& sentence) {
-    ChangedThing thing{row.kind, std::string(aspect),
-                       row.event ? std::optional(row.event->action) : std::nullopt, row.name};
+    const std::optional<Action> action =
+        row.event ? std::optional(row.event->action) : std::nullopt;
     // A frame's number is no part of the topic.
     const std::string rest = row.kind == RowKind::Clock ? "" : row.rest;
-    const auto [entry, is_new] =
-        places_.try_emplace({hash_text(row.name), thing, rest}, all_.size());
+    std::uint64_t topic = mix_hash(kHashStart, static_cast<std::uint64_t>(row.kind));
+    for (const std::string_view part : {aspect, {row.name}, {rest}}) {
+        topic = mix_hash(topic, hash_text(part));
+    }
+    const auto [entry, is_new] = places_.try_emplace(topic, all_.size());
     if (is_new) {
-        all_.push_back({std::move(thing), rest, sentence, frame_, frame_, 1});
+        all_.push_back(
+            {{row.kind, std::string(aspect), action, row.name}, rest, sentence, frame_, frame_, 1});
     }
     count_again(entry->second);
     if (row.kind == RowKind::Tick && frame_ > 0) {
@@ -196,10 +201,6 @@ void Differences::compare(const TraceRows& before, const TraceRows& after) {
         compare_clocks(before.front(), after.front());
         return;
     }
-    if (kind == RowKind::Tick) {
-        compare_ticks(before, after, pairing);
-        return;
-    }
     for (std::size_t place = 0; place < after.size(); ++place) {
         if (const std::uint32_t old_place = pairing.old_place_of[place]; old_place == kUnpaired) {
             add_lone_row(after[place], true);
@@ -233,50 +234,59 @@ void Differences::compare_clocks(const TraceRow& was, const TraceRow& now) {
     }
 }
 
-void Differences::compare_ticks(const TraceRows& before, const TraceRows& after, Pairing pairing) {
+void Differences::compare_ticks(const RecordedFrame::Ticks& before,
+                                const RecordedFrame::Ticks& after, const Names& names) {
     of_last_ticks_.clear();
+    Pairing pairing = pair_up(before, after, [](const TickRecord& tick) { return tick.tick; });
     // A timer can fire many times in a frame.
-    std::unordered_map<std::string_view, OldAndNewCount> counts;
+    std::unordered_map<ObjectId, OldAndNewCount> counts;
     for (std::size_t side = 0; side < 2 && !pairing.is_complete(); ++side) {
-        for (const TraceRow& row : side == 0 ? before : after) {
-            ++counts[row.name].at(side);
+        for (const TickRecord& tick : side == 0 ? before : after) {
+            ++counts[tick.tick].at(side);
         }
     }
-    const auto add_count = [&](const TraceRow& row) {
-        const auto [was, now] = counts.at(row.name);
+    const auto add_count = [&](ObjectId tick) {
+        const auto [was, now] = counts.at(tick);
         const char* alone = was == 0 ? " now ticks (it did not)" : " no longer ticks";
-        add(row, "count",
-            was == 0 || now == 0
-                ? row.name + alone
-                : fmt::format("{} now ticks {} (it was {})", row.name, counted(now, "time"), was));
+        add({RowKind::Tick, names[tick]}, "count",
+            was == 0 || now == 0 ? names[tick] + alone
+                                 : fmt::format("{} now ticks {} (it was {})", names[tick],
+                                               counted(now, "time"), was));
     };
+    std::array<Seconds, 2> last_dts{};
+    std::array<std::string, 2> dts;  // Those, spelt. That is slow, and most ticks share theirs.
     for (std::size_t place = 0; place < after.size(); ++place) {
-        const TraceRow& now = after[place];
+        const TickRecord& now = after[place];
         if (pairing.old_place_of[place] == kUnpaired) {
-            add_count(now);
+            add_count(now.tick);
             continue;
         }
-        const TraceRow& was = before[pairing.old_place_of[place]];
-        if (was["group"] != now["group"]) {
-            add(now, "group",
-                fmt::format("{} now ticks in {} (it was in {})", now.name, now["group"].text,
-                            was["group"].text));
+        const TickRecord& was = before[pairing.old_place_of[place]];
+        const std::string& name = names[now.tick];
+        if (was.step != now.step) {
+            add({RowKind::Tick, name}, "group",
+                fmt::format("{} now ticks in {} (it was in {})", name, word_for(now.step),
+                            word_for(was.step)));
             pairing.old_place_of[place] = kUnpaired;  // That says enough of its place.
         }
+        if (was.dt != now.dt && last_dts != std::array{was.dt, now.dt}) {
+            last_dts = {was.dt, now.dt};
+            dts = {decimal(was.dt.value), decimal(now.dt.value)};
+        }
         // A dt that only follows the frame's delta is told with the delta.
-        if (was["dt"] != now["dt"] && deltas_ != std::array{was["dt"].text, now["dt"].text}) {
-            add(now, "dt",
-                fmt::format("{} now has dt {} (it was {})", now.name, now["dt"].text,
-                            was["dt"].text));
+        if (was.dt != now.dt && dts[0] != dts[1] && dts != deltas_) {
+            add({RowKind::Tick, name}, "dt",
+                fmt::format("{} now has dt {} (it was {})", name, dts[1], dts[0]));
         }
     }
     for (const std::uint32_t place : pairing.only_old) {
-        add_count(before[place]);
+        add_count(before[place].tick);
     }
-    add_moved_ticks(after, pairing);
+    add_moved_ticks(after, pairing, names);
 }
 
-void Differences::add_moved_ticks(const TraceRows& after, const Pairing& pairing) {
+void Differences::add_moved_ticks(const RecordedFrame::Ticks& after, const Pairing& pairing,
+                                  const Names& names) {
     const std::vector<std::uint32_t>& old_places = pairing.old_place_of;
     const std::vector<bool> unmoved = kept_their_order(old_places);
     std::size_t last_unmoved = 0;
@@ -292,11 +302,12 @@ void Differences::add_moved_ticks(const TraceRows& after, const Pairing& pairing
         // Had it crossed neither of its unmoved neighbours, it would be unmoved itself.
         const bool is_earlier =
             next_unmoved < after.size() && old_places[next_unmoved] < old_places[at];
-        add(after[at], "order",
-            is_earlier ? fmt::format("{} now ticks before {} (it was after)", after[at].name,
-                                     after[next_unmoved].name)
-                       : fmt::format("{} now ticks after {} (it was before)", after[at].name,
-                                     after[last_unmoved].name));
+        const std::string& name = names[after[at].tick];
+        add({RowKind::Tick, name}, "order",
+            is_earlier ? fmt::format("{} now ticks before {} (it was after)", name,
+                                     names[after[next_unmoved].tick])
+                       : fmt::format("{} now ticks after {} (it was before)", name,
+                                     names[after[last_unmoved].tick]));
     }
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -41,7 +39,11 @@ public:
     // Both are of one kind, unless they are of the whole run.
     void compare(const TraceRows& before, const TraceRows& after);
 
-    // In place of compare(), where a frame's ticks on both sides are those last compared.
+    // A frame can have a million ticks, so these are not made into rows.
+    void compare_ticks(const RecordedFrame::Ticks& before, const RecordedFrame::Ticks& after,
+                       const Names& names);
+
+    // In place of compare_ticks(), where a frame's ticks on both sides are those last compared.
     void repeat_ticks();
 
     void add_lone_frame(bool is_new);
@@ -67,8 +69,8 @@ private:
     void add(const TraceRow& row, std::string_view aspect, const std::string& sentence);
     void count_again(std::size_t place);
     void compare_clocks(const TraceRow& was, const TraceRow& now);
-    void compare_ticks(const TraceRows& before, const TraceRows& after, Pairing pairing);
-    void add_moved_ticks(const TraceRows& after, const Pairing& pairing);
+    void add_moved_ticks(const RecordedFrame::Ticks& after, const Pairing& pairing,
+                         const Names& names);
     void compare_order(const TraceRows& after, const Pairing& pairing);
     void compare_facts(const TraceRow& was, const TraceRow& now);
     void add_lone_row(const TraceRow& row, bool is_new);
@@ -79,8 +81,7 @@ private:
     std::size_t count_ = 0;
     std::vector<Difference> all_;  // In the order first seen.
 
-    // By the hash of the thing's name, which is quick to compare, the thing, and the row's `rest`.
-    std::map<std::tuple<std::uint64_t, ChangedThing, std::string>, std::size_t> places_;
+    std::unordered_map<std::uint64_t, std::size_t> places_;  // By a hash of thing and `rest`.
 
     std::array<std::string, 2> deltas_;  // Of the frame, old and new.
     bool time_has_a_cause_ = false;

@@ -31,7 +31,7 @@ public:
           luck_(scenario_, names.names()),
           filter_(scenario_),
           prerequisites_(scenario_),
-          comparison_(names.names(), &scenario) {
+          comparison_(names, &scenario) {
         if (ignore_luck) {
             run_.record_all_reasons();
         }
@@ -188,7 +188,7 @@ TraceDiff diff_against_summary(const Scenario& scenario, ByteSource& golden) {
         std::erase_if(after.rows,
                       [](const TraceRow& row) { return row.kind == RowKind::Prerequisites; });
     }
-    return TraceComparison(names.names(), &scenario).finish(std::move(before), std::move(after));
+    return TraceComparison(names, &scenario).finish(std::move(before), std::move(after));
 }
 
 // The first tick with this name, or with this name once its number is a '*'.

@@ -24,39 +24,53 @@ public:
     explicit PlacedText(ByteSource& source) : source_(source) {}
 
     // Where the token that the parser has just read starts, and its first character.
-    std::pair<Position, char> token() const { return token_.value_or(latest_); }
-    void await_token() { token_.reset(); }
+    std::pair<Position, char> token() const {
+        if (earlier_token_ || has_ended_) {
+            return earlier_token_.value_or(std::pair(start_, ' '));
+        }
+        const std::string_view read(eback(), gptr());
+        const std::size_t at = std::min(read.find_first_not_of(kBetween, mark_), read.size() - 1);
+        return {position_after(read.substr(0, at)), read[at]};
+    }
+    void await_token() {
+        earlier_token_.reset();
+        mark_ = static_cast<std::size_t>(gptr() - eback());
+    }
     bool has_ended() const { return has_ended_; }
-    bool is_at_nul() const { return latest_.second == '\0'; }
+    bool is_at_nul() const { return !has_ended_ && gptr()[-1] == '\0'; }
 
 private:
-    int_type uflow() override {
-        rest_ = rest_.empty() ? source_.read() : rest_;
-        if (rest_.empty()) {
-            has_ended_ = true;
-            latest_ = {next_, ' '};
-            return traits_type::eof();
+    static constexpr std::string_view kBetween = " \n\r\t,:";
+
+    // `text` is the start of the piece.
+    Position position_after(std::string_view text) const {
+        const std::size_t last_line = text.rfind('\n') + 1;
+        Position position{start_.line, last_line == 0 ? start_.column : 1};
+        position.line += static_cast<std::uint32_t>(std::ranges::count(text, '\n'));
+        for (const char c : text.substr(last_line)) {
+            position.column += (static_cast<unsigned char>(c) & 0xC0U) != 0x80 ? 1 : 0;
         }
-        const char c = rest_.front();
-        rest_.remove_prefix(1);
-        latest_ = {next_, c};
-        if (c == '\n') {
-            next_ = {next_.line + 1, 1};
-        } else if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80) {
-            ++next_.column;
+        return position;
+    }
+
+    int_type underflow() override {
+        if (piece_.find_first_not_of(kBetween, mark_) != npos) {
+            earlier_token_ = token();
         }
-        if (!token_ && c != ' ' && c != '\n' && c != '\r' && c != '\t' && c != ',' && c != ':') {
-            token_ = latest_;
-        }
-        return traits_type::to_int_type(c);
+        start_ = position_after(piece_);
+        piece_ = source_.read();
+        mark_ = 0;
+        has_ended_ = piece_.empty();
+        setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
+        return has_ended_ ? traits_type::eof() : traits_type::to_int_type(piece_.front());
     }
 
     Utf8Source source_;
-    std::string_view rest_;
+    std::string piece_;     // Of the file, as the source gave it.
+    Position start_;        // Of the piece.
+    std::size_t mark_ = 0;  // Where in the piece the last token ended.
     bool has_ended_ = false;
-    Position next_;
-    std::pair<Position, char> latest_;
-    std::optional<std::pair<Position, char>> token_;
+    std::optional<std::pair<Position, char>> earlier_token_;  // If it starts before the piece.
 };
 
 // The values that the reader does something with as soon as they end.
@@ -68,6 +82,9 @@ enum class TracePiece : std::uint8_t {
     Hash,
     Range,
     StandIn,
+    TickName,
+    TickStep,
+    TickDt,
     Tick,
     Event,
     Cycle,
@@ -173,8 +190,11 @@ struct TraceShapes {
                     .number = true,
                     .text = true,
                     .words = kWords<TickGroup>};
-    JsonShape tick =
-        object({{"tick", &text}, {"group", &step}, {"dt", &number}}, 3, TracePiece::Tick);
+    JsonShape tick_name = word({}, TracePiece::TickName);
+    JsonShape tick_step = word(kWords<Step>, TracePiece::TickStep);
+    JsonShape tick_dt{.wanted = "a number", .number = true, .piece = TracePiece::TickDt};
+    JsonShape tick = object({{"tick", &tick_name}, {"group", &tick_step}, {"dt", &tick_dt}}, 3,
+                            TracePiece::Tick);
     JsonShape event = object(event_members(), 1, TracePiece::Event);
     JsonShape cycle = object({{"tick", &text}, {"ignored", &text}}, 2, TracePiece::Cycle);
     JsonShape removal =
@@ -331,7 +351,8 @@ Fact summary_fact(std::string_view key, const TraceJson& json) {
 }
 
 // Holds each value that the parser meets to its shape, so that an error has its place. It builds
-// JSON of one tick, event or entry at a time, and turns that into a record as soon as it ends.
+// JSON of one event or entry at a time, and turns that into a record as soon as it ends. Ticks are
+// most of a trace, so their values go straight into their record.
 class TraceReader final : public nlohmann::json_sax<TraceJson> {
 public:
     TraceReader(ByteSource& source, NameTable& names,
@@ -372,11 +393,20 @@ public:
 
     bool string(std::string& value) override {
         const JsonShape& shape = next_shape();
-        if (!shape.words.empty() && std::ranges::find(shape.words, value) == shape.words.end()) {
+        const auto word = std::ranges::find(shape.words, value);
+        if (!shape.words.empty() && word == shape.words.end()) {
             fail(fmt::format("expected one of {} here, but it is {}",
                              listed(shape.words, shape.words.size()), in_quotes(value)));
         }
-        return scalar(value, shape.text);
+        if (shape.piece == TracePiece::TickName) {
+            tick_.tick = id_of_name(value);
+        } else if (shape.piece == TracePiece::TickStep) {
+            tick_.step = static_cast<Step>(word - shape.words.begin());
+        } else {
+            return scalar(value, shape.text);
+        }
+        text_.await_token();
+        return true;
     }
 
     bool start_array(std::size_t /*size*/) override {
@@ -385,7 +415,8 @@ public:
 
     bool start_object(std::size_t /*size*/) override {
         const JsonShape& shape = next_shape();
-        return open(TraceJson::object(), !shape.members.empty() || shape.by_name != nullptr);
+        return open(shape.piece == TracePiece::Tick ? TraceJson() : TraceJson::object(),
+                    !shape.members.empty() || shape.by_name != nullptr);
     }
 
     bool key(std::string& name) override {
@@ -396,7 +427,9 @@ public:
         if (object.next == nullptr) {
             fail(fmt::format("a trace has no key {} here", in_quotes(name)));
         }
-        if (object.json.contains(name)) {
+        if (member == members.end()
+                ? object.json.contains(name)
+                : std::exchange(object.has_member.at(static_cast<std::size_t>(member - members.begin())), true)) {
             fail(fmt::format("the key {} is given twice", in_quotes(name)));
         }
         object.key = name;
@@ -409,7 +442,7 @@ public:
     bool end_object() override {
         const OpenValue& object = open_.back();
         for (std::size_t index = 0; index < object.shape->required; ++index) {
-            require(object.json, object.shape->members[index].key);
+            require(object.has_member.at(index), object.shape->members[index].key);
         }
         return close();
     }
@@ -442,14 +475,15 @@ private:
         const JsonShape* next = nullptr;  // Of its next item or member.
         TraceJson json;
         std::string key;
+        std::array<bool, 64> has_member{};  // By place in its shape's list.
     };
 
     [[noreturn]] void fail(const std::string& message) const {
         throw TraceError(source_, text_.token().first, message);
     }
 
-    void require(const TraceJson& object, std::string_view key) const {
-        if (!object.contains(key)) {
+    void require(bool is_there, std::string_view key) const {
+        if (!is_there) {
             fail(fmt::format("the key '{}' is missing from the object that ends here", key));
         }
     }
@@ -558,10 +592,12 @@ private:
     // Says whether the value has become a record.
     bool take(const TraceJson& json, TracePiece piece) {
         switch (piece) {
+            case TracePiece::TickDt:
+                tick_.dt = seconds_of(json);
+                return true;
             case TracePiece::Tick:
                 spend(1, sizeof(TickRecord));
-                ticks_.push_back(
-                    {id_of(json["tick"]), seconds_of(json["dt"]), word_of<Step>(json["group"])});
+                ticks_.push_back(tick_);
                 return true;
             case TracePiece::Event:
                 spend(1, sizeof(EventRecord));
@@ -598,8 +634,10 @@ private:
         }
     }
 
-    ObjectId id_of(const TraceJson& name) {
-        const ObjectId id = names_.id_of(text_of(name));
+    ObjectId id_of(const TraceJson& name) { return id_of_name(text_of(name)); }
+
+    ObjectId id_of_name(const std::string& name) {
+        const ObjectId id = names_.id_of(name);
         // The table serves two traces, which may have no name in common.
         if (names_.names().size() > 2 * limits::kTickFunctions.most) {
             fail(over_limit_message(limits::kTickFunctions));
@@ -726,7 +764,7 @@ private:
              {std::pair("frames", !is_summary), std::pair("instances", !is_summary),
               std::pair("summary", is_summary)}) {
             if (belongs) {
-                require(json, key);
+                require(json.contains(key), key);
             } else if (json.contains(key)) {
                 fail(fmt::format("a trace in {} detail has no key '{}'", word_for(trace_.detail),
                                  key));
@@ -736,7 +774,7 @@ private:
             fail("this summary lacks its entry with 'frames' and 'time'");
         }
         if (!trace_.is_older_format) {
-            require(json, "prerequisites");
+            require(json.contains("prerequisites"), "prerequisites");
         } else if (json.contains("prerequisites")) {
             fail(fmt::format("a trace of '{}' has no key 'prerequisites'", kOlderTraceFormat));
         }
@@ -756,6 +794,7 @@ private:
     RecordedTrace trace_;
     RecordedFrame frame_;
     RecordedFrame::Ticks ticks_;
+    TickRecord tick_;
     FrameNumber last_frame_ = 0;
     std::deque<ListedTicks> listed_;  // What `same_as` may name, the newest first.
     bool has_totals_ = false;

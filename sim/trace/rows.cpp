@@ -1,7 +1,6 @@
 #include "sim/trace/rows.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -12,20 +11,10 @@
 namespace ticksim {
 namespace {
 
-TraceRows tick_rows(const RecordedFrame::Ticks& ticks, const Names& names) {
-    TraceRows rows;
-    rows.reserve(ticks.size());
-    for (std::size_t i = 0; i < ticks.size(); ++i) {
-        const TickRecord& tick = ticks[i];
-        // Spelling a float is slow, and most ticks have the dt of the one before.
-        const bool has_same_dt = i > 0 && tick.dt == ticks[i - 1].dt;
-        std::vector<Fact> facts(2);
-        facts[0] = {"group", std::string(word_for(tick.step))};
-        facts[1] = {"dt", has_same_dt ? rows.back()["dt"].text : decimal(tick.dt.value)};
-        rows.push_back(
-            {.kind = RowKind::Tick, .name = names[tick.tick], .facts = std::move(facts)});
-    }
-    return rows;
+TraceRow frame_row(const TickRecord& tick, const Names& names) {
+    return {.kind = RowKind::Tick,
+            .name = names[tick.tick],
+            .facts = {{"group", std::string(word_for(tick.step))}, {"dt", decimal(tick.dt.value)}}};
 }
 
 TraceRow frame_row(const EventRecord& event, const Names& names) {
@@ -84,7 +73,7 @@ bool RecordedFrame::is_same_as(const RecordedFrame& other) const {
 TraceRows rows_of(const RecordedFrame& frame, RowKind kind, const Names& names) {
     switch (kind) {
         case RowKind::Tick:
-            return tick_rows(*frame.ticks, names);
+            return frame_rows(*frame.ticks, names);
         case RowKind::Event:
             return frame_rows(frame.events, names);
         case RowKind::Cycle:
@@ -144,15 +133,6 @@ void digest_meshes(TraceRows& rows) {
             }
         }
     }
-}
-
-std::vector<InstanceId> only_in_first(std::vector<InstanceId> first,
-                                      std::vector<InstanceId> second) {
-    std::ranges::sort(first);
-    std::ranges::sort(second);
-    std::vector<InstanceId> rest;
-    std::ranges::set_difference(first, second, std::back_inserter(rest));
-    return rest;
 }
 
 Pairing pair_rows(const TraceRows& before, const TraceRows& after) {

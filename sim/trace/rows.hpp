@@ -61,7 +61,7 @@ using TraceRows = std::vector<TraceRow>;
 inline constexpr Words<4> kFrameLists{"ticks", "events", "cycles", "removals"};
 
 // A frame as a trace has it, with the ids of a NameTable. It is far smaller than its rows, which
-// are made only where two frames differ.
+// are made only where they are needed.
 struct RecordedFrame {
     using Ticks = std::vector<TickRecord>;
 
@@ -89,10 +89,6 @@ TraceRow prerequisites_row(std::string dependant, std::set<std::string> prerequi
 void match_digests(RecordedFrame& one, RecordedFrame& other, TickDigester& digester,
                    const Names& names);
 void digest_meshes(TraceRows& rows);
-
-// The ids of `first` that `second` lacks, ascending.
-std::vector<InstanceId> only_in_first(std::vector<InstanceId> first,
-                                      std::vector<InstanceId> second);
 
 inline constexpr std::uint32_t kUnpaired = ~0U;
 
@@ -153,6 +149,9 @@ public:
 
     // Notes the row's name, and if it is a tick or a mesh, what it did in that frame.
     void note_row(TraceSide side, const TraceRow& row, FrameNumber frame);
+
+    // Whether rows of both traces have been noted. If not, their names do not matter.
+    bool may_find_any() const { return !histories_[0].empty() && !histories_[1].empty(); }
 
     // Finds the renames among what has been noted.
     void settle();

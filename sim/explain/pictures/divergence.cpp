@@ -88,7 +88,9 @@ std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
     if (diff.lines.empty()) {
         return std::nullopt;
     }
-    const std::vector<AlignedPair> pairs = align_rows(diff.before, diff.after);
+    const TraceRows before = diff.first_rows(TraceSide::Old);
+    const TraceRows after = diff.first_rows(TraceSide::New);
+    const std::vector<AlignedPair> pairs = align_rows(before, after);
     const auto is_near_a_difference = [&](std::size_t place) {
         const std::size_t first = place - std::min(place, kRowsOfContext);
         const std::size_t end = std::min(pairs.size(), place + kRowsOfContext + 1);
@@ -114,7 +116,7 @@ std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
         } else {
             const auto [mark, golden, run] = pairs[place++];
             rows.push_back(
-                {mark, cell_of(golden, diff.before, run), cell_of(run, diff.after, golden)});
+                {mark, cell_of(golden, before, run), cell_of(run, after, golden)});
         }
     }
     return SideBySide{diff.frame, std::move(rows)};
