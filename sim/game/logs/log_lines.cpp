@@ -27,12 +27,14 @@ const LogLine* LogLines::next() {
         text = joined_;
     }
     line_.is_too_long = text.size() > kMost;
-    text = text.substr(0, kMost);
+    text.remove_suffix(line_.is_too_long ? text.size() - kMost : 0);
     while (text.ends_with('\r')) {
         text.remove_suffix(1);
     }
     // Not only on the first line, since logs get joined end to end.
-    line_.text = text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    LineCursor rest{text};
+    rest.skip(kByteOrderMark);
+    line_.text = rest.rest;
     line_.is_ended = !at_end_;
     ++line_.number;
     // Further down they do no harm, and the log of a game that crashed may end with some.

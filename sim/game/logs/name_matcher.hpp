@@ -52,8 +52,12 @@ public:
     std::size_t list_count() const { return candidate_lists_.size(); }
 
 private:
-    struct Hash : std::hash<std::string_view> {
+    // Not noexcept, so that libstdc++ keeps each name's hash and does not work it out again.
+    struct Hash {
         using is_transparent = void;
+        std::size_t operator()(std::string_view name) const {
+            return std::hash<std::string_view>()(name);
+        }
     };
     struct Index {
         std::map<std::string, CandidatesId> lists;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/base/strong_components.hpp"
 #include "sim/base/text.hpp"
@@ -24,6 +25,7 @@ struct ExpectedTick {
     TickGroup own_group{};
     TickGroup own_end_group{};
     Unsettled unsettled;
+    bool is_complete = false;  // What the world says of it has been filled in too.
 
     bool ticks() const { return turn != nullptr && turn->ticked; }
     bool may_tick() const { return is_enabled || unsettled.presence; }
@@ -141,23 +143,26 @@ private:
         }
     }
 
-    ExpectedTick expected(ObjectId id) const {
-        const TickFunction& function = run_.world().function(id);
-        ExpectedTick tick = records_[id];
-        tick.is_enabled = tick.is_enabled || function.is_enabled();
-        tick.on_interval = function.interval > Seconds{0} || function.has_cooled;
-        tick.own_group = function.group;
-        tick.own_end_group = function.end_group;
-        tick.unsettled = targets_.at(id, run_.frame().number);
-        tick.may_be_late =
-            tick.unsettled.joins_late || (tick.unsettled.spawned_late && !has_ticked_[id]);
+    const ExpectedTick& expected(ObjectId id) const {
+        ExpectedTick& tick = records_[id];
+        if (!std::exchange(tick.is_complete, true)) {
+            recorded_.push_back(id);
+            const TickFunction& function = run_.world().function(id);
+            tick.is_enabled = tick.is_enabled || function.is_enabled();
+            tick.on_interval = function.interval > Seconds{0} || function.has_cooled;
+            tick.own_group = function.group;
+            tick.own_end_group = function.end_group;
+            tick.unsettled = targets_.at(id, run_.frame().number);
+            tick.may_be_late =
+                tick.unsettled.joins_late || (tick.unsettled.spawned_late && !has_ticked_[id]);
+        }
         return tick;
     }
 
     bool can_ever_run(ObjectId id) const { return run_.world().function(id).can_register(); }
 
     Prediction predict(ObjectId id) const {
-        const ExpectedTick tick = expected(id);
+        const ExpectedTick& tick = expected(id);
         if (!can_ever_run(id)) {
             return {Likelihood::Never};
         }
@@ -170,7 +175,7 @@ private:
 
     // For a function that ticks in the log, in the scenario or in both.
     void check_presence(ObjectId id) {
-        const ExpectedTick tick = expected(id);
+        const ExpectedTick& tick = expected(id);
         const bool is_logged = matched_.logged(id) != nullptr;
         if (!can_ever_run(id) || !tick.may_tick()) {
             note_cannot_tick(id, name(id), position_of(id));
@@ -254,10 +259,10 @@ private:
 
     // What it may have waited for. A guarantee here still leaves cycles out of account.
     std::vector<Wait> prerequisites_of(ObjectId id) const {
-        const ExpectedTick tick = expected(id);
+        const ExpectedTick& tick = expected(id);
         std::vector<Wait> waits;
         const auto add = [&](const Edge& edge) {
-            const ExpectedTick before = expected(edge.prerequisite);
+            const ExpectedTick& before = expected(edge.prerequisite);
             const bool may_be_gone = tick.unsettled.removals || (tick.unsettled.prerequisites &&
                                                                  edge.cause == EdgeCause::Event);
             waits.push_back({edge.prerequisite, !may_be_gone && before.may_tick() &&
@@ -313,7 +318,7 @@ private:
         std::vector<std::vector<Wait>> lists;
         while (lists.size() < functions.size()) {
             const ObjectId id = functions[lists.size()];
-            const ExpectedTick tick = expected(id);
+            const ExpectedTick& tick = expected(id);
             const bool is_planned = tick.may_tick() || matched_.logged(id) != nullptr;
             lists.push_back(is_planned ? prerequisites_of(id) : std::vector<Wait>{});
             targets.assign(is_planned && tick.unsettled.prerequisites ? 1 : 0, 0);
@@ -337,7 +342,7 @@ private:
 
     // Goes by the groups that the prerequisites really ran in, so that one fault is reported once.
     bool check_group(ObjectId id, std::span<const Wait> waits) {
-        const ExpectedTick tick = expected(id);
+        const ExpectedTick& tick = expected(id);
         const TickGroup group = matched_.logged(id)->group;
         TickGroup earliest = TickGroup::PrePhysics;
         bool may_be_later = tick.may_be_late || tick.unsettled.prerequisites;
@@ -347,7 +352,7 @@ private:
                 earliest = is_guaranteed ? std::max(earliest, before->group) : earliest;
                 may_be_later = may_be_later || matched_.is_guess(other) ||
                                start_group(tick.own_group, before->group) == group;
-            } else if (const ExpectedTick gone = expected(other); gone.unsettled.presence) {
+            } else if (const ExpectedTick& gone = expected(other); gone.unsettled.presence) {
                 // An event may have taken it out after the frame was planned.
                 may_be_later = may_be_later || start_group(tick.own_group, gone.group()) == group;
             }
@@ -375,7 +380,7 @@ private:
     }
 
     void check_end_group(ObjectId id, std::span<const Wait> waits) {
-        const ExpectedTick own = expected(id);
+        const ExpectedTick& own = expected(id);
         const LoggedTick& tick = *matched_.logged(id);
         TickGroup least = end_group(tick.group, own.own_end_group);
         TickGroup most = least;
@@ -528,8 +533,8 @@ private:
 
     // Of the frame at hand.
     const LoggedFrame* logged_ = nullptr;
-    IdVector<ObjectId, ExpectedTick> records_;  // What its reasons say. The world has the rest.
-    std::vector<ObjectId> recorded_;
+    mutable IdVector<ObjectId, ExpectedTick> records_;  // Read them through expected().
+    mutable std::vector<ObjectId> recorded_;
     IdVector<ObjectId, Graph::Node> node_of_;  // All 0, outside find_waits().
     std::vector<std::vector<Wait>> waits_;
     bool is_in_phase_ = true;  // The same intervals fell due in the log as in the scenario.
