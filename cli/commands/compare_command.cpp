@@ -9,11 +9,10 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/base/columns.hpp"
 
 namespace ticksim::cli {
 namespace {
-
-using TableRow = std::vector<std::string>;
 
 std::string other_faults(const ChoiceResult& result) {
     std::vector<std::string> faults;
@@ -28,25 +27,6 @@ std::string other_faults(const ChoiceResult& result) {
             result.fatal_in.empty() ? "" : fmt::format(" (fatal in {})", result.fatal_in)));
     }
     return listed(faults);
-}
-
-// The first two columns and the last are words, and the rest numbers.
-std::string aligned_table(const std::vector<TableRow>& rows) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const TableRow& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], row[column].size());
-        }
-    }
-    std::string text;
-    for (const TableRow& row : rows) {
-        for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-            text += column < 2 ? fmt::format("  {:<{}}", row[column], widths[column])
-                               : fmt::format("  {:>{}}", row[column], widths[column]);
-        }
-        text += row.back().empty() ? "\n" : fmt::format("  {}\n", row.back());
-    }
-    return text;
 }
 
 std::string results_table(const std::vector<ChoiceResult>& results, const RemovalChoice& written) {
@@ -65,7 +45,7 @@ std::string results_table(const std::vector<ChoiceResult>& results, const Remova
             rows.front().back() = "other faults";
         }
     }
-    return aligned_table(rows);
+    return laid_out(rows, "  ", 2, rows.front().size() - 1);
 }
 
 // Whether `other` is right and as good as `result` in every way, with no more changes.

@@ -71,11 +71,11 @@ LoadOptions parse_scenario_options(const ScenarioOptions& options) {
     }
     if (const auto& typed = options.duration) {
         parsed.duration =
-            RealTime{value_of_option("--duration", *typed, parse_number(*typed, Quantity::Time),
+            RealTime{value_of_option("--duration", *typed, parse_number(*typed, Units::Time),
                                      "a time above 0, such as 30s", is_positive)};
     }
     if (const auto& typed = options.fps) {
-        parsed.fps = value_of_option("--fps", *typed, parse_number(*typed, Quantity::Plain),
+        parsed.fps = value_of_option("--fps", *typed, parse_number(*typed, Units::None),
                                      "a number above 0", is_positive);
     }
     if (const auto& typed = options.engine) {
@@ -90,7 +90,7 @@ namespace {
 
 // Whether it is a number without a unit.
 bool is_bare(std::string_view text) {
-    return parse_number(text, Quantity::Plain).value.has_value();
+    return parse_number(text, Units::None).value.has_value();
 }
 
 std::optional<FrameRange> window_between(std::string_view first, std::string_view last,
@@ -100,8 +100,8 @@ std::optional<FrameRange> window_between(std::string_view first, std::string_vie
     if (from && to) {
         return *from >= 1 && *from <= *to ? std::optional(FrameRange{*from, *to}) : std::nullopt;
     }
-    const std::optional<double> start = parse_number(first, Quantity::Time).value;
-    const std::optional<double> end = parse_number(last, Quantity::Time).value;
+    const std::optional<double> start = parse_number(first, Units::Time).value;
+    const std::optional<double> end = parse_number(last, Units::Time).value;
     // A bare number is a frame, so beside a time it is a mistake, unless it is the 0 of "0-2s".
     if (!start || !end || (is_bare(first) && *start != 0) || is_bare(last) || *end <= *start) {
         return std::nullopt;
@@ -151,7 +151,7 @@ std::vector<Match> matches_of_pattern(const std::string& pattern, Scenario& scen
 
 FrameNumber chosen_frame(const std::string& typed, const Scenario& scenario) {
     FrameNumber frame = parse_whole_number(typed).value.value_or(0);
-    const std::optional<double> time = parse_number(typed, Quantity::Time).value;
+    const std::optional<double> time = parse_number(typed, Units::Time).value;
     if (time && *time >= 0 && !is_bare(typed)) {
         frame = scenario.clock.frame_at({*time});
     }

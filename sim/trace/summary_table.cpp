@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/base/unicode.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/trace/spelling.hpp"
+#include "sim/base/columns.hpp"
 
 namespace ticksim {
 namespace {
@@ -108,29 +108,9 @@ private:
     Stopwatch stopwatch_;
 };
 
-using TableRow = std::vector<std::string>;
-
 // The first row is the heading. A table without other rows is left out.
-std::string laid_out(std::vector<TableRow> rows) {
-    if (rows.size() < 2) {
-        return {};
-    }
-    std::vector<std::size_t> widths(rows.front().size());
-    for (TableRow& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            row[column] = printable(row[column]);
-            widths[column] = std::max(widths[column], display_width(row[column]));
-        }
-    }
-    std::string text = "\n";
-    for (const TableRow& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            text += row[column] + std::string(widths[column] - display_width(row[column]) + 2, ' ');
-        }
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
-    }
-    return text;
+std::string as_section(const std::vector<TableRow>& rows) {
+    return rows.size() < 2 ? "" : "\n" + laid_out(rows);
 }
 
 // To the millisecond.
@@ -305,8 +285,8 @@ std::string summary_table(const Scenario& scenario, const RunSummary& run) {
     return fmt::format(
         "{}{}; {} of game time\n{}{}{}{}", counted(summary.frames, "frame"),
         summary.paused_frames > 0 ? fmt::format(", {} of them paused", summary.paused_frames) : "",
-        in_seconds(summary.time.value), laid_out(ticks), laid_out(events), laid_out(durations),
-        laid_out(meshes));
+        in_seconds(summary.time.value), as_section(ticks), as_section(events), as_section(durations),
+        as_section(meshes));
 }
 
 std::string variants_table(std::span<const VariantSummary> variants) {
@@ -318,7 +298,7 @@ std::string variants_table(std::span<const VariantSummary> variants) {
     }
     rows.append_to(table);
     return fmt::format("{}; ! marks what differs\n{}", counted(variants.size(), "variant"),
-                       laid_out(table));
+                       as_section(table));
 }
 
 }  // namespace ticksim

@@ -6,17 +6,12 @@
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/phrases.hpp"
+#include "sim/base/columns.hpp"
 
 namespace ticksim {
 namespace {
 
-constexpr std::size_t kGap = 2;
 constexpr std::size_t kMostIdsShown = 40;
-
-std::string padded(std::string_view text, std::size_t width) {
-    const std::size_t used = display_width(text);
-    return std::string(text) + std::string(std::max(width, used) - used + kGap, ' ');
-}
 
 template <class Enum>
 constexpr std::size_t longest_word() {
