@@ -27,14 +27,11 @@ if(optimises_by_part)
   add_library(ticksim_sim_wording OBJECT)
   # What puts a result into words or pictures, once.
   ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/summary_table" -O0)
-  # What runs for each tick of each frame, each line of a log or each token of C++.
-  set(hot "^(api|base|model|engine|order|run)/" "^judge/(expect|lint/(access|dependency|interval|unwritten)_check|verdict)"
-          "^trace/(golden|recorder|spelling|summary|writer)" "^game/cpp/tokenizer"
-          "^game/logs/(capture|dump|event_targets|log_lines|name_matcher|verify[.])")
-  list(JOIN hot "|" hot)
-  ticksim_sim_part(ticksim_sim "${hot}" -O2)
-  # The rest: what reads scenarios, traces and C++, and lint's other checks.
-  ticksim_sim_part(ticksim_sim_input "." -O1 $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
+  # What reads a scenario or a C++ class, once.
+  ticksim_sim_part(ticksim_sim_input "^load/|^game/cpp/(class|engine_api|expr|function|scan)" -O1
+                   $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
+  # The rest runs for each tick, each line of a log or each token.
+  ticksim_sim_part(ticksim_sim "." -O2)
   target_sources(ticksim_sim PRIVATE $<TARGET_OBJECTS:ticksim_sim_input> $<TARGET_OBJECTS:ticksim_sim_wording>)
 else()
   ticksim_sim_part(ticksim_sim ".")
