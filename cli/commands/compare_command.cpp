@@ -6,10 +6,10 @@
 #include "cli/commands/scenario_file.hpp"
 #include "cli/reports/reports.hpp"
 #include "cli/system/console.hpp"
+#include "sim/base/columns.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/base/columns.hpp"
 
 namespace ticksim::cli {
 namespace {

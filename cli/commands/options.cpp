@@ -89,9 +89,7 @@ LoadOptions parse_scenario_options(const ScenarioOptions& options) {
 namespace {
 
 // Whether it is a number without a unit.
-bool is_bare(std::string_view text) {
-    return parse_number(text, Units::None).value.has_value();
-}
+bool is_bare(std::string_view text) { return parse_number(text, Units::None).value.has_value(); }
 
 std::optional<FrameRange> window_between(std::string_view first, std::string_view last,
                                          const FrameClock& clock) {

@@ -72,23 +72,34 @@ struct ActionSpec {
     // The C++ calls and Blueprint nodes that mean exactly this, separated by commas.
     std::string_view engine_names{};
     ValueKind value = ValueKind::None;
-    std::string_view other_keys{};  // Separated by spaces.
+    Words<3> other_keys{};  // Those that it does not need are empty.
     PrerequisiteKey prerequisite{};
 };
 
 inline constexpr std::array<ActionSpec, static_cast<std::size_t>(Action::AddInstances) + 1>
     kActions{{
-        {Action::Pause, "pause", TargetKind::None, "", ValueKind::None, "for"},
+        {Action::Pause, "pause", TargetKind::None, "", ValueKind::None, {"for"}},
         {Action::Resume, "resume", TargetKind::None},
-        {Action::SetTimeDilation, "set_time_dilation", TargetKind::ActorOrWorld,
+        {Action::SetTimeDilation,
+         "set_time_dilation",
+         TargetKind::ActorOrWorld,
          "SetGlobalTimeDilation,Set Global Time Dilation,Set Custom Time Dilation",
-         ValueKind::Dilation, "for"},
+         ValueKind::Dilation,
+         {"for"}},
         {Action::EnableTick, "enable_tick", TargetKind::TickFunction},
-        {Action::DisableTick, "disable_tick", TargetKind::TickFunction, "", ValueKind::None, "for"},
-        {Action::SetInterval, "set_interval", TargetKind::TickFunction,
+        {Action::DisableTick,
+         "disable_tick",
+         TargetKind::TickFunction,
+         "",
+         ValueKind::None,
+         {"for"}},
+        {Action::SetInterval,
+         "set_interval",
+         TargetKind::TickFunction,
          "SetActorTickInterval,Set Actor Tick Interval,SetComponentTickInterval,Set Component Tick "
          "Interval",
-         ValueKind::Seconds, "restart"},
+         ValueKind::Seconds,
+         {"restart"}},
         {Action::SetGroup, "set_group", TargetKind::TickFunction, "SetTickGroup,Set Tick Group",
          ValueKind::Group},
         {Action::SetEndGroup, "set_end_group", TargetKind::TickFunction, "SetEndTickGroup",
@@ -111,8 +122,12 @@ inline constexpr std::array<ActionSpec, static_cast<std::size_t>(Action::AddInst
                          "Actor,RemoveTickPrerequisiteComponent,Remove Tick Prerequisite "
                          "Component,RemovePrerequisite",
          .prerequisite = {"depends_on", TargetKind::TickFunction}},
-        {Action::Spawn, "spawn", TargetKind::Actor, "SpawnActor,Spawn Actor from Class",
-         ValueKind::None, "count class name"},
+        {Action::Spawn,
+         "spawn",
+         TargetKind::Actor,
+         "SpawnActor,Spawn Actor from Class",
+         ValueKind::None,
+         {"count", "class", "name"}},
         {Action::Destroy, "destroy", TargetKind::Actor,
          "DestroyActor,K2_DestroyActor,Destroy Actor"},
         {Action::StartTimer, "start_timer", TargetKind::Timer,

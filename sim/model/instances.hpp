@@ -1,13 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
-#include <algorithm>
-#include <iterator>
 
 #include "sim/base/enum_words.hpp"
 #include "sim/base/source.hpp"

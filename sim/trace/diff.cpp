@@ -128,7 +128,8 @@ void TraceComparison::settle_renames() {
     }
     for (const ObjectId name : tick_totals_.ids()) {
         for (const TraceSide side : {TraceSide::Old, TraceSide::New}) {
-            if (renames_.may_find_any() && tick_totals_[name].at(static_cast<std::size_t>(side)) > 0) {
+            if (renames_.may_find_any() &&
+                tick_totals_[name].at(static_cast<std::size_t>(side)) > 0) {
                 renames_.note_name(side, names_[name]);
             }
         }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 #include <map>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"

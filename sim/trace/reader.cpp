@@ -429,7 +429,9 @@ public:
         }
         if (member == members.end()
                 ? object.json.contains(name)
-                : std::exchange(object.has_member.at(static_cast<std::size_t>(member - members.begin())), true)) {
+                : std::exchange(
+                      object.has_member.at(static_cast<std::size_t>(member - members.begin())),
+                      true)) {
             fail(fmt::format("the key {} is given twice", in_quotes(name)));
         }
         object.key = name;

@@ -4,10 +4,10 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/base/columns.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/trace/spelling.hpp"
-#include "sim/base/columns.hpp"
 
 namespace ticksim {
 namespace {
@@ -285,8 +285,8 @@ std::string summary_table(const Scenario& scenario, const RunSummary& run) {
     return fmt::format(
         "{}{}; {} of game time\n{}{}{}{}", counted(summary.frames, "frame"),
         summary.paused_frames > 0 ? fmt::format(", {} of them paused", summary.paused_frames) : "",
-        in_seconds(summary.time.value), as_section(ticks), as_section(events), as_section(durations),
-        as_section(meshes));
+        in_seconds(summary.time.value), as_section(ticks), as_section(events),
+        as_section(durations), as_section(meshes));
 }
 
 std::string variants_table(std::span<const VariantSummary> variants) {

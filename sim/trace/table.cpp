@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/base/columns.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/model/phrases.hpp"
-#include "sim/base/columns.hpp"
 
 namespace ticksim {
 namespace {

@@ -7,17 +7,17 @@ namespace {
 TEST(Numbers, AreReadAsPeopleWriteThem) {
     for (const char* text : {"0.25", ".25", "+0.25", "0.25f", "1/4", "1.f / 4.f", "250ms", "250 MS",
                              "0.25 s", "2.5e-1", "0,25", "0,250", "０．２５"}) {
-        EXPECT_EQ(parse_number(text, Quantity::Time).value, 0.25) << text;
+        EXPECT_EQ(parse_number(text, Units::Time).value, 0.25) << text;
     }
-    EXPECT_EQ(parse_number("1/60", Quantity::Time).value, 1.0 / 60);
+    EXPECT_EQ(parse_number("1/60", Units::Time).value, 1.0 / 60);
 }
 
 TEST(Numbers, ThatAreAmbiguousOrNotFiniteAreRefused) {
     for (const char* text : {"1,000", "-12,500", "1,000.5", "nan", ".nan", "inf", "1e999", "1/0",
                              "0x10", "1_000", "1 2", "", "s", "+-1"}) {
-        EXPECT_EQ(parse_number(text, Quantity::Time).value, std::nullopt) << text;
+        EXPECT_EQ(parse_number(text, Units::Time).value, std::nullopt) << text;
     }
-    EXPECT_EQ(parse_number("5ms", Quantity::Plain).value, std::nullopt);
+    EXPECT_EQ(parse_number("5ms", Units::None).value, std::nullopt);
 }
 
 TEST(Numbers, AWholeOneMayHaveZerosButNoSeparators) {

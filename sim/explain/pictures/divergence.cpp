@@ -115,8 +115,7 @@ std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
             skip(pairs.size() - place, "more line");
         } else {
             const auto [mark, golden, run] = pairs[place++];
-            rows.push_back(
-                {mark, cell_of(golden, before, run), cell_of(run, after, golden)});
+            rows.push_back({mark, cell_of(golden, before, run), cell_of(run, after, golden)});
         }
     }
     return SideBySide{diff.frame, std::move(rows)};

@@ -150,7 +150,7 @@ std::string normalized(std::string_view text, ValueType type) {
         return std::string(kWords<TickGroup>.at(*group));
     }
     const std::optional<double> number =
-        type == ValueType::Number ? parse_number(text, Quantity::Time).value : std::nullopt;
+        type == ValueType::Number ? parse_number(text, Units::Time).value : std::nullopt;
     return number && *number >= 0 && *number < 1e30 ? float_text(static_cast<float>(*number))
                                                     : std::string(text);
 }

@@ -135,7 +135,7 @@ std::optional<double> parse_with_mark(std::string_view text, char decimal_mark) 
         }
     }
     // In a spreadsheet, 1/2 is as likely a date as a half.
-    return plain.find('/') == npos ? parse_number(plain, Quantity::Plain).value : std::nullopt;
+    return plain.find('/') == npos ? parse_number(plain, Units::None).value : std::nullopt;
 }
 
 class CsvPointReader {

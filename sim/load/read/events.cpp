@@ -82,7 +82,7 @@ std::vector<std::string_view> keys_of_action(const ActionSpec& spec, bool takes_
                                        spec.target == TargetKind::None ? "" : "target",
                                        takes_value ? "value" : "",
                                        spec.prerequisite.name};
-    std::ranges::copy(split(spec.other_keys, ' '), std::back_inserter(keys));
+    std::ranges::copy(spec.other_keys, std::back_inserter(keys));
     if (spec.target == TargetKind::Mesh) {
         keys.emplace_back("count");
         std::ranges::copy(key_names(key_table::kMeshEventKeys), std::back_inserter(keys));
@@ -192,8 +192,8 @@ void check_call_fits_targets(const Fields& fields, const Event& event, const Sce
 std::optional<FramesOrTime> read_event_length(const Fields& fields, std::string_view key,
                                               FrameNumber least = 1) {
     const Value value = fields[key];
-    const bool is_bare = value.is(YamlNode::Kind::Scalar) &&
-                         parse_number(value.node().text(), Quantity::Plain).value;
+    const bool is_bare =
+        value.is(YamlNode::Kind::Scalar) && parse_number(value.node().text(), Units::None).value;
     if (fields["time"] && is_bare) {
         value.error(
             fmt::format("beside 'time', '{}' needs a unit", key),

@@ -223,7 +223,7 @@ std::optional<MinMax<Number>> read_min_max(const Value& value, const Section& se
 
 std::optional<MinMax<double>> read_expected_dt(const Value& value) {
     return read_min_max<double>(value, key_table::kDtRangeSection, [](const Value& one) {
-        return one.number(Sign::NotNegative, Quantity::Time);
+        return one.number(Sign::NotNegative, Units::Time);
     });
 }
 

@@ -44,7 +44,7 @@ std::optional<Point> parse_point(std::string_view text) {
         const std::vector<std::string_view> sides = split(parts[index], '=');
         const bool fits =
             text.find('=') == npos || (sides.size() == 2 && trimmed(sides[0]) == axis);
-        const std::optional<double> number = parse_number(sides.back(), Quantity::Plain).value;
+        const std::optional<double> number = parse_number(sides.back(), Units::None).value;
         return fits && number && std::abs(*number) <= kLargest ? number : std::nullopt;
     };
     const auto x = along(0, "x");
@@ -202,7 +202,7 @@ std::vector<InstanceId> read_instance_ids(const Value& value) {
 
 std::optional<GameDuration> read_regrow_after(const Fields& fields) {
     const std::optional<double> seconds =
-        fields["regrow_after"].number(Sign::Positive, Quantity::Time);
+        fields["regrow_after"].number(Sign::Positive, Units::Time);
     return seconds ? std::optional(GameDuration{*seconds}) : std::nullopt;
 }
 

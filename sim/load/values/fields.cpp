@@ -25,7 +25,7 @@ std::string example_of(const Section& section) {
 // `at: 12s` in an event, where `at` is the key for the points of new instances.
 bool is_time_under_point_key(const Section& section, const KeySpec& key, std::string_view value) {
     return key.name == "at" && !value.empty() && find_key(section, "frame") &&
-           value.find(',') == npos && parse_number(value, Quantity::Time).value;
+           value.find(',') == npos && parse_number(value, Units::Time).value;
 }
 
 }  // namespace

@@ -89,10 +89,10 @@ std::string plain_ascii(std::string_view text) {
     return ascii_lower(trimmed(plain));
 }
 
-Parsed<double> parse_number(std::string_view text, Quantity quantity) {
+Parsed<double> parse_number(std::string_view text, Units units) {
     const std::string plain = plain_ascii(text);
     text = plain;
-    const TimeUnit* unit = quantity == Quantity::Time ? remove_time_unit(text) : nullptr;
+    const TimeUnit* unit = units == Units::Time ? remove_time_unit(text) : nullptr;
     const std::size_t slash = text.find('/');
     Parsed<double> number = parse_decimal(text.substr(0, slash));
     Parsed<double> divisor =
@@ -123,7 +123,7 @@ Parsed<std::int64_t> parse_whole_number(std::string_view text) {
         return {.help = "write a number without separators, and a list in brackets, as in [1, 3]"};
     }
     constexpr double kLargestExact = 9e15;
-    const std::optional<double> number = parse_number(plain, Quantity::Plain).value;
+    const std::optional<double> number = parse_number(plain, Units::None).value;
     if (!number || *number != std::trunc(*number)) {
         return {};
     }

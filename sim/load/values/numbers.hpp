@@ -7,7 +7,8 @@
 
 namespace ticksim {
 
-enum class Quantity : std::uint8_t { Plain, Time };
+// The units that may follow a number.
+enum class Units : std::uint8_t { None, Time };
 
 template <class Number>
 struct Parsed {
@@ -21,7 +22,7 @@ std::string plain_ascii(std::string_view text);
 
 // A finite number as people write it: 0.5f, 1/60, 0,25, 2.5e-1, and for a time 250ms, 0.25 s
 // or 2min.
-Parsed<double> parse_number(std::string_view text, Quantity quantity);
+Parsed<double> parse_number(std::string_view text, Units units);
 
 // Whether it is a number followed by a unit of time, even one that parse_number() would refuse.
 bool has_time_unit(std::string_view text);

@@ -93,7 +93,7 @@ FrameClock read_frame_rate(const Fields& top) {
             delta.error("'delta' needs at least one frame time");
         }
         for (const Value& item : delta.items()) {
-            deltas.push_back({item.number(Sign::Positive, Quantity::Time).value_or(1)});
+            deltas.push_back({item.number(Sign::Positive, Units::Time).value_or(1)});
         }
     }
     if (deltas.empty()) {
@@ -194,8 +194,7 @@ std::vector<WrittenHitch> read_hitches(const Value& list) {
     std::vector<WrittenHitch> hitches;
     for (const Value& item : list.items()) {
         const Fields fields(item, Section::Hitch);
-        const std::optional<double> length =
-            fields["length"].number(Sign::Positive, Quantity::Time);
+        const std::optional<double> length = fields["length"].number(Sign::Positive, Units::Time);
         const std::optional<Value> when = fields.one_of({"time", "frame"});
         if (!when) {
             continue;
@@ -275,7 +274,7 @@ void read_pauses(const Value& list, Scenario& scenario) {
 }  // namespace
 
 std::optional<RealTime> read_real_time(const Value& value, Sign sign) {
-    const std::optional<double> seconds = value.number(sign, Quantity::Time);
+    const std::optional<double> seconds = value.number(sign, Units::Time);
     if (!seconds) {
         return std::nullopt;
     }

@@ -114,18 +114,17 @@ std::optional<bool> Value::boolean() const {
     return text && !value ? refuse("true or false") : value;
 }
 
-std::optional<double> Value::number(Sign sign, Quantity quantity) const {
-    const std::string_view wanted = quantity == Quantity::Time ? "a number of seconds" : "a number";
+std::optional<double> Value::number(Sign sign, Units units) const {
+    const std::string_view wanted = units == Units::Time ? "a number of seconds" : "a number";
     const auto text = scalar(wanted);
     if (!text) {
         return std::nullopt;
     }
-    auto [value, help] = parse_number(*text, quantity);
+    auto [value, help] = parse_number(*text, units);
     if (!value) {
         if (help.empty() && text->find(", ") != npos) {
             help = "a list stands in brackets, as in [30, 60]";
-        } else if (help.empty() && quantity == Quantity::Time &&
-                   text->find_first_of("0123456789") == 0) {
+        } else if (help.empty() && units == Units::Time && text->find_first_of("0123456789") == 0) {
             help = "write one number and one of ms, s and min, as in 90s";
         }
         return refuse(wanted, std::move(help));
@@ -147,7 +146,7 @@ std::optional<double> Value::number(Sign sign, Quantity quantity) const {
 }
 
 std::optional<Seconds> Value::seconds(Sign sign) const {
-    const std::optional<double> value = number(sign, Quantity::Time);
+    const std::optional<double> value = number(sign, Units::Time);
     return value ? std::optional(narrow_seconds(*value)) : std::nullopt;
 }
 

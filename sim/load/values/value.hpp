@@ -104,7 +104,7 @@ public:
 
     std::optional<std::string_view> text() const;
     std::optional<bool> boolean() const;
-    std::optional<double> number(Sign sign = Sign::Any, Quantity quantity = Quantity::Plain) const;
+    std::optional<double> number(Sign sign = Sign::Any, Units units = Units::None) const;
     std::optional<Seconds> seconds(Sign sign = Sign::Any) const;
     std::optional<std::int64_t> whole(
         std::int64_t least = std::numeric_limits<std::int64_t>::min()) const;
