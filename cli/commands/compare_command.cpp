@@ -29,18 +29,46 @@ std::string other_faults(const ChoiceResult& result) {
     return listed(faults);
 }
 
-std::string results_table(const std::vector<ChoiceResult>& results, const RemovalChoice& written) {
-    std::vector<TableRow> rows{
-        {"removal", "right", "bystanders", "misses", "entries", "hidden", "moved", "compared", ""}};
-    for (const ChoiceResult& result : results) {
-        std::vector<std::string> settings = lines_to_paste(result.choice, written);
-        settings.front() = word_for(result.choice.removal);
-        rows.push_back({listed(settings), result.is_right ? "yes" : "no",
-                        with_commas(result.count(MeshList::WronglyRemoved)),
-                        with_commas(result.count(MeshList::Missed)),
-                        with_commas(result.submitted()),
-                        with_commas(result.count(MeshList::Hidden)), with_commas(result.cost.moved),
-                        with_commas(result.cost.compared), other_faults(result)});
+// The strategies that the scenario's engine has, and the one that is written.
+std::vector<ChoiceResult> strategies_to_show(const MeshComparison& mesh) {
+    std::vector<ChoiceResult> results = mesh.strategies;
+    std::erase_if(results, [&](const ChoiceResult& result) {
+        return !result.is_in_engine && result.choice != mesh.written;
+    });
+    return results;
+}
+
+std::string safety_table(const MeshComparison& mesh) {
+    TableRow heading{"removal"};
+    TableRow run{"(this run has it)"};
+    for (const PlayKind kind : all_of_enum<PlayKind>()) {
+        heading.emplace_back(word_for(kind));
+        run.emplace_back(mesh.kinds_of_play.has(kind) ? "(yes)" : "(no)");
+    }
+    heading.emplace_back("safe here");
+    run.emplace_back();
+    std::vector<TableRow> rows{heading, run};
+    for (const ChoiceResult& result : strategies_to_show(mesh)) {
+        TableRow& row = rows.emplace_back(TableRow{std::string(word_for(result.choice.removal))});
+        for (const PlayKind kind : all_of_enum<PlayKind>()) {
+            row.emplace_back(word_for(mesh.safety.at({result.choice.removal, kind})));
+        }
+        row.emplace_back(result.is_safe ? "yes" : "no");
+    }
+    return laid_out(rows, "  ");
+}
+
+std::string results_table(const MeshComparison& mesh) {
+    std::vector<TableRow> rows{{"removal", "this run", "bystanders", "misses", "entries",
+                                "most hidden", "moved", "compared", ""}};
+    for (const ChoiceResult& result : strategies_to_show(mesh)) {
+        const char* const if_right = result.is_safe ? "right" : "lucky";
+        rows.push_back(
+            {std::string(word_for(result.choice.removal)), result.is_right ? if_right : "wrong",
+             with_commas(result.count(MeshList::WronglyRemoved)),
+             with_commas(result.count(MeshList::Missed)), with_commas(result.submitted()),
+             with_commas(result.most_hidden), with_commas(result.cost.moved),
+             with_commas(result.cost.compared), other_faults(result)});
         if (!rows.back().back().empty()) {
             rows.front().back() = "other faults";
         }
@@ -48,36 +76,11 @@ std::string results_table(const std::vector<ChoiceResult>& results, const Remova
     return laid_out(rows, "  ", 2, rows.front().size() - 1);
 }
 
-// Whether `other` is right and as good as `result` in every way, with no more changes.
-bool is_as_good(const ChoiceResult& other, const ChoiceResult& result,
-                const RemovalChoice& written) {
-    return other.is_right && other.choice.removal == result.choice.removal &&
-           other.price() <= result.price() &&
-           other.out_of_range.count <= result.out_of_range.count &&
-           lines_to_paste(other.choice, written).size() <
-               lines_to_paste(result.choice, written).size();
-}
-
-// The alternatives that are right and gain something over a simpler form of the same strategy.
-std::vector<ChoiceResult> worth_knowing(const MeshComparison& mesh) {
-    std::vector<ChoiceResult> results;
-    for (const ChoiceResult& result : mesh.alternatives) {
-        const auto is_simpler = [&](const ChoiceResult& other) {
-            return is_as_good(other, result, mesh.written);
-        };
-        if (result.is_right && std::ranges::none_of(mesh.strategies, is_simpler) &&
-            std::ranges::none_of(mesh.alternatives, is_simpler)) {
-            results.push_back(result);
-        }
-    }
-    return results;
-}
-
 // For a game that keeps no table yet.
 std::string advice_on_tables(const MeshComparison& mesh) {
     std::vector<std::string> tables;
     for (const ChoiceResult& result : mesh.alternatives) {
-        if (!mesh.written.game_table && result.choice.game_table && result.is_right) {
+        if (!mesh.written.game_table && result.choice.game_table && result.is_safe) {
             tables.push_back(fmt::format("'game_table: {}'", word_for(*result.choice.game_table)));
         }
     }
@@ -89,7 +92,7 @@ std::string advice_on_tables(const MeshComparison& mesh) {
 
 std::string recommendation_text(const MeshComparison& mesh) {
     if (!mesh.recommended) {
-        return "  Nothing was removed, so this run cannot tell the strategies apart.\n";
+        return "  Nothing was removed, so this run cannot say what play the game has.\n";
     }
     const RemovalChoice& choice = mesh.recommended->choice;
     std::string text = advice_on_tables(mesh);
@@ -102,24 +105,20 @@ std::string recommendation_text(const MeshComparison& mesh) {
         text += fmt::format("  It has an index out of range, which is fatal in Unreal {}.\n",
                             mesh.recommended->fatal_in);
     }
-    return fmt::format(
-        "  Recommended, as the cheapest choice that is right in this run{}:\n    {}\n{}",
-        choice == mesh.written ? " (it is as written)" : "",
-        fmt::join(lines_to_paste(choice, mesh.written), "\n    "), text);
+    return fmt::format("  Recommended, as the cheapest choice that is safe here{}:\n    {}\n{}",
+                       choice == mesh.written ? " (it is as written)" : "",
+                       fmt::join(lines_to_paste(choice, mesh.written), "\n    "), text);
 }
 
-// For each mesh a table of the strategies, the alternatives worth knowing, and a recommendation.
+// For each mesh: which strategies are safe, what each did in this run, and a recommendation.
 std::string comparison_text(const std::vector<MeshComparison>& meshes) {
     std::vector<std::string> parts;
+    parts.reserve(meshes.size());
     for (const MeshComparison& mesh : meshes) {
-        std::string text = fmt::format("{} (written with 'removal: {}')\n{}\n",
-                                       printable(mesh.mesh), word_for(mesh.written.removal),
-                                       results_table(mesh.strategies, mesh.written));
-        if (const std::vector<ChoiceResult> others = worth_knowing(mesh); !others.empty()) {
-            text += fmt::format("  Right, or cheaper, with other settings:\n{}\n",
-                                results_table(others, mesh.written));
-        }
-        parts.push_back(text + recommendation_text(mesh));
+        parts.push_back(fmt::format("{} (written with 'removal: {}')\n{}\n{}\n{}",
+                                    printable(mesh.mesh), word_for(mesh.written.removal),
+                                    safety_table(mesh), results_table(mesh),
+                                    recommendation_text(mesh)));
     }
     return fmt::format("{}", fmt::join(parts, "\n"));
 }
@@ -151,7 +150,7 @@ Exit compare_removals(const CompareArguments& arguments) {
 
 void add_compare_command(CommandLine& line) {
     Subcommand command =
-        line.add("compare", "Run a scenario under each removal strategy, and recommend one");
+        line.add("compare", "Say which removal strategies are safe, and recommend one");
     CompareArguments& arguments = command.runs(compare_removals);
     command.option("FILE", arguments.file, "The scenario").required();
     command.option("--format", arguments.format, "How to print the results")

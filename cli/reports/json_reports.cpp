@@ -78,12 +78,15 @@ Json result_json(const ChoiceResult& result, bool has_settings) {
         }
     }
     json["right"] = result.is_right;
+    json["safe"] = result.is_safe;
+    json["in_engine"] = result.is_in_engine;
     json["entries"] = result.submitted();
     for (const MeshList list : all_of_enum<MeshList>()) {
         if (list != MeshList::WrongGameData || result.choice.game_table) {
             json[std::string(word_for(list))] = result.count(list);
         }
     }
+    json["most_hidden"] = result.most_hidden;
     json["moved"] = result.cost.moved;
     json["compared"] = result.cost.compared;
     json["out_of_range"] = result.out_of_range.count;
@@ -143,12 +146,23 @@ std::string comparison_json(const std::vector<MeshComparison>& meshes) {
     for (const MeshComparison& mesh : meshes) {
         Json json{{"mesh", mesh.mesh},
                   {"declared", word_for(mesh.written.removal)},
+                  {"kinds_of_play", Json::array()},
                   {"strategies", Json::array()},
                   {"alternatives", Json::array()},
                   {"nothing_removed", !mesh.recommended},
                   {"recommendation", nullptr}};
+        for (const PlayKind kind : all_of_enum<PlayKind>()) {
+            if (mesh.kinds_of_play.has(kind)) {
+                json["kinds_of_play"].push_back(word_for(kind));
+            }
+        }
         for (const ChoiceResult& result : mesh.strategies) {
-            json["strategies"].push_back(result_json(result, false));
+            Json strategy = result_json(result, false);
+            for (const PlayKind kind : all_of_enum<PlayKind>()) {
+                strategy["under"][std::string(word_for(kind))] =
+                    word_for(mesh.safety.at({result.choice.removal, kind}));
+            }
+            json["strategies"].push_back(std::move(strategy));
         }
         for (const ChoiceResult& result : mesh.alternatives) {
             json["alternatives"].push_back(result_json(result, true));

@@ -1,16 +1,14 @@
 description: |
-  Cure: hand the engine all the indices in one call, and it sorts them. Frame 1 is right. Price: an
-  index kept across frames, here for a falling animation, still goes stale.
-frames: 4
+  Cure: drop repeated indices, and hand the engine the rest in one call, which sorts them. Price:
+  each removal shifts the array, and no index may be kept for a later frame.
+frames: 1
 actors:
   - name: Forest
     components:
       - name: Trees
-        instances: {count: 6, removal: remove_instances}
+        instances: {count: 6, removal: remove_instances, dedupe: true}
 events:
+  - {frame: 1, do: destroy_instances, target: Forest.Trees, ids: [1, 5]}
   - {frame: 1, do: destroy_instances, target: Forest.Trees, ids: [1]}
-  - {frame: 1, do: destroy_instances, target: Forest.Trees, ids: [3]}
-  - {frame: 2, do: destroy_instances, target: Forest.Trees, ids: [4], delay_frames: 2}
-  - {frame: 3, do: destroy_instances, target: Forest.Trees, ids: [0]}
 expect:
-  - {mesh: Forest.Trees, survivors: [2, 4], wrongly_removed: [5], missed: [4]}
+  - {mesh: Forest.Trees, survivors: [0, 2, 3, 4], wrongly_removed: [], missed: []}

@@ -15,3 +15,4 @@ expect:
   - {mesh: Forest.Lucky, survivors: [0, 5, 2, 4], missed: []}
   - {mesh: Forest.Unlucky, survivors: [0, 5, 2, 3, 4], missed: [5]}
   - {finding: index-out-of-range, names: Forest.Unlucky}
+  - {finding: removal-by-luck, names: Forest.Lucky}

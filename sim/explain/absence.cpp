@@ -237,11 +237,22 @@ struct AbsenceWording {
                         {fmt::format("the scenario has 'dedicated_server: true', and it has "
                                      "'on_dedicated_server: false' ({})",
                                      line())}};
+            case SkipReason::MeshCannotTick:
+                return {"its skeletal mesh never ticks",
+                        {fmt::format("it registers only if the tick of {} does",
+                                     scenario.names[skeletal_mesh_of(scenario, skip.tick)])}};
+            case SkipReason::MeshDisabled:
+                return {"its skeletal mesh was disabled",
+                        {"unregistered by " + cause_of(ChangeKind::Disabled),
+                         "the mesh's next tick registers it again"}};
             case SkipReason::NotSpawned:
                 return {"its actor is not spawned",
                         {"the actor is not placed in the level, and no spawn has reached it"}};
             case SkipReason::Destroyed:
-                return {"its actor was destroyed by " + cause_of(ChangeKind::Destroyed), {}};
+                return {"its actor was destroyed by " + cause_of(ChangeKind::Destroyed),
+                        scenario.actors[*declared().actor].is_ai_controller
+                            ? Explanation{"an AIController is also destroyed when its pawn is"}
+                            : Explanation{}};
             case SkipReason::Disabled:
                 return disabled();
             case SkipReason::Cooling:

@@ -17,6 +17,9 @@ std::string describe_cause(const Scenario& scenario, const Cause& cause, FrameNu
             return "'pauses', from " + when;
         case Cause::Kind::LifeSpan:
             return "the end of its life span, in " + when;
+        case Cause::Kind::EngineCode:
+            return fmt::format("the engine, inside the tick of {} in {}", scenario.names[*cause.by],
+                               when);
         case Cause::Kind::Event:
         case Cause::Kind::EndOfEvent:
             break;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/engine/instances/breaking_play.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
 #include "sim/run/run.hpp"
@@ -49,13 +50,31 @@ std::vector<RemovalChoice> choices_for(const MeshDeclaration& mesh) {
     return all;
 }
 
-ChoiceResult result_of(const MeshState& state, const MeshDeclaration& mesh) {
+Safety safety_of(MeshDeclaration mesh, EngineVersion engine, PlayKind kind) {
+    PlayKinds kinds;
+    kinds.add_if(true, PlayKind::OneHit);
+    kinds.add_if(true, kind);
+    kinds.add_if(kind == PlayKind::SameOneTwice, PlayKind::SeveralAtOnce);
+    if (!find_breaking_play(mesh, engine, kinds)) {
+        return Safety::Safe;
+    }
+    mesh.dedupe = true;
+    return find_breaking_play(mesh, engine, kinds) ? Safety::Breaks : Safety::SafeWithDedupe;
+}
+
+// `kinds` are those of the run as it is written.
+ChoiceResult result_of(const MeshState& state, const MeshDeclaration& mesh, EngineVersion engine,
+                       PlayKinds kinds) {
+    kinds.add(state.kinds_of_play);
     ChoiceResult result{.choice = choice_of(mesh),
                         .is_right = is_right(state),
+                        .is_safe = is_right(state) && !find_breaking_play(mesh, engine, kinds),
+                        .is_in_engine = !setting_not_in(engine, mesh),
                         .cost = state.cost,
                         .out_of_range = state.out_of_range,
                         .fatal_in = engines_where_fatal(state.out_of_range, mesh),
-                        .removed_anything = state.removed_count > 0};
+                        .removed_anything = state.removed_count > 0,
+                        .most_hidden = state.most_hidden};
     std::ranges::transform(state.lists, result.counts.begin(),
                            [](const std::vector<InstanceId>& ids) { return ids.size(); });
     return result;
@@ -64,16 +83,32 @@ ChoiceResult result_of(const MeshState& state, const MeshDeclaration& mesh) {
 class StrategyComparer {
 public:
     explicit StrategyComparer(Scenario scenario) : scenario_(std::move(scenario)) {
-        declare_spawned_meshes();
-        for (const MeshDeclaration& mesh : scenario_.meshes) {
-            comparisons_.add({.mesh = scenario_.names[mesh.component], .written = choice_of(mesh)});
+        // This run shows each mesh's kinds of play, and which meshes are spawned. Each of those is
+        // declared, so that it has settings of its own and the same id in every run.
+        const Scenario loaded = scenario_;
+        Run run(loaded);
+        std::map<std::string, PlayKinds> kinds;
+        for (const MeshState& state : run.finish().meshes()) {
+            declare_named_copy(scenario_, run.scenario().names[state.mesh]);
+            kinds[run.scenario().names[state.mesh]] = state.kinds_of_play;
+        }
+        for (MeshDeclaration mesh : scenario_.meshes) {
+            const std::string& name = scenario_.names[mesh.component];
+            MeshComparison& comparison = comparisons_[comparisons_.add(
+                {.mesh = name, .written = choice_of(mesh), .kinds_of_play = kinds[name]})];
+            for (const Removal removal : all_of_enum<Removal>()) {
+                mesh.removal = removal;
+                for (const PlayKind kind : all_of_enum<PlayKind>()) {
+                    comparison.safety[{removal, kind}] = safety_of(mesh, scenario_.engine, kind);
+                }
+            }
         }
     }
 
     std::vector<MeshComparison> compare() {
         try_choices([this](MeshId mesh) { return choices_for(scenario_.meshes[mesh]); });
         for (const MeshId mesh : comparisons_.ids()) {
-            comparisons_[mesh].recommended = cheapest_right(comparisons_[mesh]);
+            comparisons_[mesh].recommended = cheapest_safe(comparisons_[mesh]);
         }
         try_choices([this](MeshId mesh) { return tables_to_add(comparisons_[mesh]); });
 
@@ -86,21 +121,6 @@ public:
     }
 
 private:
-    // Plays once to learn which meshes are spawned, and declares each, so that it has settings of
-    // its own and the same id in every run.
-    void declare_spawned_meshes() {
-        if (std::ranges::none_of(scenario_.meshes, [this](const MeshDeclaration& mesh) {
-                return is_from_class(scenario_, mesh.component);
-            })) {
-            return;
-        }
-        const Scenario loaded = scenario_;
-        Run run(loaded);
-        for (const MeshState& state : run.finish().meshes()) {
-            declare_named_copy(scenario_, run.scenario().names[state.mesh]);
-        }
-    }
-
     // Meshes do not affect each other, so one run tries the nth choice of every mesh.
     void try_choices(const std::function<std::vector<RemovalChoice>(MeshId)>& choices_of_mesh) {
         IdVector<MeshId, std::vector<RemovalChoice>> choices;
@@ -124,7 +144,9 @@ private:
             for (const MeshState& state : played.finish().meshes()) {
                 const MeshId id = in_play_.emplace_back(*scenario_.ticks[state.mesh].mesh);
                 if (run < choices[id].size()) {
-                    add_result(result_of(state, scenario_.meshes[id]), comparisons_[id]);
+                    add_result(result_of(state, scenario_.meshes[id], scenario_.engine,
+                                         comparisons_[id].kinds_of_play),
+                               comparisons_[id]);
                 }
             }
         }
@@ -132,13 +154,15 @@ private:
 
     static void add_result(ChoiceResult result, MeshComparison& comparison) {
         const bool is_as_written = lines_to_paste(result.choice, comparison.written).size() == 1;
-        (is_as_written ? comparison.strategies : comparison.alternatives)
-            .push_back(std::move(result));
+        if (is_as_written || result.is_in_engine) {
+            (is_as_written ? comparison.strategies : comparison.alternatives)
+                .push_back(std::move(result));
+        }
     }
 
     // At one price: no index out of range, then what is written, then the safest strategy, then
     // the fewest changes.
-    static std::optional<ChoiceResult> cheapest_right(const MeshComparison& comparison) {
+    static std::optional<ChoiceResult> cheapest_safe(const MeshComparison& comparison) {
         const auto rank = [&](const ChoiceResult& result) {
             return std::tuple(result.price(), result.out_of_range.count > 0,
                               result.choice != comparison.written,
@@ -150,7 +174,8 @@ private:
         for (const auto* results : {&comparison.strategies, &comparison.alternatives}) {
             for (const ChoiceResult& result : *results) {
                 removed_anything = removed_anything || (result.is_right && result.removed_anything);
-                if (result.is_right && (!best || rank(result) < rank(*best))) {
+                if (result.is_safe && result.is_in_engine &&
+                    (!best || rank(result) < rank(*best))) {
                     best = result;
                 }
             }

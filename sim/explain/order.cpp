@@ -31,9 +31,11 @@ std::string describe_join(const Scenario& scenario, TickPair pair, const FrameCo
 // A link that is not one of steps.
 Explanation describe_wait(const Scenario& scenario, TickPair pair, const FrameContext& context) {
     const auto describe_resumption = [&](ObjectId delay) {
-        return fmt::format("{} resumes as part of the tick of {}, after its own work",
-                           scenario.names[delay],
-                           scenario.names[scenario.ticks[delay].delay.owner]);
+        return fmt::format("{} resumes as part of the tick of {}, after its own work{}",
+                           scenario.names[delay], scenario.names[scenario.ticks[delay].delay.owner],
+                           context.view.guarantees().uncertain_step_of(delay) != nullptr
+                               ? ", or else in Latent"
+                               : "");
     };
     if (scenario.ticks[pair.later].kind == ObjectKind::Delay) {
         return {describe_resumption(pair.later)};

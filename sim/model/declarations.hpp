@@ -102,6 +102,13 @@ struct ObjectDeclaration {
     Step step = Step::Tickables;  // Of a tickable or a camera manager.
     std::optional<ComponentKind> component_kind;
     bool starts_active = false;
+    bool is_timeline = false;
+
+    // Of a skeletal mesh. Its ticks :EndPhysics and :Cloth have the ids after its own.
+    bool simulates_physics = false;
+    bool has_cloth = false;
+    std::uint8_t distance_from_mesh = 0;  // Of those two ticks.
+
     std::uint32_t stagger_frames = 0;   // 0 if it is not staggered.
     std::optional<bool> auto_activate;  // As it is written.
     SourceOffset place{};
@@ -120,6 +127,11 @@ struct ObjectDeclaration {
     bool could_tick() const { return !is_tick_function(kind) || settings.can_ever_tick; }
 };
 
+// The end group that a skeletal mesh gives itself, at first and in each of its ticks (T10).
+constexpr TickGroup end_group_of_mesh(const ObjectDeclaration& mesh) {
+    return mesh.simulates_physics ? TickGroup::PrePhysics : TickGroup::PostPhysics;
+}
+
 struct ActorDeclaration {
     // In the order of T2: its own tick, its extra ticks, its components' ticks, then its timers
     // and delays.
@@ -133,6 +145,7 @@ struct ActorDeclaration {
     Seconds life_span;
     bool placed = true;
     bool has_play_events = true;                  // The engine's World has no BeginPlay or EndPlay.
+    bool is_ai_controller = false;                // It is destroyed with its pawn.
     std::optional<SpawnedClassId> spawned_class;  // Of a class's template, and of its copies.
 };
 
@@ -146,12 +159,14 @@ inline bool waits_for_controller_itself(const ActorDeclaration& pawn,
 
 enum class ActorLife : std::uint8_t { Unspawned, Alive, Destroyed };
 
-// In the first four states a tick function is not registered, and each says why (T2).
+// In the states before Disabled a tick function is not registered, and each says why (T2).
 enum class TickState : std::uint8_t {
     CannotEverTick,
     NotOnDedicatedServer,
+    MeshCannotTick,  // Of the :Cloth or the :EndPhysics of a skeletal mesh (T10).
     NotSpawned,
     Destroyed,
+    MeshDisabled,  // Of a :Cloth, until its mesh ticks again.
     Disabled,
     Ready,    // It ticks if it is planned in this frame.
     Cooling,  // It waits for its interval to pass.
@@ -166,6 +181,7 @@ struct TickFunction {
     bool when_paused = false;
     bool high_priority = false;
     bool has_cooled = false;  // It has been on an interval, and so works out its dt from the clock.
+    bool has_engine_code = false;  // Its class does more in a tick, as a skeletal mesh's does.
 
     bool can_register() const { return state >= TickState::NotSpawned; }
     bool is_registered() const { return state >= TickState::Disabled; }

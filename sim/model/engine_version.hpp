@@ -45,6 +45,10 @@ struct EngineRules {
 
     // RemoveInstances on a hierarchical mesh writes past its arrays for an index out of range.
     bool overruns_hierarchical_mesh = false;
+
+    // A plain instanced mesh has these, as a hierarchical one always does.
+    bool has_remove_instances = true;
+    bool has_remove_at_swap = true;
 };
 
 inline constexpr auto kEngineRules = std::to_array<EngineRules>({
@@ -53,8 +57,14 @@ inline constexpr auto kEngineRules = std::to_array<EngineRules>({
      .has_float_clocks = true,
      .has_float_tick_times = true,
      .has_max_once_per_frame = false,
-     .overruns_hierarchical_mesh = true},
+     .overruns_hierarchical_mesh = true,
+     .has_remove_instances = false,
+     .has_remove_at_swap = false},
     {.since = {5, 0},
+     .known_from = {5, 1},
+     .has_float_tick_times = true,
+     .has_remove_at_swap = false},
+    {.since = {5, 2},
      .known_from = {5, 5},
      .has_float_tick_times = true,
      .asserts_instance_index = true},

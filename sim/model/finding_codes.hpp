@@ -39,6 +39,8 @@ enum class FindingCode : std::uint8_t {
     AllowUnused,
     NothingExpected,
     NeverMatched,
+    RemovalByLuck,
+    NotInEngine,
 };
 
 // An error means that the game would be wrong, or that the scenario checks less than it seems to,
@@ -111,6 +113,10 @@ inline constexpr auto kFindingKinds = std::to_array<FindingKind>({
      "A scenario has neither a golden file nor an expectation."},
     {FindingCode::NeverMatched, "never-matched", LintLevel::Error,
      "A reference that depends on what is spawned matches nothing in the run."},
+    {FindingCode::RemovalByLuck, "removal-by-luck", LintLevel::Error,
+     "An instanced mesh ends right, but other hits of the same kind would break it."},
+    {FindingCode::NotInEngine, "not-in-engine", LintLevel::Warning,
+     "An instanced mesh uses a call that the scenario's engine version does not have."},
 });
 
 constexpr const FindingKind& kind_of(FindingCode code) {

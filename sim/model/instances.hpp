@@ -171,6 +171,27 @@ struct RemovalRecord {
     }
 };
 
+// The kinds of play that a mesh can meet, which decide whether its strategy is safe (I7).
+enum class PlayKind : std::uint8_t { OneHit, SeveralAtOnce, SameOneTwice, KeptForLater };
+
+constexpr Words<4> words_of(PlayKind /*tag*/) {
+    return {"one hit at a time", "several at once", "the same one twice", "a hit kept for later"};
+}
+
+struct PlayKinds {
+    std::uint8_t bits = 0;
+
+    bool has(PlayKind kind) const { return (bits & bit_of(kind)) != 0; }
+    bool has_all(PlayKinds other) const { return (other.bits & ~bits) == 0; }
+    void add(PlayKinds other) { bits |= other.bits; }
+    void add_if(bool is_met, PlayKind kind) { add({is_met ? bit_of(kind) : std::uint8_t{0}}); }
+
+private:
+    static std::uint8_t bit_of(PlayKind kind) {
+        return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+    }
+};
+
 // What a strategy would have cost the engine (I3).
 struct RemovalCost {
     std::uint64_t moved = 0;
@@ -200,6 +221,8 @@ struct MeshState {
     RemovalCost cost;
     OutOfRange out_of_range;
     std::uint64_t removed_count = 0;  // In all of its batches.
+    std::uint64_t most_hidden = 0;    // At one time.
+    PlayKinds kinds_of_play;
 
     auto& operator[](MeshList list) { return lists.at(static_cast<std::size_t>(list)); }
     const auto& operator[](MeshList list) const { return lists.at(static_cast<std::size_t>(list)); }

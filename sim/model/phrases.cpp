@@ -151,6 +151,20 @@ std::string settings_always_right(const MeshDeclaration& mesh) {
     return mesh.game_table ? "'removal: by_id' with 'game_table: swap'" : "'removal: by_id'";
 }
 
+std::optional<std::string_view> setting_not_in(EngineVersion engine, const MeshDeclaration& mesh) {
+    const Strategy& strategy = strategy_of(mesh.removal);
+    if (mesh.hierarchical || strategy.take_out != TakeOut::RemoveInstance) {
+        return std::nullopt;
+    }
+    if (strategy.is_batch_call && !rules_of(engine).has_remove_instances) {
+        return "removal: remove_instances";
+    }
+    if (mesh.remove_at_swap && !rules_of(engine).has_remove_at_swap) {
+        return "remove_at_swap: true";
+    }
+    return std::nullopt;
+}
+
 bool is_fatal(const OutOfRange& indices, const MeshDeclaration& mesh, const EngineRules& rules) {
     if (!indices.reached_engine) {
         return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,6 +56,9 @@ std::string describe_faults(const MeshState& mesh);
 
 // "'removal: by_id'", with the table that goes with it if the game keeps one.
 std::string settings_always_right(const MeshDeclaration& mesh);
+
+// The setting of a mesh whose call this engine does not have, such as "remove_at_swap: true".
+std::optional<std::string_view> setting_not_in(EngineVersion engine, const MeshDeclaration& mesh);
 
 // I4: whether these indices would stop an engine that follows `rules`.
 bool is_fatal(const OutOfRange& indices, const MeshDeclaration& mesh, const EngineRules& rules);

@@ -71,6 +71,7 @@ struct Cause {
         StaggerFrames,
         DeclaredPause,  // An entry of `pauses`.
         LifeSpan,
+        EngineCode,  // What the engine's class does in the tick of `by`.
         Event,
         EndOfEvent,  // The event's `for` ran out.
     };
@@ -127,8 +128,10 @@ struct WorldChange {
 enum class SkipReason : std::uint8_t {
     CannotEverTick,
     NotOnDedicatedServer,
+    MeshCannotTick,
     NotSpawned,
     Destroyed,
+    MeshDisabled,
     Disabled,
     Cooling,
     StalledInPause,

@@ -135,6 +135,19 @@ inline std::optional<FrameNumber> stagger_of(const Scenario& scenario, ObjectId 
     return wait > 0 || actor.placed ? std::optional(wait) : std::nullopt;
 }
 
+// The :Cloth tick of a skeletal mesh that has one.
+inline std::optional<ObjectId> cloth_of(const Scenario& scenario, ObjectId id) {
+    const ObjectDeclaration& mesh = scenario.ticks[id];
+    return mesh.has_cloth
+               ? std::optional(id_at<ObjectId>(index_of(id) + (mesh.simulates_physics ? 2U : 1U)))
+               : std::nullopt;
+}
+
+// The skeletal mesh of a :Cloth or an :EndPhysics tick. Anything else stands for itself.
+inline ObjectId skeletal_mesh_of(const Scenario& scenario, ObjectId id) {
+    return id_at<ObjectId>(index_of(id) - scenario.ticks[id].distance_from_mesh);
+}
+
 // The engine drops a prerequisite unless both sides can ever tick (T2).
 inline bool can_link(const Scenario& scenario, ObjectId dependant, ObjectId prerequisite) {
     return scenario.ticks[dependant].settings.can_ever_tick &&

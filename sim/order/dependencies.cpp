@@ -144,6 +144,8 @@ public:
         } else {
             across_steps();
         }
+        add_uncertain_step(wanted_.earlier);
+        add_uncertain_step(wanted_.later);
         return std::move(advice_);
     }
 
@@ -159,6 +161,37 @@ private:
     void add_links(const std::vector<Dependency>& links) {
         for (const Dependency& link : links) {
             advice_.causes.push_back(describe_with_outcome(scenario_, link));
+        }
+    }
+
+    // T11. The mend that was found for certain steps would not hold, so this replaces it.
+    void add_uncertain_step(ObjectId tick) {
+        const Guarantees& guarantees = view_.guarantees();
+        const UncertainStep* step = guarantees.uncertain_step_of(tick);
+        if (step == nullptr || step->range.start == step->range.end ||
+            view_.first_tick_of(wanted_.later) < view_.first_tick_of(wanted_.earlier) ||
+            guarantees.is_guaranteed(wanted_.earlier, wanted_.later)) {
+            return;
+        }
+        const std::string& name = scenario_.names[tick];
+        const std::string& culprit = scenario_.names[step->culprit];
+        advice_.causes.push_back(fmt::format(
+            "{} has no certain step: it could {} from {} to {}, depending on when {} ticks", name,
+            is_function(tick) ? "join in any step" : "resume in any step",
+            word_for(step_at_rank(guarantees.range_of(tick).start)),
+            word_for(step_at_rank(guarantees.range_of(tick).end)), culprit));
+        const ObjectId owner = scenario_.ticks[tick].delay.owner;
+        if (is_function(tick)) {
+            const bool could_wait =
+                tick == wanted_.later && is_function(wanted_.earlier) && !step->waits_may_differ;
+            advice_.mend =
+                could_wait ? advice_.mend
+                           : fmt::format(
+                                 "spawn or enable {} a frame sooner, and then order the two", name);
+        } else if (tick == wanted_.earlier && step->culprit != owner &&
+                   is_function(step->culprit) && guarantees.has_turn(owner) &&
+                   guarantees.latest_end_of(owner) < step_of_tick(wanted_.later)) {
+            advice_.mend = advise_wait(scenario_, {step->culprit, owner});
         }
     }
 
@@ -193,7 +226,8 @@ private:
         }
         const Visit* visit = dependencies_.visit_of(wanted_.earlier);
         const Step end = view_.guarantees().latest_end_of(wanted_.earlier);
-        if (first == second || visit == nullptr || end < second) {
+        if (first == second || visit == nullptr || end < second ||
+            view_.guarantees().uncertain_step_of(wanted_.earlier) != nullptr) {
             return;
         }
         const std::vector<Dependency> chain = end_group_chain(visit);

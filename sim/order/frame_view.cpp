@@ -1,4 +1,5 @@
 #include "sim/order/frame_view.hpp"
+#include "sim/order/uncertain_steps.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -60,7 +61,8 @@ std::vector<std::uint32_t> FrameView::ticks_of(Slice<Match> matches) {
 void FrameView::read_reasons() {
     reasons_are_read_ = true;
     guarantees_.grow_to(scenario_.ticks.size());
-    guarantees_.read(*reasons_);
+    guarantees_.read(scenario_, *reasons_);
+    allow_for_uncertain_steps(*frame_, *world_, guarantees_);
 }
 
 const Dependencies& FrameView::dependencies() {

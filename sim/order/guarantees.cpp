@@ -75,9 +75,8 @@ std::vector<TickGroup> latest_end_groups(const Reasons& reasons,
     const std::vector<Visit>& visits = reasons.visits;
     std::vector<TickGroup> ends(visits.size());
     std::ranges::transform(visits, ends.begin(), &Visit::end_group);
-    const auto was_passed_over = [&](EdgeOutcome outcome) {
-        return outcome == EdgeOutcome::ClosedCycle ||
-               (outcome == EdgeOutcome::AlreadyDone && reasons.inherits_end_groups);
+    const auto was_passed_over = [](EdgeOutcome outcome) {
+        return outcome == EdgeOutcome::ClosedCycle || outcome == EdgeOutcome::AlreadyDone;
     };
     if (std::ranges::none_of(visits, [&](const Visit& visit) {
             return std::ranges::any_of(reasons.edges[visit.edges], was_passed_over,
@@ -128,24 +127,30 @@ PromisedPlan promised_plan(const Reasons& reasons,
     return plan;
 }
 
-namespace {
-
-// Appends a turn with the rest of its tick: its owner's turn, and the delays that resume in that.
-void append_whole_tick(const Reasons& reasons, std::size_t turn, std::vector<Graph::Node>& turns) {
+// Appends a turn with the rest of its tick: its owner's turn, and the delays that are sure to
+// resume in that.
+void Guarantees::append_whole_tick(const Reasons& reasons, std::size_t turn,
+                                   std::vector<Graph::Node>& turns) const {
+    if (reasons.turns[turn].is_inside_owner && !is_part_of_owner(reasons.turns[turn])) {
+        turns.push_back(static_cast<Graph::Node>(turn));
+        return;
+    }
     while (reasons.turns[turn].is_inside_owner) {
         --turn;
     }
-    do {
-        turns.push_back(static_cast<Graph::Node>(turn++));
-    } while (turn < reasons.turns.size() && reasons.turns[turn].is_inside_owner);
+    turns.push_back(static_cast<Graph::Node>(turn));
+    for (++turn; turn < reasons.turns.size() && reasons.turns[turn].is_inside_owner; ++turn) {
+        if (is_part_of_owner(reasons.turns[turn])) {
+            turns.push_back(static_cast<Graph::Node>(turn));
+        }
+    }
 }
-
-}  // namespace
 
 Guarantees::Guarantees(std::size_t tick_count)
     : visit_of_(tick_count, kNoIndex), turn_of_(tick_count, kNoIndex) {}
 
-void Guarantees::read(const Reasons& reasons) {
+void Guarantees::read(const Scenario& scenario, const Reasons& reasons, UncertainSteps uncertain) {
+    uncertain_ = std::move(uncertain);
     for (const StepRangeOfTurn& turn : turns_) {
         turn_of_[turn.tick] = kNoIndex;
     }
@@ -158,7 +163,9 @@ void Guarantees::read(const Reasons& reasons) {
     std::multimap<ObjectId, std::uint32_t> joiners;
     for (const LateJoin& join : reasons.joins) {
         const std::uint32_t visit = visit_of_[join.tick];
-        if (visit != kNoIndex && join.turn < reasons.visits[visit].turns_before) {
+        const UncertainStep* doubt = uncertain_step_of(join.tick);
+        if (visit != kNoIndex && join.turn < reasons.visits[visit].turns_before &&
+            (doubt == nullptr || !doubt->joiner_may_differ)) {
             joiners.emplace(join.tick, join.turn);
         }
     }
@@ -168,27 +175,35 @@ void Guarantees::read(const Reasons& reasons) {
     for (const Turn& turn : reasons.turns) {
         const auto number = static_cast<Graph::Node>(turns_.size());
         turn_of_[turn.tick] = std::min(turn_of_[turn.tick], number);
-        if (turn.is_inside_owner) {
+        if (is_part_of_owner(turn)) {
             turns_.push_back({turn.tick, turns_[owner].start, turns_[owner].end});
             waits.add_node({&owner, 1});
             continue;
         }
-        owner = number;
+        owner = turn.is_inside_owner ? owner : number;
+        const UncertainStep* doubt = uncertain_step_of(turn.tick);
+        const bool keeps_waits = doubt == nullptr || !doubt->waits_may_differ;
         Step start = turn.step;
         Step end = turn.step;
         earlier_turns.clear();
         if (const std::uint32_t visit = visit_of_[turn.tick]; visit != kNoIndex) {
             start = step_of(plan.earliest_start[visit]);
             end = step_of(plan.latest_end[visit]);
-            for (const Graph::Node prerequisite : plan.waits.edges_of(visit)) {
+            for (const Graph::Node prerequisite :
+                 keeps_waits ? plan.waits.edges_of(visit) : std::span<const Graph::Node>{}) {
                 append_whole_tick(reasons, turn_of_[reasons.visits[prerequisite].tick],
                                   earlier_turns);
             }
+        } else if (doubt != nullptr && keeps_waits) {
+            earlier_turns.push_back(turn_of(scenario.ticks[turn.tick].delay.owner));
         }
         for (auto [join, last] = joiners.equal_range(turn.tick); join != last; ++join) {
             append_whole_tick(reasons, join->second, earlier_turns);
         }
-        turns_.push_back({turn.tick, step_rank(start, turn.round), step_rank(end, turn.round)});
+        const StepRange planned{step_rank(start, turn.round), step_rank(end, turn.round)};
+        const StepRange other = doubt != nullptr ? doubt->range : planned;
+        turns_.push_back(
+            {turn.tick, std::min(planned.start, other.start), std::max(planned.end, other.end)});
         if (!std::ranges::is_sorted(earlier_turns)) {
             std::ranges::sort(earlier_turns);
         }
@@ -214,6 +229,9 @@ void Guarantees::narrow_bounds() {
         }
     }
     for (auto turn = static_cast<std::uint32_t>(turns_.size()); turn-- > 0;) {
+        if (uncertain_.contains(turns_[turn].tick)) {
+            continue;  // In another order it may not be there to wait.
+        }
         for (const Graph::Node other : waits_.waits_of(turn)) {
             turns_[other].narrowed_end =
                 std::min(turns_[other].narrowed_end, turns_[turn].narrowed_end);

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "sim/model/frame.hpp"
 #include "sim/model/groups.hpp"
 #include "sim/model/reasons.hpp"
+#include "sim/model/scenario.hpp"
 #include "sim/order/reachability.hpp"
 
 namespace ticksim {
@@ -42,6 +44,26 @@ struct OrderLink {
     Step later_starts{};
 };
 
+// The steps that something may run in. Both ends are included.
+struct StepRange {
+    StepRank start = 0;
+    StepRank end = 0;
+
+    bool operator==(const StepRange&) const = default;
+};
+
+// Of a tick to which another legal order of the frame could give another step (T11).
+struct UncertainStep {
+    StepRange range;
+    bool waits_may_differ = false;  // Of a delay: it may even come before its owner.
+    bool joiner_may_differ = false;
+    ObjectId culprit{};  // The tick whose place in the frame, or whose running at all, decides.
+
+    bool operator==(const UncertainStep&) const = default;
+};
+
+using UncertainSteps = std::map<ObjectId, UncertainStep>;
+
 // Tells guaranteed order from luck in one frame (T11). An order is guaranteed if a chain of links
 // leads from the one tick to the other, where a link is a wait, or one tick ending in an earlier
 // step than the other starts in. With Gun depending on Hero in PrePhysics, and Hud in PostPhysics,
@@ -57,7 +79,19 @@ public:
         turn_of_.grow_to(tick_count, kNoIndex);
     }
 
-    void read(const Reasons& reasons);
+    // FrameView finds the uncertain steps, and reads a frame again with them.
+    void read(const Scenario& scenario, const Reasons& reasons, UncertainSteps uncertain = {});
+
+    bool has_turn(ObjectId tick) const { return turn_of_[tick] != kNoIndex; }
+    StepRange range_of(ObjectId tick) const {
+        return {turns_[turn_of(tick)].narrowed_start, turns_[turn_of(tick)].end};
+    }
+
+    // Null if its step is certain.
+    const UncertainStep* uncertain_step_of(ObjectId tick) const {
+        const auto found = uncertain_.find(tick);
+        return found == uncertain_.end() ? nullptr : &found->second;
+    }
 
     bool is_guaranteed(ObjectId earlier, ObjectId later) const {
         const std::uint32_t first = turn_of(earlier);
@@ -107,6 +141,11 @@ private:
         std::uint32_t first_unordered = 0;  // See first_turn_not_ordered_before().
     };
 
+    bool is_part_of_owner(const Turn& turn) const {
+        return turn.is_inside_owner && !uncertain_.contains(turn.tick);
+    }
+    void append_whole_tick(const Reasons& reasons, std::size_t turn,
+                           std::vector<Graph::Node>& turns) const;
     void narrow_bounds();
     void find_unordered_turns();
     std::vector<TickPair> find_luck_among_many(std::span<const ObjectId> earlier,
@@ -117,6 +156,7 @@ private:
     IdVector<ObjectId, std::uint32_t> visit_of_;
     IdVector<ObjectId, std::uint32_t> turn_of_;
     std::vector<StepRangeOfTurn> turns_;
+    UncertainSteps uncertain_;
     Reachability waits_;  // Among turns. One that joined waits for the turn that made it join.
 };
 

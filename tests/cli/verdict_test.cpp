@@ -112,8 +112,9 @@ TEST_F(CheckVerdict, AnIndexIsAnErrorOnlyWhereItStopsTheEngine) {
     EXPECT_EQ(
         check(forest("removal: naive", "[5, 5]", "engine: 5.5\nexpect: {mesh: F.T, missed: []}")),
         Said(1, {"error wrong-removal"}));
-    EXPECT_EQ(check(forest("removal: naive", "[5, 5]", "engine: 5.8")),
-              Said(0, {"warning index-out-of-range"}));
+    EXPECT_EQ(
+        check(forest("removal: naive", "[5, 5]", "engine: 5.8\nallow: {code: removal-by-luck}")),
+        Said(0, {"warning index-out-of-range"}));
     EXPECT_EQ(exit_of("check --strict"), 1);
 }
 

@@ -41,26 +41,65 @@ TEST(Compare, AStrategyThatScramblesTheGamesTableIsWrong) {
 TEST(Compare, AnIndexOutOfRangeIsWrongOnlyWhereItIsFatal) {
     const std::string_view event = "1 destroy_instances, ids: [4, 4]";
     EXPECT_THAT(right_strategies(compared("count: 5", {event})), Contains("remove_instances"));
+    EXPECT_THAT(right_strategies(compared("count: 5", {event}, "frames: 1\nengine: 5.1")),
+                Contains("remove_instances"));
     EXPECT_THAT(right_strategies(compared("count: 5", {event}, "frames: 1\nengine: 5.6")),
                 ElementsAre("search", "scale_to_zero", "by_id"));
 }
 
-TEST(Compare, RecommendsTheCheapestRightChoice) {
+TEST(Compare, RecommendsTheCheapestSafeChoice) {
     // Moving two entries costs as much as hiding two, and by_id is the safest at that price.
     EXPECT_THAT(
         advice_for(compared("count: 6, removal: naive", {"1 destroy_instances, ids: [1, 3]"})),
         ElementsAre("removal: by_id"));
     EXPECT_THAT(
         advice_for(compared("count: 6, removal: swap", {"1 destroy_instances, ids: [1, 3]"})),
-        ElementsAre("removal: swap"));
-    // Hiding is free once all has regrown, and removing is free at the end of the array.
+        ElementsAre("removal: by_id"));  // `swap` is as cheap and as right, but only by luck.
+    // Hiding costs the most that are hidden at once, and removing is free at the end of the array.
     EXPECT_THAT(
-        advice_for(compared("count: 6, regrow_after: 20ms", {"1 destroy_instances, ids: [1]"})),
+        advice_for(compared("count: 6, regrow_after: 20ms",
+                            {"1 destroy_instances, ids: [1]", "4 destroy_instances, ids: [2]"})),
         ElementsAre("removal: scale_to_zero"));
     EXPECT_THAT(advice_for(compared(
                     "count: 6, removal: naive, game_table: fixed",
                     {"1 destroy_instances, handles: [5]", "2 destroy_instances, handles: [0]"})),
                 ElementsAre("removal: by_id", "game_table: swap"));
+}
+
+// The table in docs/removal.md, which the search must arrive at by itself.
+TEST(Compare, FindsWhichStrategiesAreSafeUnderEachKindOfPlay) {
+    using Row = std::vector<std::string>;
+    const Row stale{"safe", "breaks", "breaks", "breaks"};
+    const Row sorted{"safe", "safe", "safe with dedupe", "breaks"};
+    const Row safe(4, "safe");
+    const std::map<std::string, Row> table{{"naive", stale},
+                                           {"swap", stale},
+                                           {"swap_descending", sorted},
+                                           {"remove_instances", sorted},
+                                           {"search", safe},
+                                           {"by_id", safe},
+                                           {"scale_to_zero", safe}};
+    for (const char* instances : {"count: 6", "count: 6, hierarchical: true"}) {
+        const auto mesh = compared(instances, {"1 destroy_instances, ids: [1]"});
+        for (const auto& strategy : mesh.at("strategies")) {
+            Row found;
+            for (const PlayKind kind : all_of_enum<PlayKind>()) {
+                found.push_back(strategy.at("under").at(std::string(word_for(kind))));
+            }
+            EXPECT_EQ(found, table.at(strategy.at("removal"))) << strategy.at("removal");
+        }
+    }
+}
+
+TEST(Compare, OffersNoCallThatTheEngineLacks) {
+    const auto mesh = compared("count: 6, removal: naive", {"1 destroy_instances, ids: [4, 5]"},
+                               "frames: 1\nengine: 4.27");
+    EXPECT_THAT(mesh.at("alternatives"), Not(IsEmpty()));
+    for (const auto& row : mesh.at("alternatives")) {
+        EXPECT_EQ(row.at("remove_at_swap"), false);
+        EXPECT_NE(row.at("removal"), "remove_instances");
+    }
+    EXPECT_THAT(advice_for(mesh), ElementsAre("removal: swap_descending"));
 }
 
 TEST(Compare, TheRecommendationIsRightWhenItIsPasted) {

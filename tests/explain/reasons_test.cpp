@@ -91,6 +91,15 @@ struct WatchedRun {
                 return !declared.settings.can_ever_tick;
             case SkipReason::NotOnDedicatedServer:
                 return scenario.dedicated_server && !declared.settings.on_dedicated_server;
+            case SkipReason::MeshCannotTick: {
+                const TickSettings& mesh =
+                    scenario.ticks[skeletal_mesh_of(scenario, skip.tick)].settings;
+                return !mesh.can_ever_tick ||
+                       (scenario.dedicated_server && !mesh.on_dedicated_server);
+            }
+            case SkipReason::MeshDisabled:
+                return has_event(skeletal_mesh_of(scenario, skip.tick),
+                                 {Action::DisableTick, Action::Deactivate}, 0, index);
             case SkipReason::NotSpawned:
                 return !scenario.actors[*declared.actor].placed &&
                        (index == 0 || !has_event(skip.tick, {Action::Spawn}, 0, index - 1));
@@ -111,7 +120,7 @@ struct WatchedRun {
             case SkipReason::AlreadyPlanned:
             case SkipReason::OutOfRounds:
             case SkipReason::JoinedAfterPlanning:
-                return has_joined;
+                return has_joined || declared.distance_from_mesh > 0;  // Or by its mesh's tick.
             case SkipReason::NotStarted:
                 return declared.kind == ObjectKind::Delay || !declared.timer.start;
             case SkipReason::Cleared:

@@ -65,12 +65,5 @@ TEST(Kinds, APawnWaitsForItsControllerOnlyIfNotForItsMovement) {
     }
 }
 
-TEST(Kinds, AHiddenExtraTickOutlivesItsComponentsTickFalse) {
-    const auto run = simulate(
-        "{frames: 1, actors: {name: A, components: {name: M, kind: skeletal_mesh, cloth: true, "
-        "tick: false}}}");
-    EXPECT_THAT(run.order(1), ElementsAre("A.M:Cloth"));
-}
-
 }  // namespace
 }  // namespace ticksim::test

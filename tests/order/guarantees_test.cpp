@@ -94,6 +94,72 @@ TEST(Guarantees, WhatMakesAFunctionJoinComesBeforeIt) {
     EXPECT_FALSE(is_guaranteed(actors, "events: {by: S, do: spawn, target: B}"));
 }
 
+TEST(Guarantees, ADelayThatAnUnorderedTickStartsHasNoCertainStep) {
+    const auto failures = [](std::string_view door, std::string_view order) {
+        return simulate(fmt::format(R"(
+            frames: 1
+            actors:
+              - {{name: Trigger, tick: true}}
+              - {{name: Door, tick: {{{}}}, delays: [{{name: Wait, duration: 0}}]}}
+              - {{name: Camera, tick: {{group: PostPhysics}}}}
+              - {{name: Hud, tick: {{group: PostUpdateWork}}}}
+            events: {{by: Trigger, do: start_delay, target: "Door:Wait"}}
+            expect: {{order: [{}]}})",
+                                    door, order))
+            .failures;
+    };
+    EXPECT_THAT(failures("", "'Door:Wait', Camera"), ElementsAre(HasSubstr("only by luck")));
+    EXPECT_THAT(failures("", "Door, 'Door:Wait', Hud"), IsEmpty());  // In its tick, or in Latent.
+    EXPECT_THAT(failures("depends_on: Trigger", "'Door:Wait', Camera"), IsEmpty());
+}
+
+TEST(Guarantees, WhatATickOnACycleSpawnsHasNoCertainGroup) {
+    const auto actors = [](std::string_view aim) {
+        return fmt::format(
+            "{{name: Gun, tick: {{depends_on: Aim}}}}, {{name: Aim, tick: {{group: "
+            "PostPhysics{}}}}}, "
+            "{{name: A, tick: {{group: PostPhysics}}}}, {{name: B, placed: false, tick: true}}",
+            aim);
+    };
+    const std::string_view spawn = "events: {by: Gun, do: spawn, target: B}";
+    EXPECT_TRUE(is_guaranteed(actors(""), spawn));
+    EXPECT_FALSE(is_guaranteed(actors(", depends_on: Gun"), spawn));
+}
+
+TEST(Guarantees, NorHasAFunctionWhosePrerequisiteUnorderedTicksSwitch) {
+    const auto actors = [](std::string_view stun) {
+        return fmt::format(
+            "{{name: Wake, tick: true}}, {{name: Stun, tick: {{{}}}}}, {{name: B, tick: {{group: "
+            "PostPhysics}}}}, "
+            "{{name: Boss, tick: {{group: PostUpdateWork, start_enabled: false}}}}, "
+            "{{name: A, tick: {{start_enabled: false, depends_on: Boss}}}}",
+            stun);
+    };
+    const std::string_view events =
+        "events: [{by: Wake, do: enable_tick, target: [Boss, A]}, {by: Stun, do: disable_tick, "
+        "target: Boss}]";
+    EXPECT_TRUE(is_guaranteed(actors("depends_on: Wake"), events));
+    EXPECT_FALSE(is_guaranteed(actors(""), events));
+}
+
+TEST(Guarantees, ANewActorKeepsItsOwnOrderWhicheverGunSpawnsIt) {
+    EXPECT_THAT(simulate(R"(
+        frames: 1
+        classes:
+          Shot:
+            tick: true
+            components: [{name: Fly, kind: movement}]
+            events: [{by: "self:BeginPlay", do: add_dependency, target: self.Fly, depends_on: Wind}]
+        actors:
+          - {name: Wind, tick: {group: PostPhysics}}
+          - {name: Gun, count: 3, tick: {end_group: PostPhysics}}
+          - {name: Hud, tick: {group: LastDemotable}}
+        events: {by: Gun_*, do: spawn, class: Shot}
+        expect: {order: [Wind, Shot_1.Fly, Shot_1, Hud]})")
+                    .failures,
+                IsEmpty());
+}
+
 TEST(Guarantees, APausedFramePromisesOnlyItsSteps) {
     const std::string a = "{name: A, tick: {when_paused: true}}";
     EXPECT_FALSE(is_guaranteed(a + ", {name: B, tick: {when_paused: true, depends_on: A}}",

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -10,12 +9,6 @@
 
 namespace ticksim::test {
 namespace {
-
-// TICKSIM_MORE_SEEDS=100 tries a hundred times as many, which is worth it after a change of a rule.
-std::uint64_t seeds_to_try(std::uint64_t usual) {
-    const char* const factor = std::getenv("TICKSIM_MORE_SEEDS");
-    return factor == nullptr ? usual : usual * std::stoull(factor);
-}
 
 // fmt writes as many digits as tell a number from its neighbours, so equal text means equal bits.
 std::string bit_for_bit(const plain::Frame& frame) {
@@ -120,14 +113,14 @@ TEST(PlainScheduler, AgreesOnTickFunctions) {
 TEST(PlainScheduler, AgreesOnTimersAndKinds) {
     EXPECT_THAT(compare_schedulers(80, {.frames = 20, .events = 24}),
                 IsSupersetOf({"an end group is inherited", "timers with equal expiries",
-                              "a dead entry leaves the heap"}));
+                              "a dead entry leaves the heap", "cloth registers again"}));
 }
 
 TEST(PlainScheduler, AgreesOnGameplayCalls) {
-    EXPECT_THAT(
-        compare_schedulers(60, {.frames = 16, .events = 45, .calls = true}),
-        IsSupersetOf({"an active timer is paused", "a timer is resumed",
-                      "a delay resumes inside a tick", "a delay resumes in the Latent step"}));
+    EXPECT_THAT(compare_schedulers(60, {.frames = 16, .events = 45, .calls = true}),
+                IsSupersetOf({"an active timer is paused", "a timer is resumed",
+                              "a delay resumes inside a tick", "a delay resumes in the Latent step",
+                              "a controller lets go of another pawn"}));
 }
 
 TEST(PlainScheduler, AgreesOnCrowds) {

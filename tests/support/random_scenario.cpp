@@ -1,5 +1,6 @@
 #include "tests/support/random_scenario.hpp"
 
+#include <cstdlib>
 #include <initializer_list>
 #include <vector>
 
@@ -317,6 +318,11 @@ private:
 };
 
 }  // namespace
+
+std::uint64_t seeds_to_try(std::uint64_t usual) {
+    const char* const factor = std::getenv("TICKSIM_MORE_SEEDS");
+    return factor == nullptr ? usual : usual * std::stoull(factor);
+}
 
 std::string random_scenario(std::uint64_t seed, RandomParts parts) {
     return Generator(seed, parts).scenario();

@@ -20,4 +20,7 @@ struct RandomParts {
 // each with an instanced mesh C, and the crowd B0, B1 and so on. It ends with its list of events.
 std::string random_scenario(std::uint64_t seed, RandomParts parts = {});
 
+// TICKSIM_MORE_SEEDS=100 tries a hundred times as many, which is worth it after a change of a rule.
+std::uint64_t seeds_to_try(std::uint64_t usual);
+
 }  // namespace ticksim::test

@@ -105,7 +105,7 @@ private:
                        "attach, target: Gun.Sight, parent: self.Glow",
                        "attach, target: self.Glow, parent: 'AI_#.Eye'",
                        "possess, target: Gun, controller: self",
-                       "possess, target: self, controller: 'AI_#'", "unpossess, target: self"});
+                       "possess, target: self, controller: Gun", "unpossess, target: self"});
     }
 
     std::string an_action() {

@@ -189,6 +189,8 @@ RemovalRecord Mesh::remove(Request batch, FrameNumber frame, SourceOffset event)
     }
 
     removed_count_ += record.removed.size();
+    hidden_count_ += remover.strategy.take_out == TakeOut::Hide ? record.removed.size() : 0;
+    most_hidden_ = std::max(most_hidden_, hidden_count_);
     for (const InstanceId id : record.removed) {
         was_removed_[index_of(id)] = true;
         reader_.note_change(id);
@@ -220,6 +222,7 @@ bool Mesh::bring_back(InstanceId id) {
         return false;
     } else {
         array_.show(id);
+        --hidden_count_;
         reader_.note_change(id);
         if (was_meant_[index_of(id)]) {
             was_meant_[index_of(id)] = was_removed_[index_of(id)] = false;
@@ -238,6 +241,7 @@ void Mesh::clear() {
     ids.reserve(array_.size());
     array_.for_each([&](const InstanceArray::Entry& entry) { ids.push_back(entry.drawn); });
     array_.clear();
+    hidden_count_ = 0;
     for (const InstanceId id : ids) {
         reader_.note_change(id);
     }
@@ -264,7 +268,8 @@ MeshState Mesh::state() const {
     MeshState state{.mesh = declaration_.component,
                     .cost = cost_,
                     .out_of_range = out_of_range_,
-                    .removed_count = removed_count_};
+                    .removed_count = removed_count_,
+                    .most_hidden = most_hidden_};
     const auto list_if = [&](bool condition, MeshList list, InstanceId id) {
         if (condition) {
             state[list].push_back(id);

@@ -142,6 +142,8 @@ private:
     RemovalCost cost_;
     OutOfRange out_of_range_;
     std::uint64_t removed_count_ = 0;
+    std::uint64_t hidden_count_ = 0;
+    std::uint64_t most_hidden_ = 0;
     MeshObserver* observer_ = nullptr;
 };
 

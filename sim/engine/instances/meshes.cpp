@@ -53,6 +53,15 @@ std::size_t indices_held(const Request& request) {
     return std::max(request.hits.size(), request.intended.size());
 }
 
+bool repeats_an_index(const Request& batch) {
+    std::vector<InstanceIndex> indices(batch.hits.size());
+    std::ranges::transform(batch.hits, indices.begin(), &Hit::index);
+    if (!std::ranges::is_sorted(indices)) {
+        std::ranges::sort(indices);
+    }
+    return std::ranges::adjacent_find(indices) != indices.end();
+}
+
 }  // namespace
 
 FrameNumber removal_due_frame(const Scenario& scenario, const Event& event, FrameNumber frame) {
@@ -149,6 +158,8 @@ void Meshes::request_removal(MeshId mesh, const Event& event, Frame& frame) {
     if (MeshObserver* observer = observer_of(mesh)) {
         observer->on_request(request, due);
     }
+    ++meshes_[mesh]->requests_waiting;
+    meshes_[mesh]->kinds_of_play.add_if(due > frame.number, PlayKind::KeptForLater);
     Batch at_once;
     Batch& batch =
         due ? waiting_[{*due, declaration_order(scenario_, declaration.component), mesh}] : at_once;
@@ -187,6 +198,14 @@ void Meshes::carry_out(MeshId id, Batch batch, Frame& frame) {
     if (in_play.destroyed) {
         return;
     }
+    in_play.requests_waiting -= batch.parts.size();
+    PlayKinds& kinds = in_play.kinds_of_play;
+    const auto requests_that_hit = std::ranges::count_if(
+        batch.parts, [](const Batch::Part& part) { return part.intended > 0; });
+    kinds.add_if(requests_that_hit > 0, PlayKind::OneHit);
+    kinds.add_if(batch.request.hits.size() > 1, PlayKind::SeveralAtOnce);
+    kinds.add_if(requests_that_hit > 1 || repeats_an_index(batch.request), PlayKind::SameOneTwice);
+    kinds.add_if(in_play.requests_waiting > 0, PlayKind::KeptForLater);
     plan_regrowth(id, batch);
     const SourceOffset event = batch.parts.back().event;
     frame.removals.push_back(in_play.mesh.remove(std::move(batch.request), frame.number, event));
@@ -244,6 +263,7 @@ std::vector<MeshState> Meshes::finish() const {
     for (const MeshId id : meshes_.ids()) {
         if (meshes_[id]) {
             MeshState& state = states.emplace_back(meshes_[id]->mesh.state());
+            state.kinds_of_play = meshes_[id]->kinds_of_play;
             state.out_of_range.is_fatal =
                 is_fatal(state.out_of_range, scenario_.meshes[id], rules_of(scenario_.engine));
         }

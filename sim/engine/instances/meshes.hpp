@@ -106,6 +106,8 @@ private:
         MeshDeclaration declaration;  // Its own, since a spawn can move the scenario's.
         Mesh mesh;
         bool destroyed = false;
+        std::size_t requests_waiting = 0;
+        PlayKinds kinds_of_play;
     };
 
     MeshObserver* observer_of(MeshId mesh) const;

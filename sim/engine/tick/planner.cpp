@@ -79,6 +79,13 @@ void Planner::begin_frame(std::vector<CycleRecord>& cycles) {
     }
     walker_.begin_frame(cycles);
     tasks_.clear();
+    set_aside_.clear();
+}
+
+void Planner::take_back(ObjectId id) {
+    if (const auto entry = set_aside_.extract(id)) {
+        plans_[id] = entry.mapped();
+    }
 }
 
 void Planner::forget(ObjectId id) {
@@ -149,7 +156,7 @@ void Planner::visit(std::span<const ObjectId> functions, TickGroup earliest_open
 
 EdgeOutcome Planner::outcome_of(ObjectId prerequisite) const {
     const PrerequisiteWalker::Progress progress = walker_.progress_of(prerequisite);
-    if (progress != PrerequisiteWalker::Progress::Ended) {
+    if (progress != PrerequisiteWalker::Progress::Ended || set_aside_.contains(prerequisite)) {
         return progress == PrerequisiteWalker::Progress::Disabled ? EdgeOutcome::Disabled
                                                                   : EdgeOutcome::NotRegistered;
     }

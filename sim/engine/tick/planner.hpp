@@ -1,7 +1,8 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/engine/tick/prerequisites.hpp"
@@ -81,6 +82,10 @@ public:
     // For one that is unregistered in mid-frame: nothing visited later waits for its task.
     void forget(ObjectId id);
 
+    // The same for one that may register again in this frame, and then has the task that it had.
+    void set_aside(ObjectId id) { set_aside_[id] = std::exchange(plans_[id], Plan{}); }
+    void take_back(ObjectId id);
+
 private:
     // A function without a task keeps these defaults, which hold no dependant back.
     struct Plan {
@@ -104,6 +109,7 @@ private:
     bool inherits_end_groups_;
 
     IdVector<ObjectId, Plan> plans_;
+    std::map<ObjectId, Plan> set_aside_;
     std::vector<ObjectId> with_tasks_;
     std::vector<EdgeReason> edge_reasons_;
 };

@@ -13,7 +13,7 @@ Scheduler::Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recor
       planner_(scenario, registry_, prerequisites_, tasks_, recorder) {}
 
 void Scheduler::unregister(ObjectId id) {
-    registry_.unregister(id);
+    registry_.unregister(id, TickState::Destroyed);
     planner_.forget(id);
 }
 
@@ -21,6 +21,30 @@ void Scheduler::reset(ObjectId id) {
     registry_.reset(id);
     prerequisites_.reset(id);
     planner_.grow_to(scenario_.ticks.size());
+}
+
+// A skeletal mesh takes its cloth with it (T10).
+bool Scheduler::disable(ObjectId id) {
+    const bool changed = registry_.disable(id);
+    const std::optional<ObjectId> cloth = cloth_of(scenario_, id);
+    if (!cloth || !registry_[*cloth].is_registered()) {
+        return changed;
+    }
+    registry_.unregister(*cloth, TickState::MeshDisabled);
+    planner_.set_aside(*cloth);
+    return true;
+}
+
+bool Scheduler::run_mesh_code(ObjectId mesh) {
+    recorder_.set_cause({.kind = Cause::Kind::EngineCode, .by = mesh});
+    const bool changed = set_end_group(mesh, end_group_of_mesh(scenario_.ticks[mesh]));
+    const std::optional<ObjectId> cloth = cloth_of(scenario_, mesh);
+    if (!cloth || registry_[*cloth].state != TickState::MeshDisabled) {
+        return changed;
+    }
+    planner_.take_back(*cloth);
+    registry_.register_again(*cloth);
+    return true;
 }
 
 bool Scheduler::set_interval(ObjectId id, Seconds interval, bool restart) {

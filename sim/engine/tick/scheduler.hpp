@@ -21,7 +21,7 @@ class Scheduler {
 public:
     Scheduler(const Scenario& scenario, Luck& luck, ReasonRecorder& recorder);
 
-    // For registering, enabling and disabling.
+    // For registering and enabling.
     TickRegistry& registry() { return registry_; }
     const TickRegistry& registry() const { return registry_; }
     Prerequisites& all_prerequisites() { return prerequisites_; }
@@ -33,6 +33,8 @@ public:
     void reset(ObjectId id);
 
     // Each says whether anything changed.
+    bool disable(ObjectId id);
+    bool run_mesh_code(ObjectId mesh);  // What a skeletal mesh does first in its tick (T10).
     bool set_interval(ObjectId id, Seconds interval, bool restart);
     bool set_group(ObjectId id, TickGroup group);
     bool set_end_group(ObjectId id, TickGroup group);

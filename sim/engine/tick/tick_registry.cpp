@@ -7,13 +7,20 @@ namespace ticksim {
 namespace {
 
 // The one home of the rule of which functions register at all (T2).
-TickState state_before_play(const Scenario& scenario, const TickSettings& settings) {
-    if (!settings.can_ever_tick) {
-        return TickState::CannotEverTick;
-    }
-    return scenario.dedicated_server && !settings.on_dedicated_server
-               ? TickState::NotOnDedicatedServer
-               : TickState::NotSpawned;
+TickState state_before_play(const Scenario& scenario, ObjectId id) {
+    const auto own_state = [&](ObjectId function) {
+        const TickSettings& settings = scenario.ticks[function].settings;
+        if (!settings.can_ever_tick) {
+            return TickState::CannotEverTick;
+        }
+        return scenario.dedicated_server && !settings.on_dedicated_server
+                   ? TickState::NotOnDedicatedServer
+                   : TickState::NotSpawned;
+    };
+    const TickState state = own_state(id);
+    return state == TickState::NotSpawned && own_state(skeletal_mesh_of(scenario, id)) != state
+               ? TickState::MeshCannotTick
+               : state;
 }
 
 bool starts_enabled(const Scenario& scenario, ObjectId id) {
@@ -43,12 +50,14 @@ void TickRegistry::reset(ObjectId id) {
     cooldowns_.grow_to(count);
     assert(!functions_[id].is_registered());
     const TickSettings& settings = scenario_.ticks[id].settings;
-    functions_[id] = {.interval = settings.interval,
-                      .group = settings.group,
-                      .end_group = settings.end_group,
-                      .state = state_before_play(scenario_, settings),
-                      .when_paused = settings.when_paused,
-                      .high_priority = settings.high_priority};
+    functions_[id] = {
+        .interval = settings.interval,
+        .group = settings.group,
+        .end_group = settings.end_group,
+        .state = state_before_play(scenario_, id),
+        .when_paused = settings.when_paused,
+        .high_priority = settings.high_priority,
+        .has_engine_code = scenario_.ticks[id].component_kind == ComponentKind::SkeletalMesh};
     starts_enabled_[id] = starts_enabled(scenario_, id);
     last_ticks_[id] = kNever;
 }
@@ -65,15 +74,23 @@ void TickRegistry::register_function(ObjectId id) {
     }
 }
 
-void TickRegistry::unregister(ObjectId id) {
+void TickRegistry::register_again(ObjectId id) {
+    assert(functions_[id].state == TickState::MeshDisabled);
+    functions_[id].state = TickState::Disabled;
+    enable(id);
+}
+
+void TickRegistry::unregister(ObjectId id, TickState why) {
     TickFunction& function = functions_[id];
     const bool was_late = is_late(id);
     if (function.is_enabled()) {
         withdraw(id);
     }
     if (function.can_register()) {
-        function.state = TickState::Destroyed;
+        function.state = why;
     }
+    last_ticks_[id] = kNever;
+    recorder_.change_if(why == TickState::MeshDisabled, ChangeKind::Disabled, id);
     if (was_late) {
         record_not_enabled(id);
     }
@@ -264,7 +281,8 @@ bool TickRegistry::repeat_frame(Seconds delta) {
 
 void TickRegistry::record_not_enabled(ObjectId id) {
     constexpr std::array kReasons{SkipReason::CannotEverTick, SkipReason::NotOnDedicatedServer,
-                                  SkipReason::NotSpawned, SkipReason::Destroyed,
+                                  SkipReason::MeshCannotTick, SkipReason::NotSpawned,
+                                  SkipReason::Destroyed,      SkipReason::MeshDisabled,
                                   SkipReason::Disabled};
     static_assert(kReasons.size() == static_cast<std::size_t>(TickState::Ready));
     recorder_.skip(id, kReasons.at(static_cast<std::size_t>(functions_[id].state)));

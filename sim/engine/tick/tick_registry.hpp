@@ -26,7 +26,8 @@ public:
     bool holds_slot(ObjectId id) const { return positions_[id].slot != kNoSlot; }
 
     void register_function(ObjectId id);
-    void unregister(ObjectId id);
+    void unregister(ObjectId id, TickState why);
+    void register_again(ObjectId id);  // And enables it.
 
     // Makes a function that is new, or not registered, as the scenario declares it.
     void reset(ObjectId id);

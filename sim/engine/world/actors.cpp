@@ -127,24 +127,63 @@ bool Actors::set_dilation(ActorId actor, Dilation dilation) {
     return true;
 }
 
+Components::Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder)
+    : scenario_(scenario), scheduler_(scheduler), recorder_(recorder) {
+    for (const ActorDeclaration& actor : scenario.actors) {
+        if (actor.controller && !actor.spawned_class) {
+            pawns_.emplace(*actor.controller, actor.ticks.first);
+        }
+    }
+}
+
+void Components::note_spawned(ObjectId pawn) {
+    if (const std::optional<ObjectId> controller = controller_of(pawn)) {
+        pawns_.emplace(*controller, pawn);
+    }
+}
+
+void Components::reset(ObjectId id) {
+    if (!pawns_.empty() && scenario_.ticks[id].kind == ObjectKind::Actor) {
+        pawns_.erase({controller_of(id).value_or(id), id});
+        pawns_.erase(pawns_.lower_bound({id, ObjectId{}}),
+                     pawns_.lower_bound({id_at<ObjectId>(index_of(id) + 1), ObjectId{}}));
+    }
+    active_.erase(id);
+    parents_.erase(id);
+}
+
+std::optional<ObjectId> Components::controller_of(ObjectId pawn) const {
+    const auto found = parents_.find(pawn);
+    return found == parents_.end() ? scenario_.actors[*scenario_.ticks[pawn].actor].controller
+                                   : found->second;
+}
+
+std::vector<ObjectId> Components::pawns_of(ObjectId controller) const {
+    std::vector<ObjectId> pawns;
+    for (auto entry = pawns_.lower_bound({controller, ObjectId{}});
+         entry != pawns_.end() && entry->first == controller; ++entry) {
+        pawns.push_back(entry->second);
+    }
+    return pawns;
+}
+
 bool Components::is_active(ObjectId component) const {
     const auto found = active_.find(component);
     return found == active_.end() ? scenario_.ticks[component].starts_active : found->second;
 }
 
 std::optional<Ignored> Components::set_active(ObjectId component, bool active) {
-    if (is_active(component) == active) {
+    const bool is_new = is_active(component) != active;
+    if (!is_new && !scenario_.ticks[component].is_timeline) {
         recorder_.change_if(!active, ChangeKind::DeactivateIgnored, component);
         return Ignored::NoChange;
     }
     active_[component] = active;
-    recorder_.change(active ? ChangeKind::Activated : ChangeKind::Deactivated, component);
-    if (active) {
-        scheduler_.registry().enable(component);
-    } else {
-        scheduler_.registry().disable(component);
-    }
-    return std::nullopt;
+    recorder_.change_if(is_new, active ? ChangeKind::Activated : ChangeKind::Deactivated,
+                        component);
+    const bool sets_tick =
+        active ? scheduler_.registry().enable(component) : scheduler_.disable(component);
+    return ignored_unless(is_new || sets_tick);
 }
 
 std::optional<ObjectId>& Components::parent_of(ObjectId id) {
@@ -191,8 +230,12 @@ std::optional<Ignored> Components::detach(ObjectId component) {
 }
 
 std::optional<Ignored> Components::possess(ObjectId pawn, ObjectId controller, SourceOffset place) {
+    for (const ObjectId other : pawns_of(controller)) {
+        unpossess(other);
+    }
     unpossess(pawn);
     parent_of(pawn) = controller;
+    pawns_.emplace(controller, pawn);
     const ActorDeclaration& actor = scenario_.actors[*scenario_.ticks[pawn].actor];
     const Edge edge{controller, place, EdgeCause::Controller};
     if (actor.pawn_movement) {
@@ -209,6 +252,7 @@ std::optional<Ignored> Components::unpossess(ObjectId pawn) {
     if (!controller) {
         return Ignored::NoChange;
     }
+    pawns_.erase({*controller, pawn});
     if (const auto movement = scenario_.actors[*scenario_.ticks[pawn].actor].pawn_movement) {
         scheduler_.remove_prerequisite(*movement, *controller);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "sim/engine/instances/meshes.hpp"
@@ -76,8 +77,7 @@ private:
 // Each action returns why it did nothing, if so.
 class Components {
 public:
-    Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder)
-        : scenario_(scenario), scheduler_(scheduler), recorder_(recorder) {}
+    Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder);
 
     bool is_active(ObjectId component) const;
     std::optional<Ignored> set_active(ObjectId component, bool active);
@@ -88,12 +88,14 @@ public:
     // A pawn and its controller go by the ids of their own ticks.
     std::optional<Ignored> possess(ObjectId pawn, ObjectId controller, SourceOffset place);
     std::optional<Ignored> unpossess(ObjectId pawn);
+    std::optional<ObjectId> controller_of(ObjectId pawn) const;
+    std::vector<ObjectId> pawns_of(ObjectId controller) const;
+
+    // A new actor may be declared with a controller.
+    void note_spawned(ObjectId pawn);
 
     // Puts a part of a destroyed actor back as the scenario declares it.
-    void reset(ObjectId id) {
-        active_.erase(id);
-        parents_.erase(id);
-    }
+    void reset(ObjectId id);
 
     // Call it before the ids of destroyed actors are used again. A child that detaches from a
     // destroyed parent still removes a prerequisite, which reorders the rest of its list. So the
@@ -111,6 +113,8 @@ private:
     // Only what events have touched. The rest is as the scenario declares it.
     std::unordered_map<ObjectId, bool> active_;
     std::unordered_map<ObjectId, std::optional<ObjectId>> parents_;
+
+    std::set<std::pair<ObjectId, ObjectId>> pawns_;  // Each controller with each of its pawns.
 };
 
 }  // namespace ticksim

@@ -25,7 +25,7 @@ std::optional<Ignored> Effects::apply(const Event& event, const EventRecord& rec
                        ? ignored_unless(scheduler.registry().enable(target))
                        : Ignored::CannotTick;
         case Action::DisableTick:
-            return ignored_unless(scheduler.registry().disable(target));
+            return ignored_unless(scheduler.disable(target));
         case Action::SetInterval:
             return ignored_unless(
                 scheduler.set_interval(target, std::get<Seconds>(value), record.restart));
@@ -44,6 +44,7 @@ std::optional<Ignored> Effects::apply(const Event& event, const EventRecord& rec
             return ignored_unless(scheduler.remove_prerequisite(target, prerequisite));
         case Action::Spawn:
             actors.create(*declared().actor);
+            components.note_spawned(target);
             actors.begin_play(*declared().actor);
             break;
         case Action::Destroy:
@@ -104,14 +105,14 @@ TimedUndo::Setting TimedUndo::setting_of(const EventRecord& record) const {
                           : std::nullopt};
 }
 
-void TimedUndo::remember(const Event& event, const EventRecord& record, FrameNumber frame) {
+void TimedUndo::remember(const Event& event, const EventRecord& record, FrameNumber first_frame) {
     running_.spend(1, event.place);
     const Setting setting = setting_of(record);
     if (Overlap& overlap = overlaps_[setting]; overlap.running++ == 0) {
         overlap.undo = undo_of(record);
     }
-    const FrameNumber end = effects_.scenario.clock.frame_after(frame, *event.undo_after);
-    endings_.emplace(std::max(end, frame + 1), std::pair(setting, *record.event));
+    const FrameNumber end = effects_.scenario.clock.frame_after(first_frame, *event.undo_after);
+    endings_.emplace(std::max(end, first_frame + 1), std::pair(setting, *record.event));
 }
 
 std::vector<EventRecord> TimedUndo::take_due(FrameNumber frame) {
@@ -124,10 +125,12 @@ std::vector<EventRecord> TimedUndo::take_due(FrameNumber frame) {
         if (--overlap->second.running > 0) {
             continue;
         }
-        const std::optional<ObjectId> target = std::get<1>(setting);
-        if (overlap->second.undo && (!target || (effects_.actors.is_alive(*target) &&
-                                                 setting_of({.action = std::get<Action>(setting),
-                                                             .target = target}) == setting))) {
+        const auto [action, target, number] = setting;
+        const bool applies = target
+                                 ? effects_.actors.is_alive(*target) &&
+                                       setting_of({.action = action, .target = target}) == setting
+                                 : action != Action::Pause || !effects_.time.is_in_declared_pause();
+        if (overlap->second.undo && applies) {
             due.push_back(*overlap->second.undo);
             due.back().event = event;
         }

@@ -33,8 +33,8 @@ class TimedUndo {
 public:
     explicit TimedUndo(const Effects& effects) : effects_(effects) {}
 
-    // Call it just before `record` is applied.
-    void remember(const Event& event, const EventRecord& record, FrameNumber frame);
+    // Call it just before `record` is applied. The time counts from the start of `first_frame`.
+    void remember(const Event& event, const EventRecord& record, FrameNumber first_frame);
 
     // What is to be applied before this frame, in the order that the events happened.
     std::vector<EventRecord> take_due(FrameNumber frame);

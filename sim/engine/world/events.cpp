@@ -174,6 +174,7 @@ EventRunner::EventRunner(const Effects& effects, Spawner& spawner, Frame& frame,
 
 void EventRunner::begin_frame() {
     applications_.reset();
+    is_mid_frame_ = false;
     schedule_.begin_frame(frame_.number);
     if (frame_.number == 1) {
         begin_play_of_placed_actors();
@@ -206,6 +207,7 @@ void EventRunner::run_before_frame() {
     const std::span<const DueEvent> due = schedule_.before_frame();
     push_level(std::nullopt, Trigger::Tick).events.assign(due.begin(), due.end());
     run_stack();
+    is_mid_frame_ = true;
 }
 
 void EventRunner::end_life_span(ObjectId actor_tick) {
@@ -248,7 +250,7 @@ void EventRunner::run_stack() {
         if (level.next_event == level.events.size()) {
             --depth_;
             if (level.then_destroy) {
-                apply(*level.then_destroy);
+                destroy_in_turn(finish_destroy(*level.then_destroy));
             }
         } else if (continue_event(level)) {
             go_to_next_event(level);
@@ -417,12 +419,33 @@ bool EventRunner::begin_destroy(const EventRecord& record) {
         add_record(repeat);
         return false;
     }
-    if (effects_.actors.end_play(actor) && push_play_event(actor, Trigger::EndPlay)) {
-        stack_[depth_ - 1].then_destroy = record;
-        return true;
+    return destroy_in_turn(record);
+}
+
+// The target, and then the AIController that goes with it (T7).
+bool EventRunner::destroy_in_turn(std::optional<EventRecord> record) {
+    for (; record; record = finish_destroy(*record)) {
+        const ActorId actor = *scenario_.ticks[*record->target].actor;
+        if (effects_.actors.end_play(actor) && push_play_event(actor, Trigger::EndPlay)) {
+            stack_[depth_ - 1].then_destroy = record;
+            return true;
+        }
     }
-    apply(record);
     return false;
+}
+
+// Returns the destroy that follows from it, if any.
+std::optional<EventRecord> EventRunner::finish_destroy(EventRecord record) {
+    apply(record);
+    record.target = effects_.components.controller_of(*record.target);
+    if (!record.target || !effects_.actors.is_alive(*record.target)) {
+        return std::nullopt;
+    }
+    const ActorId controller = *scenario_.ticks[*record.target].actor;
+    return scenario_.actors[controller].is_ai_controller &&
+                   !effects_.actors.is_ending_play(controller)
+               ? std::optional(record)
+               : std::nullopt;
 }
 
 // Says whether any of them was alive.
@@ -445,7 +468,7 @@ void EventRunner::apply(EventRecord record) {
     if (record.event) {
         const Event& event = scenario_.events[*record.event];
         if (event.undo_after) {
-            undo_.remember(event, record, frame_.number);
+            undo_.remember(event, record, frame_.number + (is_mid_frame_ ? 1 : 0));
         }
         recorder_.set_cause({Cause::Kind::Event, record.event, record.by, record.trigger});
         record.ignored = effects_.apply(event, record, frame_);

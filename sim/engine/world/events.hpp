@@ -94,6 +94,8 @@ public:
 
     bool has_events_in_ticks() const { return schedule_.has_events_in_ticks(); }
 
+    const EventSchedule& schedule() const { return schedule_; }
+
     void end_life_span(ObjectId actor_tick);
 
 private:
@@ -129,6 +131,8 @@ private:
     bool continue_with_living(Level& level, const Binding& binding, EventRecord record);
 
     bool begin_destroy(const EventRecord& record);
+    bool destroy_in_turn(std::optional<EventRecord> record);
+    std::optional<EventRecord> finish_destroy(EventRecord record);
     bool apply_to_prerequisites(Slice<Match> prerequisites, std::optional<ActorId> self,
                                 EventRecord record);
     void apply(EventRecord record);
@@ -146,6 +150,7 @@ private:
 
     std::deque<Level> stack_;  // Levels past `depth_` are kept for their memory.
     std::size_t depth_ = 0;
+    bool is_mid_frame_ = false;
 
     // How far into each pool everything has been spawned, so that a pool is walked once in all.
     std::map<Slice<Match>, std::uint32_t> spawned_;

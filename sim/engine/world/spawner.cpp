@@ -159,6 +159,15 @@ std::optional<ActorId> Spawner::next_living(SpawnedClassId id, std::uint32_t num
     return next == classes_[id].living.end() ? std::nullopt : std::optional(next->second);
 }
 
+std::vector<ActorId> Spawner::living_copies(SpawnedClassId id) const {
+    std::vector<ActorId> copies;
+    copies.reserve(classes_[id].living.size());
+    for (const auto& [number, actor] : classes_[id].living) {
+        copies.push_back(actor);
+    }
+    return copies;
+}
+
 void Spawner::find_living(Slice<Match> list, std::optional<ActorId> self,
                           std::vector<Living>& living) const {
     living.clear();

@@ -38,6 +38,7 @@ public:
 
     // The living copy with the lowest number from `number` on.
     std::optional<ActorId> next_living(SpawnedClassId id, std::uint32_t number) const;
+    std::vector<ActorId> living_copies(SpawnedClassId id) const;
 
     // Replaces `living` with what a list stands for among the living, in the order that an event
     // reaches them. `self` is the actor that the list's references belong to.

@@ -195,6 +195,9 @@ void World::run_functions(std::span<const ObjectId> order, Step step, std::uint8
             recorder_.skip(id, SkipReason::NotInViewports);
             continue;
         }
+        if (registry[id].has_engine_code) {
+            has_changed_since_plan_ = scheduler_.run_mesh_code(id) || has_changed_since_plan_;
+        }
         add_tick(id, step, dt * actors_.dilation_of(id));
         if (delays_.has_any_listed()) {
             update_delays_of(id, step, round);

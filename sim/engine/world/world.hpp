@@ -34,6 +34,12 @@ public:
     const Frame& step(bool record_reasons);
     const Reasons& reasons() const { return recorder_.reasons(); }
 
+    // Makes the choices from now on, so that one frame can be shuffled after the usual history.
+    void set_luck(Luck luck) { luck_ = luck; }
+
+    // The events of the latest frame, whether or not the ticks that they are `by` have run.
+    const EventSchedule& schedule() const { return events_.schedule(); }
+
     // From now on, Reasons::skips says why each of these does not tick.
     void watch(std::span<const ObjectId> ticks) { recorder_.watch(ticks); }
 
@@ -41,6 +47,8 @@ public:
     const PlainFindings& findings() const { return findings_; }
 
     Meshes& meshes() { return meshes_; }
+    const Components& components() const { return components_; }
+    const Spawner& spawner() const { return spawner_; }
 
     // How it stands between two frames.
     const TickFunction& function(ObjectId id) const { return scheduler_.registry()[id]; }

@@ -23,6 +23,7 @@ WorldTime::WorldTime(const Scenario& scenario, ReasonRecorder& recorder, PlainFi
 }
 
 bool WorldTime::set_paused(bool paused) {
+    is_in_declared_pause_ = is_in_declared_pause_ && paused;
     return recorder_.change_if(std::exchange(paused_, paused) != paused,
                                paused ? ChangeKind::Paused : ChangeKind::Resumed, std::nullopt);
 }
@@ -56,6 +57,7 @@ void WorldTime::apply_declared_pauses(FrameNumber frame) {
     }
     if (next_pause_ < pauses.size() && pauses[next_pause_].from == frame) {
         set_paused(true);
+        is_in_declared_pause_ = true;
     }
 }
 

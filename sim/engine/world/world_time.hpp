@@ -17,6 +17,7 @@ public:
     bool set_dilation(Dilation dilation, SourceOffset place);
 
     bool is_paused() const { return paused_; }
+    bool is_in_declared_pause() const { return is_in_declared_pause_; }
     Dilation dilation() const { return dilation_; }
 
     // Begins or ends the scenario's `pauses`.
@@ -37,6 +38,7 @@ private:
     Clocks clocks_;
     Dilation dilation_;
     bool paused_ = false;
+    bool is_in_declared_pause_ = false;
     FrameNumber frame_ = 1;
     std::size_t next_pause_ = 0;
 };

@@ -192,9 +192,8 @@ void add_character_members(ClassState& state) {
 }  // namespace
 
 EngineClasses::EngineClasses() {
-    for (BuiltinClass& builtin : builtin_classes()) {
-        std::string name = builtin.prefixed_name();
-        builtins_.emplace(std::move(name), std::move(builtin));
+    for (const BuiltinClass& builtin : builtin_classes()) {
+        builtins_.emplace(builtin.prefixed_name(), builtin);
     }
     unknown_actor_ = stand_in("AActor");
     unknown_component_ = stand_in("UActorComponent");
@@ -208,18 +207,10 @@ ClassState EngineClasses::stand_in(std::string_view cpp_name) const {
     return state;
 }
 
-bool EngineClasses::descends_from(const BuiltinClass& builtin, std::string_view ancestor) const {
-    const BuiltinClass* next = &builtin;
-    while (next->name != ancestor && !next->base.empty()) {
-        next = &builtins_.at(BuiltinClass{next->base, "", builtin.is_component}.prefixed_name());
-    }
-    return next->name == ancestor;
-}
-
 ClassState EngineClasses::state_of(const BuiltinClass& builtin, std::string_view name) const {
     ClassState state{.name = std::string(name),
                      .is_component = builtin.is_component,
-                     .is_movement = descends_from(builtin, "MovementComponent"),
+                     .is_movement = builtin.is_a("MovementComponent"),
                      .objects = load_objects(builtin)};
     state.wants_initialize_component = state.is_movement;
     if (builtin.is_component) {
@@ -235,7 +226,7 @@ ClassState EngineClasses::state_of(const BuiltinClass& builtin, std::string_view
     }
     state.members["RootComponent"] = {ObjectRef::Kind::Null};
     state.getters["GetRootComponent"] = "RootComponent";
-    if (descends_from(builtin, "Character")) {
+    if (builtin.is_a("Character")) {
         add_character_members(state);
     }
     return state;

@@ -84,7 +84,6 @@ public:
     const ClassState& unknown_component() const { return unknown_component_; }
 
 private:
-    bool descends_from(const BuiltinClass& builtin, std::string_view ancestor) const;
     ClassState state_of(const BuiltinClass& builtin, std::string_view name) const;
     ClassState stand_in(std::string_view cpp_name) const;
 

@@ -1,6 +1,7 @@
 #include "sim/game/logs/event_targets.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "sim/model/spawning.hpp"
 
@@ -73,51 +74,70 @@ EventTargets::EventTargets(const Scenario& scenario)
         }
         shifts_time_ = shifts_time_ || (changes == Changes::Time && (event.by || event.owner));
     }
+    // Two actions reach more than their targets, so the first event of each is kept.
+    std::map<Action, const Event*> firsts;
     for (const Event& event : scenario.events) {
         add(event);
+        const Event*& first = firsts.try_emplace(event.action, &event).first->second;
+        first = event.frames.from < first->frames.from ? &event : first;
+    }
+    for (const ActorId id : scenario.actors.ids()) {
+        const ActorDeclaration& actor = scenario.actors[id];
+        if (actor.is_ai_controller && firsts.contains(Action::Destroy)) {
+            add_actor(*firsts[Action::Destroy], id);
+        }
+        if ((actor.controller || actor.spawned_class) && firsts.contains(Action::Possess)) {
+            add_actor(*firsts[Action::Possess], id);
+        }
     }
     for (const ObjectId id : scenario.ticks.ids()) {
         const ObjectDeclaration& tick = scenario.ticks[id];
         const bool has_life_span =
-            tick.actor && scenario.actors[*tick.actor].life_span > Seconds{0};
+            tick.actor && (scenario.actors[*tick.actor].life_span > Seconds{0} ||
+                           scenario.actors[*tick.actor].is_ai_controller);
         if (shifts_time_ && (has_life_span || tick.stagger_frames > 0)) {
             since_[id].presence = first_;
         }
     }
 }
 
+// Once time may have shifted, the log's frames no longer line up with the scenario's.
+FrameNumber EventTargets::first_frame_of(const Event& event) const {
+    return shifts_time_ ? first_ : std::max(first_, event.frames.from);
+}
+
 void EventTargets::add(const Event& event) {
-    // Once time may have shifted, the log's frames no longer line up with the scenario's.
-    const FrameNumber from = shifts_time_ ? first_ : std::max(first_, event.frames.from);
     if (event.class_to_spawn) {
-        add_actor(event, scenario_.spawned_classes[*event.class_to_spawn].template_actor, from);
+        add_actor(event, scenario_.spawned_classes[*event.class_to_spawn].template_actor);
     }
     for (const Binding& binding : event.bindings) {
         for (const Match& target : scenario_.matches[binding.targets]) {
             if (spec_of(event.action).target == TargetKind::Actor) {
-                add_actor(event, *scenario_.ticks[target.id].actor, from);
+                add_actor(event, *scenario_.ticks[target.id].actor);
             } else {
-                add_function(event, target.id, from);
+                add_function(event, target.id);
+                add_function(event, cloth_of(scenario_, target.id).value_or(target.id));
             }
         }
         for (const Match& prerequisite : scenario_.matches[binding.depends_on]) {
-            lower_to(since_[prerequisite.id].dependants, from);
+            lower_to(since_[prerequisite.id].dependants, first_frame_of(event));
         }
     }
 }
 
-void EventTargets::add_actor(const Event& event, ActorId actor, FrameNumber from) {
+void EventTargets::add_actor(const Event& event, ActorId actor) {
     const ActorDeclaration& declared = scenario_.actors[actor];
     // Possessing reaches the pawn and its movement (T10). Spawning and destroying reach all.
     const bool reaches_all = what_it_changes(event) == Changes::Presence;
     for (const ObjectId id : declared.ticks) {
         if (reaches_all || id == declared.ticks.first || id == declared.pawn_movement) {
-            add_function(event, id, from);
+            add_function(event, id);
         }
     }
 }
 
-void EventTargets::add_function(const Event& event, ObjectId id, FrameNumber from) {
+void EventTargets::add_function(const Event& event, ObjectId id) {
+    const FrameNumber from = first_frame_of(event);
     Since& since = since_[id];
     const Changes changes = what_it_changes(event);
     if (changes == Changes::Presence) {

@@ -49,9 +49,10 @@ private:
         FrameRange joins_late{kNever, 0};
     };
 
+    FrameNumber first_frame_of(const Event& event) const;
     void add(const Event& event);
-    void add_actor(const Event& event, ActorId actor, FrameNumber from);
-    void add_function(const Event& event, ObjectId id, FrameNumber from);
+    void add_actor(const Event& event, ActorId actor);
+    void add_function(const Event& event, ObjectId id);
 
     const Scenario& scenario_;
     FrameNumber first_ = kNever;

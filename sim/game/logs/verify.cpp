@@ -154,7 +154,11 @@ private:
             tick.own_end_group = function.end_group;
             tick.unsettled = targets_.at(id, run_.frame().number);
             tick.may_be_late =
-                tick.unsettled.joins_late || (tick.unsettled.spawned_late && !has_ticked_[id]);
+                tick.unsettled.joins_late || (tick.unsettled.spawned_late && !has_ticked_[id]) ||
+                // A :Cloth joins when its mesh ticks again (T10).
+                (scenario_.ticks[id].distance_from_mesh > 0 &&
+                 (tick.unsettled.presence ||
+                  (tick.visit != nullptr && tick.visit->earliest_open != TickGroup::PrePhysics)));
         }
         return tick;
     }

@@ -149,6 +149,11 @@ private:
                                     scenario_.names[*tick]),
                         "to enable it later, declare it with 'tick: {start_enabled: false}'"};
             }
+            if (world.function(*tick).state == TickState::MeshCannotTick) {
+                return {fmt::format("enable_tick did nothing: the skeletal mesh of {} never ticks",
+                                    scenario_.names[*tick]),
+                        "let the mesh tick, or remove the event"};
+            }
             return {fmt::format("enable_tick did nothing: {} does not tick on a dedicated server",
                                 scenario_.names[*tick]),
                     "let it tick there, or give the event the other 'variants'"};

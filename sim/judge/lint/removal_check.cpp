@@ -1,11 +1,13 @@
-// `wrong-removal` and `index-out-of-range`. Each mend that it offers for a mesh has
-// been tried on the scenario.
+// `wrong-removal`, `removal-by-luck` and `index-out-of-range`. Each mend that it offers for a mesh
+// is safe, and has been tried on the scenario.
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "sim/base/text.hpp"
+#include "sim/engine/instances/breaking_play.hpp"
 #include "sim/judge/lint/lint.hpp"
 #include "sim/model/phrases.hpp"
 #include "sim/model/spawning.hpp"
@@ -23,6 +25,7 @@ struct MeshSettingsChange {
     // Does nothing, and says so, unless each of its parts would change something.
     bool apply(MeshDeclaration& mesh) const {
         if (removal == mesh.removal || (dedupe && mesh.dedupe) ||
+            (removal == Removal::SwapDescending && mesh.removal != Removal::Swap) ||
             (sync_transform && mesh.sync_transform) ||
             (game_table && mesh.game_table.value_or(*game_table) == game_table)) {
             return false;
@@ -56,6 +59,8 @@ std::vector<MeshSettingsChange> all_remedies() {
                                       {.sync_transform = true},
                                       {.dedupe = true},
                                       {.sync_transform = true, .dedupe = true},
+                                      {.removal = Removal::SwapDescending},
+                                      {.removal = Removal::SwapDescending, .dedupe = true},
                                       {.removal = Removal::RemoveInstances},
                                       {.removal = Removal::RemoveInstances, .dedupe = true}}) {
         if (!remedy.words().empty()) {
@@ -83,6 +88,28 @@ bool are_faults_stated(const MeshState& state, const std::vector<const MeshClaim
            std::ranges::all_of(all_of_enum<MeshList>(), [&](MeshList list) {
                return !is_fault(list) || state[list].empty() || is_stated(list);
            });
+}
+
+// A play as items of `events`. Its ids count from `first`, and its frames from `start`.
+std::vector<std::string> events_of(Play play, std::string_view target, std::uint32_t first,
+                                   FrameNumber start) {
+    std::ranges::stable_sort(play.hits, {}, &Play::Hit::frame);
+    std::vector<std::string> lines;
+    for (auto hit = play.hits.begin(); hit != play.hits.end();) {
+        const Play::Hit request = *hit;
+        std::vector<std::uint32_t> ids;
+        for (; hit != play.hits.end() && hit->frame == request.frame && hit->due == request.due &&
+               std::ranges::count(ids, first + index_of(hit->id)) == 0;
+             ++hit) {
+            ids.push_back(first + index_of(hit->id));
+        }
+        const std::uint32_t delay = request.due - request.frame;
+        lines.push_back(
+            fmt::format("- {{frame: {}, do: destroy_instances, target: {}, ids: [{}]{}}}",
+                        start + request.frame, target, listed(ids),
+                        delay > 0 ? fmt::format(", delay_frames: {}", delay) : ""));
+    }
+    return lines;
 }
 
 class RemovalCheck final : public Observer {
@@ -119,6 +146,8 @@ public:
         for (const MeshState& state : run.meshes()) {
             if (!is_right(state)) {
                 report_wrong(state, are_faults_stated(state, claims_about(state.mesh, claims)));
+            } else if (!context_.options.is_quick) {
+                look_for_luck(state);
             }
             if (state.out_of_range.count > 0 && !state.out_of_range.is_fatal) {
                 report_out_of_range(state);
@@ -175,6 +204,7 @@ private:
                                         settings_always_right(mesh), kByIdCaveat);
             unmended_[mesh.place].push_back(finding);
         }
+        kinds_of_play_[mesh.place].add(state.kinds_of_play);
         return finding;
     }
 
@@ -202,6 +232,54 @@ private:
         }
     }
 
+    void look_for_luck(const MeshState& state) {
+        const MeshDeclaration& mesh = mesh_of(state);
+        const std::optional<Play> play =
+            find_breaking_play(mesh, scenario_.engine, state.kinds_of_play);
+        Finding* finding = play ? count_case(FindingCode::RemovalByLuck, state) : nullptr;
+        if (finding == nullptr || !finding->message.empty()) {
+            return;
+        }
+        const std::string& name = scenario_.names[state.mesh];
+        std::vector<std::string_view> kinds;
+        for (const PlayKind kind : all_of_enum<PlayKind>()) {
+            if (state.kinds_of_play.has(kind)) {
+                kinds.push_back(word_for(kind));
+            }
+        }
+        finding->message =
+            fmt::format("'removal: {}' leaves {} right only by luck", word_for(mesh.removal), name);
+        finding->frames = batches_[state.mesh].all;
+        finding->notes = {fmt::format("this run has {}", listed(kinds))};
+        show_play(*play, state, *finding);
+    }
+
+    // The play is moved to the end of the mesh's own array, so that it can be pasted as it is.
+    void show_play(const Play& play, const MeshState& state, Finding& finding) const {
+        const auto count = static_cast<std::uint32_t>(instance_count(mesh_of(state).placement));
+        const std::uint32_t first = count - std::min(count, play.instances);
+        const bool is_placed = scenario_.actors[*scenario_.ticks[state.mesh].actor].placed;
+        const FrameNumber start = is_placed ? 1 : finding.frames.ranges().front().from;
+        const FrameNumber end = start + play.hits.back().due;
+        const MeshState outcome = outcome_of(play, mesh_of(state), scenario_.engine, first);
+        finding.notes.push_back(fmt::format(
+            "in place of its events{}, these end with {}:",
+            end > scenario_.frames ? fmt::format(", and in a run of {} frames", end) : "",
+            has_faults(outcome) ? describe_faults(outcome) : "an index that stops the engine"));
+        const std::string target = yaml_scalar(scenario_.names[state.mesh]);
+        if (count < play.instances) {
+            finding.notes.push_back(
+                fmt::format("- {{frame: {}, do: add_instances, target: {}, count: {}}}", start,
+                            target, play.instances - count));
+        }
+        std::ranges::move(events_of(play, target, first, start), std::back_inserter(finding.notes));
+    }
+
+    bool is_safe(const MeshDeclaration& mesh, PlayKinds kinds) const {
+        return !setting_not_in(scenario_.engine, mesh) &&
+               !find_breaking_play(mesh, scenario_.engine, kinds);
+    }
+
     void describe_indices(const MeshState& state, Finding& finding) {
         finding.message =
             describe_out_of_range(state.out_of_range, scenario_.names[state.mesh], scenario_.clock);
@@ -227,7 +305,8 @@ private:
         std::map<SourceOffset, MeshId> mended;
         for (const MeshId id : scenario_.meshes.ids()) {
             if (MeshDeclaration mesh = scenario_.meshes[id];
-                unmended_.contains(mesh.place) && remedy.apply(mesh)) {
+                unmended_.contains(mesh.place) && remedy.apply(mesh) &&
+                is_safe(mesh, kinds_of_play_[mesh.place])) {
                 mended.emplace(mesh.place, id);
             }
         }
@@ -242,15 +321,17 @@ private:
         }
         Run trial(changed);
         for (const MeshState& state : trial.finish().meshes()) {
-            if (has_faults(state) || state.out_of_range.count > 0) {
-                mended.erase(
-                    trial.scenario().meshes[*trial.scenario().ticks[state.mesh].mesh].place);
+            const MeshDeclaration& mesh =
+                trial.scenario().meshes[*trial.scenario().ticks[state.mesh].mesh];
+            if (mended.contains(mesh.place) && (has_faults(state) || state.out_of_range.count > 0 ||
+                                                !is_safe(mesh, state.kinds_of_play))) {
+                mended.erase(mesh.place);
             }
         }
         for (const auto& [place, mesh] : mended) {
             for (Finding* finding : unmended_.at(place)) {
                 finding->help = fmt::format(
-                    "this run is right with {}; {} is always right ({})", remedy.words(),
+                    "play like this is safe with {}; {} is always right ({})", remedy.words(),
                     settings_always_right(scenario_.meshes[mesh]), kByIdCaveat);
             }
             unmended_.erase(place);
@@ -261,7 +342,8 @@ private:
     const Scenario& scenario_;
     std::map<ObjectId, BatchFrames> batches_;
 
-    // These two are by the place of a mesh's declaration.
+    // These are by the place of a mesh's declaration.
+    std::map<SourceOffset, PlayKinds> kinds_of_play_;
     std::map<SourceOffset, std::vector<Finding*>> unmended_;
     std::set<SourceOffset> reached_engine_;
 };

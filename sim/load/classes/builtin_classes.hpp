@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sim/load/yaml/yaml_tree.hpp"
 
@@ -10,15 +10,22 @@
 namespace ticksim {
 
 struct BuiltinClass {
-    std::string name;  // Without its A or U.
-    std::string base;  // Empty for Actor and ActorComponent.
+    std::string name;                    // Without its A or U.
+    const BuiltinClass* base = nullptr;  // Null for Actor and ActorComponent.
     bool is_component = false;
+    bool activates_itself = false;
     YamlNode definition;
 
     std::string prefixed_name() const { return (is_component ? "U" : "A") + name; }
+
+    // Whether it is that class, or extends it.
+    bool is_a(std::string_view ancestor) const;
 };
 
 // Each comes after its base. The places in their definitions mean nothing.
-std::vector<BuiltinClass> builtin_classes();
+const std::deque<BuiltinClass>& builtin_classes();
+
+// By its exact name; null if there is none.
+const BuiltinClass* find_builtin_class(std::string_view name);
 
 }  // namespace ticksim

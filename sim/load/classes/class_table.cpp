@@ -15,22 +15,24 @@
 namespace ticksim {
 namespace {
 
-std::vector<BuiltinClass> parse_builtin_classes(YamlTree& tree) {
+std::deque<BuiltinClass> parse_builtin_classes(YamlTree& tree) {
     constexpr std::string_view kText =
 #include "sim/load/classes/builtin_classes.yaml.inc"
         ;
     const std::span<const YamlNode> entries = tree.parse({kText}).children()[1].children();
-    std::vector<BuiltinClass> classes;
+    std::deque<BuiltinClass> classes;
     for (std::size_t at = 0; at < entries.size(); at += 2) {
         BuiltinClass next{.name = std::string(entries[at].text()), .definition = entries[at + 1]};
         const std::span<const YamlNode> keys = next.definition.children();
         if (keys.empty()) {
             next.is_component = next.name == "ActorComponent";
         } else {
-            next.base = keys[1].text();
-            const auto base = std::ranges::find(classes, next.base, &BuiltinClass::name);
+            const auto base = std::ranges::find(classes, keys[1].text(), &BuiltinClass::name);
             assert(keys[0].text() == "extends" && base != classes.end());
+            next.base = &*base;
             next.is_component = base->is_component;
+            next.activates_itself = base->activates_itself ||
+                                    std::ranges::count(keys, "auto_activate", &YamlNode::text) > 0;
         }
         classes.push_back(std::move(next));
     }
@@ -135,10 +137,23 @@ std::vector<Value> collect_class_definitions(const Fields& top) {
 }  // namespace
 
 // They are parsed once, since each scenario of a suite may need them.
-std::vector<BuiltinClass> builtin_classes() {
+const std::deque<BuiltinClass>& builtin_classes() {
     static YamlTree tree(limits::kValues);
-    static const std::vector<BuiltinClass> kClasses = parse_builtin_classes(tree);
+    static const std::deque<BuiltinClass> kClasses = parse_builtin_classes(tree);
     return kClasses;
+}
+
+const BuiltinClass* find_builtin_class(std::string_view name) {
+    const auto found = std::ranges::find(builtin_classes(), name, &BuiltinClass::name);
+    return found == builtin_classes().end() ? nullptr : &*found;
+}
+
+bool BuiltinClass::is_a(std::string_view ancestor) const {
+    const BuiltinClass* next = this;
+    while (next != nullptr && next->name != ancestor) {
+        next = next->base;
+    }
+    return next != nullptr;
 }
 
 bool is_class_library(const Value& root) {
@@ -230,7 +245,8 @@ const ClassDefinition* ClassTable::find_builtin(std::string_view name) {
     if (builtin_.empty()) {
         for (const BuiltinClass& builtin : builtin_classes()) {
             const ClassDefinition* base =
-                builtin.base.empty() ? nullptr : builtin_by_name_.at(ascii_lower(builtin.base));
+                builtin.base == nullptr ? nullptr
+                                        : builtin_by_name_.at(ascii_lower(builtin.base->name));
             builtin_.push_back(
                 {.name = builtin.name,
                  .body = builtin.definition,

@@ -67,6 +67,7 @@ std::vector<const ClassDefinition*> with_bases(const ClassDefinition* definition
 //
 // {name: Boss, class: Grunt, tick: {interval: 2}} becomes
 // {name: Boss, tick: {group: PostPhysics, interval: 2}}. docs/classes.md has the rules.
+// A `class` that is left names the nearest of the engine's own, since a few of those have rules.
 class ClassMerger {
 public:
     struct Merged {
@@ -91,7 +92,9 @@ private:
     using Layers = std::vector<Fields>;
 
     Layers layers_of_class(const Value& name, ClassKind kind);
-    YamlNode merge_mappings(const Layers& layers, const Section& section);
+    YamlNode merge_mappings(const Layers& layers, const Section& section,
+                            std::vector<YamlNode> children = {});
+    std::vector<YamlNode> engine_class_of(const Value& name);
     YamlNode merge_values(std::vector<Value> values, const KeySpec& key);
     YamlNode merge_ticks(const std::vector<Value>& values);
     YamlNode merge_named_lists(const std::vector<Value>& lists, const Section& section);

@@ -96,12 +96,26 @@ ClassMerger::Layers ClassMerger::layers_of_class(const Value& name, ClassKind ki
     return layers;
 }
 
+// The key `class` and its value, or nothing if no class of the engine's is among the bases.
+std::vector<YamlNode> ClassMerger::engine_class_of(const Value& name) {
+    const ClassDefinition* nearest = classes_.find_quietly(name);
+    while (nearest != nullptr && !nearest->builtin_kind) {
+        nearest = nearest->base;
+    }
+    if (nearest == nullptr) {
+        return {};
+    }
+    return {literal_node("class", name.key_place()),
+            document_.tree.make_scalar(nearest->name, name.place())};
+}
+
 // These call one another as deep as the table of keys nests, whatever the input.
 // NOLINTBEGIN(misc-no-recursion)
 
-YamlNode ClassMerger::merge_mappings(const Layers& layers, const Section& section) {
+// `children` are the keys and values that it starts with.
+YamlNode ClassMerger::merge_mappings(const Layers& layers, const Section& section,
+                                     std::vector<YamlNode> children) {
     assert(!layers.empty());
-    std::vector<YamlNode> children;
     for (const KeySpec& key : section.keys) {
         std::vector<Value> values;
         for (const Fields& layer : layers) {
@@ -220,7 +234,7 @@ YamlNode ClassMerger::merge_component(Layers layers) {
             layer.remove("instances");
         }
     }
-    return merge_mappings(all, Section::Component);
+    return merge_mappings(all, Section::Component, engine_class_of(name));
 }
 
 // NOLINTEND(misc-no-recursion)
@@ -277,7 +291,7 @@ ClassMerger::Merged ClassMerger::merge_actor(const Value& actor) {
     }
     layers.push_back(own);
     note_removed_components(layers);
-    merged.actor = merge_mappings(layers, Section::Actor);
+    merged.actor = merge_mappings(layers, Section::Actor, engine_class_of(own["class"]));
     return merged;
 }
 

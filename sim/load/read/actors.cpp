@@ -8,6 +8,7 @@
 
 #include "sim/base/spelling.hpp"
 #include "sim/base/text.hpp"
+#include "sim/load/classes/builtin_classes.hpp"
 #include "sim/load/keys/key_table.hpp"
 #include "sim/load/read/accesses.hpp"
 #include "sim/load/read/instances.hpp"
@@ -18,6 +19,7 @@
 #include "sim/model/engine_version.hpp"
 #include "sim/model/groups.hpp"
 #include "sim/model/limits.hpp"
+#include "sim/model/phrases.hpp"
 
 namespace ticksim {
 namespace key_table {
@@ -314,6 +316,16 @@ WrittenPart hidden_tick(std::string suffix, TickGroup group, SourceOffset place,
 
 bool is_on(const Value& value) { return value.boolean().value_or(false); }
 
+// The nearest of the engine's classes that an actor or a component extends, or null.
+const BuiltinClass* engine_class_of(const Fields& fields) {
+    return fields["class"] ? find_builtin_class(fields["class"].node().text()) : nullptr;
+}
+
+bool extends(const Fields& fields, std::string_view engine_class) {
+    const BuiltinClass* nearest = engine_class_of(fields);
+    return nearest != nullptr && nearest->is_a(engine_class);
+}
+
 void refuse_without_physics(const Value& value) {
     value.error(fmt::format("'{}' needs the engine's physics ticks", value.key()),
                 "add 'physics: true' at the top level of the scenario");
@@ -322,10 +334,9 @@ void refuse_without_physics(const Value& value) {
 std::vector<WrittenPart> apply_skeletal_mesh(const Fields& fields, bool has_physics,
                                              WrittenPart& mesh) {
     std::vector<WrittenPart> extras;
-    mesh.declaration.settings.end_group = TickGroup::PostPhysics;
     if (const Value simulate = fields["simulate_physics"]; is_on(simulate)) {
-        mesh.declaration.settings.end_group = TickGroup::PrePhysics;
         if (has_physics) {
+            mesh.declaration.simulates_physics = true;
             extras.push_back(hidden_tick(mesh.suffix + ":EndPhysics", TickGroup::EndPhysics,
                                          simulate.key_place(), {kWorldEndPhysics}));
         } else {
@@ -342,6 +353,12 @@ std::vector<WrittenPart> apply_skeletal_mesh(const Fields& fields, bool has_phys
         tick.declaration.settings.end_group = TickGroup::PostPhysics;
         tick.declaration.settings.on_dedicated_server = false;
         extras.push_back(std::move(tick));
+        mesh.declaration.has_cloth = true;
+    }
+    mesh.declaration.settings.end_group = end_group_of_mesh(mesh.declaration);
+    std::uint8_t distance = 0;
+    for (WrittenPart& extra : extras) {
+        extra.declaration.distance_from_mesh = ++distance;
     }
     return extras;
 }
@@ -427,6 +444,8 @@ std::vector<WrittenPart> apply_kind(const Fields& fields, bool has_physics,
     }
     component.moves = read_single_reference(fields["moves"]);
     component.ticks_before_owner = fields["tick_before_owner"].boolean().value_or(true);
+    component.is_bare_kind = !extends(fields, "MovementComponent");
+    component.can_move_pawn = component.is_bare_kind || extends(fields, "PawnMovementComponent");
     if (kind == ComponentKind::Movement) {
         return {};
     }
@@ -435,12 +454,23 @@ std::vector<WrittenPart> apply_kind(const Fields& fields, bool has_physics,
     return {extra};
 }
 
+// Whether a skeletal mesh may be the one that waits for a character movement. Only a Character adds
+// that edge, and only for its own Mesh. Without the engine's classes, the actor is taken to be one.
+bool can_follow(const WrittenPart& mesh, const WrittenPart& movement, const Fields& actor) {
+    if (mesh.declaration.component_kind != ComponentKind::SkeletalMesh) {
+        return false;
+    }
+    return extends(actor, "Character") ? ascii_lower(mesh.suffix) == ".mesh"
+                                       : movement.is_bare_kind || !actor["class"];
+}
+
 // Once all of an actor's parts are read.
-void add_hidden_edges(WrittenActor& written_actor, const Document& document) {
+void add_hidden_edges(WrittenActor& written_actor, const Fields& fields) {
     std::vector<WrittenPart>& parts = written_actor.parts;
     const auto first_of = [&](ComponentKind kind) {
-        return std::ranges::find(
-            parts, kind, [](const WrittenPart& part) { return part.declaration.component_kind; });
+        return std::ranges::find_if(parts, [&](const WrittenPart& part) {
+            return part.declaration.component_kind == kind && part.can_move_pawn;
+        });
     };
     const auto reference_to = [](const WrittenPart& part, SourceOffset place) {
         return Reference{"self" + part.suffix, place};
@@ -451,11 +481,14 @@ void add_hidden_edges(WrittenActor& written_actor, const Document& document) {
             actor.edges.push_back({reference_to(part, part.kind_place), EdgeCause::Movement});
         }
     }
-    add_edges_of_moved(written_actor, document);
-    const auto mesh = first_of(ComponentKind::SkeletalMesh);
+    add_edges_of_moved(written_actor, fields["name"].document());
     for (const WrittenPart& part : parts) {
-        if (mesh != parts.end() &&
-            part.declaration.component_kind == ComponentKind::CharacterMovement) {
+        if (part.declaration.component_kind != ComponentKind::CharacterMovement) {
+            continue;
+        }
+        const auto mesh = std::ranges::find_if(
+            parts, [&](const WrittenPart& other) { return can_follow(other, part, fields); });
+        if (mesh != parts.end()) {
             mesh->edges.push_back(
                 {reference_to(part, part.kind_place), EdgeCause::CharacterMovement});
         }
@@ -527,12 +560,36 @@ void read_extra_ticks(const Value& list, std::string_view owner_suffix,
     }
 }
 
-void read_activation(const Value& auto_activate, ObjectDeclaration& component) {
-    component.auto_activate = auto_activate.boolean();
-    component.auto_activate_place = auto_activate.place();
+// C3. Call it once the component's kind and its tick are read.
+void read_activation(const Fields& fields, ObjectDeclaration& component) {
+    const BuiltinClass* engine_class = engine_class_of(fields);
+    const bool activates_itself =
+        component.starts_active || (engine_class != nullptr && engine_class->activates_itself);
+    component.auto_activate = fields["auto_activate"].boolean();
+    component.auto_activate_place = fields["auto_activate"].place();
     set_if_given(component.starts_active, component.auto_activate);
-    if (component.auto_activate == true || is_movement(component.component_kind)) {
-        set_if_given(component.settings.start_enabled, component.auto_activate);
+    if (activates_itself && component.starts_active && !component.settings.start_enabled &&
+        component.settings.can_ever_tick) {
+        fields["tick"].document().findings.add(
+            {FindingCode::SettingWithoutEffect,
+             Fields(fields["tick"], Section::Tick)["start_enabled"].key_place(),
+             "'start_enabled: false' has no effect: this component activates itself, which "
+             "enables its tick",
+             "to keep it from ticking, also give it 'auto_activate: false'"});
+    }
+    if (component.starts_active || is_movement(component.component_kind)) {
+        component.settings.start_enabled = component.starts_active;
+    }
+}
+
+void read_mesh(const Value& instances, EngineVersion engine, WrittenPart& component) {
+    component.mesh = read_instances(instances);
+    if (const std::optional<std::string_view> setting = setting_not_in(engine, *component.mesh)) {
+        instances.document().findings.add(
+            {FindingCode::NotInEngine, instances.key_place(),
+             fmt::format("a plain instanced mesh of engine {}.{} has no call for '{}'",
+                         engine.major_number, engine.minor_number, *setting),
+             "write what the game's code does, or 'hierarchical: true' if the mesh is foliage"});
     }
 }
 
@@ -544,9 +601,10 @@ void read_component(const Value& value, const ActorContext& context, WrittenActo
     part.declaration.settings.group = TickGroup::DuringPhysics;
     const std::vector<WrittenPart> hidden_ticks = apply_kind(fields, context.has_physics, part);
     read_main_tick(fields["tick"], part);
-    read_activation(fields["auto_activate"], part.declaration);
+    read_activation(fields, part.declaration);
+    part.declaration.is_timeline = extends(fields, "TimelineComponent");
     if (fields["instances"]) {
-        part.mesh = read_instances(fields["instances"]);
+        read_mesh(fields["instances"], context.engine, part);
     }
     if (const std::optional<Reference> parent = read_single_reference(fields["attach_to"])) {
         const bool is_sibling = parent->text.find('.') == npos;
@@ -611,6 +669,7 @@ std::optional<WrittenActor> read_actor(const Value& value, const ActorContext& c
     set_if_given(actor.time_dilation, read_dilation(fields["time_dilation"], Sign::NotNegative));
     set_if_given(actor.life_span, fields["life_span"].seconds(Sign::NotNegative));
     set_if_given(actor.placed, fields["placed"].boolean());
+    actor.is_ai_controller = extends(fields, "AIController");
 
     read_main_tick(fields["tick"], written_actor.parts.emplace_back(
                                        WrittenPart{.declaration = {.place = written_actor.place}}));
@@ -622,7 +681,14 @@ std::optional<WrittenActor> read_actor(const Value& value, const ActorContext& c
     }
     std::ranges::move(later_parts, std::back_inserter(written_actor.parts));
     read_begin_play(fields["begin_play"], written_actor);
-    add_hidden_edges(written_actor, value.document());
+    add_hidden_edges(written_actor, fields);
+    if (extends(fields, "PlayerCameraManager") &&
+        !written_actor.parts.front().declaration.settings.can_ever_tick) {
+        value.document().findings.add(
+            {FindingCode::SettingWithoutEffect, written_actor.place,
+             "a PlayerCameraManager never ticks as an actor: the world updates it",
+             "to see that update in the frame, declare it under 'camera_managers'"});
+    }
     return name ? std::optional(std::move(written_actor)) : std::nullopt;
 }
 

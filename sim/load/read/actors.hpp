@@ -52,6 +52,8 @@ struct WrittenPart {
     // Of a component with a `kind`.
     SourceOffset kind_place{};
     bool ticks_before_owner = true;
+    bool is_bare_kind = true;  // No movement class of the engine's gives it.
+    bool can_move_pawn = true;
     std::optional<Reference> moves;
 };
 

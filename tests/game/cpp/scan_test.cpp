@@ -273,14 +273,14 @@ TEST(Scan, AnOwnerWithoutThatSiblingStillLoads) {
 
 TEST(Scan, SaysWhatItTakesAnUnknownClassFor) {
     const Scanned scanned(R"(
-        UCLASS() class ACar : public AWheeledVehiclePawn { void Tick(float) override; };
-        ACar::ACar() { Smoke = CreateDefaultSubobject<UNiagaraComponent>("S"); }
+        UCLASS() class ACar : public AHoverPawn { void Tick(float) override; };
+        ACar::ACar() { Smoke = CreateDefaultSubobject<UPopcornComponent>("S"); }
         UCLASS() class UEngine : public UFMODAudioComponent {};)");
     EXPECT_EQ(scanned.settings("ACar"), "extends=Actor, can_ever_tick=false");
     EXPECT_EQ(scanned.settings("ACar.Smoke"), "class=ActorComponent");
     EXPECT_EQ(scanned.settings("UEngine"), "extends=ActorComponent, can_ever_tick=false");
     EXPECT_THAT(scanned.notes(NoteKind::Assumed),
-                ElementsAre(HasSubstr("AWheeledVehiclePawn"), HasSubstr("UNiagaraComponent"),
+                ElementsAre(HasSubstr("AHoverPawn"), HasSubstr("UPopcornComponent"),
                             HasSubstr("UFMODAudioComponent")));
     // The base may well let it tick.
     EXPECT_THAT(scanned.notes(NoteKind::Warning), IsEmpty());

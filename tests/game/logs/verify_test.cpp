@@ -455,7 +455,7 @@ TEST(VerifyProperty, ItRefusesJustTheOrdersThatTheGuaranteesRefuse) {
         World world(scenario, {});
         world.step(true);
         Guarantees guarantees(scenario.ticks.size());
-        guarantees.read(world.reasons());
+        guarantees.read(scenario, world.reasons());
         std::vector<TickRecord> order;
         for (const Turn& turn : world.reasons().turns) {
             if (is_tick_function(scenario.ticks[turn.tick].kind)) {

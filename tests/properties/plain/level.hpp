@@ -69,6 +69,9 @@ struct Part {
     std::string kind;
     bool active = false;
     std::optional<Id> parent;
+    bool simulates_physics = false;
+    std::optional<Id> cloth;
+    std::optional<Id> mesh;  // Of a skeletal mesh's hidden tick.
 
     // A timer or a delay.
     float seconds = 0;  // Its rate or its duration.

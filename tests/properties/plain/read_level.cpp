@@ -245,7 +245,8 @@ private:
         }
         read_tick(id, child(node, "tick"));
         component.active = get(node, "auto_activate", kind_ticks);
-        if (has(node, "auto_activate") && (component.active || is_movement(component))) {
+        component.simulates_physics = get(node, "simulate_physics", false);
+        if (component.active || is_movement(component)) {
             component.start_enabled = component.active;
         }
         add_hidden_ticks(id, node);
@@ -262,13 +263,17 @@ private:
         }
         std::vector<std::string> before_cloth{name};
         if (get(node, "simulate_physics", false)) {
-            add_hidden_tick(id, "EndPhysics", EndPhysics, {"World:EndPhysics"});
+            const Id end_physics =
+                add_hidden_tick(id, "EndPhysics", EndPhysics, {"World:EndPhysics"});
+            part(end_physics).mesh = id;
             before_cloth.push_back(name + ":EndPhysics");
         }
         if (get(node, "cloth", false)) {
             Part& cloth = part(add_hidden_tick(id, "Cloth", PrePhysics, before_cloth));
             cloth.end_group = PostPhysics;
             cloth.on_dedicated_server = false;
+            cloth.mesh = id;
+            part(id).cloth = level_.parts.size() - 1;
         }
     }
 

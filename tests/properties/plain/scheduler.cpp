@@ -17,8 +17,9 @@ bool starts_or_ends_physics(Step group) { return group == StartPhysics || group 
 
 void Scheduler::register_function(Id id) {
     const Part& tick = level_.parts[id];
-    functions_[id].registered =
-        tick.can_ever_tick && (tick.on_dedicated_server || !level_.dedicated_server);
+    functions_[id].registered = tick.can_ever_tick &&
+                                (tick.on_dedicated_server || !level_.dedicated_server) &&
+                                (!tick.mesh || functions_[*tick.mesh].registered);
     if ((tick.start_enabled && tick.staggered_to_frame == 0) ||
         functions_[id].enabled_before_play) {
         enable(id);
@@ -26,9 +27,20 @@ void Scheduler::register_function(Id id) {
 }
 
 void Scheduler::unregister(Id id) {
-    disable(id);
+    switch_off(id);
     functions_[id].registered = false;
     functions_[id].destroyed = true;
+}
+
+// T10.
+void Scheduler::run_mesh_code(Id id) {
+    Part& mesh = level_.parts[id];
+    mesh.end_group = mesh.simulates_physics ? PrePhysics : PostPhysics;
+    if (mesh.cloth && !functions_[*mesh.cloth].registered && !level_.dedicated_server) {
+        ++branches_["cloth registers again"];
+        functions_[*mesh.cloth].registered = true;
+        enable(*mesh.cloth);
+    }
 }
 
 void Scheduler::enable(Id id) {
@@ -47,6 +59,15 @@ void Scheduler::enable(Id id) {
 }
 
 void Scheduler::disable(Id id) {
+    switch_off(id);
+    if (const std::optional<Id> cloth = level_.parts[id].cloth;
+        cloth && functions_[*cloth].registered) {
+        switch_off(*cloth);
+        functions_[*cloth].registered = false;
+    }
+}
+
+void Scheduler::switch_off(Id id) {
     withdraw(id);
     functions_[id].enabled = false;
     functions_[id].enabled_before_play = false;

@@ -32,6 +32,7 @@ public:
     void enable(Id id);
     void disable(Id id);
     void restart(Id id);
+    void run_mesh_code(Id id);
     void set_high_priority(Id id, bool high);
 
     // An unpaused frame.
@@ -70,6 +71,7 @@ private:
     void post(Id id, float cooldown);
     void leave_slot_to_cool(Id id);
     void post_again(const Cooldown& due);
+    void switch_off(Id id);
     void withdraw(Id id);
     void file();
     void visit(Id id, Step earliest);

@@ -184,6 +184,9 @@ private:
         if (level_.viewports_only && !part(id).in_viewports && !actor.in_viewports) {
             return;
         }
+        if (part(id).kind == "skeletal_mesh") {
+            scheduler_.run_mesh_code(id);
+        }
         tick(id, step, dt * actor.dilation);
         delays_.update(id, [&](Id delay) {
             ++branches_["a delay resumes inside a tick"];
@@ -367,6 +370,11 @@ private:
         } else if (event.action == "possess") {
             const Id controller = level_.find(event.others.at(0), self).at(0);
             if (is_alive(controller)) {
+                for (const Id pawn :
+                     parts_where([&](const Part& each) { return each.controller == controller; })) {
+                    branches_["a controller lets go of another pawn"] += pawn != id ? 1 : 0;
+                    level_.possess(pawn, std::nullopt);
+                }
                 level_.possess(id, controller);
             }
         }

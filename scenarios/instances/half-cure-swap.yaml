@@ -12,3 +12,4 @@ events:
 expect:
   - {mesh: Forest.Trees, survivors: [0, 5, 2, 3], wrongly_removed: [4], missed: [5]}
   - {finding: index-out-of-range}
+  - {finding: wrong-removal}
