@@ -128,6 +128,12 @@ void merge_variants(std::span<CheckResult> results, std::size_t all_variants) {
             items[i]->is_repeat = true;
             note_other_help(items[i]->finding.help, variants[std::min(i, variants.size() - 1)],
                             items.front()->finding);
+            // Its point is how the rate differs from one variant to the next.
+            if (items[i]->finding.code == FindingCode::LosesTime) {
+                items.front()->finding.notes.push_back(
+                    fmt::format("in variant {}, {}", variants[std::min(i, variants.size() - 1)],
+                                items[i]->finding.message));
+            }
         }
     }
 }

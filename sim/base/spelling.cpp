@@ -1,7 +1,9 @@
 #include "sim/base/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "sim/base/text.hpp"
@@ -45,6 +47,26 @@ std::size_t edit_distance(const std::u32string& a, const std::u32string& b) {
     return row.back();
 }
 
+// "unpause" is near "pause" and "stop_delay" near "start_delay", but each means the opposite.
+bool are_opposites(const std::u32string& a, const std::u32string& b) {
+    using Pair = std::pair<std::u32string_view, std::u32string_view>;
+    constexpr auto kStarts = std::to_array<Pair>({{U"un", U""},
+                                                  {U"de", U""},
+                                                  {U"dis", U""},
+                                                  {U"non", U""},
+                                                  {U"stop", U"start"},
+                                                  {U"dis", U"en"},
+                                                  {U"remove", U"add"},
+                                                  {U"min", U"max"}});
+    const auto differ_by = [](std::u32string_view x, std::u32string_view y, const Pair& starts) {
+        return x.starts_with(starts.first) && y.starts_with(starts.second) &&
+               x.substr(starts.first.size()) == y.substr(starts.second.size());
+    };
+    return std::ranges::any_of(kStarts, [&](const Pair& starts) {
+        return differ_by(a, b, starts) || differ_by(b, a, starts);
+    });
+}
+
 }  // namespace
 
 std::string fold_word(std::string_view word) {
@@ -64,7 +86,8 @@ void SpellingSuggester::consider(std::string_view candidate, std::string_view sp
     if (longer - shorter >= distance_to_beat_) {
         return;
     }
-    if (const std::size_t distance = edit_distance(typed_, other); distance < distance_to_beat_) {
+    if (const std::size_t distance = edit_distance(typed_, other);
+        distance < distance_to_beat_ && !are_opposites(typed_, other)) {
         distance_to_beat_ = distance;
         best_ = candidate;
     }

@@ -30,6 +30,12 @@ std::string without_needless_zeros(std::string number) {
     return number;
 }
 
+std::string describe_rate(double per_second) {
+    const int small_decimals = per_second < 1 ? 3 : 2;
+    return without_needless_zeros(
+        fmt::format("{:.{}f}", per_second, per_second < 10 ? small_decimals : 1));
+}
+
 std::string hex(std::uint64_t number, std::size_t digits) {
     return fmt::format("{:0{}x}", number, std::max<std::size_t>(digits, 16))
         .substr(16 - std::min<std::size_t>(digits, 16));

@@ -23,6 +23,9 @@ std::string decimal(double number);
 // "12.500" gives "12.5", and "12.000" gives "12". `number` must have a point.
 std::string without_needless_zeros(std::string number);
 
+// A number of times a second, to three figures or more: 0.25, 11.6, 1440.
+std::string describe_rate(double per_second);
+
 // The last `digits` hexadecimal digits, in lower case.
 std::string hex(std::uint64_t number, std::size_t digits);
 

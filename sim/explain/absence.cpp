@@ -47,7 +47,10 @@ struct AbsenceWording {
         Absence absence{"it is disabled",
                         {disable ? "disabled by " + describe_cause(scenario, *disable)
                                  : why_it_starts_disabled()}};
-        if (history.is_active(skip.changes_before)) {
+        if (declared().timeline) {
+            absence.details.emplace_back(
+                "a Timeline ticks only while it plays; play_timeline would start it");
+        } else if (history.is_active(skip.changes_before)) {
             absence.details.emplace_back(
                 "the component is active, so activate would do nothing; use enable_tick");
         } else if (declared().kind == ObjectKind::Component) {
@@ -226,6 +229,24 @@ struct AbsenceWording {
         return absence;
     }
 
+    Absence still_playing() const {
+        const ObjectId id = declared().delay.owner;
+        const TimelineSettings& timeline = *scenario.ticks[id].timeline;
+        if (timeline.loop) {
+            return {"its Timeline loops",
+                    {fmt::format("one with 'loop: true' ({}) never finishes", line())}};
+        }
+        return {
+            "its Timeline has not reached its end",
+            {fmt::format("{} s of {} s are left, and it finishes once it is strictly past its end",
+                         *skip.time_left, timeline.length),
+             fmt::format("each tick of {} moves it by {}", scenario.names[id],
+                         timeline.ignore_time_dilation
+                             ? "the raw delta"
+                             : "that tick's dt, which a time dilation scales")},
+            true};
+    }
+
     Absence word() const {
         switch (skip.reason) {
             case SkipReason::CannotEverTick:
@@ -287,6 +308,10 @@ struct AbsenceWording {
                 return {"it is paused",
                         {fmt::format("paused by {}, with {} s left",
                                      cause_of(ChangeKind::TimerPaused), *skip.time_left)}};
+            case SkipReason::TimelineStopped:
+                return {"its Timeline is not playing", {"play_timeline would start it"}};
+            case SkipReason::TimelinePlaying:
+                return still_playing();
             case SkipReason::NotDue:
                 break;
         }

@@ -31,16 +31,18 @@ std::string describe_join(const Scenario& scenario, TickPair pair, const FrameCo
 // A link that is not one of steps.
 Explanation describe_wait(const Scenario& scenario, TickPair pair, const FrameContext& context) {
     const auto describe_resumption = [&](ObjectId delay) {
-        return fmt::format("{} resumes as part of the tick of {}, after its own work{}",
-                           scenario.names[delay], scenario.names[scenario.ticks[delay].delay.owner],
-                           context.view.guarantees().uncertain_step_of(delay) != nullptr
-                               ? ", or else in Latent"
-                               : "");
+        return fmt::format(
+            "{} {} as part of the tick of {}, after its own work{}", scenario.names[delay],
+            scenario.ticks[delay].kind == ObjectKind::Delay ? "resumes" : "happens",
+            scenario.names[scenario.ticks[delay].delay.owner],
+            context.view.guarantees().uncertain_step_of(delay) != nullptr ? ", or else in Latent"
+                                                                          : "");
     };
-    if (scenario.ticks[pair.later].kind == ObjectKind::Delay) {
+    if (!is_tick_function(scenario.ticks[pair.later].kind)) {
         return {describe_resumption(pair.later)};
     }
-    const bool is_delay = scenario.ticks[pair.earlier].kind == ObjectKind::Delay;
+    const bool is_delay = scenario.ticks[pair.earlier].kind == ObjectKind::Delay ||
+                          scenario.ticks[pair.earlier].kind == ObjectKind::Finished;
     const ObjectId waited_for = is_delay ? scenario.ticks[pair.earlier].delay.owner : pair.earlier;
     for (const Dependency& dependency : context.dependencies.of(pair.later)) {
         if (dependency.edge.prerequisite == waited_for &&

@@ -156,7 +156,11 @@ struct PresenceWording {
     }
 
     void add_step() {
-        if (turn.is_inside_owner) {
+        if (declared().kind == ObjectKind::Finished) {
+            lines.push_back(
+                fmt::format("group: {} has played to its end, so this is part of its tick",
+                            scenario.names[declared().delay.owner]));
+        } else if (turn.is_inside_owner) {
             lines.push_back(
                 fmt::format("group: a delay counts down right after its owner ticks, so it resumes "
                             "as part of the tick of {}",
@@ -266,6 +270,8 @@ struct PresenceWording {
                 return declared().timer.next_tick ? "as a next-tick timer has no rate" : "its rate";
             case DtSource::Duration:
                 return "its duration";
+            case DtSource::Length:
+                return "the length of its Timeline";
         }
         return "the frame's delta";
     }
@@ -278,7 +284,7 @@ struct PresenceWording {
             lines.back() += fmt::format("; it fires {} times{}", calls,
                                         declared().timer.loop ? " to catch up" : "");
         }
-        if (!declared().actor) {
+        if (!declared().actor || declared().kind == ObjectKind::Finished) {
             return;
         }
         const auto set = history.latest(ChangeKind::DilationSet, turn.changes_before);

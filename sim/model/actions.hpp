@@ -37,6 +37,9 @@ enum class Action : std::uint8_t {
     Detach,
     Possess,
     Unpossess,
+    SetBase,
+    PlayTimeline,
+    StopTimeline,
     DestroyInstances,
     RestoreInstances,
     ClearInstances,
@@ -52,6 +55,7 @@ enum class TargetKind : std::uint8_t {
     TickFunction,
     Timer,
     Delay,
+    Timeline,
     Mesh,
 };
 
@@ -62,6 +66,7 @@ enum class ValueKind : std::uint8_t { None, Boolean, Seconds, Dilation, Group };
 struct PrerequisiteKey {
     std::string_view name;
     TargetKind kind = TargetKind::None;
+    bool is_optional = false;
 };
 
 struct ActionSpec {
@@ -158,6 +163,18 @@ inline constexpr std::array<ActionSpec, static_cast<std::size_t>(Action::AddInst
          .engine_names = "Possess",
          .prerequisite = {"controller", TargetKind::Actor}},
         {Action::Unpossess, "unpossess", TargetKind::Actor, "UnPossess,Un Possess"},
+        {.action = Action::SetBase,
+         .name = "set_base",
+         .target = TargetKind::Actor,
+         .engine_names = "SetBase",
+         .prerequisite = {"base", TargetKind::Component, true}},
+        {Action::PlayTimeline,
+         "play_timeline",
+         TargetKind::Timeline,
+         "Play",
+         ValueKind::None,
+         {"reverse", "restart"}},
+        {Action::StopTimeline, "stop_timeline", TargetKind::Timeline, "Stop"},
         {Action::DestroyInstances, "destroy_instances", TargetKind::Mesh,
          "RemoveInstance,Remove Instance,RemoveInstances,Remove Instances"},
         {Action::RestoreInstances, "restore_instances", TargetKind::Mesh},

@@ -24,6 +24,7 @@ enum class ObjectKind : std::uint8_t {
     Extra,
     Timer,
     Delay,
+    Finished,  // A Timeline's event. It has the id after its Timeline's.
     Tickable,
     CameraManager,
 };
@@ -31,8 +32,9 @@ enum class ObjectKind : std::uint8_t {
 constexpr bool is_tick_function(ObjectKind kind) { return kind <= ObjectKind::Extra; }
 
 constexpr std::string_view describe(ObjectKind kind) {
-    constexpr Words<7> kNouns{"an actor", "a component", "an extra tick",   "a timer",
-                              "a delay",  "a tickable",  "a camera manager"};
+    constexpr Words<8> kNouns{"an actor",   "a component",     "an extra tick",
+                              "a timer",    "a delay",         "a Timeline's Finished event",
+                              "a tickable", "a camera manager"};
     return kNouns.at(static_cast<std::size_t>(kind));
 }
 
@@ -69,7 +71,14 @@ struct TimerSettings {
     bool max_once_per_frame = false;
 };
 
-// One Delay node of a Blueprint.
+struct TimelineSettings {
+    Seconds length;
+    bool loop = false;
+    bool autoplay = false;
+    bool ignore_time_dilation = false;
+};
+
+// One Delay node of a Blueprint. A Timeline's Finished event has an owner too.
 struct DelaySettings {
     Seconds duration;
     ObjectId owner{};  // The main tick of the actor or component that has it.
@@ -85,6 +94,7 @@ enum class EdgeCause : std::uint8_t {
     Moved,     // A component waits for the movement component that moves it.
     CharacterMovement,
     Controller,
+    Base,  // A character movement waits for what its actor stands on.
     EngineTick,
 };
 
@@ -102,7 +112,7 @@ struct ObjectDeclaration {
     Step step = Step::Tickables;  // Of a tickable or a camera manager.
     std::optional<ComponentKind> component_kind;
     bool starts_active = false;
-    bool is_timeline = false;
+    bool is_timeline = false;  // With or without `timeline`.
 
     // Of a skeletal mesh. Its ticks :EndPhysics and :Cloth have the ids after its own.
     bool simulates_physics = false;
@@ -120,12 +130,17 @@ struct ObjectDeclaration {
     TickSettings settings;
     TimerSettings timer;
     DelaySettings delay;
+    std::optional<TimelineSettings> timeline;
     Slice<Edge>
         prerequisites;  // Read it through declared_prerequisites(), which knows of spawning.
 
     // Whether it can ever appear in a trace.
     bool could_tick() const { return !is_tick_function(kind) || settings.can_ever_tick; }
 };
+
+constexpr ObjectId finished_of(ObjectId timeline) {
+    return id_at<ObjectId>(index_of(timeline) + 1);
+}
 
 // The end group that a skeletal mesh gives itself, at first and in each of its ticks (T10).
 constexpr TickGroup end_group_of_mesh(const ObjectDeclaration& mesh) {
@@ -141,6 +156,7 @@ struct ActorDeclaration {
         number;  // Its place in a `count`, or among the spawned of its class.
     std::optional<ObjectId> controller;
     std::optional<ObjectId> pawn_movement;  // The movement component that waits for its controller.
+    std::optional<ObjectId> base;           // The component that it stands on.
     Dilation time_dilation;
     Seconds life_span;
     bool placed = true;

@@ -78,6 +78,7 @@ struct Event {
 
     EventValue value;
     bool restart = false;
+    bool reverse = false;
     std::uint64_t spawn_count = std::numeric_limits<std::uint64_t>::max();
     std::optional<SpawnedClassId> class_to_spawn;  // Of a spawn from a class, which has no targets.
     InstanceArguments instances;

@@ -73,7 +73,7 @@ struct ExpectOrder {
     bool allow_luck = false;
 };
 
-// How often, or on which frames, something ticks within a window. One of the last four is set.
+// How often, or on which frames, something ticks within a window. One of the last five is set.
 struct ExpectTally {
     Subject subject;
     FrameRange window;
@@ -81,6 +81,7 @@ struct ExpectTally {
     std::optional<MinMax<std::int64_t>> count;
     bool never = false;
     std::optional<std::int64_t> max_per_frame;
+    std::optional<MinMax<double>> per_second;
 };
 
 // That something ticks within a window, and what each of its ticks there looks like.

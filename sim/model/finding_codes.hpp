@@ -41,6 +41,8 @@ enum class FindingCode : std::uint8_t {
     NeverMatched,
     RemovalByLuck,
     NotInEngine,
+    LosesTime,
+    DelayRestarted,
 };
 
 // An error means that the game would be wrong, or that the scenario checks less than it seems to,
@@ -80,7 +82,7 @@ inline constexpr auto kFindingKinds = std::to_array<FindingKind>({
     {FindingCode::BeginPlayRead, "begin-play-read", LintLevel::Error,
      "A BeginPlay reads a value that nothing has written yet."},
     {FindingCode::TimerNeverFires, "timer-never-fires", LintLevel::Warning,
-     "A timer is restarted so often, or slowed so much, that it never fires."},
+     "A timer is restarted, slowed or paused so that it never fires."},
     {FindingCode::TimerBurst, "timer-burst", LintLevel::Warning,
      "A looping timer fires several times in every frame."},
     {FindingCode::TicksWhileInactive, "ticks-while-inactive", LintLevel::Warning,
@@ -117,6 +119,10 @@ inline constexpr auto kFindingKinds = std::to_array<FindingKind>({
      "An instanced mesh ends right, but other hits of the same kind would break it."},
     {FindingCode::NotInEngine, "not-in-engine", LintLevel::Warning,
      "An instanced mesh uses a call that the scenario's engine version does not have."},
+    {FindingCode::LosesTime, "loses-time", LintLevel::Warning,
+     "A timer or a delay starts itself again, so its rate depends on the frame rate."},
+    {FindingCode::DelayRestarted, "delay-restarted", LintLevel::Warning,
+     "A delay is started several times in one frame, and resumes only once."},
 });
 
 constexpr const FindingKind& kind_of(FindingCode code) {

@@ -22,6 +22,7 @@ struct EventRecord {
     Action action{};
     std::optional<Ignored> ignored;
     bool restart = false;
+    bool reverse = false;
     std::optional<ObjectId> target;
     std::optional<ObjectId> by;
     std::optional<ObjectId> depends_on;  // A trace calls it spec_of(action).prerequisite.name.
@@ -71,8 +72,9 @@ struct Frame {
     // actor which was destroyed in an earlier frame, so what is kept under it must be forgotten.
     std::vector<ObjectId> spawned_ids;
 
-    // The functions that `stagger_frames` enabled before it.
-    std::vector<ObjectId> staggered_starts;
+    // The functions that no event may have switched on or off: `stagger_frames`, or the engine's
+    // code in a tick.
+    std::vector<ObjectId> switched;
 };
 
 }  // namespace ticksim

@@ -36,6 +36,9 @@ std::string describe(const EventRecord& event, const Names& names) {
         text += fmt::format(" {} {}", preposition_for(event.action), names[*event.depends_on]);
     }
     text += std::visit(ValuePhrase{}, event.value);
+    if (event.reverse) {
+        text += " in reverse";
+    }
     if (event.restart) {
         text += " with restart";
     }
@@ -76,6 +79,8 @@ std::string describe_origin(const Scenario& scenario, ObjectId dependant, const 
             return fmt::format("because a skeletal mesh follows its character movement, {}", line);
         case EdgeCause::Controller:
             return fmt::format("because {} is the controller, {}", prerequisite, line);
+        case EdgeCause::Base:
+            return fmt::format("because a character follows the base that it stands on, {}", line);
         case EdgeCause::EngineTick:
             return fmt::format("because the engine's own ticks do, {}", line);
     }

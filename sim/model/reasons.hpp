@@ -43,7 +43,7 @@ struct Visit {
 };
 
 // Where a tick's dt came from, before its actor's time dilation.
-enum class DtSource : std::uint8_t { Delta, RawDelta, SinceLastTick, Rate, Duration };
+enum class DtSource : std::uint8_t { Delta, RawDelta, SinceLastTick, Rate, Duration, Length };
 
 // A chance to run. One that passes, or that the trace leaves out, still holds its dependants back.
 struct Turn {
@@ -51,8 +51,8 @@ struct Turn {
     Step step{};             // A tickable or camera manager keeps its own step in a paused frame.
     std::uint8_t round = 0;  // Of NewlySpawned.
     bool ticked = false;
-    // A delay that resumes right after its owner's tick, and is part of that tick. The owner's
-    // turn is the nearest earlier one that is not marked so.
+    // A delay that resumes right after its owner's tick, or a Timeline's Finished event, is part of
+    // that tick. The owner's turn is the nearest earlier one that is not marked so.
     bool is_inside_owner = false;
     DtSource dt_source = DtSource::Delta;
     std::uint32_t changes_before = 0;
@@ -146,6 +146,9 @@ enum class SkipReason : std::uint8_t {
     Finished,
     TimerPaused,
     NotDue,
+    // Of a Timeline's Finished event.
+    TimelineStopped,
+    TimelinePlaying,
 };
 
 struct Skip {

@@ -148,6 +148,34 @@ inline ObjectId skeletal_mesh_of(const Scenario& scenario, ObjectId id) {
     return id_at<ObjectId>(index_of(id) - scenario.ticks[id].distance_from_mesh);
 }
 
+// The character movement of an actor, which is what can stand on a base (C9).
+inline std::optional<ObjectId> character_movement_of(const Scenario& scenario, ActorId actor) {
+    const std::optional<ObjectId> movement = scenario.actors[actor].pawn_movement;
+    return movement && scenario.ticks[*movement].component_kind == ComponentKind::CharacterMovement
+               ? movement
+               : std::nullopt;
+}
+
+// A base, its actor, and those of that actor's components that `is_wanted`, in that order (C9).
+template <class IsWanted>
+std::vector<ObjectId> ticks_of_base(const Scenario& scenario, ObjectId base, IsWanted is_wanted) {
+    const IdRange<ObjectId> parts = scenario.actors[*scenario.ticks[base].actor].ticks;
+    std::vector<ObjectId> ticks{base, parts.first};
+    for (const ObjectId part : parts) {
+        if (part != base && scenario.ticks[part].kind == ObjectKind::Component && is_wanted(part)) {
+            ticks.push_back(part);
+        }
+    }
+    return ticks;
+}
+
+// Whether a component of a base's actor is over in time for the movement to wait for it. `Tick` is
+// a tick function, or its declared settings.
+template <class Tick>
+bool is_early_enough_for(const Tick& component, const Tick& movement) {
+    return std::max(component.group, component.end_group) <= movement.group;
+}
+
 // The engine drops a prerequisite unless both sides can ever tick (T2).
 inline bool can_link(const Scenario& scenario, ObjectId dependant, ObjectId prerequisite) {
     return scenario.ticks[dependant].settings.can_ever_tick &&

@@ -82,6 +82,7 @@ ActorId add_copy(Scenario& scenario, SpawnedClassId spawned, std::uint32_t numbe
     shift(actor.own_ticks_end);
     shift_if_own(actor.pawn_movement);
     shift_if_own(actor.controller);
+    shift_if_own(actor.base);
     renumber(scenario, scenario.actors.add(actor), number);
     return copy;
 }

@@ -17,6 +17,7 @@ std::optional<TickEffect> effect_of(const Event& event) {
         case Action::EnableTick:
         case Action::Activate:
         case Action::StartDelay:
+        case Action::PlayTimeline:
             return TickEffect::Starts;
         case Action::DisableTick:
         case Action::Deactivate:
@@ -31,6 +32,9 @@ std::optional<TickEffect> effect_of(const Event& event) {
         case Action::Detach:
         case Action::Possess:
         case Action::Unpossess:
+        case Action::SetBase:
+        case Action::StopTimeline:
+        case Action::SetTimeDilation:  // Of a Timeline's actor.
         case Action::StartTimer:
         case Action::ClearTimer:
         case Action::PauseTimer:
@@ -38,7 +42,6 @@ std::optional<TickEffect> effect_of(const Event& event) {
             return TickEffect::Edits;
         case Action::Pause:
         case Action::Resume:
-        case Action::SetTimeDilation:
         case Action::SetTickWhenPaused:
         case Action::SetHighPriority:
         case Action::DestroyInstances:
@@ -205,6 +208,18 @@ void EventReach::add_action(const Event& event, ObjectId target, std::optional<O
     if (effect == TickEffect::Destroys) {
         add_life_change(target, effect);
         return;
+    }
+    // These decide whether a Timeline finishes.
+    const bool is_dilation = event.action == Action::SetTimeDilation;
+    if (is_dilation || spec_of(event.action).target == TargetKind::Timeline) {
+        for (const ObjectId part : scenario_.actors[*scenario_.ticks[target].actor].ticks) {
+            if (scenario_.ticks[part].timeline && (is_dilation || part == target)) {
+                effects_.push_back({finished_of(part), TickEffect::Edits});
+            }
+        }
+        if (event.action != Action::PlayTimeline) {
+            return;
+        }
     }
     std::vector<ObjectId> reached{target};
     if (const auto cloth = cloth_of(scenario_, target); cloth && effect == TickEffect::Stops) {

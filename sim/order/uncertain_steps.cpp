@@ -145,7 +145,7 @@ private:
             if (turn.ticked && guarantees_.turn_of(turn.tick) == number) {
                 add_touches(turn.tick, false);
             }
-            if (turn.is_inside_owner || turn.step == Step::Latent) {
+            if (turn.dt_source == DtSource::Duration) {
                 delays_.insert(turn.tick);
             }
         }
@@ -346,10 +346,17 @@ private:
                 judge_timer(id, touches);
             } else if (kind == ObjectKind::Delay) {
                 judge_delay(id, &touches);
+            } else if (kind == ObjectKind::Finished) {
+                judge_finish(id, &touches);
             } else if (guarantees_.has_turn(id)) {
                 judge_turn(id, &touches);
             } else if (!stand_ins_with_turn_.contains(id) && world_.function(id).can_register()) {
                 judge_absence(id, touches);
+            }
+        }
+        for (const auto& [id, culprit] : unsure_) {
+            if (scenario_.ticks[id].timeline) {
+                judge_finish(finished_of(id), nullptr);
             }
         }
         for (const ObjectId id : std::exchange(new_touchers_, {})) {
@@ -399,6 +406,19 @@ private:
         if (touches.effects != set_of(TickEffect::Spawns) || scenario_.ticks[id].timer.next_tick) {
             if (const std::optional<ObjectId> culprit = culprit_before(&touches, {kTimers})) {
                 doubt_that_it_runs(id, *culprit, kTimers);
+            }
+        }
+    }
+
+    // A Timeline finishes only in its own tick, so the doubt is never in which step (C8).
+    void judge_finish(ObjectId id, const Touched* touches) {
+        const ObjectId timeline = scenario_.ticks[id].delay.owner;
+        if (unsure_.contains(timeline)) {
+            doubt_that_it_runs(id, unsure_.at(timeline), point_of(timeline).range);
+        } else if (guarantees_.has_turn(timeline)) {
+            if (const std::optional<ObjectId> culprit =
+                    culprit_before(touches, point_of(timeline))) {
+                doubt_that_it_runs(id, *culprit, point_of(timeline).range);
             }
         }
     }

@@ -138,6 +138,7 @@ private:
             event = {event.action,
                      event.ignored,
                      event.restart,
+                     event.reverse,
                      event.target_number ? names_.id_of(name_of_target(event, scenario_.names))
                                          : in_table(event.target),
                      by,

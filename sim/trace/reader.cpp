@@ -143,9 +143,9 @@ struct TraceShapes {
 
     // Each action adds the key of its prerequisite, such as "parent"; most have none.
     Members event_members() const {
-        Members members{{"do", &action},      {"target", &text},  {"by", &text},
-                        {"value", &value},    {"restart", &flag}, {"count", &id},
-                        {"ignored", &ignored}};
+        Members members{{"do", &action},   {"target", &text},    {"by", &text},
+                        {"value", &value}, {"restart", &flag},   {"reverse", &flag},
+                        {"count", &id},    {"ignored", &ignored}};
         for (const ActionSpec& spec : kActions) {
             if (!spec.prerequisite.name.empty()) {
                 members.push_back({spec.prerequisite.name, &text});
@@ -672,8 +672,8 @@ private:
                 event.depends_on = id_of(member.value());
             } else if (key == "value") {
                 event.value = value_in(member.value(), spec);
-            } else if (key == "restart") {
-                event.restart = member.value().get<bool>();
+            } else if (key == "restart" || key == "reverse") {
+                (key == "restart" ? event.restart : event.reverse) = member.value().get<bool>();
             } else if (key == "count") {
                 event.count = member.value().get<std::uint32_t>();
             } else if (key == "ignored") {

@@ -70,6 +70,7 @@ std::string json_of(const EventRecord& event, const Names& names) {
     add(spec_of(event.action).prerequisite.name, name(event.depends_on));
     add("value", std::visit(ValueJson{}, event.value));
     add("restart", event.restart ? "true" : "");
+    add("reverse", event.reverse ? "true" : "");
     add("count", event.count > 0 ? fmt::format("{}", event.count) : "");
     add("ignored", event.ignored ? json_string(word_for(*event.ignored)) : "");
     json.push_back('}');

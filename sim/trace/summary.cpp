@@ -324,6 +324,7 @@ private:
     void add_event(const EventRecord& event, FrameNumber frame, const World& world) {
         const EventRecord shared{.action = event.action,
                                  .restart = event.restart,
+                                 .reverse = event.reverse,
                                  .target = declaration_of(event.target),
                                  .depends_on = declaration_of(event.depends_on),
                                  .value = event.value,

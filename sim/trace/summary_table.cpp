@@ -1,6 +1,7 @@
 #include "sim/trace/summary_table.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -20,6 +21,11 @@ public:
 
     void on_frame(const Frame& frame) {
         copies_.on_frame(frame);
+        const std::optional<std::vector<FrameRange>>& shown = scenario_.record.frames;
+        if (!shown || std::ranges::any_of(
+                          *shown, [&](FrameRange range) { return range.contains(frame.number); })) {
+            real_time_.seconds += double{scenario_.clock.raw_delta(frame.number).value};
+        }
         if (frame.paused && !pause_) {
             pause_ = {"pause", frame.number};
         } else if (!frame.paused && pause_) {
@@ -37,14 +43,27 @@ public:
         }
     }
 
-    std::map<std::string, RealDurations> finish() {
+    RunSummary finish(const World& world) {
         if (pause_) {
             stop(*pause_, scenario_.frames + 1);
         }
         for (const auto& [target, running] : dilations_) {
             stop(running, scenario_.frames + 1);
         }
-        return std::move(durations_);
+        RunSummary run{.durations = std::move(durations_), .real_time = real_time_};
+        for (const bool is_per_frame : {true, false}) {
+            for (const ObjectId id : scenario_.ticks.ids()) {
+                const ObjectDeclaration& tick = scenario_.ticks[id];
+                const std::string& name = copies_.names()[copies_[id].declaration];
+                if (is_per_frame && (is_tick_function(tick.kind) || !tick.actor)) {
+                    run.per_frame.insert(name);
+                } else if (!is_per_frame &&
+                           (world.function(id).has_cooled || tick.settings.interval > Seconds{0})) {
+                    run.per_frame.erase(name);
+                }
+            }
+        }
+        return run;
     }
 
 private:
@@ -85,6 +104,7 @@ private:
 
     const Scenario& scenario_;
     Copies copies_;
+    RealTime real_time_;
     std::optional<Running> pause_;
     std::map<std::optional<ObjectId>, Running> dilations_;  // By actor; the world has none.
     std::map<std::string, RealDurations> durations_;
@@ -100,12 +120,17 @@ public:
         summarizer_->on_frame(run);
         stopwatch_.on_frame(run.frame());
     }
-    void on_end(Run& run) override { summarizer_->on_end(run); }
-    RunSummary take() override { return {summarizer_->take(), stopwatch_.finish()}; }
+    void on_end(Run& run) override {
+        summarizer_->on_end(run);
+        result_ = stopwatch_.finish(run.world());
+        result_.summary = summarizer_->take();
+    }
+    RunSummary take() override { return std::move(result_); }
 
 private:
     std::unique_ptr<Summarizer> summarizer_;
     Stopwatch stopwatch_;
+    RunSummary result_;
 };
 
 // The first row is the heading. A table without other rows is left out.
@@ -153,6 +178,50 @@ std::vector<std::string> describe_waits(const WaitCounts& waits) {
     return words;
 }
 
+std::string rate_in(const RunSummary& run, std::uint64_t count) {
+    return count == 0 ? "0" : describe_rate(static_cast<double>(count) / run.real_time.seconds);
+}
+
+// One variant's entry in a row.
+struct VariantCell {
+    std::string text = "-";
+    std::uint64_t unseen = 0;  // A hash of what the text is too short to show.
+    double amount = 0;         // A count, or seconds.
+    double seconds = 1;        // Of its run.
+    double frames = 1;
+};
+
+// When a player could feel that the cells of a row differ.
+enum class Felt : std::uint8_t {
+    Never,
+    Always,
+    IfLonger,
+    IfMoreOften,
+    UnlessPerFrame,  // As IfMoreOften, but not if it merely follows the number of frames.
+};
+
+bool is_felt(const VariantCell& a, const VariantCell& b, Felt felt) {
+    constexpr double kTooLittle = 0.02;
+    const auto differ = [](double x, double y, double slack) {
+        return std::abs(x - y) > std::max(slack, kTooLittle * std::max(x, y));
+    };
+    if (felt == Felt::Never || felt == Felt::Always) {
+        return felt == Felt::Always && (a.text != b.text || a.unseen != b.unseen);
+    }
+    if (felt == Felt::IfLonger) {
+        return differ(a.amount, b.amount, 0.001);
+    }
+    // Among many, one more or less is only where the run happened to end.
+    const double slack = std::min(a.amount, b.amount) >= 5 ? 1.001 : 0.5;
+    const auto differ_per = [&](double VariantCell::*unit) {
+        const double shorter = std::min(a.*unit, b.*unit);
+        return differ(a.amount * shorter / a.*unit, b.amount * shorter / b.*unit, slack);
+    };
+    return (a.amount == 0) != (b.amount == 0) ||
+           (a.amount != b.amount && differ_per(&VariantCell::seconds) &&
+            (felt == Felt::IfMoreOften || differ_per(&VariantCell::frames)));
+}
+
 // The rows of the variants' table, gathered one variant at a time.
 class VariantRows {
 public:
@@ -161,27 +230,35 @@ public:
     void add_variant(std::size_t variant, const RunSummary& run) {
         variant_ = variant;
         const Summary& summary = run.summary;
-        add({Part::Run, "run", 0}, "frames",
-            with_commas(static_cast<std::uint64_t>(summary.frames)));
-        add({Part::Run, "run", 1}, "game time", in_seconds(summary.time.value));
+        add({Part::Run, "run", 0}, "frames", Felt::Never,
+            {with_commas(static_cast<std::uint64_t>(summary.frames))});
+        add({Part::Run, "run", 1}, "game time", Felt::IfLonger,
+            {.text = in_seconds(summary.time.value), .amount = summary.time.value});
         for (const auto& [label, durations] : run.durations) {
-            add({Part::Durations, label, 0}, "lasted", describe_durations(durations));
+            add({Part::Durations, label, 0}, "lasted", Felt::IfLonger,
+                {.text = describe_durations(durations), .amount = durations.total.seconds});
         }
         for (const auto& [name, tick] : summary.ticks) {
-            add_tick(name, tick);
+            add_tick(name, tick, run);
         }
         for (const auto& [json, event] : summary.events) {
+            // A call in every frame is not felt, but a bullet or a felled tree in every frame is.
+            const bool is_seen = event.phrase.starts_with("spawn") ||
+                                 event.phrase.starts_with("destroy") ||
+                                 event.phrase.starts_with("add_instances");
             add({Part::Events, event.phrase, 0}, "times",
-                with_commas(event.times.count) +
-                    (event.ignored > 0 ? fmt::format(" ({} ignored)", event.ignored) : ""));
+                is_seen ? Felt::IfMoreOften : Felt::UnlessPerFrame,
+                count_cell(event.times.count - event.ignored, run))
+                .text = with_commas(event.times.count) +
+                        (event.ignored > 0 ? fmt::format(" ({} ignored)", event.ignored) : "");
         }
         for (const auto& [name, mesh] : summary.meshes) {
             for (const MeshList list : all_of_enum<MeshList>()) {
                 const std::vector<InstanceId>& ids = mesh.state[list];
                 if (list == MeshList::Survivors || !ids.empty()) {
                     add({Part::Meshes, mesh_label(name, mesh), static_cast<int>(list)},
-                        word_for(list), describe_ids_briefly(ids, 4))
-                        .unseen = digest_of(ids).hash;
+                        word_for(list), Felt::Always,
+                        {describe_ids_briefly(ids, 4), digest_of(ids).hash});
                 }
             }
         }
@@ -189,11 +266,15 @@ public:
 
     void append_to(std::vector<TableRow>& table) const {
         for (const auto& [key, row] : rows_) {
-            const bool differs =
-                std::ranges::count(row.cells, row.cells.front()) != std::ssize(row.cells);
-            if (differs || !row.only_if_it_differs) {
-                table.push_back({differs ? "!" : "", std::get<std::string>(key), row.measure});
-                for (const Cell& cell : row.cells) {
+            bool is_marked = false;
+            for (const VariantCell& cell : row.cells) {
+                for (const VariantCell& other : row.cells) {
+                    is_marked = is_marked || is_felt(cell, other, row.felt);
+                }
+            }
+            if (is_marked || !row.is_only_shown_if_marked) {
+                table.push_back({is_marked ? "!" : "", std::get<std::string>(key), row.measure});
+                for (const VariantCell& cell : row.cells) {
                     table.back().push_back(cell.text);
                 }
             }
@@ -204,37 +285,47 @@ private:
     enum class Part : std::uint8_t { Run, Durations, Ticks, Events, Meshes };
     using Key = std::tuple<Part, std::string, int>;
 
-    struct Cell {
-        std::string text = "-";
-        std::uint64_t unseen = 0;  // A hash of what the text is too short to show.
-
-        bool operator==(const Cell&) const = default;
-    };
-
     struct Row {
         std::string measure;
-        std::vector<Cell> cells;
-        bool only_if_it_differs = false;
+        Felt felt = Felt::Never;
+        std::vector<VariantCell> cells;
+        bool is_only_shown_if_marked = false;
     };
 
-    Cell& add(const Key& key, std::string_view measure, std::string text, bool is_minor = false) {
-        Row& row = rows_[key];
-        row.measure = measure;
-        row.only_if_it_differs = is_minor;
-        row.cells.resize(variants_);
-        return row.cells[variant_] = {std::move(text)};
+    static VariantCell count_cell(std::uint64_t count, const RunSummary& run) {
+        return {with_commas(count), 0, static_cast<double>(count), run.real_time.seconds,
+                static_cast<double>(run.summary.frames)};
     }
 
-    void add_tick(const std::string& name, const TickSummary& tick) {
-        add({Part::Ticks, name, 0}, "ticks", with_commas(tick.ticks.count));
-        if (tick.ticks.count > 0) {
-            add({Part::Ticks, name, 1}, "dt", describe_dt(tick));
-            add({Part::Ticks, name, 2}, "groups", listed(groups_of(tick)), true);
+    VariantCell& add(const Key& key, std::string_view measure, Felt felt, VariantCell cell) {
+        Row& row = rows_[key];
+        row.measure = measure;
+        row.felt = std::max(row.felt, felt);
+        row.cells.resize(variants_);
+        return row.cells[variant_] = std::move(cell);
+    }
+
+    void add_tick(const std::string& name, const TickSummary& tick, const RunSummary& run) {
+        // Of what ticks in every frame, all that counts is whether it ticks.
+        const std::uint64_t count = tick.ticks.count;
+        const VariantCell cell = count_cell(
+            run.per_frame.contains(name) ? std::min<std::uint64_t>(count, 1) : count, run);
+        add({Part::Ticks, name, 0}, "ticks", Felt::UnlessPerFrame, cell).text = with_commas(count);
+        if (count == 0) {
+            return;
         }
+        if (!run.per_frame.contains(name)) {
+            add({Part::Ticks, name, 1}, "per second", Felt::UnlessPerFrame, cell).text =
+                rate_in(run, count);
+        }
+        add({Part::Ticks, name, 2}, "dt", Felt::Never, {describe_dt(tick)});
+        add({Part::Ticks, name, 3}, "groups", Felt::Always, {listed(groups_of(tick))});
+        rows_[{Part::Ticks, name, 3}].is_only_shown_if_marked = true;
         if (!tick.waited_for.empty()) {
             const std::vector<std::string> all = describe_waits(tick.waited_for);
-            add({Part::Ticks, name, 3}, "waited for", listed(all, 4), true).unseen =
-                hash_text(listed(all, all.size()));
+            add({Part::Ticks, name, 4}, "waited for", Felt::Always,
+                {listed(all, 4), hash_text(listed(all, all.size()))});
+            rows_[{Part::Ticks, name, 4}].is_only_shown_if_marked = true;
         }
     }
 
@@ -257,19 +348,21 @@ std::string summary_table(const Scenario& scenario, const RunSummary& run) {
         }
         return fmt::format("{} ({})", frame, in_seconds(scenario.clock.start_of(frame).seconds));
     };
-    std::vector<TableRow> ticks{{"tick", "count", "from", "to", "groups", "dt", "waited for"}};
+    std::vector<TableRow> ticks{
+        {"tick", "count", "per second", "from", "to", "groups", "dt", "waited for"}};
     for (const auto& [name, tick] : summary.ticks) {
         std::vector<std::string> waits = describe_waits(tick.waited_for);
         for (const std::string& other : describe_waits(tick.in_cycle_with)) {
             waits.push_back(other + " (in a cycle)");
         }
-        ticks.push_back({name, with_commas(tick.ticks.count), when(tick.ticks.first),
-                         when(tick.ticks.last), listed(groups_of(tick)),
+        ticks.push_back({name, with_commas(tick.ticks.count), rate_in(run, tick.ticks.count),
+                         when(tick.ticks.first), when(tick.ticks.last), listed(groups_of(tick)),
                          tick.ticks.count > 0 ? describe_dt(tick) : "", listed(waits)});
     }
-    std::vector<TableRow> events{{"event", "count", "from", "to", "ignored", "by"}};
+    std::vector<TableRow> events{{"event", "count", "per second", "from", "to", "ignored", "by"}};
     for (const auto& [json, event] : summary.events) {
-        events.push_back({event.phrase, with_commas(event.times.count), when(event.times.first),
+        events.push_back({event.phrase, with_commas(event.times.count),
+                          rate_in(run, event.times.count), when(event.times.first),
                           when(event.times.last), with_commas(event.ignored), listed(event.by)});
     }
     std::vector<TableRow> durations{{"what", "lasted"}};
@@ -297,8 +390,8 @@ std::string variants_table(std::span<const VariantSummary> variants) {
         rows.add_variant(variant, variants[variant].run);
     }
     rows.append_to(table);
-    return fmt::format("{}; ! marks what differs\n{}", counted(variants.size(), "variant"),
-                       as_section(table));
+    return fmt::format("{}; ! marks a difference that a player could feel\n{}",
+                       counted(variants.size(), "variant"), as_section(table));
 }
 
 }  // namespace ticksim

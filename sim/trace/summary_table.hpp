@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 
@@ -22,6 +23,8 @@ struct RealDurations {
 struct RunSummary {
     Summary summary;
     std::map<std::string, RealDurations> durations;  // By label: "pause", "time dilation 0.05".
+    RealTime real_time;                              // Of the frames that the summary holds.
+    std::set<std::string> per_frame;  // What ticks in every frame for as long as it is enabled.
 };
 
 // Gathers what the tables show.
@@ -40,7 +43,7 @@ struct VariantSummary {
     RunSummary run;
 };
 
-// One column for each variant, with a mark on each row in which they differ.
+// One column for each variant, with a mark on each difference that a player could feel.
 std::string variants_table(std::span<const VariantSummary> variants);
 
 }  // namespace ticksim

@@ -84,7 +84,7 @@ TEST_F(VariantsInCommands, OtherCommandsTakeTheFirstAndSaySo) {
                 AllOf(HasSubstr(R"("count": 60,)"), Not(says_which)));
     EXPECT_THAT(expect_exit(2, "ticksim run scenarios/a.yaml --variant 61fps"), HasSubstr("60fps"));
     EXPECT_THAT(expect_exit(0, "ticksim run - --format summary < scenarios/a.yaml | tr -s ' '"),
-                HasSubstr("! A ticks 30 60\n"));
+                HasSubstr("\n A ticks 30 60\n"));
 }
 
 TEST_F(VariantsInCommands, AFileOfClassesIsPassedOverAndNeverOverwritten) {

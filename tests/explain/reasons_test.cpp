@@ -85,7 +85,8 @@ struct WatchedRun {
             return has_event(skip.tick, actions, 0, index);
         };
         const bool has_joined = has_event(
-            skip.tick, {Action::EnableTick, Action::Activate, Action::Spawn}, index, index);
+            skip.tick, {Action::EnableTick, Action::Activate, Action::Spawn, Action::PlayTimeline},
+            index, index);
         switch (skip.reason) {
             case SkipReason::CannotEverTick:
                 return !declared.settings.can_ever_tick;
@@ -107,7 +108,7 @@ struct WatchedRun {
                 return so_far({Action::Destroy});
             case SkipReason::Disabled:
                 return !declared.settings.start_enabled || declared.stagger_frames > 0 ||
-                       so_far({Action::DisableTick, Action::Deactivate});
+                       declared.timeline || so_far({Action::DisableTick, Action::Deactivate});
             case SkipReason::Cooling:
             case SkipReason::NotDue:
                 return keeps_its_appointment(skip, index);
@@ -130,6 +131,12 @@ struct WatchedRun {
                        std::ranges::any_of(std::span(frames).first(index), [&](const Frame& frame) {
                            return std::ranges::count(frame.ticks, skip.tick, &TickRecord::tick) > 0;
                        });
+            case SkipReason::TimelineStopped:
+            case SkipReason::TimelinePlaying:
+                return declared.kind == ObjectKind::Finished &&
+                       (skip.reason == SkipReason::TimelineStopped ||
+                        scenario.ticks[declared.delay.owner].timeline->autoplay ||
+                        has_event(declared.delay.owner, {Action::PlayTimeline}, 0, index));
             case SkipReason::TimerPaused:
                 break;
         }
@@ -161,7 +168,7 @@ TEST(Reasons, WhateverDoesNotTickHasOneThatIsTrue) {
     }
     // These two are rare, and have tests of their own.
     seen.insert({SkipReason::OutOfRounds, SkipReason::JoinedAfterPlanning});
-    EXPECT_THAT(seen, SizeIs(static_cast<std::size_t>(SkipReason::NotDue) + 1));
+    EXPECT_THAT(seen, SizeIs(static_cast<std::size_t>(SkipReason::TimelinePlaying) + 1));
 }
 
 // Checks the events that one explanation names. Returns how many there were.

@@ -102,21 +102,32 @@ std::string racing_level(std::uint64_t seed) {
         add_tick();
         add({"", "", "", "", ", placed: false", ", life_span: 0.01"});
         add({", components: [{name: C}]}\n",
+             ", components: [{name: C, timeline: {length: 0.01, autoplay: true}}]}\n",
              ", components: [{name: C, kind: skeletal_mesh, cloth: true}]}\n"});
     }
+    add({"- {name: L, components: [{name: T, timeline: {length: 0.01}}]}\n"});
     add({"events:\n- {by: @, do: spawn, class: Shot}\n"});
     for (std::size_t events = 2 + dice.pick(12); events > 0; --events) {
         add({"- {", "- {", "- {frame: 1, ", "- {frame: 2, "});
         add({"by: @", "by: @", "by: @", "by: @", "by: @", "by: @", "by: '@:X'", "by: '@:Y'",
              "by: '@:N'", "by: @.C", "by: '@:EndPlay'", "by: '@:BeginPlay'", "by: E", "by: F",
-             "by: Shot_*"});
-        add({", do: enable_tick, target: @", ", do: enable_tick, target: [@, @]",
-             ", do: enable_tick, target: [@, @.C]", ", do: enable_tick, target: Shot_*",
-             ", do: disable_tick, target: @", ", do: disable_tick, target: @.C",
-             ", do: spawn, target: [@, @], count: 1", ", do: destroy, target: @",
-             ", do: destroy, target: Shot_*", ", do: start_delay, target: '@:X'",
-             ", do: start_delay, target: ['@:X', '@:Y']", ", do: start_timer, target: '@:N'",
-             ", do: clear_timer, target: '@:N'", ", do: add_dependency, target: @, depends_on: @",
+             "by: Shot_*", "by: 'L.T:Finished'"});
+        add({", do: enable_tick, target: @",
+             ", do: enable_tick, target: [@, @]",
+             ", do: enable_tick, target: [@, @.C]",
+             ", do: enable_tick, target: Shot_*",
+             ", do: PlayFromStart, target: L.T",
+             ", do: Stop, target: L.T",
+             ", do: disable_tick, target: @",
+             ", do: disable_tick, target: @.C",
+             ", do: spawn, target: [@, @], count: 1",
+             ", do: destroy, target: @",
+             ", do: destroy, target: Shot_*",
+             ", do: start_delay, target: '@:X'",
+             ", do: start_delay, target: ['@:X', '@:Y']",
+             ", do: start_timer, target: '@:N'",
+             ", do: clear_timer, target: '@:N'",
+             ", do: add_dependency, target: @, depends_on: @",
              ", do: remove_dependency, target: @, depends_on: @",
              ", do: possess, target: @, controller: @",
              ", do: set_group, target: @, value: PostUpdateWork",

@@ -120,7 +120,8 @@ TEST(PlainScheduler, AgreesOnGameplayCalls) {
     EXPECT_THAT(compare_schedulers(60, {.frames = 16, .events = 45, .calls = true}),
                 IsSupersetOf({"an active timer is paused", "a timer is resumed",
                               "a delay resumes inside a tick", "a delay resumes in the Latent step",
-                              "a controller lets go of another pawn"}));
+                              "a controller lets go of another pawn", "a Timeline finishes",
+                              "a base is set"}));
 }
 
 TEST(PlainScheduler, AgreesOnCrowds) {

@@ -30,6 +30,9 @@ public:
             add(", tick: {depends_on: A0, stagger_frames: ", {"1", "3", "4, start_enabled: false"});
             add(", interval: ", {"0}}\n", "0.05}}\n"});
         }
+        if (parts_.calls) {
+            add_lift_and_rider();
+        }
         text_ += "events:\n";
         if (has_squad) {
             add("- {frame: 2, every: 2, do: spawn, target: S_*, count: 2", {"}\n", ", by: A0}\n"});
@@ -169,6 +172,17 @@ private:
         }
     }
 
+    void add_lift_and_rider() {
+        add("- {name: Lift, tick: true, components: [{name: Deck}, {name: Line, timeline: "
+            "{length: ",
+            {"0.01", "0.04", "0.05, autoplay: true", "0.1, loop: true",
+             "0.04, ignore_time_dilation: true"});
+        add("}", {"", "", ", auto_activate: true", ", tick: {group: PostPhysics}",
+                  ", tick: {when_paused: true}"});
+        add("}]}\n- {name: Rider, components: [{name: Move, kind: character_movement}]",
+            {"}\n", ", base: Lift.Deck}\n", ", base: A0.C}\n"});
+    }
+
     void add_crowd() {
         // With few different intervals, long runs of equal ones meet in the sort. With many, it
         // goes deep enough to use up its budget.
@@ -201,9 +215,10 @@ private:
 
     std::string a_cause() {
         if (parts_.calls && one_in(2)) {
-            return one_in(2) ? a_name(actors_, {":N", ":X", ":Y", ".C:X", ":BeginPlay", ":EndPlay"})
-                             : std::string(one_of({"Early", "Late", "\"A*:X\"", "\"A*:BeginPlay\"",
-                                                   "\"A*:EndPlay\""}));
+            return one_in(2)
+                       ? a_name(actors_, {":N", ":X", ":Y", ".C:X", ":BeginPlay", ":EndPlay"})
+                       : std::string(one_of({"Early", "Late", "\"Lift.Line:Finished\"", "\"A*:X\"",
+                                             "\"A*:BeginPlay\"", "\"A*:EndPlay\""}));
         }
         if (parts_.engine && one_in(8)) {
             return std::string(one_of({"T", "V"}));
@@ -223,7 +238,7 @@ private:
             moment_ += one_of({", every: 1", ", every: 3", "", "", "", ""});
             moment_ += by.empty() ? "" : ", by: " + by;
         }
-        const std::size_t kinds = 8 + (parts_.engine ? 2U : 0U) + (parts_.calls ? 4U : 0U);
+        const std::size_t kinds = 8 + (parts_.engine ? 2U : 0U) + (parts_.calls ? 6U : 0U);
         const std::size_t kind = luck_.pick(kinds);
         if (kind == 0) {
             add_events("", 1, {"pause", "resume", "resume", "set_time_dilation, value: 0.5"});
@@ -302,6 +317,15 @@ private:
             add_events(target, 2,
                        {"activate", "deactivate", is_its_own_parent ? "detach" : attach.c_str(),
                         "detach", end_group});
+        } else if (kind == 4) {
+            add_events(
+                "Lift.Line", 2,
+                {"play_timeline", "play_timeline, restart: true", "play_timeline, reverse: true",
+                 "play_timeline, reverse: true, restart: true", "stop_timeline", "activate",
+                 "deactivate"});
+        } else if (kind == 5) {
+            const std::string other = "set_base, base: " + a_name(actors_, {".C"});
+            add_events("Rider", 2, {"set_base", "set_base, base: Lift.Deck", other});
         } else {
             const std::size_t pawn = 1 + luck_.pick(actors_ - 1);
             const std::string possess = "possess, controller: " + a_name(pawn);

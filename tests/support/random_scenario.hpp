@@ -12,7 +12,7 @@ struct RandomParts {
     int frames = 10;
     int events = 10;              // So many moments, each with one to three events.
     bool events_in_ticks = true;  // And life spans, which end among the timers.
-    bool calls = false;           // With `engine`: C1 to C6 of docs/rules.md.
+    bool calls = false;           // With `engine`: C1 to C9 of docs/rules.md.
     int crowd = 0;                // More actors, with intervals and timers of which many are equal.
 };
 

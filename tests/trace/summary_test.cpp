@@ -321,7 +321,7 @@ TEST(Summary, TimesPausesAndHitStopsInRealSeconds) {
     EXPECT_EQ(run.durations.at("time dilation 0.5").longest.seconds, 0.25);
 }
 
-TEST(Summary, VariantsStandSideBySideWithAMarkWhereTheyDiffer) {
+TEST(Summary, VariantsStandSideBySide) {
     const auto at = [](const std::string& fps) {
         return VariantSummary{fps + "fps",
                               summarize(load("{duration: 2s, actors: {name: A, tick: true, timers: "
@@ -332,8 +332,8 @@ TEST(Summary, VariantsStandSideBySideWithAMarkWhereTheyDiffer) {
     table.erase(std::unique(table.begin(), table.end(),
                             [](char a, char b) { return a == ' ' && b == ' '; }),
                 table.end());
-    EXPECT_THAT(table, AllOf(HasSubstr("\n! A ticks 20 40\n"), HasSubstr("\n! A dt 0.1 0.05\n"),
-                             HasSubstr("\n A:T ticks 2 2\n")));
+    EXPECT_THAT(table, AllOf(HasSubstr("\n A ticks 20 40\n"), HasSubstr("\n A dt 0.1 0.05\n"),
+                             HasSubstr("\n A:T per second 1 1\n")));
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ void TickRegistry::reset(ObjectId id) {
         .state = state_before_play(scenario_, id),
         .when_paused = settings.when_paused,
         .high_priority = settings.high_priority,
-        .has_engine_code = scenario_.ticks[id].component_kind == ComponentKind::SkeletalMesh};
+        .has_engine_code = scenario_.ticks[id].component_kind == ComponentKind::SkeletalMesh ||
+                           scenario_.ticks[id].timeline};
     starts_enabled_[id] = starts_enabled(scenario_, id);
     last_ticks_[id] = kNever;
 }

@@ -150,6 +150,7 @@ void Components::reset(ObjectId id) {
     }
     active_.erase(id);
     parents_.erase(id);
+    bases_.erase(id);
 }
 
 std::optional<ObjectId> Components::controller_of(ObjectId pawn) const {
@@ -209,6 +210,45 @@ void Components::forget_parents(const IdVector<ObjectId, bool>& is_gone) {
         }
         parent = stand_in;
     }
+    for (auto& [movement, base] : bases_) {
+        if (base && is_gone[*base]) {
+            for (const ObjectId tick :
+                 ticks_of_base(scenario_, *base, [](ObjectId) { return true; })) {
+                scheduler_.all_prerequisites().replace(movement, tick,
+                                                       template_of(scenario_, tick));
+            }
+            base = template_of(scenario_, *base);
+        }
+    }
+}
+
+std::optional<Ignored> Components::set_base(ObjectId actor, std::optional<ObjectId> base,
+                                            SourceOffset place) {
+    const ActorId id = *scenario_.ticks[actor].actor;
+    const std::optional<ObjectId> movement = character_movement_of(scenario_, id);
+    if (!movement) {
+        return Ignored::NoChange;  // A pattern has matched an actor that is no character.
+    }
+    const std::optional<ObjectId> left =
+        std::exchange(bases_.try_emplace(*movement, scenario_.actors[id].base).first->second, base);
+    if (left == base) {
+        return Ignored::NoChange;
+    }
+    if (left) {
+        for (const ObjectId tick : ticks_of_base(scenario_, *left, [](ObjectId) { return true; })) {
+            scheduler_.remove_prerequisite(*movement, tick);
+        }
+    }
+    const auto is_early_enough = [&](ObjectId component) {
+        return is_early_enough_for(scheduler_.registry()[component],
+                                   scheduler_.registry()[*movement]);
+    };
+    if (base) {
+        for (const ObjectId tick : ticks_of_base(scenario_, *base, is_early_enough)) {
+            scheduler_.add_prerequisite(*movement, {tick, place, EdgeCause::Base});
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Ignored> Components::attach(ObjectId component, ObjectId parent, SourceOffset place) {

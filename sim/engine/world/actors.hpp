@@ -72,9 +72,9 @@ private:
     IdVector<ObjectId, Dilation> dilations_;  // For each part, which spares every tick a look-up.
 };
 
-// Activating, attaching and possessing. The scheduler knows nothing of these: each keeps a little
-// state of its own here, and enables a tick or edits a list of prerequisites as the engine does.
-// Each action returns why it did nothing, if so.
+// Activating, attaching, possessing and standing on a base. The scheduler knows nothing of these:
+// each keeps a little state of its own here, and enables a tick or edits a list of prerequisites as
+// the engine does. Each action returns why it did nothing, if so.
 class Components {
 public:
     Components(const Scenario& scenario, Scheduler& scheduler, ReasonRecorder& recorder);
@@ -90,6 +90,10 @@ public:
     std::optional<Ignored> unpossess(ObjectId pawn);
     std::optional<ObjectId> controller_of(ObjectId pawn) const;
     std::vector<ObjectId> pawns_of(ObjectId controller) const;
+
+    // With no base, the actor leaves the one that it stands on.
+    std::optional<Ignored> set_base(ObjectId actor, std::optional<ObjectId> base,
+                                    SourceOffset place);
 
     // A new actor may be declared with a controller.
     void note_spawned(ObjectId pawn);
@@ -113,6 +117,7 @@ private:
     // Only what events have touched. The rest is as the scenario declares it.
     std::unordered_map<ObjectId, bool> active_;
     std::unordered_map<ObjectId, std::optional<ObjectId>> parents_;
+    std::unordered_map<ObjectId, std::optional<ObjectId>> bases_;  // By character movement.
 
     std::set<std::pair<ObjectId, ObjectId>> pawns_;  // Each controller with each of its pawns.
 };

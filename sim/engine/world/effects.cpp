@@ -72,6 +72,12 @@ std::optional<Ignored> Effects::apply(const Event& event, const EventRecord& rec
             return components.possess(target, prerequisite, event.place);
         case Action::Unpossess:
             return components.unpossess(target);
+        case Action::SetBase:
+            return components.set_base(target, record.depends_on, event.place);
+        case Action::PlayTimeline:
+            return ignored_unless(timelines.play(target, record.reverse, record.restart));
+        case Action::StopTimeline:
+            return ignored_unless(timelines.stop(target));
         case Action::DestroyInstances:
         case Action::RestoreInstances:
         case Action::ClearInstances:

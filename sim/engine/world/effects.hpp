@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/engine/world/actors.hpp"
+#include "sim/engine/world/timelines.hpp"
 #include "sim/engine/world/world_time.hpp"
 
 namespace ticksim {
@@ -20,6 +21,7 @@ struct Effects {
     Meshes& meshes;
     Actors& actors;
     Components& components;
+    Timelines& timelines;
 
     // Does `event` to the target and the prerequisite in `record`, which are alive. Returns why it
     // did nothing, if so.

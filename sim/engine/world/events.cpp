@@ -310,6 +310,7 @@ bool EventRunner::continue_event(Level& level) {
     EventRecord record{
         .action = event.action,
         .restart = event.restart,
+        .reverse = event.reverse,
         .by = level.by,
         .value = event.value,
         .count = static_cast<std::uint32_t>(instance_count(event.instances.placement)),

@@ -61,6 +61,7 @@ void Spawner::free_ids(std::span<const ActorId> actors) {
         for (const ObjectId part : scenario_.actors[actor].ticks) {
             is_gone_[part] = true;
             effects_.components.reset(part);
+            effects_.timelines.reset(part);
             effects_.scheduler.all_prerequisites().clear(part);
         }
     }

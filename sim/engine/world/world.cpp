@@ -17,6 +17,7 @@ World::World(const Scenario& scenario, Luck luck)
       meshes_(scenario_),
       actors_(scenario_, scheduler_, timers_, delays_, meshes_, recorder_),
       components_(scenario_, scheduler_, recorder_),
+      timelines_(scenario_, components_, recorder_),
       spawner_(effects(), growing_.get(), findings_),
       events_(effects(), spawner_, frame_, recorder_) {
     for (const std::vector<ObjectId>* objects : {&scenario.tickables, &scenario.camera_managers}) {
@@ -27,7 +28,8 @@ World::World(const Scenario& scenario, Luck luck)
 }
 
 Effects World::effects() {
-    return {scenario_, time_, scheduler_, timers_, delays_, meshes_, actors_, components_};
+    return {scenario_, time_,   scheduler_,  timers_,   delays_,
+            meshes_,   actors_, components_, timelines_};
 }
 
 std::vector<ObjectId> World::living(Slice<Match> matches) const {
@@ -55,6 +57,7 @@ const Frame& World::step(bool record_reasons) {
         recorder_.clear_plan();
         frame_.paused ? run_paused() : run_unpaused();
         recorder_.leave_turn();
+        record_skips_of(ObjectKind::Finished);
     }
     meshes_.carry_out_due(frame_);
     frame_.new_edges = scheduler_.take_new_edges();
@@ -67,7 +70,7 @@ void World::start_frame() {
     frame_.events.clear();
     frame_.removals.clear();
     frame_.spawned_ids.clear();
-    frame_.staggered_starts.clear();
+    frame_.switched.clear();
     spawner_.begin_frame();
     actors_.begin_frame(frame_.number);
     scheduler_.registry().await_planning();
@@ -78,8 +81,8 @@ void World::start_frame() {
     std::vector<TickRecord> last_ticks = std::exchange(frame_.ticks, {});
     events_.begin_frame();
     time_.apply_declared_pauses(frame_.number);
-    actors_.start_staggered(frame_.staggered_starts);
-    has_changed_since_plan_ = has_changed_since_plan_ || !frame_.staggered_starts.empty();
+    actors_.start_staggered(frame_.switched);
+    has_changed_since_plan_ = has_changed_since_plan_ || !frame_.switched.empty();
     events_.run_before_frame();
     frame_.ticks = std::move(last_ticks);
     time_.start_frame(frame_);
@@ -196,12 +199,38 @@ void World::run_functions(std::span<const ObjectId> order, Step step, std::uint8
             continue;
         }
         if (registry[id].has_engine_code) {
-            has_changed_since_plan_ = scheduler_.run_mesh_code(id) || has_changed_since_plan_;
+            run_with_engine_code(id, step, round, dt * actors_.dilation_of(id));
+            continue;
         }
         add_tick(id, step, dt * actors_.dilation_of(id));
         if (delays_.has_any_listed()) {
             update_delays_of(id, step, round);
         }
+    }
+}
+
+// The tick of a skeletal mesh (T10) or of a Timeline (C8).
+void World::run_with_engine_code(ObjectId id, Step step, std::uint8_t round, Seconds dt) {
+    const std::optional<TimelineSettings> timeline = scenario_.ticks[id].timeline;
+    const bool has_finished = timeline && timelines_.advance(id, dt, time_.clocks().raw_delta);
+    if (timeline ? !timeline->loop || !timelines_.is_playing(id) : scheduler_.run_mesh_code(id)) {
+        has_changed_since_plan_ = true;
+        frame_.switched.push_back(id);
+    }
+    add_tick(id, step, dt);
+    update_delays_of(id, step, round);
+    if (has_finished && actors_.is_alive(id)) {
+        tick({.tick = finished_of(id),
+              .step = step,
+              .round = round,
+              .ticked = true,
+              .is_inside_owner = true,
+              .dt_source = DtSource::Length},
+             timeline->length);
+    }
+    if (timeline && !timelines_.is_playing(id) && actors_.is_alive(id)) {
+        recorder_.set_cause({.kind = Cause::Kind::EngineCode, .by = id});
+        components_.set_active(id, false);
     }
 }
 
@@ -264,7 +293,7 @@ void World::run_objects(Step step) {
     }
 }
 
-// Call it once the watched timers, or delays, have had their last chance in the frame.
+// Call it once the watched things of this kind have had their last chance in the frame.
 void World::record_skips_of(ObjectKind kind) {
     for (const ObjectId id : recorder_.watched()) {
         if (scenario_.ticks[id].kind != kind) {
@@ -276,6 +305,8 @@ void World::record_skips_of(ObjectKind kind) {
                 id, life == ActorLife::Unspawned ? SkipReason::NotSpawned : SkipReason::Destroyed);
         } else if (kind == ObjectKind::Timer) {
             timers_.record_skip(id, frame_.paused);
+        } else if (kind == ObjectKind::Finished) {
+            timelines_.record_skip(scenario_.ticks[id].delay.owner);
         } else {
             delays_.record_skip(id, frame_.paused);
         }

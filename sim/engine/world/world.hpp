@@ -70,6 +70,7 @@ private:
     void run_unpaused();
     void run_paused();
     void run_functions(std::span<const ObjectId> order, Step step, std::uint8_t round = 0);
+    void run_with_engine_code(ObjectId id, Step step, std::uint8_t round, Seconds dt);
     void update_delays_of(ObjectId owner, Step step, std::uint8_t round);
     void resume_delay(ObjectId delay, Turn turn);
     void run_latent();
@@ -99,6 +100,7 @@ private:
     Meshes meshes_;
     Actors actors_;
     Components components_;
+    Timelines timelines_;
     Spawner spawner_;
     EventRunner events_;
 };

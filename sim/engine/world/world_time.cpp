@@ -7,8 +7,6 @@
 namespace ticksim {
 namespace {
 
-constexpr Seconds kShortestFrame{0.0005F};
-constexpr Seconds kLongestFrame{0.4F};
 constexpr Dilation kLeastDilation{0.0001F};
 constexpr Dilation kGreatestDilation{20};
 

@@ -7,6 +7,9 @@
 
 namespace ticksim {
 
+inline constexpr Seconds kShortestFrame{0.0005F};
+inline constexpr Seconds kLongestFrame{0.4F};
+
 // The world's clocks, its pause and its global time dilation (T1).
 class WorldTime {
 public:

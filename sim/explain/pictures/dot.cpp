@@ -46,6 +46,8 @@ std::string_view hidden_cause(EdgeCause cause) {
             return "character movement";
         case EdgeCause::Controller:
             return "controller";
+        case EdgeCause::Base:
+            return "base";
         case EdgeCause::EngineTick:
             return "engine tick";
         case EdgeCause::Declared:

@@ -27,6 +27,8 @@ Changes what_it_changes(const Event& event) {
         case Action::Destroy:
         case Action::Activate:
         case Action::Deactivate:
+        case Action::PlayTimeline:
+        case Action::StopTimeline:
             return Changes::Presence;
         case Action::SetGroup:
         case Action::SetEndGroup:
@@ -37,6 +39,7 @@ Changes what_it_changes(const Event& event) {
         case Action::Detach:
         case Action::Possess:
         case Action::Unpossess:
+        case Action::SetBase:
             return Changes::Prerequisites;
         case Action::SetTickWhenPaused:
         case Action::SetHighPriority:
@@ -120,7 +123,12 @@ void EventTargets::add(const Event& event) {
             }
         }
         for (const Match& prerequisite : scenario_.matches[binding.depends_on]) {
-            lower_to(since_[prerequisite.id].dependants, first_frame_of(event));
+            for (const ObjectId id :
+                 event.action == Action::SetBase
+                     ? ticks_of_base(scenario_, prerequisite.id, [](ObjectId) { return true; })
+                     : std::vector{prerequisite.id}) {
+                lower_to(since_[id].dependants, first_frame_of(event));
+            }
         }
     }
 }
@@ -151,7 +159,8 @@ void EventTargets::add_function(const Event& event, ObjectId id) {
     if (event.by && event.action == Action::Spawn) {
         lower_to(since.spawned_late, from);
     }
-    if (event.by && (event.action == Action::EnableTick || event.action == Action::Activate)) {
+    if (event.by && (event.action == Action::EnableTick || event.action == Action::Activate ||
+                     event.action == Action::PlayTimeline)) {
         lower_to(since.joins_late.from, from);
         since.joins_late.to =
             std::max(since.joins_late.to, shifts_time_ ? kNever : event.frames.to);
@@ -159,7 +168,9 @@ void EventTargets::add_function(const Event& event, ObjectId id) {
 }
 
 Unsettled EventTargets::at(ObjectId id, FrameNumber frame) const {
-    Unsettled unsettled;
+    // The frame in which a Timeline ends goes by the frames' lengths, as an interval's phase does.
+    const std::optional<TimelineSettings>& timeline = scenario_.ticks[id].timeline;
+    Unsettled unsettled{.presence = timeline && !timeline->loop};
     if (frame < first_) {
         return unsettled;
     }

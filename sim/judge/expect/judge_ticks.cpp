@@ -118,7 +118,8 @@ std::unique_ptr<Judge> make_judge(const Scenario& scenario, const ExpectTick& cl
 
 namespace {
 
-// Judges `frames`, `count`, `never` and `max_per_frame`. The ticks of a list or a pattern add up.
+// Judges `frames`, `count`, `never`, `max_per_frame` and `per_second`. The ticks of a list or a
+// pattern add up.
 class TallyJudge final : public Judge {
 public:
     TallyJudge(const Scenario& scenario, const ExpectTally& claim)
@@ -133,7 +134,7 @@ public:
         const FrameNumber frame = view.frame().number;
         const std::vector<std::uint32_t> places = view.ticks_of(claim_.subject.matches);
         never_ticked_.note(view, places);
-        const auto ticks = std::ssize(places);
+        const std::int64_t ticks = std::ssize(places);
         count_ += ticks;
         if (ticks > 0 && frames_ticked_++ < kFramesShown) {
             first_frames_.push_back(frame);
@@ -148,14 +149,23 @@ public:
             return failure("not to tick", "it ticks in " + clock_.describe(frame));
         }
         if (claim_.max_per_frame && ticks > *claim_.max_per_frame) {
-            return failure(
-                at_most_a_frame(),
-                fmt::format("it ticks {} in {}", counted(ticks, "time"), clock_.describe(frame)));
+            ++frames_over_budget_;
+            frame_of_surprise_ = ticks > most_ticks_ ? frame : frame_of_surprise_;
+            most_ticks_ = std::max(most_ticks_, ticks);
         }
         return std::nullopt;
     }
 
     Verdict on_end(const std::vector<MeshState>& /*meshes*/) override {
+        if (frames_over_budget_ > 0) {
+            return failure(at_most_a_frame(),
+                           fmt::format("it ticks {} in {}{}", counted(most_ticks_, "time"),
+                                       clock_.describe(*frame_of_surprise_),
+                                       frames_over_budget_ > 1
+                                           ? fmt::format(", the worst of {} frames that are over",
+                                                         frames_over_budget_)
+                                           : ""));
+        }
         if (claim_.count && !claim_.count->contains(count_)) {
             const bool is_one = claim_.count->max.value_or(claim_.count->min.value_or(0)) == 1;
             return failure(
@@ -167,11 +177,34 @@ public:
             return failure(at_most_a_frame(), *absentee + " never ticks, so nothing was checked",
                            "to say that it never ticks, write 'count: 0'");
         }
+        if (claim_.per_second) {
+            return judge_rate(*claim_.per_second, absentee);
+        }
         return claim_.frames ? judge_frames(absentee) : std::nullopt;
     }
 
 private:
     static constexpr std::size_t kFramesShown = 12;
+
+    Verdict judge_rate(const MinMax<double>& wanted,
+                       const std::optional<std::string>& absentee) const {
+        const RealTime time = clock_.start_of(std::min(claim_.window.to, scenario_.frames) + 1) -
+                              clock_.start_of(claim_.window.from);
+        const auto count = static_cast<double>(count_);
+        const double slack = (wanted.is_exact() ? 1 : 0) + 1e-9 * (count + 1);
+        const std::string words = fmt::format("to tick {} times a second", describe(wanted));
+        if (count < wanted.min.value_or(0) * time.seconds - slack ||
+            (wanted.max && count > *wanted.max * time.seconds + slack)) {
+            return failure(words, fmt::format("it ticks {} times a second: {} in {}",
+                                              describe_rate(count / time.seconds),
+                                              counted(count_, "time"), describe(time)));
+        }
+        if (absentee && wanted.max != 0.0) {
+            return failure(words, *absentee + " never ticks",
+                           "to say that it never ticks, write 'count: 0'");
+        }
+        return std::nullopt;
+    }
 
     Verdict judge_frames(const std::optional<std::string>& absentee) {
         const std::vector<FrameNumber>& wanted = *claim_.frames;
@@ -214,6 +247,8 @@ private:
     const ExpectTally& claim_;
     NeverTickedGuard never_ticked_;
     std::int64_t count_ = 0;
+    std::int64_t most_ticks_ = 0;
+    FrameNumber frames_over_budget_ = 0;
     std::size_t frames_ticked_ = 0;
     std::vector<FrameNumber> first_frames_;
     std::optional<std::string> first_surprise_;
@@ -319,8 +354,8 @@ private:
         return std::nullopt;
     }
 
-    // Only an event on its actor or a staggered start changes a function. So after a window's first
-    // frame, the rest of a large pool need not be looked at again.
+    // Only an event on its actor, or what the frame lists as switched, changes a function. So after
+    // a window's first frame, the rest of a large pool need not be looked at again.
     Verdict judge_what_changed(const Frame& frame, const World& world) {
         std::vector<ActorId> changed;
         for (const EventRecord& event : frame.events) {
@@ -328,7 +363,7 @@ private:
                 changed.push_back(*scenario_.ticks[*event.target].actor);
             }
         }
-        for (const ObjectId tick : frame.staggered_starts) {
+        for (const ObjectId tick : frame.switched) {
             changed.push_back(*scenario_.ticks[tick].actor);
         }
         std::ranges::sort(changed, {}, [&](ActorId actor) {

@@ -221,9 +221,12 @@ private:
         for (const ObjectId tick : ticks) {
             count_case(key, tick, frame.number);
         }
-        if (!finding.message.empty()) {
+        std::size_t& worst = worst_spikes_[key];
+        if (ticks.size() <= worst) {
             return;
         }
+        worst = ticks.size();
+        finding.notes = {"the worst is " + scenario_.clock.describe(frame.number)};
         finding.names = {name_of_copies(scenario_, first)};
         finding.message = fmt::format(
             "{} ticks {} {} with an interval of {} s land on one frame, where {} would do",
@@ -248,6 +251,7 @@ private:
     std::optional<Seconds> steady_delta_;
     IdVector<ObjectId, IntervalState> states_;
     std::map<CrowdKey, Crowd> crowds_;
+    std::map<FindingKey, std::size_t> worst_spikes_;
     std::vector<Crowd*> landed_;  // Those with a tick in this frame.
 };
 

@@ -109,7 +109,8 @@ private:
             }
             const ObjectDeclaration& writer = scenario_.ticks[link.write->tick];
             is_steady = is_steady && writer.kind != ObjectKind::Timer &&
-                        writer.kind != ObjectKind::Delay && writer.settings.interval <= Seconds{0};
+                        writer.kind != ObjectKind::Delay && writer.kind != ObjectKind::Finished &&
+                        writer.settings.interval <= Seconds{0};
         }
         return fmt::format(
             "{}the lags on {} add up: {} is {}{} frames behind {}",

@@ -1,9 +1,11 @@
-// `timer-never-fires` and `timer-burst`.
+// `timer-never-fires`, `timer-burst`, `loses-time` and `delay-restarted`.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "sim/judge/lint/copies.hpp"
 #include "sim/judge/lint/lint.hpp"
@@ -28,6 +30,16 @@ struct TimerCalls {
     std::uint32_t fewest = std::numeric_limits<std::uint32_t>::max();
     std::uint32_t most = 0;
     Seconds delta;
+};
+
+// The periods of a timer or a delay that its own call starts again, in seconds of game time.
+struct OwnRestarts {
+    EventId event{};
+    std::optional<Instant> since;  // Of the period that is running.
+    FrameSet frames;
+    double periods = 0;
+    double real = 0;
+    double at_worst = 0;  // Had rounding fallen the other way wherever it decided.
 };
 
 class TimerCheck final : public Observer {
@@ -55,9 +67,14 @@ public:
             has_fired_[id] = false;
             may_burst_[id] = true;
         }
+        if (!frame.paused) {
+            starts_in_pause_.clear();
+        }
+        end_periods(frame);
+        started_in_frame_.clear();
         for (const WorldChange& change : run.reasons().changes) {
-            if (change.tick && is_timed(*change.tick) && !has_fired_[*change.tick]) {
-                note_change(change, frame);
+            if (change.tick && is_timed(*change.tick)) {
+                note_any_change(change, frame);
             }
         }
         for (std::uint32_t position = 0; position < frame.ticks.size(); ++position) {
@@ -93,6 +110,13 @@ private:
             }
             calls_.erase(calls);
         }
+        if (const auto restarts = own_restarts_.extract(timer)) {
+            judge_lost_time(timer, restarts.mapped());
+        }
+        if (const auto start = starts_in_pause_.extract(timer);
+            start && is_over && world.timer_left(timer)) {
+            report_start_in_pause(timer, start.mapped().first, start.mapped().second);
+        }
         if (const auto starts = starts_.extract(timer); starts && is_over) {
             if (is_starved(timer, starts.mapped())) {
                 report_restarts(timer, starts.mapped());
@@ -113,6 +137,51 @@ private:
                                                      : declaration.timer.first_delay;
     }
 
+    void end_periods(const Frame& frame) {
+        for (const TickRecord& tick :
+             own_restarts_.empty() ? std::span<const TickRecord>{} : frame.ticks) {
+            const auto entry =
+                is_timed(tick.tick) ? own_restarts_.find(tick.tick) : own_restarts_.end();
+            if (entry == own_restarts_.end() || !entry->second.since) {
+                continue;
+            }
+            OwnRestarts& restarts = entry->second;
+            const double real = frame.time.value - std::exchange(restarts.since, {})->value;
+            const double delta = frame.delta.value;
+            const bool is_by_rounding = real - double{wait_of(tick.tick).value} < delta / 500;
+            if (!frame.paused) {
+                restarts.frames.add(frame.number);
+                restarts.periods += 1;
+                restarts.real += real;
+                restarts.at_worst += real + (is_by_rounding ? delta : 0);
+            }
+        }
+    }
+
+    void note_any_change(const WorldChange& change, const Frame& frame) {
+        const ObjectId id = *change.tick;
+        const bool is_start =
+            change.kind == ChangeKind::Started || change.kind == ChangeKind::Restarted;
+        if (is_start && change.cause.by == id && wait_of(id) > Seconds{0}) {
+            own_restarts_[id].event = *change.cause.event;
+            own_restarts_[id].since = frame.time;
+        } else if (change.kind != ChangeKind::StartIgnored && own_restarts_.contains(id)) {
+            own_restarts_[id].since.reset();  // This period is not of its own making.
+        }
+        if (scenario_.ticks[id].kind == ObjectKind::Delay) {
+            // A start after it has resumed finds it idle, and is no repeat.
+            if (!started_in_frame_.insert(id).second && change.kind != ChangeKind::Started) {
+                report_repeated_start(change, frame.number);
+            }
+        } else if (is_start && frame.paused && change.cause.event) {
+            starts_in_pause_.try_emplace(id, *change.cause.event, frame.number);
+        }
+        if (!has_fired_[id]) {
+            note_change(change, frame);
+        }
+    }
+
+    // Of one that has not fired yet.
     void note_change(const WorldChange& change, const Frame& frame) {
         if (change.kind == ChangeKind::Cleared) {
             starts_[*change.tick].cleared_in = frame.number;
@@ -174,6 +243,69 @@ private:
             first = &finding;
         });
         return first;
+    }
+
+    void judge_lost_time(ObjectId timer, const OwnRestarts& restarts) {
+        constexpr double kHarmless = 1.02;
+        const double written = wait_of(timer).value;
+        if (restarts.periods == 0 || restarts.at_worst <= kHarmless * written * restarts.periods) {
+            return;
+        }
+        Finding* finding = add_case(FindingCode::LosesTime, scenario_.events[restarts.event].place,
+                                    timer, restarts.frames);
+        if (finding == nullptr) {
+            return;
+        }
+        const bool is_lucky = restarts.real <= kHarmless * written * restarts.periods;
+        finding->message = fmt::format(
+            "{} starts itself again, and so loses time: it is written for {} times a second, {}",
+            scenario_.names[timer], describe_rate(1 / written),
+            is_lucky ? fmt::format("and does {} only by rounding, which could make it {}",
+                                   describe_rate(restarts.periods / restarts.real),
+                                   describe_rate(restarts.periods / restarts.at_worst))
+                     : fmt::format("but does {}", describe_rate(restarts.periods / restarts.real)));
+        finding->notes = {
+            fmt::format("each start counts {} s from the frame of the call, so what that frame "
+                        "overshot is lost",
+                        wait_of(timer))};
+        finding->help =
+            "use a timer with 'loop: true', which keeps its overshoot, and start it once";
+    }
+
+    void report_repeated_start(const WorldChange& change, FrameNumber frame) {
+        const ObjectId delay = *change.tick;
+        context_.log.report(
+            {FindingCode::DelayRestarted, scenario_.events[*change.cause.event].place, {delay}},
+            frame, [&](Finding& finding) {
+                finding.names = {scenario_.names[delay]};
+                finding.message =
+                    fmt::format("{} is started several times in one frame, and resumes only once",
+                                scenario_.names[delay]);
+                finding.notes = {
+                    "a loop does not wait for a Delay in it, and a Delay node waits only once at a "
+                    "time"};
+                finding.help =
+                    "to do something several times with a wait between, use a timer with 'loop: "
+                    "true'";
+            });
+    }
+
+    // The game is paused from then to the end of the run.
+    void report_start_in_pause(ObjectId timer, EventId event, FrameNumber frame) {
+        const bool ends_later = std::ranges::any_of(scenario_.pauses, [&](FrameRange pause) {
+            return pause.contains(frame) && pause.to != kLastPossibleFrame;
+        });
+        Finding* finding =
+            ends_later ? nullptr
+                       : add_case(FindingCode::TimerNeverFires, scenario_.events[event].place,
+                                  timer, FrameSet({frame, frame}));
+        if (finding != nullptr) {
+            finding->message =
+                fmt::format("{} is started in a pause that never ends, so it never fires",
+                            scenario_.names[timer]);
+            finding->notes = {"timers stand still in a pause, even one for the next tick"};
+            finding->help = "use a delay, which counts down if its owner ticks 'when_paused'";
+        }
     }
 
     void report_restarts(ObjectId timer, const TimerStarts& starts) {
@@ -249,6 +381,9 @@ private:
     bool has_timers_;
     std::map<ObjectId, TimerStarts> starts_;
     std::map<ObjectId, TimerCalls> calls_;
+    std::map<ObjectId, OwnRestarts> own_restarts_;
+    std::map<ObjectId, std::pair<EventId, FrameNumber>> starts_in_pause_;  // That has not ended.
+    std::set<ObjectId> started_in_frame_;
 };
 
 }  // namespace

@@ -148,9 +148,7 @@ classes:
   FloatingPawnMovement: {extends: PawnMovementComponent}
   CharacterMovementComponent: {extends: PawnMovementComponent, kind: character_movement}
 
-  TimelineComponent:
-    extends: ActorComponent
-    tick: {can_ever_tick: true, group: PrePhysics, start_enabled: false}
+  TimelineComponent: {extends: ActorComponent} # It ticks as one with `timeline` does.
   PhysicsHandleComponent: {extends: ActorComponent, tick: {can_ever_tick: true, group: PrePhysics}}
   PhysicalAnimationComponent:
     extends: ActorComponent

@@ -49,10 +49,6 @@ public:
 
     std::vector<ClassEvents> finish() {
         merger_.check_unused_classes();
-        // Each reference to what the class was to bring would be reported too.
-        if (merger_.has_met_unknown_class()) {
-            throw ErrorAlreadyReported();
-        }
         return std::move(class_events_);
     }
 

@@ -84,9 +84,6 @@ public:
     // Reports misspelt keys in the classes that no actor has used.
     void check_unused_classes();
 
-    // Whether an actor or a component has had to be merged without its class.
-    bool has_met_unknown_class() const { return has_unknown_class_; }
-
 private:
     // The mappings that describe one thing, from the furthest base class to the thing itself.
     using Layers = std::vector<Fields>;
@@ -106,8 +103,8 @@ private:
     const Document& document_;
     ClassTable& classes_;
     std::set<const ClassDefinition*> used_;
-    std::set<std::string> removed_;  // Of the actor being merged, in lower case.
-    bool has_unknown_class_ = false;
+    std::set<std::string> removed_;   // Of the actor being merged, in lower case.
+    bool has_unknown_class_ = false;  // Of the same actor.
     LimitCounter copied_values_{limits::kClassValues};
 };
 

@@ -193,6 +193,8 @@ YamlNode ClassMerger::merge_named_lists(const std::vector<Value>& lists, const S
             auto earlier = inherited.extract(name);
             if (is_removal(layer) && earlier) {
                 things[earlier.mapped()].clear();
+            } else if (is_removal(layer) && has_unknown_class_) {
+                continue;
             } else if (is_removal(layer)) {
                 layer["remove"].error(
                     "no class gives a component of this name, so none can be removed");
@@ -283,7 +285,8 @@ bool ClassMerger::names_removed_component(const Value& reference, bool needs_sel
 }
 
 ClassMerger::Merged ClassMerger::merge_actor(const Value& actor) {
-    const Fields own = layer_of(actor, Section::Actor);
+    has_unknown_class_ = false;
+    Fields own = layer_of(actor, Section::Actor);
     Layers layers = layers_of_class(own["class"], ClassKind::Actor);
     Merged merged;
     for (const Fields& layer : layers) {
@@ -292,6 +295,16 @@ ClassMerger::Merged ClassMerger::merge_actor(const Value& actor) {
     layers.push_back(own);
     note_removed_components(layers);
     merged.actor = merge_mappings(layers, Section::Actor, engine_class_of(own["class"]));
+    // Half an actor would give false errors. It keeps only its name, so that the rest can be read.
+    if (has_unknown_class_) {
+        document_.has_unknown_class = true;
+        for (const KeySpec& key : Section::Actor.keys) {
+            if (key.is_for_classes) {
+                own.remove(key.name);
+            }
+        }
+        return {merge_mappings({own}, Section::Actor), {}};
+    }
     return merged;
 }
 

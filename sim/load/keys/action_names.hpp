@@ -25,10 +25,39 @@ inline constexpr auto kSwitchCalls = std::to_array<SwitchCall>({
     {"SetActive,Set Active", Action::Activate, Action::Deactivate},
 });
 
-// Calls that are a set_interval with `restart: true`.
-inline constexpr std::string_view kRestartingCalls =
-    "SetComponentTickIntervalAndCooldown,Set Component Tick Interval and "
-    "Cooldown,UpdateTickIntervalAndCoolDown";
+// A call that is an action with `restart: true` or `reverse: true`.
+struct PresetCall {
+    std::string_view names;
+    Action action{};
+    bool restart = false;
+    bool reverse = false;
+};
+
+inline constexpr auto kPresetCalls = std::to_array<PresetCall>({
+    {"SetComponentTickIntervalAndCooldown,Set Component Tick Interval and "
+     "Cooldown,UpdateTickIntervalAndCoolDown",
+     Action::SetInterval, true},
+    {"PlayFromStart,Play from Start", Action::PlayTimeline, true},
+    {"Reverse", Action::PlayTimeline, false, true},
+    {"ReverseFromEnd,Reverse from End", Action::PlayTimeline, true, true},
+});
+
+// What people try first, beside the action that they want. By spelling, its opposite is nearer.
+struct GuessedCall {
+    std::string_view names;
+    Action action{};
+};
+
+inline constexpr auto kGuessedCalls = std::to_array<GuessedCall>({
+    {"unpause,unpause_game,resume_game,continue", Action::Resume},
+    {"despawn,unspawn,kill,delete", Action::Destroy},
+    {"stop_timer,cancel_timer", Action::ClearTimer},
+    {"unattach", Action::Detach},
+    {"inactivate,unactivate", Action::Deactivate},
+    {"start_timeline", Action::PlayTimeline},
+    {"pause_timeline", Action::StopTimeline},
+    {"clear_base,unset_base,leave_base", Action::SetBase},
+});
 
 // A call that ticksim knows of and does not model.
 struct UnmodelledCall {
@@ -63,8 +92,8 @@ inline constexpr auto kUnmodelledCalls = std::to_array<UnmodelledCall>({
     {"ClearAllTimersForObject", "use clear_timer with a pattern, as in 'target: \"Hero:*\"'"},
     {"SetActorHiddenInGame,SetHiddenInGame,SetVisibility,SetActorEnableCollision",
      "it changes no tick by itself; use disable_tick if the game stops the tick too"},
-    {"PlayFromStart,Play,Stop,Reverse,ReverseFromEnd",
-     "for a timeline, use activate when it plays and deactivate when it stops"},
+    {"SetPlayRate,SetPlaybackPosition,SetNewTime,SetTimelineLength",
+     "give the Timeline the 'length' that it takes to play, and use play_timeline with 'restart'"},
     {"LoadStreamLevel,UnloadStreamLevel,LoadLevelInstance,OpenLevel",
      "a scenario is one level; declare the other level's actors with 'placed: false', and use "
      "spawn and destroy"},
@@ -94,7 +123,9 @@ constexpr void for_each_action_alias(Use use) {
     for (const SwitchCall& call : kSwitchCalls) {
         use_each(call.names, call.if_true);
     }
-    use_each(kRestartingCalls, Action::SetInterval);
+    for (const PresetCall& call : kPresetCalls) {
+        use_each(call.names, call.action);
+    }
 }
 
 // Every name that `do` accepts besides the actions' own.

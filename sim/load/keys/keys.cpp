@@ -59,13 +59,37 @@ constexpr auto kGuesses = std::to_array<WrongKeyHint>({
     {"parent", "attach_to"},
     {"type class", "kind"},
     {"lifetime", "life_span"},
+    {"timelines", "timeline"},
+    {"platform standson standingon", "base"},
+    {"maxticksperframe maxticks budget", "max_per_frame"},
+    {"rate persec hz", "per_second"},
 });
 
+// Keys that people try, for which there is another way or none.
+struct OtherWay {
+    std::string_view guesses;
+    std::string_view hint;
+};
+
+constexpr auto kOtherWays = std::to_array<OtherWay>({
+    {"timelines",
+     "each Timeline is a component of its actor, as in 'components: [{name: Swing, timeline: "
+     "{length: 1s}}]'"},
+    {"level levels sublevel sublevels streaminglevels maps",
+     "several levels are not modelled; list all their actors under 'actors', give those of a "
+     "streamed "
+     "one 'placed: false', and spawn and destroy them with events"},
+    {"maxticksperframe maxticks tickbudget budget",
+     "a budget is an expectation, as in 'expect: [{tick: Enemy_*, max_per_frame: 40}]'"},
+});
+
+bool is_among(std::string_view guesses, std::string_view typed) {
+    return fmt::format(" {} ", guesses).find(fmt::format(" {} ", fold_word(typed))) != npos;
+}
+
 std::string_view guessed_key(const Section& section, std::string_view typed) {
-    const std::string folded = fmt::format(" {} ", fold_word(typed));
     for (const WrongKeyHint& guess : kGuesses) {
-        if (fmt::format(" {} ", guess.guesses).find(folded) != std::string::npos &&
-            find_key(section, guess.key)) {
+        if (is_among(guess.guesses, typed) && find_key(section, guess.key)) {
             return guess.key;
         }
     }
@@ -213,6 +237,11 @@ std::string hint_for_unknown_key(const Section& section, std::string_view typed)
     }
     if (const std::string_view key = guessed_key(section, typed); !key.empty()) {
         return fmt::format("did you mean '{}'?", key);
+    }
+    for (const OtherWay& way : kOtherWays) {
+        if (is_among(way.guesses, typed)) {
+            return std::string(way.hint);
+        }
     }
     if (std::string hint = hint_for_misplaced_key(section, typed); !hint.empty()) {
         return hint;

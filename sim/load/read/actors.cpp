@@ -48,6 +48,16 @@ constexpr Section kDelaySection{"delay", kDelayKeys};
 constexpr KeySpec kDelays =
     list(of(kDelaySection, {"delays", ValueShape::Mapping, "The Delay nodes of its Blueprint."}));
 
+constexpr auto kTimelineKeys = std::to_array<KeySpec>({
+    required({"length", ValueShape::Time, "How long it plays.", "TimelineLength"}),
+    {"loop", ValueShape::Boolean, "Whether it starts again at its end, and so never finishes.",
+     "bLoop,bLooping,Looping"},
+    {"autoplay", ValueShape::Boolean, "Whether it plays from the start of play.", "bAutoPlay"},
+    {"ignore_time_dilation", ValueShape::Boolean, "Whether it moves by the raw delta.",
+     "bIgnoreTimeDilation"},
+});
+constexpr Section kTimelineSection{"timeline", kTimelineKeys};
+
 constexpr auto kBeginPlayKeys = std::to_array<KeySpec>({kReads, kWrites});
 constexpr Section kBeginPlaySection{"begin_play", kBeginPlayKeys};
 
@@ -67,6 +77,8 @@ constexpr auto kActorKeys = std::to_array<KeySpec>({
     {"life_span", ValueShape::Time, "Destroys the actor after so long; 0 is never.",
      "InitialLifeSpan"},
     {"controller", ValueShape::Text, "The actor that possesses this one, and so ticks before it."},
+    {"base", ValueShape::Text,
+     "Of a character: the component that it stands on, and so moves after.", "MovementBase"},
     not_for_classes(
         {"placed", ValueShape::Boolean, "If false, it exists only once an event spawns it."}),
 });
@@ -91,6 +103,8 @@ constexpr auto kComponentKeys = std::to_array<KeySpec>({
     kDelays,
     of(Section::Instances,
        {"instances", ValueShape::Mapping, "Makes the component an instanced mesh."}),
+    of(kTimelineSection, only({Form::WithoutKind}, {"timeline", ValueShape::Mapping,
+                                                    "Makes the component a Timeline."})),
     choice(
         kWords<ComponentKind>,
         {"kind", ValueShape::Word, "An engine class, which brings its own ticks and dependencies."},
@@ -509,6 +523,15 @@ void add_hidden_edges(WrittenActor& written_actor, const Fields& fields) {
         // The linker passes this one over if the actor turns out to wait for its pawn movement.
         actor.edges.push_back(edge);
     }
+    if (const std::optional<Reference> base = read_single_reference(fields["base"])) {
+        if (first_of(ComponentKind::CharacterMovement) != parts.end()) {
+            pawn_movement->edges.push_back({*base, EdgeCause::Base});
+        } else {
+            fields["base"].error(
+                "only an actor with a character movement can have a 'base'",
+                "give it 'class: Character'; anything else follows a platform with 'attach_to'");
+        }
+    }
 }
 
 using Kind = YamlNode::Kind;
@@ -560,8 +583,30 @@ void read_extra_ticks(const Value& list, std::string_view owner_suffix,
     }
 }
 
+// C8. This sets the defaults of the component's tick.
+void read_timeline(const Fields& fields, ObjectDeclaration& component) {
+    if (fields["timeline"]) {
+        const Fields timeline(fields["timeline"], key_table::kTimelineSection);
+        component.timeline = {timeline["length"].seconds(Sign::Positive).value_or(Seconds{}),
+                              is_on(timeline["loop"]), is_on(timeline["autoplay"]),
+                              is_on(timeline["ignore_time_dilation"])};
+    }
+    component.is_timeline = component.timeline || extends(fields, "TimelineComponent");
+    if (component.is_timeline) {
+        component.starts_active = component.timeline && component.timeline->autoplay;
+        component.settings.can_ever_tick = true;
+        component.settings.group = TickGroup::PrePhysics;
+        component.settings.start_enabled = component.starts_active;
+    }
+}
+
 // C3. Call it once the component's kind and its tick are read.
 void read_activation(const Fields& fields, ObjectDeclaration& component) {
+    if (component.is_timeline) {  // Only playing makes one active (C8).
+        component.settings.start_enabled =
+            component.settings.start_enabled || is_on(fields["auto_activate"]);
+        return;
+    }
     const BuiltinClass* engine_class = engine_class_of(fields);
     const bool activates_itself =
         component.starts_active || (engine_class != nullptr && engine_class->activates_itself);
@@ -599,10 +644,10 @@ void read_component(const Value& value, const ActorContext& context, WrittenActo
     const Fields fields(value, Section::Component);
     WrittenPart part = named_part(fields, ".", ObjectKind::Component);
     part.declaration.settings.group = TickGroup::DuringPhysics;
-    const std::vector<WrittenPart> hidden_ticks = apply_kind(fields, context.has_physics, part);
+    std::vector<WrittenPart> hidden_ticks = apply_kind(fields, context.has_physics, part);
+    read_timeline(fields, part.declaration);
     read_main_tick(fields["tick"], part);
     read_activation(fields, part.declaration);
-    part.declaration.is_timeline = extends(fields, "TimelineComponent");
     if (fields["instances"]) {
         read_mesh(fields["instances"], context.engine, part);
     }
@@ -615,6 +660,12 @@ void read_component(const Value& value, const ActorContext& context, WrittenActo
         std::vector<WrittenPart>& parts = written_actor.parts;
         read_timers_and_delays(fields, {suffix, id_at<ObjectId>(parts.size())}, context.engine,
                                later_parts);
+        if (part.declaration.timeline) {
+            hidden_ticks = {{.suffix = suffix + ":Finished",
+                             .declaration = {.kind = ObjectKind::Finished,
+                                             .place = fields["timeline"].key_place(),
+                                             .delay = {.owner = id_at<ObjectId>(parts.size())}}}};
+        }
         parts.push_back(std::move(part));
         parts.insert(parts.end(), hidden_ticks.begin(), hidden_ticks.end());
         read_extra_ticks(fields["extra_ticks"], suffix, written_actor);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,7 +19,41 @@ namespace {
 
 constexpr std::size_t kMostRowsAboveHeader = 100;
 constexpr double kLargestCoordinate = 1e15;
-constexpr std::array<std::string_view, 3> kAxisNames{"X", "Y", "Z"};
+
+// The names of the columns for x, y and z. One name three times is a column of vectors.
+using ColumnNames = std::array<std::string_view, 3>;
+
+// The first wins over the rest. Houdini writes the next two, and a data table the last three.
+constexpr auto kPositionColumns = std::to_array<ColumnNames>({
+    {"X", "Y", "Z"},
+    {"Px", "Py", "Pz"},
+    {"tx", "ty", "tz"},
+    {"Location", "Location", "Location"},
+    {"Translation", "Translation", "Translation"},
+    {"Transform", "Transform", "Transform"},
+});
+
+bool is_vector_column(const ColumnNames& names) { return names[0] == names[1]; }
+
+std::string describe_columns(const ColumnNames& names) {
+    return is_vector_column(names) ? std::string(names[0]) : listed(names);
+}
+
+// "(X=150,Y=25,Z=0)" or "X=150 Y=25 Z=0", alone or as the Translation of a transform.
+std::optional<Point> parse_vector(std::string_view cell) {
+    constexpr std::string_view kTranslation = "translation=";
+    std::string text = ascii_lower(cell);
+    if (const std::size_t at = text.find(kTranslation); at != npos) {
+        text.erase(0, at + kTranslation.size());
+        text.erase(std::min(text.find(')'), text.size() - 1) + 1);
+    }
+    for (const char* axis : {" y=", " z="}) {
+        if (const std::size_t at = text.find(axis); at != npos && at > 0 && text[at - 1] != ',') {
+            text[at] = ',';
+        }
+    }
+    return text.find('=') != npos ? parse_point(text) : std::nullopt;
+}
 
 struct CsvCell {
     std::string_view text;  // Without the spaces and quotes around it.
@@ -64,17 +99,15 @@ struct CsvCursor {
     }
 };
 
-bool names_axis(const CsvCell& cell, std::size_t axis) {
-    return cell.text.size() == 1 && ascii_lower(cell.text) == ascii_lower(kAxisNames.at(axis));
+bool is_named(const CsvCell& cell, std::string_view name) {
+    return std::ranges::equal(cell.text, name, {}, ascii_lower_letter, ascii_lower_letter);
 }
 
-std::size_t axes_named_in(const std::vector<CsvCell>& cells) {
-    std::size_t count = 0;
-    for (std::size_t axis = 0; axis < kAxisNames.size(); ++axis) {
-        const auto names_it = [&](const CsvCell& cell) { return names_axis(cell, axis); };
-        count += std::ranges::any_of(cells, names_it) ? 1U : 0U;
-    }
-    return count;
+std::ptrdiff_t axes_named_in(const std::vector<CsvCell>& cells, const ColumnNames& names) {
+    return std::ranges::count_if(names, [&](std::string_view name) {
+        return std::ranges::any_of(cells,
+                                   [&](const CsvCell& cell) { return is_named(cell, name); });
+    });
 }
 
 bool is_digit_at(std::string_view text, std::size_t at) {
@@ -146,15 +179,16 @@ public:
     std::vector<Point> read() {
         std::vector<Point> points;
         const auto add_point = [&] {
-            std::array<double, 3> at{};
-            for (std::size_t axis = 0; axis < at.size() && !has_failed_; ++axis) {
-                at.at(axis) = read_coordinate(axis);
-            }
-            points.push_back({at[0], at[1], at[2]});
+            points.push_back(
+                is_vector_column(names_)
+                    ? read_vector()
+                    : Point{read_coordinate(0), read_coordinate(1), read_coordinate(2)});
             enforce(limits::kInstances, points.size(), file_.place_at(cells_.front().byte));
         };
         find_header();
-        for_each_row([this] { note_decimal_mark(); });
+        if (!is_vector_column(names_)) {
+            for_each_row([this] { note_decimal_mark(); });
+        }
         for_each_row(add_point);
         if (points.empty() && !has_failed_) {
             document_.error(file_.start, "this file has no row of numbers under its header");
@@ -170,27 +204,75 @@ private:
         }
     }
 
-    void find_header() {
-        std::optional<CsvCursor> nearest;
+    // Stops at the first row, with any separator, that `is_wanted`. Says whether there is one.
+    template <class IsWanted>
+    bool find_row(IsWanted is_wanted) {
         std::size_t line = 0;
         for (std::size_t row = 0; row <= kMostRowsAboveHeader && line < file_.text.size(); ++row) {
             for (const char separator : {',', ';', '\t', '|'}) {
-                const CsvCursor start{file_.text, separator, line, row};
-                cursor_ = start;
+                cursor_ = {file_.text, separator, line, row};
                 cursor_.read_row(cells_);
-                if (axes_named_in(cells_) == kAxisNames.size()) {
-                    take_header();
-                    return;
+                if (is_wanted()) {
+                    return true;
                 }
-                nearest = !nearest && axes_named_in(cells_) == 2 ? start : nearest;
             }
             line = std::min(file_.text.find('\n', line), file_.text.size()) + 1;
         }
-        if (nearest) {
-            (cursor_ = *nearest).read_row(cells_);
-            fail(cells_.front(), "this header names only two of the columns X, Y and Z",
-                 "add the third; on flat ground, a column Z of zeros");
+        return false;
+    }
+
+    // A title above the header may have a cell "Location" too, and so may a column of place names.
+    bool has_vector_below(std::string_view name) const {
+        const auto column = static_cast<std::size_t>(
+            std::ranges::find_if(cells_,
+                                 [&](const CsvCell& cell) { return is_named(cell, name); }) -
+            cells_.begin());
+        std::vector<CsvCell> below;
+        for (CsvCursor next = cursor_; !next.at_end();) {
+            next.read_row(below);
+            if (column < below.size() && !below[column].text.empty()) {
+                return below[column].text.find('=') != npos;
+            }
+        }
+        return false;
+    }
+
+    // Those of the row that was read last.
+    std::vector<ColumnNames> position_columns() const {
+        std::vector<ColumnNames> found;
+        std::ranges::copy_if(kPositionColumns, std::back_inserter(found),
+                             [&](const ColumnNames& names) {
+                                 return axes_named_in(cells_, names) == 3 &&
+                                        (!is_vector_column(names) || has_vector_below(names[0]));
+                             });
+        return found;
+    }
+
+    void find_header() {
+        if (find_row([this] { return axes_named_in(cells_, names_) == 3; })) {
+            take_header();
             return;
+        }
+        if (find_row([this] { return !position_columns().empty(); })) {
+            const std::vector<ColumnNames> found = position_columns();
+            if (found.size() > 1) {
+                fail(cells_.front(),
+                     fmt::format("the position could be in {} or in {}", describe_columns(found[0]),
+                                 describe_columns(found[1])),
+                     "rename or delete the one that is not the position");
+            }
+            names_ = found.front();
+            take_header();
+            return;
+        }
+        for (const ColumnNames& names : kPositionColumns) {
+            if (find_row([&] { return axes_named_in(cells_, names) == 2; })) {
+                fail(cells_.front(),
+                     fmt::format("this header names only two of the columns {}, {} and {}",
+                                 names[0], names[1], names[2]),
+                     fmt::format("add the third; on flat ground, a column {} of zeros", names[2]));
+                return;
+            }
         }
         has_failed_ = true;
         if (file_.text.find('\0') != npos) {
@@ -198,19 +280,22 @@ private:
             return;
         }
         document_.error(file_.start, "this file has no header row with the columns X, Y and Z",
-                        "name those three columns so, in any letter case; others are passed over");
+                        "name those three columns so, or Px, Py, Pz, or tx, ty, tz; or give a "
+                        "column Location, Translation or Transform with (X=...,Y=...,Z=...)");
     }
 
     void take_header() {
         after_header_ = cursor_;
         header_width_ = cells_.size();
         for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
-            const auto names_it = [&](const CsvCell& cell) { return names_axis(cell, axis); };
+            const auto names_it = [&](const CsvCell& cell) {
+                return is_named(cell, names_.at(axis));
+            };
             const auto column = std::ranges::find_if(cells_, names_it);
             columns_.at(axis) = static_cast<std::size_t>(column - cells_.begin());
             if (const auto second = std::find_if(column + 1, cells_.end(), names_it);
                 second != cells_.end()) {
-                fail(*second, fmt::format("two columns are named {}", kAxisNames.at(axis)),
+                fail(*second, fmt::format("two columns are named {}", names_.at(axis)),
                      "rename the one that is not the position");
             }
         }
@@ -231,7 +316,8 @@ private:
 
     bool repeats_header() const {
         const auto has = [this](std::size_t axis) {
-            return columns_.at(axis) < cells_.size() && names_axis(cells_[columns_.at(axis)], axis);
+            return columns_.at(axis) < cells_.size() &&
+                   is_named(cells_[columns_.at(axis)], names_.at(axis));
         };
         return has(0) && has(1) && has(2);
     }
@@ -253,7 +339,7 @@ private:
             fail(cells_.back(),
                  fmt::format("it has {}, but the header has {}", counted(width, "cell"),
                              header_width_),
-                 "each row under the header needs X, Y and Z");
+                 "each row under the header needs " + describe_columns(names_));
         } else if (const std::string label = ascii_lower(cells_.front().text);
                    label == "total" || label == "totals" || label == "sum") {
             fail(cells_.front(), "this looks like a row of totals, and not like an instance",
@@ -284,6 +370,16 @@ private:
         }
     }
 
+    Point read_vector() {
+        const CsvCell& cell = cells_[columns_[0]];
+        const std::optional<Point> point = parse_vector(cell.text);
+        if (!point) {
+            fail(cell, fmt::format("{} must hold (X=...,Y=...,Z=...), but it is {}", names_[0],
+                                   cell.text.empty() ? "empty" : in_quotes(cell.text)));
+        }
+        return point.value_or(Point{});
+    }
+
     double read_coordinate(std::size_t axis) {
         const CsvCell& cell = cells_[columns_.at(axis)];
         const std::string text = without_group_spaces(cell.text);
@@ -292,7 +388,7 @@ private:
         const char mark = decimal_mark_ != 0 ? decimal_mark_ : usual_mark;
         const std::optional<double> number = parse_with_mark(text, mark);
         if (!number || std::abs(*number) > kLargestCoordinate) {
-            fail(cell, fmt::format("{} must be a number{}, but it is {}", kAxisNames.at(axis),
+            fail(cell, fmt::format("{} must be a number{}, but it is {}", names_.at(axis),
                                    number ? " within the limit of 1e15" : "",
                                    text.empty() ? "empty" : in_quotes(cell.text)));
         } else if (text.find(other_mark(mark)) != npos && !groups_thousands_) {
@@ -313,6 +409,7 @@ private:
     CsvCursor cursor_;
     std::vector<CsvCell> cells_;  // Of the row last read.
 
+    ColumnNames names_ = kPositionColumns.front();
     CsvCursor after_header_;
     std::size_t header_width_ = 0;
     std::array<std::size_t, 3> columns_{};

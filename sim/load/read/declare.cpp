@@ -73,6 +73,7 @@ private:
 
     void link(const WrittenList& list, ActorId actor);
     void note_parent(const WrittenList& list, ActorId actor, const Edge& edge, const Match& match);
+    void stand_on(const Match& base, ObjectId movement, SourceOffset place);
     void refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, ObjectId spawned);
     void add_edge(ObjectId dependant, const Edge& edge);
 
@@ -90,7 +91,8 @@ ReferenceKind wanted_for(EdgeCause cause) {
     if (cause == EdgeCause::Controller) {
         return ReferenceKind::Actor;
     }
-    return cause == EdgeCause::Attachment ? ReferenceKind::Component : ReferenceKind::TickFunction;
+    return cause == EdgeCause::Attachment || cause == EdgeCause::Base ? ReferenceKind::Component
+                                                                      : ReferenceKind::TickFunction;
 }
 
 void Linker::add(WrittenActor& written_actor, IdRange<ActorId> actors) {
@@ -121,6 +123,10 @@ void Linker::link(const WrittenList& list, ActorId actor) {
         for (const Match match : matches) {
             if (is_from_class(scenario_, match.id) && !match.is_own_part) {
                 refuse_edge_to_spawned(reference, cause, match.id);
+                break;
+            }
+            if (cause == EdgeCause::Base) {
+                stand_on(match, dependant, reference.place);
                 break;
             }
             note_parent(list, actor, {match.id, reference.place, cause}, match);
@@ -154,9 +160,31 @@ void Linker::note_parent(const WrittenList& list, ActorId actor, const Edge& edg
     }
 }
 
+// C9.
+void Linker::stand_on(const Match& base, ObjectId movement, SourceOffset place) {
+    if (base.filter != CopyFilterId{}) {
+        diagnostics_.error(place, "the 'base' of a spawned class cannot have a '#'",
+                           "use an event with 'do: set_base' in its BeginPlay");
+        return;
+    }
+    scenario_.actors[*scenario_.ticks[movement].actor].base = base.id;
+    const auto is_early_enough = [&](ObjectId component) {
+        return is_early_enough_for(scenario_.ticks[component].settings,
+                                   scenario_.ticks[movement].settings);
+    };
+    for (const ObjectId tick : ticks_of_base(scenario_, base.id, is_early_enough)) {
+        all_edges_.spend(1, place);
+        // Most parts of a platform never tick, which is worth no word.
+        if (can_link(scenario_, movement, tick)) {
+            add_edge(movement, {tick, place, EdgeCause::Base});
+        }
+    }
+}
+
 void Linker::refuse_edge_to_spawned(const Reference& reference, EdgeCause cause, ObjectId spawned) {
     Action instead = cause == EdgeCause::Attachment ? Action::Attach : Action::AddDependency;
     instead = cause == EdgeCause::Controller ? Action::Possess : instead;
+    instead = cause == EdgeCause::Base ? Action::SetBase : instead;
     if (refused_.insert(reference.place).second) {
         diagnostics_.error(
             reference.place,

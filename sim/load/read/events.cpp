@@ -34,10 +34,13 @@ constexpr auto kCommonEventKeys = std::to_array<KeySpec>({
     list({"target", ValueShape::Text, "What it is done to."}),
     {"value", ValueShape::Scalar,
      "What a set_ action sets, or the bool of a call such as SetActorTickEnabled."},
-    {"restart", ValueShape::Boolean, "Of set_interval: also restarts a running cooldown."},
+    {"restart", ValueShape::Boolean,
+     "Of set_interval: also restarts a running cooldown. Of play_timeline: plays all of it."},
+    {"reverse", ValueShape::Boolean, "Of play_timeline: plays it backwards."},
     list({"depends_on", ValueShape::Text, "The prerequisites to add or remove.", "Prerequisites"}),
     {"parent", ValueShape::Text, "Of attach: the component to attach to, or a sibling's name."},
     {"controller", ValueShape::Text, "Of possess: the actor that takes control of the target."},
+    {"base", ValueShape::Text, "Of set_base: the component to stand on; without it, none."},
     {"class", ValueShape::Class, "Of spawn, in place of target: the class of the new actors."},
     {"name", ValueShape::Text, "Of a spawn from a class: the new actors are Name_0 and up."},
     {"count", ValueShape::Whole, "How many to spawn or to add."},
@@ -126,7 +129,15 @@ std::optional<Action> read_engine_call(const Fields& fields, Event& event, bool&
                                  *typed.text(), word_for(call->if_true), word_for(call->if_false)));
         return value.boolean().value_or(true) ? call->if_true : call->if_false;
     }
-    event.restart = is_call_among(kRestartingCalls, folded);
+    if (const GuessedCall* call = find_call(kGuessedCalls, folded)) {
+        typed.error(fmt::format("'do' cannot be {}", in_quotes(*typed.text())),
+                    fmt::format("did you mean '{}'?", word_for(call->action)));
+        return std::nullopt;
+    }
+    if (const PresetCall* call = find_call(kPresetCalls, folded)) {
+        event.restart = call->restart;
+        event.reverse = call->reverse;
+    }
     return typed.choice<Action>(kActionAliases);
 }
 
@@ -149,8 +160,9 @@ bool read_action(const Fields& fields, Event& event) {
     event.value = read_event_value(fields, spec.value);
     if (spec.target == TargetKind::Mesh) {
         read_mesh_arguments(fields, event);
-    } else if (*action == Action::SetInterval) {
+    } else if (*action == Action::SetInterval || *action == Action::PlayTimeline) {
         event.restart = fields["restart"].boolean().value_or(event.restart);
+        event.reverse = fields["reverse"].boolean().value_or(event.reverse);
     } else if (*action == Action::Spawn) {
         event.spawn_count = fields["count"].count(1).value_or(event.spawn_count);
     }
@@ -182,6 +194,21 @@ void check_call_fits_targets(const Fields& fields, const Event& event, const Sce
                     fmt::format("declare it with '{}' ({}), or write 'do: {}'", key,
                                 scenario.source.describe_line(scenario.ticks[target.id].place),
                                 word_for(event.action)));
+                return;
+            }
+        }
+    }
+}
+
+void check_targets_can_stand(const Fields& fields, const Event& event, const Scenario& scenario) {
+    for (const Binding& binding : event.bindings) {
+        for (const Match target : scenario.matches[binding.targets]) {
+            if (!target.by_pattern && !fields["do"].document().has_unknown_class &&
+                !character_movement_of(scenario, *scenario.ticks[target.id].actor)) {
+                fields["target"].error(
+                    fmt::format("{} has no character movement, so it cannot have a base",
+                                scenario.names[target.id]),
+                    "give it 'class: Character'; anything else follows a platform by 'do: attach'");
                 return;
             }
         }
@@ -241,8 +268,8 @@ void read_until(const Fields& fields, const FrameClock& clock, RealTime first, E
 // An event's `frame` or `time`, `every`, `until` and `for`.
 void read_event_timing(const Fields& fields, Event& event) {
     const bool has_moment = fields["frame"] || fields["time"];
-    if (!has_moment && !fields["by"]) {
-        fields.report_missing("this event needs 'frame', 'time' or 'by'",
+    if (!has_moment && !fields["by"] && !fields["every"]) {
+        fields.report_missing("this event needs 'frame', 'time', 'every' or 'by'",
                               "'frame' or 'time' says when it happens, and 'by' inside whose tick");
     }
     const Value until = fields["until"];
@@ -282,6 +309,8 @@ ReferenceKind wanted_for(TargetKind kind) {
             return ReferenceKind::Timer;
         case TargetKind::Delay:
             return ReferenceKind::Delay;
+        case TargetKind::Timeline:
+            return ReferenceKind::Timeline;
         case TargetKind::Mesh:
             return ReferenceKind::Mesh;
     }
@@ -290,7 +319,7 @@ ReferenceKind wanted_for(TargetKind kind) {
 
 // The references under an action's `depends_on`, `parent` or `controller`.
 std::vector<Reference> read_prerequisites(const Fields& fields, const PrerequisiteKey& key) {
-    if (key.name.empty()) {
+    if (key.name.empty() || (key.is_optional && !fields[key.name])) {
         return {};
     }
     const Value value = fields.require(key.name);
@@ -346,8 +375,7 @@ void bind(const Fields& fields, Scenario& scenario, Resolver& resolver, Event& e
     const std::vector<Reference> targets = read_some_references(
         spec.target > TargetKind::ActorOrWorld ? fields.require("target") : fields["target"]);
     const std::vector<Reference> prerequisites = read_prerequisites(fields, spec.prerequisite);
-    const bool names_sibling = spec.prerequisite.kind == TargetKind::Component &&
-                               !prerequisites.empty() &&
+    const bool names_sibling = event.action == Action::Attach && !prerequisites.empty() &&
                                prerequisites.front().text.find('.') == npos;
     const bool is_per_actor = std::ranges::any_of(targets, is_relative) ||
                               std::ranges::any_of(prerequisites, is_relative);
@@ -397,6 +425,9 @@ void read_events(const Value& list, Scenario& scenario, Resolver& resolver) {
         bind(fields, scenario, resolver, event,
              event.action == Action::AddDependency ? added_edges : other_edges);
         check_call_fits_targets(fields, event, scenario);
+        if (event.action == Action::SetBase) {
+            check_targets_can_stand(fields, event, scenario);
+        }
         enforce(limits::kEvents, scenario.events.size() + 1, event.place);
         scenario.events.add(std::move(event));
     }

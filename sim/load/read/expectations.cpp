@@ -33,6 +33,12 @@ constexpr auto kDtRangeKeys = std::to_array<KeySpec>({
 });
 constexpr Section kDtRangeSection{"dt range", kDtRangeKeys};
 
+constexpr auto kRateRangeKeys = std::to_array<KeySpec>({
+    {"min", ValueShape::Number, "At least so often."},
+    {"max", ValueShape::Number, "At most so often."},
+});
+constexpr Section kRateRangeSection{"rate range", kRateRangeKeys};
+
 constexpr auto kLatencyKeys = std::to_array<KeySpec>({
     required(list(
         {"from", ValueShape::Text, "The value, of reads and writes, that the lag starts at."})),
@@ -90,6 +96,10 @@ constexpr auto kExpectationKeys = joined(
                                                     "It ticks on none of these frames."}))),
         only({Form::Tick},
              {"max_per_frame", ValueShape::Whole, "It ticks, and at most so often in one frame."}),
+        of(kRateRangeSection,
+           only({Form::Tick},
+                {"per_second", ValueShape::Number,
+                 "It ticks so often in a second of real time; a number is met within one tick."})),
         choice(kWords<Step>, only({Form::Tick}, {"group", ValueShape::Word,
                                                  "It ticks in this group or step.", "TickGroup"})),
         of(kDtRangeSection,
@@ -165,7 +175,7 @@ std::vector<ValueChoice> LatencyReader::read_value_names(const Value& list, std:
     std::vector<ValueChoice> by_name;
     for (const Reference& name : read_some_references(list)) {
         by_name.push_back({values_matching(scenario_, name, comparisons_), {name.text}});
-        if (by_name.back().declared.empty()) {
+        if (by_name.back().declared.empty() && !list.document().has_unknown_class) {
             refuse_unknown_value(list, name, scenario_);
         }
         matches_.spend(by_name.back().declared.size(), name.place);
@@ -341,6 +351,13 @@ struct ExpectationReader {
                             .window = window,
                             .max_per_frame = fields["max_per_frame"].whole(0)});
         }
+        if (fields["per_second"]) {
+            add(ExpectTally{.subject = ticks,
+                            .window = window,
+                            .per_second = read_min_max<double>(
+                                fields["per_second"], key_table::kRateRangeSection,
+                                [](const Value& one) { return one.number(Sign::NotNegative); })});
+        }
     }
 
     void read_tick(const Value& value) {
@@ -354,10 +371,10 @@ struct ExpectationReader {
         read_tallies(ticks, moment_key() ? FrameRange{} : window.value_or(FrameRange{}));
         if (moment_key() && has_claim()) {
             moment_key().error(
-                fmt::format(
-                    "'{}' does not apply to frames, count, never or max_per_frame, which speak of "
-                    "the whole run",
-                    moment_key().key()),
+                fmt::format("'{}' does not apply to frames, count, never, max_per_frame or "
+                            "per_second, which speak of "
+                            "the whole run",
+                            moment_key().key()),
                 "make it an expectation of its own, or narrow this one with 'from' and 'to'");
         }
         if (is_of_state) {
@@ -375,9 +392,10 @@ struct ExpectationReader {
                            read_expected_dt(fields["dt"]), position});
         }
         if (!has_claim()) {
-            fields.report_missing("this expectation checks nothing",
-                                  "add frame, frames, count, never, max_per_frame, group, dt, "
-                                  "position, enabled or interval");
+            fields.report_missing(
+                "this expectation checks nothing",
+                "add frame, frames, count, never, max_per_frame, per_second, group, dt, "
+                "position, enabled or interval");
         }
     }
 

@@ -19,16 +19,6 @@ constinit const Section Section::Grid{"grid", key_table::kGridKeys};
 constinit const Section Section::Sphere{"sphere", key_table::kSphereKeys};
 constinit const Section Section::Box{"box", key_table::kCornerKeys};
 
-namespace {
-
-constexpr std::string_view kPointWanted = "a point, as in [100, 0, 0]";
-
-std::string_view scalar_text(const Value& value) {
-    return value.is(YamlNode::Kind::Scalar) ? *value.text() : "";
-}
-
-// "150,25,0", as a row of a spreadsheet is pasted, or "(X=150,Y=25,Z=0)", as the engine's details
-// panel copies a vector.
 std::optional<Point> parse_point(std::string_view text) {
     constexpr double kLargest = 1e15;
     const std::string lower = ascii_lower(trimmed(text));
@@ -51,6 +41,14 @@ std::optional<Point> parse_point(std::string_view text) {
     const auto y = along(1, "y");
     const auto z = along(2, "z");
     return x && y && z ? std::optional(Point{*x, *y, *z}) : std::nullopt;
+}
+
+namespace {
+
+constexpr std::string_view kPointWanted = "a point, as in [100, 0, 0]";
+
+std::string_view scalar_text(const Value& value) {
+    return value.is(YamlNode::Kind::Scalar) ? *value.text() : "";
 }
 
 // Three lines such as "150,25" are one point with decimal commas, or three points without a z.
@@ -106,6 +104,12 @@ std::vector<Point> read_points(const Value& value) {
         return fields["csv"] ? read_csv_points(fields["csv"]) : std::vector<Point>{};
     }
     std::vector<Value> items = value.items();
+    if (const std::string_view text = items.size() == 1 ? scalar_text(items[0]) : "";
+        ascii_lower(text).ends_with(".csv")) {
+        value.refuse("points",
+                     fmt::format("to read a file, write 'at: {{csv: {}}}'", yaml_scalar(text)));
+        return {};
+    }
     if (report_two_readings(value, items)) {
         return {};
     }

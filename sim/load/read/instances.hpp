@@ -18,7 +18,8 @@ inline constexpr auto kCornerKeys = std::to_array<KeySpec>({
 });
 
 inline constexpr auto kCsvKeys = std::to_array<KeySpec>({
-    required({"csv", ValueShape::Text, "A spreadsheet's export with the columns X, Y and Z."}),
+    required(
+        {"csv", ValueShape::Text, "An export with the columns X, Y and Z, or with a Location."}),
 });
 inline constexpr Section kCsvSection{"table of points", kCsvKeys};
 
@@ -156,5 +157,9 @@ std::vector<MeshClaim> read_mesh_claims(const Fields& fields);
 // The header is the first row that has those three, and it also shows which separator the file
 // uses. Whatever is wrong or ambiguous is reported at its row, and then there are no points.
 std::vector<Point> read_csv_points(const Value& path);
+
+// "150,25,0", as a row of a spreadsheet is pasted, or "(X=150,Y=25,Z=0)", as the engine's details
+// panel copies a vector.
+std::optional<Point> parse_point(std::string_view text);
 
 }  // namespace ticksim

@@ -54,6 +54,8 @@ std::string_view noun_for(ReferenceKind wanted) {
             return "a timer";
         case ReferenceKind::Delay:
             return "a delay";
+        case ReferenceKind::Timeline:
+            return "a Timeline (a component with 'timeline')";
         case ReferenceKind::Mesh:
             return "a mesh (a component with 'instances')";
         case ReferenceKind::AnyTick:
@@ -275,6 +277,8 @@ bool Resolver::is_wanted(ObjectId id, ReferenceKind wanted) const {
             return tick.mesh.has_value();
         case ReferenceKind::Delay:
             return tick.kind == ObjectKind::Delay;
+        case ReferenceKind::Timeline:
+            return tick.timeline.has_value();
         case ReferenceKind::AnyTick:
         case ReferenceKind::Trigger:
             break;
@@ -485,6 +489,9 @@ std::span<const Match> Resolver::find(const Reference& reference, ReferenceKind 
 
 void Resolver::report_no_match(const std::string& name, ReferenceKind wanted, SourceOffset place) {
     failed_.insert(place);
+    if (document_.has_unknown_class && name.find_first_of(".:") != npos) {
+        return;  // That class may have been meant to bring it.
+    }
     constexpr std::size_t kMostCandidates = 20'000;
     SpellingSuggester nearest(name);
     std::size_t candidates = 0;

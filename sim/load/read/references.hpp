@@ -81,6 +81,7 @@ enum class ReferenceKind : std::uint8_t {
     Component,
     Timer,
     Delay,
+    Timeline,
     Mesh,
 };
 

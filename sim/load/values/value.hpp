@@ -74,6 +74,9 @@ struct Document {
     std::vector<ClassToSpawn>& spawned_classes;
     std::set<std::pair<SourceOffset, std::string>>& errors_in_classes;
 
+    // One has been reported. What it was to bring is missing, which is no further error.
+    mutable bool has_unknown_class = false;
+
     // Throws once there are more errors than anyone would read.
     void error(SourceOffset place, std::string message, std::string help = {}) const;
 };

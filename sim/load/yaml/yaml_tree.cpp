@@ -110,12 +110,28 @@ bool starts_token(char c) {
     return kStarts.at(static_cast<unsigned char>(c));
 }
 
+// YAML allows a tab in a blank line and before a comment, but yaml-cpp does not.
+std::string without_tabs_in_empty_lines(std::string_view original) {
+    std::string text(original);
+    for (std::size_t tab = text.find('\t'); tab != npos;) {
+        const std::size_t start = tab == 0 ? npos : text.find_last_not_of(' ', tab - 1);
+        const std::size_t end = std::min(text.find_first_not_of(" \t", tab), text.size());
+        if ((start == npos || text[start] == '\n') &&
+            (end == text.size() || text[end] == '\n' || text[end] == '#')) {
+            text.replace(tab, end - tab, end - tab, ' ');
+        }
+        tab = text.find('\t', end);
+    }
+    return text;
+}
+
 // Hands the text to yaml-cpp in chunks. yaml-cpp keeps every token inside brackets until the
 // closing bracket, at over 100 bytes each. So this throws if too many tokens have gone in since the
 // last value came out.
 class ParserInput final : public std::streambuf {
 public:
-    explicit ParserInput(SourceFile file) : rest_(file.text), last_output_(file.start) {}
+    explicit ParserInput(SourceFile file)
+        : text_(without_tabs_in_empty_lines(file.text)), rest_(text_), last_output_(file.start) {}
 
     void note_output(SourceOffset place) {
         held_back_.reset();
@@ -142,6 +158,7 @@ protected:
 private:
     static constexpr std::size_t kChunkBytes = 1 << 16;
 
+    std::string text_;
     std::string_view rest_;
     std::string chunk_;
     bool has_begun_ = false;

@@ -123,4 +123,30 @@ void Level::possess(Id pawn, std::optional<Id> controller) {
     }
 }
 
+// C9. With no base, it leaves.
+void Level::set_base(Id actor, std::optional<Id> base) {
+    const std::optional<Id> movement = parts[actor].pawn_movement;
+    if (!movement || parts[*movement].kind != "character_movement" || parts[actor].base == base) {
+        return;
+    }
+    if (const std::optional<Id> before = std::exchange(parts[actor].base, base)) {
+        remove_prerequisite(*movement, *before);
+        remove_prerequisite(*movement, parts[*before].actor.value());
+        for (const Id component : find("self.*", parts[*before].actor)) {
+            remove_prerequisite(*movement, component);
+        }
+    }
+    if (!base) {
+        return;
+    }
+    add_prerequisite(*movement, *base);
+    add_prerequisite(*movement, parts[*base].actor.value());
+    for (const Id component : find("self.*", parts[*base].actor)) {
+        if (std::max(parts[component].group, parts[component].end_group) <=
+            parts[*movement].group) {
+            add_prerequisite(*movement, component);
+        }
+    }
+}
+
 }  // namespace plain

@@ -34,7 +34,7 @@ enum Step {
 std::string name_of(Step step);
 Step step_named(const std::string& name);
 
-enum class Role { Actor, Component, ExtraTick, Timer, Delay, Tickable, PlayEvent };
+enum class Role { Actor, Component, ExtraTick, Timer, Delay, Finished, Tickable, PlayEvent };
 
 // Anything that has a name in a scenario. The run changes these values in place.
 struct Part {
@@ -64,6 +64,7 @@ struct Part {
     float life_span = 0;
     std::optional<Id> controller;
     std::optional<Id> pawn_movement;
+    std::optional<Id> base;
 
     // A component.
     std::string kind;
@@ -72,6 +73,13 @@ struct Part {
     bool simulates_physics = false;
     std::optional<Id> cloth;
     std::optional<Id> mesh;  // Of a skeletal mesh's hidden tick.
+
+    // A Timeline. It has `seconds` and `loop` too.
+    std::optional<Id> finished;
+    bool ignores_dilation = false;
+    bool playing = false;
+    bool reversed = false;
+    float position = 0;
 
     // A timer or a delay.
     float seconds = 0;  // Its rate or its duration.
@@ -90,9 +98,10 @@ struct Event {
     int every = 1;
     std::vector<std::string> by;
     std::vector<std::string> targets;
-    std::vector<std::string> others;  // Its `depends_on`, `parent` or `controller`.
+    std::vector<std::string> others;  // Its `depends_on`, `parent`, `controller` or `base`.
     std::string value;
     bool restart = false;
+    bool reverse = false;
     int count = 0;
 };
 
@@ -125,6 +134,7 @@ struct Level {
     void remove_prerequisite(Id function, Id prerequisite);
     void attach(Id component, std::optional<Id> parent);
     void possess(Id pawn, std::optional<Id> controller);
+    void set_base(Id actor, std::optional<Id> base);
 };
 
 Level read_level(const std::string& yaml);

@@ -68,10 +68,11 @@ Event read_event(const Node& node) {
                 .targets = get_texts(node, "target"),
                 .value = get_text(node, "value"),
                 .restart = get(node, "restart", false),
+                .reverse = get(node, "reverse", false),
                 .count = get(node, "count", kNever)};
     const bool repeats = has(node, "every") || !has(node, "frame");
     event.until = repeats ? get(node, "until", kNever) : event.from;
-    for (const char* key : {"depends_on", "parent", "controller"}) {
+    for (const char* key : {"depends_on", "parent", "controller", "base"}) {
         if (has(node, key)) {
             event.others = get_texts(node, key);
         }
@@ -173,7 +174,7 @@ private:
             return;
         }
         tick.can_ever_tick = get(node, "can_ever_tick", true);
-        tick.start_enabled = get(node, "start_enabled", true);
+        tick.start_enabled = get(node, "start_enabled", tick.start_enabled);
         tick.when_paused = get(node, "when_paused", false);
         tick.high_priority = get(node, "high_priority", false);
         tick.on_dedicated_server = get(node, "on_dedicated_server", true);
@@ -234,6 +235,10 @@ private:
     void read_component(Id actor, const Node& node) {
         const Id id = add_to(actor, Role::Component, get_text(node, "name"));
         nodes_.emplace(id, node);
+        if (has(node, "timeline")) {
+            read_timeline(id, node);
+            return;
+        }
         Part& component = part(id);
         component.kind = get_text(node, "kind");
         const bool is_mesh = component.kind == "skeletal_mesh";
@@ -250,6 +255,23 @@ private:
             component.start_enabled = component.active;
         }
         add_hidden_ticks(id, node);
+        read_members(id, node);
+    }
+
+    // C8.
+    void read_timeline(Id id, const Node& node) {
+        const Id finished = add_to(id, Role::Finished, "Finished");
+        const Node settings = child(node, "timeline");
+        Part& timeline = part(id);
+        timeline.finished = finished;
+        timeline.seconds = get_float(settings, "length", 0);
+        timeline.loop = get(settings, "loop", false);
+        timeline.ignores_dilation = get(settings, "ignore_time_dilation", false);
+        timeline.playing = timeline.active = timeline.start_enabled =
+            get(settings, "autoplay", false);
+        timeline.can_ever_tick = true;
+        read_tick(id, child(node, "tick"));
+        timeline.start_enabled = timeline.start_enabled || get(node, "auto_activate", false);
         read_members(id, node);
     }
 
@@ -337,6 +359,9 @@ private:
             character_movement ? character_movement : first_of_kind("movement");
         if (has(nodes_[actor], "controller")) {
             level_.possess(actor, level_.find(get_text(nodes_[actor], "controller"), actor).at(0));
+        }
+        if (has(nodes_[actor], "base")) {
+            level_.set_base(actor, level_.find(get_text(nodes_[actor], "base"), actor).at(0));
         }
     }
 

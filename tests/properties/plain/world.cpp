@@ -187,11 +187,49 @@ private:
         if (part(id).kind == "skeletal_mesh") {
             scheduler_.run_mesh_code(id);
         }
+        const bool has_finished = part(id).playing && move_timeline(part(id), dt * actor.dilation);
         tick(id, step, dt * actor.dilation);
         delays_.update(id, [&](Id delay) {
             ++branches_["a delay resumes inside a tick"];
             tick(delay, step, part(delay).seconds);
         });
+        if (has_finished && is_alive(id)) {
+            ++branches_["a Timeline finishes"];
+            tick(part(id).finished.value(), step, part(id).seconds);
+        }
+        if (part(id).finished && !part(id).playing) {
+            scheduler_.disable(id);
+        }
+    }
+
+    // C8. Says whether it has finished.
+    bool move_timeline(Part& timeline, float dt) const {
+        const float step = timeline.ignores_dilation ? std::clamp(raw_delta_, 0.0005F, 0.4F) : dt;
+        timeline.position += timeline.reversed ? -step : step;
+        if (!timeline.loop &&
+            (timeline.reversed ? timeline.position < 0 : timeline.position > timeline.seconds)) {
+            timeline.position = timeline.reversed ? 0 : timeline.seconds;
+            timeline.playing = false;
+        }
+        return !timeline.playing;
+    }
+
+    void apply_to_timeline(const Event& event, Id id) {
+        Part& timeline = part(id);
+        if (event.action == "play_timeline") {
+            timeline.playing = true;
+            timeline.reversed = event.reverse;
+            if (event.restart) {
+                timeline.position = event.reverse ? timeline.seconds : 0;
+            }
+        }
+        if (event.action == "play_timeline" || event.action == "activate") {
+            scheduler_.enable(id);
+        } else if (event.action == "deactivate") {
+            scheduler_.disable(id);
+        } else if (event.action == "stop_timeline") {
+            timeline.playing = false;
+        }
     }
 
     void tick(Id id, Step step, float dt) {
@@ -319,6 +357,9 @@ private:
             apply_to_actor(event, id, self);
         } else if (role == Role::Component) {
             apply_to_component(event, id, self);
+            if (part(id).finished) {
+                apply_to_timeline(event, id);
+            }
         } else if (role == Role::Timer) {
             apply_to_timer(event, id);
         } else if (role == Role::Delay && event.action == "start_delay") {
@@ -367,6 +408,13 @@ private:
             part(id).dilation = number_in(event);
         } else if (event.action == "unpossess") {
             level_.possess(id, std::nullopt);
+        } else if (event.action == "set_base" && event.others.empty()) {
+            level_.set_base(id, std::nullopt);
+        } else if (event.action == "set_base") {
+            if (const Id base = level_.find(event.others.at(0), self).at(0); is_alive(base)) {
+                ++branches_["a base is set"];
+                level_.set_base(id, base);
+            }
         } else if (event.action == "possess") {
             const Id controller = level_.find(event.others.at(0), self).at(0);
             if (is_alive(controller)) {
