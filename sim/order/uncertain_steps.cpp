@@ -161,6 +161,12 @@ private:
                 stand_ins_with_turn_.insert(reach_.stand_in_for(visit.tick));
             }
         }
+        for (const ObjectId delay : delays_) {
+            if (const ObjectId owner = scenario_.ticks[delay].delay.owner;
+                !guarantees_.has_turn(owner)) {
+                stand_ins_with_turn_.erase(reach_.stand_in_for(owner));
+            }
+        }
         for (const WorldChange& change : reasons_.changes) {
             if (change.kind == ChangeKind::Started && delays_.contains(*change.tick)) {
                 first_starts_.try_emplace(*change.tick, &change);
@@ -461,10 +467,12 @@ private:
         const DelaySettings& settings = scenario_.ticks[id].delay;
         const Turn* turn = turn_of(id);
         const Turn* owner_turn = turn_of(settings.owner);
+        const ObjectId owner_id =
+            owner_turn != nullptr ? settings.owner : reach_.stand_in_for(settings.owner);
         const bool owner_may_tick =
-            (owner_turn != nullptr && owner_turn->ticked) || unsure_.contains(settings.owner);
+            (owner_turn != nullptr && owner_turn->ticked) || unsure_.contains(owner_id);
         const FramePoint latent{{kLatent, kLatent}};
-        const FramePoint owner = owner_may_tick ? point_of(settings.owner) : latent;
+        const FramePoint owner = owner_may_tick ? point_of(owner_id) : latent;
         const StepRange range = spanning(owner.range, latent.range);
 
         std::optional<ObjectId> race = culprit_before(touches, owner);
@@ -479,7 +487,7 @@ private:
             race.reset();
         }
         const std::optional<ObjectId> culprit =
-            race || !owner_may_tick ? race : culprit_of_owner(settings.owner);
+            race || !owner_may_tick ? race : culprit_of_owner(owner_id);
         if (culprit && turn != nullptr && owner_may_tick) {
             const bool follows_owner = owner_turn != nullptr && owner.range.end < kLatent &&
                                        !uncertain_.contains(settings.owner);

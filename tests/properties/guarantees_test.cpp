@@ -158,6 +158,23 @@ TEST(GuaranteeProperty, HoldsAmongTicksThatStartAndStopEachOther) {
     EXPECT_GT(count.with_uncertain_step, 10U);
 }
 
+// The shot's Delay resumes in its own tick if that is enabled in time, and else in Latent.
+TEST(GuaranteeProperty, HoldsForTheDelayOfANewCopyThatMayOrMayNotTick) {
+    OrderCount count;
+    expect_guarantees_to_hold(R"(
+frames: 1
+classes:
+  Shot:
+    tick: {start_enabled: false}
+    delays: [{name: X, duration: 0}]
+    events: [{by: 'self:BeginPlay', do: start_delay, target: 'self:X'}]
+actors: [{name: Arm, tick: true}, {name: Gun, tick: true}, {name: Late, tick: {group: PostPhysics}}]
+events: [{by: Gun, do: spawn, class: Shot}, {by: Arm, do: enable_tick, target: Shot_*}]
+)",
+                              1, count);
+    EXPECT_GT(count.uncertain_steps, 0U);
+}
+
 TEST(GuaranteeProperty, HoldsAmongActorsThatAreSpawnedFromClasses) {
     OrderCount count;
     for (std::uint64_t seed = 0; seed < seeds_to_try(15) && !HasFailure(); ++seed) {
