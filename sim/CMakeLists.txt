@@ -28,7 +28,7 @@ if(optimises_by_part)
   # What puts a result into words or pictures, once.
   ticksim_sim_part(ticksim_sim_wording "^explain/|^load/schema|^trace/summary_table" -O0)
   # What reads a scenario or a C++ class, once.
-  ticksim_sim_part(ticksim_sim_input "^load/|^game/cpp/(class|engine_api|expr|function|scan)" -O1
+  ticksim_sim_part(ticksim_sim_input "^load/|^game/(cpp/(class|engine_api|expr|function|scan)|packages/|settings)" -O1
                    $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
   # The rest runs for each tick, each line of a log or each token.
   ticksim_sim_part(ticksim_sim "." -O2)

@@ -1,7 +1,8 @@
 #include <exception>
-#include <set>
+#include <fstream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/game_files.hpp"
 #include "cli/system/console.hpp"
 #include "cli/system/files.hpp"
 #include "cli/system/parallel.hpp"
@@ -21,55 +22,6 @@ struct ScanArguments {
     std::optional<std::string> check;
 };
 
-// Finds each header and source once, however many paths and links lead to it.
-class SourceSearch {
-public:
-    void add(const fs::path& path) {
-        if (std::error_code error; !fs::exists(path, error)) {
-            throw Problem(shown(path), error ? error.message() : "no such file or folder");
-        }
-        if (!fs::is_directory(path)) {
-            add_file(path, fs::canonical(path));
-            return;
-        }
-        for (std::vector<fs::path> folders{path}; !folders.empty();) {
-            const fs::path folder = std::move(folders.back());
-            folders.pop_back();
-            list_folder(folder, folders);
-        }
-    }
-
-    std::vector<fs::path> files;
-
-private:
-    void add_file(const fs::path& path, const fs::path& real_path) {
-        if (seen_.insert(real_path.native()).second) {
-            files.push_back(path.lexically_normal());
-        }
-    }
-
-    void list_folder(const fs::path& folder, std::vector<fs::path>& folders) {
-        const fs::path real_folder = fs::canonical(folder);
-        if (!seen_.insert(real_folder.native()).second) {
-            return;
-        }
-        // Sorted, so that of two links to one file the same is taken everywhere.
-        const std::set<fs::directory_entry> entries(fs::directory_iterator(folder), {});
-        for (const fs::directory_entry& entry : entries) {
-            const fs::path name = entry.path().filename();
-            if (std::error_code broken; entry.is_directory(broken)) {
-                if (scan::is_source_folder_name(shown(name))) {
-                    folders.push_back(entry);
-                }
-            } else if (scan::is_source_file_name(shown(name)) && entry.is_regular_file(broken)) {
-                add_file(entry, entry.is_symlink() ? fs::canonical(entry) : real_folder / name);
-            }
-        }
-    }
-
-    std::set<fs::path::string_type> seen_;
-};
-
 std::string read_whole(InputFile& file, const Limit& limit) {
     std::string bytes = file.read_up_to(static_cast<std::size_t>(limit.most) + 1);
     if (bytes.size() > limit.most) {
@@ -78,35 +30,64 @@ std::string read_whole(InputFile& file, const Limit& limit) {
     return bytes;
 }
 
+// What one file came to.
+struct GameFile {
+    std::optional<scan::CppFile> cpp;
+    std::optional<scan::Blueprint> blueprint;
+    std::exception_ptr failure;
+};
+
+GameFile read_game_file(const fs::path& path) {
+    GameFile read;
+    try {
+        if (has_extension(path, ".uasset")) {
+            std::ifstream bytes(path, std::ios::binary);
+            read.blueprint = scan::read_blueprint(bytes, shown(path));
+            if (read.blueprint) {
+                read.blueprint->folder = engine_folder_of(path);
+            }
+            return read;
+        }
+        InputFile file(path);
+        read.cpp = scan::read_cpp_file(file.name(), read_whole(file, scan::kSourceFileBytes));
+        if (read.cpp->text->find('\0') != npos) {
+            throw Problem(file.name(), kNotTextMessage, kNotTextHelp);
+        }
+    } catch (...) {
+        read.failure = std::current_exception();
+    }
+    return read;
+}
+
 scan::ScannedProject scan_paths(const std::vector<std::string>& paths) {
-    SourceSearch search;
+    GameFileSearch search;
     for (const std::string& path : paths) {
         search.add(path_from(path));
     }
     if (search.files.empty()) {
-        throw Problem(paths.front(), "there is no C++ header or source here",
-                      "give the project's Source and Plugins folders");
+        throw Problem(paths.front(), "there is no C++ header or source here, and no .uasset",
+                      "give the project's folder");
     }
-    std::vector<scan::CppFile> files(search.files.size());
-    std::vector<std::exception_ptr> failures(files.size());
-    const auto read = [&](std::size_t index) {
-        try {
-            InputFile file(search.files[index]);
-            files[index] =
-                scan::read_cpp_file(file.name(), read_whole(file, scan::kSourceFileBytes));
-            if (files[index].text->find('\0') != npos) {
-                throw Problem(file.name(), kNotTextMessage, kNotTextHelp);
+    std::vector<GameFile> read(search.files.size());
+    std::vector<scan::CppFile> files;
+    std::vector<scan::Blueprint> blueprints;
+    ProgressLine progress("scanning file", read.size());
+    for_each_in_parallel(
+        read.size(), 0,
+        [&](std::size_t index) { read[index] = read_game_file(search.files[index]); },
+        [&](std::size_t index) {
+            GameFile& file = read[index];
+            if (file.failure) {
+                std::rethrow_exception(file.failure);
             }
-        } catch (...) {
-            failures[index] = std::current_exception();
-        }
-    };
-    for_each_in_parallel(files.size(), 0, read, [&](std::size_t index) {
-        if (failures[index]) {
-            std::rethrow_exception(failures[index]);
-        }
-    });
-    return scan::scan_project(std::move(files));
+            if (file.cpp) {
+                files.push_back(std::move(*file.cpp));
+            } else if (file.blueprint) {
+                blueprints.push_back(std::move(*file.blueprint));
+            }
+            progress.show(index + 1);
+        });
+    return scan::scan_project(std::move(files), std::move(blueprints));
 }
 
 void print_warnings_and_summary(const scan::ScannedProject& project) {
@@ -114,7 +95,9 @@ void print_warnings_and_summary(const scan::ScannedProject& project) {
     for (const scan::Note& note : notes_of(project, scan::NoteKind::Warning)) {
         messages.push_back({.severity = Severity::Warning,
                             .file = note.source.file,
-                            .position = Position{.line = note.source.line},
+                            .position = note.source.line == 0
+                                            ? std::nullopt
+                                            : std::optional(Position{.line = note.source.line}),
                             .text = note.text});
     }
     print_messages(messages);
@@ -132,6 +115,12 @@ Exit check_classes(const std::string& file, const std::vector<std::string>& path
         throw Problem(locate(error.diagnostic(), text, saved.name()));
     }
     print_warnings_and_summary(project);
+    // What it holds is not known, so any other answer could be wrong.
+    if (project.unreadable_packages > 0) {
+        throw Problem(saved.name(),
+                      fmt::format("it cannot be checked, since {} above cannot be read",
+                                  counted(project.unreadable_packages, "package")));
+    }
     for (const std::string& difference : differences) {
         print(printable(difference) + "\n");
     }
@@ -161,11 +150,10 @@ Exit scan_sources(const ScanArguments& arguments) {
 }  // namespace
 
 void add_scan_command(CommandLine& line) {
-    Subcommand command =
-        line.add("scan", "Read the tick settings of a game's classes from its C++");
+    Subcommand command = line.add("scan", "Read the tick settings of a game's C++ and Blueprints");
     ScanArguments& arguments = command.runs(scan_sources);
     command.option("PATH", arguments.paths,
-                   "Headers and sources, or folders of them; the current folder unless given");
+                   "A project, or some of its folders and files; the current folder unless given");
     const Option output =
         command.option("-o,--output", arguments.output, "Write here and not to standard output")
             .value_name("FILE");
@@ -174,8 +162,8 @@ void add_scan_command(CommandLine& line) {
                 "Write nothing, and exit 1 if the source no longer agrees with this file")
         .value_name("FILE")
         .excludes(output);
-    command.examples({"ticksim scan Source Plugins -o scenarios/game-classes.yaml",
-                      "ticksim scan Source Plugins --check scenarios/game-classes.yaml"});
+    command.examples({"ticksim scan MyGame -o scenarios/game-classes.yaml",
+                      "ticksim scan MyGame --check scenarios/game-classes.yaml"});
 }
 
 }  // namespace ticksim::cli

@@ -14,9 +14,8 @@
 #include "sim/model/limits.hpp"
 
 namespace ticksim::cli {
-namespace {
-
-FileContent read_named_file(const fs::path& path) {
+FileContent read_named_file(const std::string& name) {
+    const fs::path path = path_from(name);
     try {
         // Reading a pipe or a device might never end.
         if (!fs::is_regular_file(path)) {
@@ -30,8 +29,6 @@ FileContent read_named_file(const fs::path& path) {
         return {.failure = current_problem(shown(path)).text};
     }
 }
-
-}  // namespace
 
 ScenarioFile::ScenarioFile(const fs::path& path, const ScenarioOptions& options)
     : options_(parse_scenario_options(options)) {
@@ -50,7 +47,7 @@ void ScenarioFile::load() {
     static IncludeCache include_cache;  // For all the scenarios and variants of this command.
     LoadOptions options = options_;
     options.include_cache = &include_cache;
-    options.read_file = [](const std::string& path) { return read_named_file(path_from(path)); };
+    options.read_file = read_named_file;
     loaded = load_scenario(variants_->bytes, options);
     if (loaded.variants.empty()) {
         variants_.reset();

@@ -16,6 +16,9 @@
 
 namespace ticksim::cli {
 
+// For LoadOptions::read_file.
+FileContent read_named_file(const std::string& name);
+
 // One variant of a scenario, loaded from a file and whatever that includes, under its suite's
 // settings. It knows the file's name, and so can turn diagnostics into messages.
 class ScenarioFile {

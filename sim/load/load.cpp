@@ -27,6 +27,8 @@ constexpr auto kLibraryKeys = std::to_array<KeySpec>({
     by_name(of(Section::Class, {"classes", ValueShape::Mapping,
                                 "Settings that actors or components share, each under its name."})),
     {"description", ValueShape::Text, "Free text, shown in reports."},
+    kUnresolved,
+    kAssumed,
 });
 
 // The top-level settings that a variant may replace.
@@ -176,11 +178,13 @@ void read_scenario(const Value& root, LoadResult& result) {
     scenario.dedicated_server = top["dedicated_server"].boolean().value_or(false);
     scenario.viewports_only = top["viewports_only"].boolean().value_or(false);
 
-    const std::vector<ClassEvents> class_events = expand_classes(top);
+    ExpandedClasses classes = expand_classes(top);
+    result.class_names = std::move(classes.own_names);
     NameIndex index(scenario);
     Resolver resolver(document, scenario, index);
     declare_everything(top, scenario, index, resolver);
-    read_class_events(class_events, index, scenario, resolver);
+    read_class_events(classes.events, index, scenario, resolver);
+    report_unresolved_code(classes.unresolved, index);
     read_events(top["events"], scenario, resolver);
     FindingPatternReader patterns(scenario, index, resolver);
     patterns.read_allow(top["allow"]);

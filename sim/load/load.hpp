@@ -28,6 +28,8 @@ struct LoadResult {
     // The file holds only classes for others to include. It is not valid as a scenario, and a
     // command that looks through folders passes over it.
     bool is_class_library = false;
+
+    std::vector<std::string> class_names;  // Of those that it defines or includes.
 };
 
 // Reads one variant of a scenario. `bytes` are those of a file, in whatever encoding it was saved.

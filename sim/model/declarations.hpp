@@ -127,6 +127,7 @@ struct ObjectDeclaration {
     std::optional<ActorId> actor;  // None for a tickable or a camera manager.
     std::optional<MeshId> mesh;
     std::optional<ObjectId> attach_parent;
+    std::optional<ObjectNameId> object_name;  // Of its component, if the engine's name is another.
     TickSettings settings;
     TimerSettings timer;
     DelaySettings delay;

@@ -43,6 +43,7 @@ enum class FindingCode : std::uint8_t {
     NotInEngine,
     LosesTime,
     DelayRestarted,
+    UnresolvedCode,
 };
 
 // An error means that the game would be wrong, or that the scenario checks less than it seems to,
@@ -123,6 +124,8 @@ inline constexpr auto kFindingKinds = std::to_array<FindingKind>({
      "A timer or a delay starts itself again, so its rate depends on the frame rate."},
     {FindingCode::DelayRestarted, "delay-restarted", LintLevel::Warning,
      "A delay is started several times in one frame, and resumes only once."},
+    {FindingCode::UnresolvedCode, "unresolved-code", LintLevel::Warning,
+     "A class in play does something to ticks that scan could not resolve."},
 });
 
 constexpr const FindingKind& kind_of(FindingCode code) {

@@ -12,6 +12,7 @@ namespace ticksim {
 enum class ObjectId : std::uint32_t {};
 enum class ActorId : std::uint32_t {};
 enum class MeshId : std::uint32_t {};
+enum class ObjectNameId : std::uint32_t {};
 enum class EventId : std::uint32_t {};
 enum class SpawnedClassId : std::uint32_t {};
 enum class CopyFilterId : std::uint32_t {};

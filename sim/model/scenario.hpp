@@ -97,6 +97,7 @@ struct Scenario {
     IdVector<ObjectId, ObjectDeclaration> ticks;
     IdVector<ActorId, ActorDeclaration> actors;
     IdVector<MeshId, MeshDeclaration> meshes;
+    IdVector<ObjectNameId, std::string> object_names;
     IdVector<SpawnedClassId, SpawnedClass> spawned_classes;
     IdVector<CopyFilterId, CopyFilter> copy_filters{1};
     std::map<SourceOffset, SpawnReference> spawn_references;

@@ -8,6 +8,7 @@
 
 #include "sim/game/cpp/scan.hpp"
 #include "sim/game/cpp/syntax.hpp"
+#include "sim/load/classes/builtin_classes.hpp"
 
 namespace ticksim::scan {
 
@@ -29,16 +30,20 @@ struct ObjectRef {
     bool is_tick_function = false;  // The object's primary tick function, and not the object.
 
     bool is_this() const { return kind == Kind::Own && index == 0; }
-    bool operator==(const ObjectRef&) const = default;
+    auto operator<=>(const ObjectRef&) const = default;
 };
 
 inline constexpr ObjectRef kThis{.kind = ObjectRef::Kind::Own};
 
-// A prerequisite that a component's class adds, between itself, its owner and its siblings.
-struct OwnerEdge {
-    ObjectRef dependant;
+// One thing that a constructor, a Blueprint's defaults or a start-up hook does.
+struct ClassChange {
+    ObjectRef object;  // Own; for a prerequisite in a component, also Owner or Sibling.
+    std::optional<Setting> setting;  // None for a prerequisite.
+    StatedValue value;               // Without text, the setting is to have none.
     ObjectRef prerequisite;
-    SourceLine source;
+    bool is_removal = false;
+    std::size_t hook = 0;   // 0 for a default, and else its place in kSetUpHooks, from 1.
+    std::size_t depth = 0;  // Of the class that does it.
 };
 
 struct ClassState;
@@ -47,39 +52,52 @@ struct ClassState;
 struct ObjectState {
     std::string name;
     std::string object_name;           // As given to CreateDefaultSubobject.
-    const ClassState* type = nullptr;  // Of a component of an actor.
+    const ClassState* type = nullptr;  // Of a component that a scanned class creates or replaces.
+    const SettingValues* engine_values = nullptr;  // Of the others, as the engine makes them.
+    bool is_movement = false;
 
     bool can_ever_tick = false;
     bool is_can_ever_tick_sure = true;  // Not if it is computed, or if the base class is unknown.
     SourceLine can_ever_tick_source;
-    bool starts_enabled = true;
-    bool is_removed = false;
-    std::set<Setting> written;  // On this object by some scanned class, and not by its own class.
     bool has_own_can_ever_tick = false;  // The source sets it on this very object.
-    std::set<std::string> prerequisites;
+    bool is_removed = false;
+
+    // What the file of classes says on this very object, in this class and its bases.
+    SettingValues written;
+    std::set<std::string> written_prerequisites;
 };
 
-// How an object stands once its class's constructors have run. A subclass starts from a copy.
+// How an object stands once it has begun play. A subclass starts from a copy.
 struct ClassState {
-    std::string name;  // As the file of classes calls it.
+    std::string name;                            // As the file of classes calls it.
+    const BuiltinClass* engine_class = nullptr;  // The nearest.
+    const ClassState* base = nullptr;            // Of a scanned class.
+    std::size_t depth = 0;                       // The scanned classes down to this one.
     bool is_component = false;
-    bool is_movement = false;
-    bool is_scanned = false;
     bool has_unknown_base = false;
     bool wants_initialize_component = false;
 
     std::vector<ObjectState> objects;
     std::map<std::string_view, ObjectRef> members;         // And the engine's getters.
     std::map<std::string_view, std::string_view> getters;  // Each to the member that it returns.
-    std::vector<OwnerEdge> owner_edges;
-    std::set<std::string_view> hooks_with_prerequisites;
+    std::vector<ClassChange> changes;                      // In the order in which they happen.
+    std::vector<ClassChange> edges;  // The prerequisites among them that last.
+
+    // Where this class's own code enables the tick of an object that cannot tick.
+    std::vector<std::pair<std::size_t, SourceLine>> enables_in_vain;
+
+    bool is_scanned() const { return base != nullptr; }
+    bool extends(const ClassState& other) const;
 };
 
-// Builds one class from what its code does. It keeps two things in step: the ClassState, which is
-// all that holds of the class, and the ScannedClass, which is only how it differs from its base.
-// Objects are named by their index in ClassState::objects.
+inline constexpr std::string_view kRoot = "RootComponent";
+
+// Builds one class from what its code does. A base's BeginPlay comes after a subclass's
+// constructor, and a subclass may skip it. So all the changes are kept, and finish() writes down
+// how their outcome differs from the base's. Objects go by their index in ClassState::objects.
 class ClassBuilder {
 public:
+    // `base` must outlive the class.
     ClassBuilder(const ClassState& base, std::string name, const SourceLine& source);
 
     ClassState& state() { return state_; }
@@ -87,7 +105,18 @@ public:
 
     void note(NoteKind kind, const SourceLine& source, std::string text);
 
+    // Between these two, changes are those of this class's version of a hook. What its bases do
+    // there happens only at call_base_hook(), as far as the base at this depth. end_hook() says
+    // whether any of that was skipped.
+    void start_hook(std::size_t hook);
+    void call_base_hook(std::size_t depth);
+    bool end_hook();
+    std::size_t hook() const { return hook_; }
+
     void set(std::size_t object, Setting setting, StatedValue value);
+
+    // As it stands at this point. Empty if it has none.
+    std::string value_of(std::size_t object, Setting setting) const;
 
     // The code gives this setting a value that is not known, surely or perhaps.
     void set_unknown(std::size_t object, Setting setting, ConditionValue runs);
@@ -99,27 +128,39 @@ public:
     void replace_class(std::size_t object, const ClassState& type, const SourceLine& source);
     void remove_component(std::size_t object, const SourceLine& source);
 
+    // Null if there is none yet, and NotTicking or Unknown if a base class has one of its own.
+    ObjectRef root() const;
+
     // Both ends are Own, Owner or Sibling, and differ.
     void add_prerequisite(const ObjectRef& dependant, const ObjectRef& prerequisite,
                           const SourceLine& source);
 
-    // False if a base class added it, which the file has no way to undo.
+    // False if no scanned code has added it.
     bool remove_prerequisite(const ObjectRef& dependant, const ObjectRef& prerequisite);
 
     // Leaves state() as a subclass starts from it.
     ScannedClass finish();
 
 private:
-    ScannedObject& changes_to(std::size_t object, const SourceLine& source);
+    using Changes = std::vector<const ClassChange*>;
+
+    void add_change(ClassChange change);
+    ScannedObject& entry_for(std::size_t object, const SourceLine& source);
     std::string reference_to(const ObjectRef& object) const;
     std::optional<ObjectRef> seen_from_owner(const ObjectRef& object, std::size_t component) const;
     void add_edges_of_component(std::size_t component);
-    void state_can_ever_tick(std::size_t object, ScannedObject& changes);
+    void find_lasting_edges();
+    void write_settings(std::size_t object, const Changes& changes, const ObjectRef& root);
+    void write_prerequisites(std::size_t object, const Changes& edges);
+    void state_can_ever_tick(std::size_t object, ScannedObject& entry);
 
     ClassState state_;
-    std::size_t inherited_owner_edges_;
-    std::map<std::size_t, ScannedObject> changes_;
+    SourceLine source_;
+    std::size_t hook_ = 0;
+    std::vector<ClassChange> of_base_hook_;  // Until it is called.
+    std::map<std::size_t, ScannedObject> entries_;
     std::map<std::string, std::size_t> index_by_lower_name_;
+    std::map<std::string, std::size_t> index_by_lower_object_name_;
     std::vector<Note> notes_;
 };
 

@@ -5,11 +5,8 @@
 #include <map>
 #include <set>
 
-#include <yaml-cpp/emitter.h>
-
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
-#include "sim/game/cpp/expressions.hpp"
 #include "sim/game/cpp/scan.hpp"
 #include "sim/load/keys/key_table.hpp"
 #include "sim/load/values/numbers.hpp"
@@ -21,80 +18,70 @@ namespace ticksim::scan {
 namespace {
 
 constexpr std::string_view kClassesPreamble =
-    R"(# Written by 'ticksim scan' from the game's C++, and replaced by the next scan.
+    R"(# Written by 'ticksim scan' from the game's C++, with its Blueprints. The next scan replaces it.
 # To add reads, writes or anything else, include this file and extend its classes.
 )";
 
-constexpr Words<4> kNoteLabels{"Warning", "Unresolved", "Editor-only, left out", "Assumed"};
+// The kinds of note that are data, and their keys.
+constexpr std::array<std::pair<NoteKind, std::string_view>, 2> kListedNotes{
+    {{NoteKind::Unresolved, "unresolved"}, {NoteKind::Assumed, "assumed"}}};
 
-std::string comments_for(const std::vector<Note>& notes, std::string_view indent,
-                         const ScannedProject& project) {
+bool is_key_of_notes(std::string_view key) { return key == "unresolved" || key == "assumed"; }
+
+std::string notes_as_yaml(const std::vector<Note>& notes, std::string_view indent,
+                          const ScannedProject& project) {
     std::string text;
+    for (const auto& [kind, key] : kListedNotes) {
+        std::string items;
+        for (const Note& note : notes) {
+            items += note.kind != kind
+                         ? ""
+                         : fmt::format("{}  - {{at: {}, what: {}}}\n", indent,
+                                       yaml_scalar(printable(project.describe(note.source))),
+                                       yaml_scalar(printable(note.text)));
+        }
+        text += items.empty() ? "" : fmt::format("{}{}:\n{}", indent, key, items);
+    }
     for (const Note& note : notes) {
-        text += fmt::format("{}# {} ({}): {}\n", indent,
-                            kNoteLabels.at(static_cast<std::size_t>(note.kind)),
+        if (note.kind == NoteKind::Warning || note.kind == NoteKind::EditorOnly) {
+            text +=
+                fmt::format("{}# {} ({}): {}\n", indent,
+                            note.kind == NoteKind::Warning ? "Warning" : "Editor-only, left out",
                             printable(project.describe(note.source)), printable(note.text));
+        }
     }
     return text;
 }
 
-// The entries of a class or a component, into a mapping that is open.
-void emit_settings(YAML::Emitter& yaml, const ScannedObject& object) {
-    const auto emit_each = [&](bool under_tick) {
-        for (const auto& [setting, value] : object.settings) {
-            if (is_tick_setting(setting) == under_tick) {
-                yaml << std::string(word_for(setting)) << value.text;
-            }
-        }
-    };
-    emit_each(false);
-    if (object.settings.lower_bound(Setting::CanEverTick) == object.settings.end() &&
-        object.depends_on.empty()) {
-        return;
+std::vector<std::string> entries_of(const ScannedObject& object) {
+    SettingValues values;
+    for (const auto& [setting, value] : object.settings) {
+        values[setting] = value.text;
     }
-    yaml << "tick" << YAML::Flow << YAML::BeginMap;
-    emit_each(true);
-    if (!object.depends_on.empty()) {
-        yaml << "depends_on" << YAML::BeginSeq;
-        for (const StatedValue& prerequisite : object.depends_on) {
-            yaml << prerequisite.text;
-        }
-        yaml << YAML::EndSeq;
-    }
-    yaml << YAML::EndMap;
+    std::vector<std::string> depends_on(object.depends_on.size());
+    std::ranges::transform(object.depends_on, depends_on.begin(), &StatedValue::text);
+    return as_yaml_entries(values, depends_on);
 }
 
-// Each class is emitted alone and then given its comments, which an emitter cannot indent.
 std::string class_as_yaml(const ScannedClass& scanned, const ScannedProject& project) {
-    YAML::Emitter yaml;
-    yaml << YAML::BeginMap << scanned.self.name << YAML::BeginMap;
-    emit_settings(yaml, scanned.self);
-    if (!scanned.components.empty()) {
-        yaml << "components" << YAML::BeginSeq;
-        for (const ScannedObject& component : scanned.components) {
-            yaml << YAML::Flow << YAML::BeginMap << "name" << component.name;
-            emit_settings(yaml, component);
-            yaml << YAML::EndMap;
-        }
-        yaml << YAML::EndSeq;
+    std::string text = fmt::format("  {}:  # {}\n", yaml_scalar(scanned.self.name),
+                                   printable(project.short_paths.at(scanned.self.source.file)));
+    for (const std::string& entry : entries_of(scanned.self)) {
+        text += fmt::format("    {}\n", entry);
     }
-    yaml << YAML::EndMap << YAML::EndMap;
-
-    const std::vector<std::string_view> lines = split(yaml.c_str(), '\n');
-    std::string text = fmt::format("  {}  # {}\n{}", lines.front(),
-                                   printable(project.short_paths.at(scanned.self.source.file)),
-                                   comments_for(scanned.notes, "    ", project));
-    for (const std::string_view line : std::span(lines).subspan(1)) {
-        text += fmt::format("  {}\n", line);
+    text += scanned.components.empty() ? "" : "    components:\n";
+    for (const ScannedObject& component : scanned.components) {
+        text += fmt::format("      - {{name: {}, {}}}\n", yaml_scalar(component.name),
+                            listed(entries_of(component), npos));
     }
-    return text;
+    return text + notes_as_yaml(scanned.notes, "    ", project);
 }
 
 // What a file says of a class, without its comments and layout: the values by component and key.
-// The class's own keys have "" for a component. Only `depends_on` has several values, and
-// `components`, which holds the names of those that the class creates.
+// The class's own keys have "" for a component. Only `depends_on` has several values, with the
+// notes, and `components`, which holds the names of those that the class creates.
 using ValuesByKey = std::map<std::pair<std::string, std::string>, std::vector<std::string>>;
-using ValuesByClass = std::map<std::string, ValuesByKey>;
+using ValuesByClass = std::map<std::string, ValuesByKey>;  // With "" for what is in no class.
 
 // By key: its place and its value.
 using YamlEntries = std::map<std::string_view, std::pair<SourceOffset, YamlNode>>;
@@ -155,19 +142,33 @@ std::string normalized(std::string_view text, ValueType type) {
                                                     : std::string(text);
 }
 
+// Takes the notes out of `entries`. Where each is in the source does not count.
+void add_notes(YamlEntries& entries, ValuesByKey& values) {
+    for (const auto& [kind, key] : kListedNotes) {
+        const YamlNode list = take_entry(entries, key);
+        for (const YamlNode& item : list_items(list)) {
+            YamlEntries note = entries_in(item);
+            values[{"", std::string(key)}].emplace_back(take_entry(note, "what").text());
+        }
+    }
+}
+
 void add_values(const std::string& component, YamlEntries entries, ValuesByKey& values) {
     const YamlNode tick = take_entry(entries, "tick");
-    YamlEntries of_tick = tick.kind == YamlNode::Kind::Scalar
-                              ? YamlEntries{{"can_ever_tick", {tick.place, tick}}}
-                              : entries_in(tick);
-    const YamlNode prerequisites = take_entry(of_tick, "depends_on");
+    std::map<std::string_view, YamlEntries> by_parent{
+        {"timeline", entries_in(take_entry(entries, "timeline"))},
+        {"tick", tick.kind == YamlNode::Kind::Scalar
+                     ? YamlEntries{{"can_ever_tick", {tick.place, tick}}}
+                     : entries_in(tick)}};
+    by_parent[""] = std::move(entries);
+    const YamlNode prerequisites = take_entry(by_parent["tick"], "depends_on");
     for (const YamlNode& item : list_items(prerequisites)) {
         values[{component, "depends_on"}].push_back(scalar_text(item));
     }
-    for (const bool under_tick : {false, true}) {
-        for (const auto& [key, entry] : under_tick ? of_tick : entries) {
+    for (const auto& [parent, of_parent] : by_parent) {
+        for (const auto& [key, entry] : of_parent) {
             const std::optional<Setting> setting = from_word<Setting>(key);
-            if (!setting || is_tick_setting(*setting) != under_tick) {
+            if (!setting || parent_key_of(*setting) != parent) {
                 refuse_key(key, entry.first);
             }
             values[{component, std::string(key)}].push_back(
@@ -180,6 +181,8 @@ ValuesByClass values_in(const SourceText& file) {
     YamlTree tree(limits::kValues);
     const YamlNode root = tree.parse(file.file_at({}));
     YamlEntries entries = entries_in(root);
+    ValuesByClass classes;
+    add_notes(entries, classes[""]);
     for (const auto& [key, entry] : entries) {
         if (key != "classes" && key != "description" && !key.starts_with("x-")) {
             refuse_key(key, entry.first);
@@ -189,11 +192,11 @@ ValuesByClass values_in(const SourceText& file) {
         throw ScenarioError(root.place, "this file has no 'classes'",
                             "--check takes the file that 'ticksim scan -o' wrote");
     }
-    ValuesByClass classes;
     for (const auto& [name, definition] : entries_in(take_entry(entries, "classes"))) {
         ValuesByKey& values = classes[std::string(name)];
         entries = entries_in(definition.second);
         const YamlNode components = take_entry(entries, "components");
+        add_notes(entries, values);
         add_values("", entries, values);
         std::set<std::string> parts;
         for (const YamlNode& component : list_items(components)) {
@@ -214,33 +217,6 @@ ValuesByClass values_in(const SourceText& file) {
     return classes;
 }
 
-// How to say that a setting has a value. {} stands for the value.
-struct SettingWording {
-    std::string_view holds;
-    std::string_view if_false;  // Of a boolean.
-};
-
-constexpr std::array<SettingWording, kWords<Setting>.size()> kPhrases{{
-    {"now extends {}"},
-    {"is now a {}"},
-    {"is no longer created", "is created again"},
-    {"is now attached to {}"},
-    {"now moves {}"},
-    {"now ticks before its owner", "no longer ticks before its owner"},
-    {"now activates itself", "no longer activates itself"},
-    {"now has a life span of {} s"},
-    {"now has a time dilation of {}"},
-    {"can now tick", "can no longer tick"},
-    {"now starts with its tick enabled", "now starts with its tick disabled"},
-    {"now ticks in {}"},
-    {"now has the end group {}"},
-    {"now has a tick interval of {} s"},
-    {"now ticks when paused", "no longer ticks when paused"},
-    {"now has high priority", "no longer has high priority"},
-    {"now ticks on a dedicated server", "no longer ticks on a dedicated server"},
-}};
-static_assert(!kPhrases.back().holds.empty(), "each setting needs a phrase");
-
 // "now ticks in PostPhysics", or "no longer depends on self.Boom".
 std::string describe_value(std::string_view key, const std::string& value, bool is_new) {
     const std::optional<Setting> setting = from_word<Setting>(key);
@@ -251,7 +227,7 @@ std::string describe_value(std::string_view key, const std::string& value, bool 
     if (!is_new && setting != Setting::Remove) {
         return fmt::format("no longer sets {} to {}", key, value);
     }
-    const SettingWording& phrase = kPhrases.at(static_cast<std::size_t>(*setting));
+    const SettingKey& phrase = key_of(*setting);
     const bool is_false = type_of(*setting) == ValueType::Boolean && (value == "false" || !is_new);
     return fmt::format(fmt::runtime(is_false ? phrase.if_false : phrase.holds), value);
 }
@@ -301,8 +277,36 @@ const SourceLine& line_behind(const ScannedClass& scanned, std::string_view comp
     return prerequisite == object.depends_on.end() ? object.source : prerequisite->source;
 }
 
+std::string without_spaces(std::string text) {
+    std::erase(text, ' ');
+    return text;
+}
+
+// `owner` is a class's name, or empty. Neither their order nor the code's layout counts.
+void add_differences_in_notes(std::string_view owner, const std::vector<Note>& notes,
+                              ValuesByKey& before, const ScannedProject& project,
+                              std::vector<std::string>& lines) {
+    const std::string in_class = owner.empty() ? "" : fmt::format(" in {}", owner);
+    for (const auto& [kind, key] : kListedNotes) {
+        std::multimap<std::string, std::string> gone;
+        for (const std::string& text : before[{"", std::string(key)}]) {
+            gone.emplace(without_spaces(text), text);
+        }
+        for (const Note& note : notes) {
+            if (note.kind == kind && !gone.extract(without_spaces(printable(note.text)))) {
+                lines.push_back(fmt::format("newly {}{}: {} ({})", key, in_class, note.text,
+                                            project.describe(note.source)));
+            }
+        }
+        for (const auto& entry : gone) {
+            lines.push_back(fmt::format("no longer {}{}: {}", key, in_class, entry.second));
+        }
+    }
+}
+
 void add_differences(const ScannedClass& scanned, ValuesByKey before, ValuesByKey now,
                      const ScannedProject& project, std::vector<std::string>& lines) {
+    add_differences_in_notes(scanned.self.name, scanned.notes, before, project, lines);
     for (const auto& entry : before) {
         now.try_emplace(entry.first);
     }
@@ -312,7 +316,7 @@ void add_differences(const ScannedClass& scanned, ValuesByKey before, ValuesByKe
             return side.contains({name, "class"}) && !side.at({name, "class"}).empty();
         };
         // Of a component that is new or gone, the line about the class's `components` says enough.
-        if (!component.empty() && has_class(before) != has_class(now)) {
+        if (is_key_of_notes(key) || (!component.empty() && has_class(before) != has_class(now))) {
             continue;
         }
         for (const auto& [value, change] : changes_of_key(key, before[subject], values)) {
@@ -332,7 +336,7 @@ std::string write_classes(const ScannedProject& project) {
         text += "\n" + class_as_yaml(scanned, project);
     }
     if (!project.notes.empty()) {
-        text += "\n# Outside these classes:\n" + comments_for(project.notes, "", project);
+        text += "\n# Outside these classes:\n" + notes_as_yaml(project.notes, "", project);
     }
     return text;
 }
@@ -352,6 +356,8 @@ std::vector<std::string> differences_from(const SourceText& saved_file,
         }
         add_differences(scanned, before.mapped(), fresh[name], project, lines);
     }
+    add_differences_in_notes("", project.notes, saved[""], project, lines);
+    saved.erase("");
     for (const auto& entry : saved) {
         lines.push_back(fmt::format("{} is no longer in the source", entry.first));
     }

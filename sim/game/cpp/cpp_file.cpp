@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -201,6 +203,9 @@ private:
             definition.tick_line = name.line;
         } else if (name.text == "TickComponent") {
             definition.tick_component_line = name.line;
+        } else if (name.text == "TickTask" || name.text == "TickNode" ||
+                   name.text == "NativeTick") {
+            definition.other_tick_line = name.line;
         }
     }
 
@@ -229,7 +234,10 @@ private:
             .is_abstract = uclass_arguments && (contains(*uclass_arguments, "Abstract") ||
                                                 contains(*uclass_arguments, "abstract"))};
         const Tokens bases = head.colon ? between(*head.colon + 1, head.end) : Tokens{};
-        definition.is_tickable_object = contains(bases, "FTickableGameObject");
+        definition.is_tickable_object = std::ranges::any_of(
+            Words<5>{"FTickableGameObject", "FTickableObjectBase", "UTickableWorldSubsystem",
+                     "FTickerObjectBase", "FTSTickerObjectBase"},
+            [&](std::string_view base) { return contains(bases, base); });
         for (const Tokens base : split_outside_brackets(bases, ",")) {
             const std::string_view name = named_class(base);
             if (name.starts_with('A') || name.starts_with('U')) {
@@ -315,19 +323,52 @@ void add_if_getter(const FunctionDefinition& function, CppFile& file) {
     }
 }
 
-void keep_if_needed(const FunctionDefinition& function, CppFile& file) {
-    const bool may_be_scanned = is_named_like_object(function.owner);
-    const bool sets_up = function.name == function.owner ||
-                         std::ranges::find(kSetUpHooks, function.name) != kSetUpHooks.end();
-    if ((may_be_scanned && sets_up) || find_api_use(function.body)) {
-        file.functions.push_back({function.owner,
-                                  function.name.empty() ? "a macro's body" : function.name,
-                                  function.line,
-                                  {function.parameters.begin(), function.parameters.end()},
-                                  initializers_as_statements(function.initializers),
-                                  {function.body.begin(), function.body.end()}});
-    } else if (may_be_scanned) {
-        add_if_getter(function, file);
+// Those that set an object up or use the engine's API, and their callers in the same class: what a
+// helper does counts only where it is called, and a caller may be a helper itself.
+std::vector<bool> find_needed(const std::vector<FunctionDefinition>& functions) {
+    constexpr int kMostCallerRounds = 4;
+    std::vector<bool> is_needed;
+    std::map<std::string_view, std::set<std::string_view>> helpers;  // The latest found, by class.
+    for (const FunctionDefinition& function : functions) {
+        const bool may_be_scanned = is_named_like_object(function.owner);
+        const bool sets_up =
+            may_be_scanned && (function.name == function.owner || hook_number(function.name) > 0);
+        is_needed.push_back(sets_up || find_api_use(function.body));
+        if (is_needed.back() && may_be_scanned && !sets_up) {
+            helpers[function.owner].insert(function.name);
+        }
+    }
+    for (int round = 0; round < kMostCallerRounds && !helpers.empty(); ++round) {
+        const auto called = std::exchange(helpers, {});
+        for (std::size_t index = 0; index < functions.size(); ++index) {
+            const FunctionDefinition& function = functions[index];
+            const auto names = called.find(function.owner);
+            if (!is_needed[index] && names != called.end() &&
+                std::ranges::any_of(function.body, [&](const Token& token) {
+                    return token.is_word() && names->second.contains(token.text);
+                })) {
+                is_needed[index] = true;
+                helpers[function.owner].insert(function.name);
+            }
+        }
+    }
+    return is_needed;
+}
+
+void keep_functions(const std::vector<FunctionDefinition>& functions, CppFile& file) {
+    const std::vector<bool> is_needed = find_needed(functions);
+    for (std::size_t index = 0; index < functions.size(); ++index) {
+        const FunctionDefinition& function = functions[index];
+        if (is_needed[index]) {
+            file.functions.push_back({function.owner,
+                                      function.name.empty() ? "a macro's body" : function.name,
+                                      function.line,
+                                      {function.parameters.begin(), function.parameters.end()},
+                                      initializers_as_statements(function.initializers),
+                                      {function.body.begin(), function.body.end()}});
+        } else if (is_named_like_object(function.owner)) {
+            add_if_getter(function, file);
+        }
     }
 }
 
@@ -410,9 +451,7 @@ CppFile read_cpp_file(std::string path, std::string_view bytes) {
                  .text = std::make_unique<const std::string>(decode_text(bytes))};
     const TokenizedFile tokens = tokenize(*file.text);
     Declarations game = find_declarations(tokens.game);
-    for (const FunctionDefinition& function : game.functions) {
-        keep_if_needed(function, file);
-    }
+    keep_functions(game.functions, file);
     for (const OtherDeclaration& other : game.others) {
         read_variable(other, game, file);
     }
@@ -424,6 +463,14 @@ CppFile read_cpp_file(std::string path, std::string_view bytes) {
         file.unread.push_back({owner_at(tokens.unclosed_brace_line, game),
                                tokens.unclosed_brace_line, NoteKind::Warning,
                                "this brace is never closed, so its block may be misread"});
+    }
+    for (const ClassDefinition& definition : game.classes) {
+        if (definition.is_tickable_object) {
+            file.unread.push_back(
+                {definition.name, definition.line, NoteKind::Unresolved,
+                 fmt::format("{} is a tickable object, which a scenario lists under 'tickables'",
+                             definition.name)});
+        }
     }
     file.classes = std::move(game.classes);
     file.editor_only_classes = std::move(editor_only.classes);

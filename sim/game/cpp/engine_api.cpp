@@ -60,7 +60,7 @@ constexpr auto kEngineMembers = std::to_array<EngineMember>({
     setter(Of::Actor, "SetActorTickInterval", Setting::Interval),
     call(Of::Actor, "SetActorTickEnabled", Effect::SetEnabled),
     field(Of::Actor, "InitialLifeSpan", Setting::LifeSpan),
-    common(setter(Of::Actor, "SetLifeSpan", Setting::LifeSpan)),
+    setter(Of::Actor, "SetLifeSpan", Setting::LifeSpan),
     field(Of::Actor, "CustomTimeDilation", Setting::TimeDilation),
     call(Of::Actor, "CreateDefaultSubobject", Effect::Create),
     call(Of::Actor, "CreateOptionalDefaultSubobject", Effect::Create),
@@ -73,6 +73,17 @@ constexpr auto kEngineMembers = std::to_array<EngineMember>({
     call(Of::Component, "SetComponentTickEnabled", Effect::SetEnabled),
     call(Of::Component, "SetComponentTickEnabledAsync", Effect::NotModelled),
     field(Of::Component, "bTickBeforeOwner", Setting::TickBeforeOwner),
+    {"bAutoRegisterUpdatedComponent", Form::Field, Of::Component, Effect::DoNotMoveRoot,
+     Setting::Moves},
+    call(Of::Component, "SetLeaderPoseComponent", Effect::AddPrerequisite),
+    call(Of::Component, "SetMasterPoseComponent", Effect::AddPrerequisite),
+    call(Of::Component, "SetSimulatePhysics", Effect::NotModelled),
+    call(Of::Component, "SetAllBodiesSimulatePhysics", Effect::NotModelled),
+    call(Of::Component, "SetAllBodiesBelowSimulatePhysics", Effect::NotModelled),
+    call(Of::Component, "RegisterComponent", Effect::NotModelled),
+    call(Of::Component, "RegisterComponentWithWorld", Effect::NotModelled),
+    call(Of::Component, "UnregisterComponent", Effect::NotModelled),
+    call(Of::Actor, "AddComponentByClass", Effect::NotModelled),
     common(field(Of::Component, "bAutoActivate", Setting::AutoActivate)),
     common(setter(Of::Component, "SetAutoActivate", Setting::AutoActivate)),
     common(setter(Of::Component, "SetupAttachment", Setting::AttachTo)),
@@ -85,6 +96,11 @@ constexpr auto kEngineMembers = std::to_array<EngineMember>({
     common(call(Of::Component, "Activate", Effect::NotModelled)),
     common(call(Of::Component, "Deactivate", Effect::NotModelled)),
     common(call(Of::Component, "SetActive", Effect::NotModelled)),
+
+    // What ticks without a tick function of its own.
+    {"bTickingTask", Form::Field},
+    {"bNotifyTick", Form::Field},
+    {"AddTicker"},
 });
 
 // For each first letter, a bit for each length that a member's name has. Every word of the source
@@ -109,11 +125,6 @@ const EngineMember* find_member(std::string_view word) {
         }
     }
     return nullptr;
-}
-
-bool is_assignment(std::string_view text) {
-    constexpr Words<10> kOperators{"=", "+=", "-=", "*=", "/=", "|=", "&=", "^=", "++", "--"};
-    return std::ranges::find(kOperators, text) != kOperators.end();
 }
 
 // Fields such as TickInterval and bHighPriority are in many a struct that is no tick function.
@@ -142,6 +153,31 @@ bool changes_something(const EngineMember& member, Tokens tokens, std::size_t at
 
 }  // namespace
 
+bool is_assignment(std::string_view text) {
+    constexpr Words<10> kOperators{"=", "+=", "-=", "*=", "/=", "|=", "&=", "^=", "++", "--"};
+    return std::ranges::find(kOperators, text) != kOperators.end();
+}
+
+bool works_in_hook(const EngineMember& member, std::size_t hook) {
+    if (member.effect != Effect::Set) {
+        return member.effect == Effect::SetEnabled || member.effect == Effect::AddPrerequisite ||
+               member.effect == Effect::RemovePrerequisite;
+    }
+    switch (member.setting) {
+        case Setting::CanEverTick:
+        case Setting::StartEnabled:
+        case Setting::OnDedicatedServer:
+        case Setting::TickBeforeOwner:
+            return hook < kRegisteringHook;
+        case Setting::AutoActivate:
+            return hook < hook_number("InitializeComponent");
+        case Setting::LifeSpan:
+            return member.form == Form::Function || hook < hook_number("BeginPlay");
+        default:
+            return member.name != "SetupAttachment" && member.name != "UpdatedComponent";
+    }
+}
+
 std::optional<ApiUse> find_api_use(Tokens tokens, std::size_t from) {
     for (std::size_t at = from; at < tokens.size(); ++at) {
         const EngineMember* member = find_member(tokens[at].text);
@@ -152,10 +188,8 @@ std::optional<ApiUse> find_api_use(Tokens tokens, std::size_t from) {
     return std::nullopt;
 }
 
-namespace {
-
 // The loader alone knows what a built-in class comes to, so it is asked to make one.
-std::vector<ObjectState> load_objects(const BuiltinClass& builtin) {
+std::vector<ObjectState> EngineClasses::load_objects(const BuiltinClass& builtin) {
     const LoadResult loaded = load_scenario(fmt::format(
         "{{frames: 1, actors: [{{name: A, {}}}]}}",
         builtin.is_component ? fmt::format("components: [{{name: C, class: {}}}]", builtin.name)
@@ -167,12 +201,30 @@ std::vector<ObjectState> load_objects(const BuiltinClass& builtin) {
         const std::string& name = loaded.scenario.names[id];
         if (tick.kind == ObjectKind::Component ||
             (tick.kind == ObjectKind::Actor && !builtin.is_component)) {
-            objects.push_back({.name = name.substr(name.find('.') + 1),
-                               .can_ever_tick = tick.settings.can_ever_tick,
-                               .starts_enabled = tick.settings.start_enabled});
+            const std::string own_name = name.substr(name.find('.') + 1);
+            objects.push_back(
+                {.name = own_name,
+                 .object_name = own_name,
+                 .engine_values = &values_.emplace_back(values_of(loaded.scenario, id)),
+                 .is_movement = is_movement(tick.component_kind),
+                 .can_ever_tick = tick.settings.can_ever_tick});
         }
     }
     return objects;
+}
+
+namespace {
+
+// The root component that the engine gives an actor. Most of those are not in the built-in class.
+ObjectRef root_of(const BuiltinClass& builtin, std::size_t objects) {
+    if (builtin.is_a("Pawn")) {
+        return objects > 1 ? ObjectRef{ObjectRef::Kind::Own, 1} : ObjectRef{ObjectRef::Kind::Null};
+    }
+    if (builtin.is_a("SkeletalMeshActor")) {
+        return {ObjectRef::Kind::Own, 1};
+    }
+    const bool has_none = builtin.name == "Actor" || builtin.is_a("Info") || builtin.is_a("HUD");
+    return {has_none ? ObjectRef::Kind::Null : ObjectRef::Kind::NotTicking};
 }
 
 void add_character_members(ClassState& state) {
@@ -186,46 +238,46 @@ void add_character_members(ClassState& state) {
         }
     }
     state.getters["GetMovementComponent"] = kCharacterMovement.member;
-    state.members["RootComponent"] = state.members[kCharacterCapsule.member];
 }
 
 }  // namespace
 
 EngineClasses::EngineClasses() {
     for (const BuiltinClass& builtin : builtin_classes()) {
-        builtins_.emplace(builtin.prefixed_name(), builtin);
+        builtins_.emplace(builtin.prefixed_name(), &builtin);
     }
     unknown_actor_ = stand_in("AActor");
     unknown_component_ = stand_in("UActorComponent");
 }
 
-ClassState EngineClasses::stand_in(std::string_view cpp_name) const {
-    ClassState state = state_of(builtins_.find(cpp_name)->second, cpp_name.substr(1));
+ClassState EngineClasses::stand_in(std::string_view cpp_name) {
+    ClassState state = state_of(*builtins_.find(cpp_name)->second, cpp_name.substr(1));
     state.has_unknown_base = true;
     state.objects.front().is_can_ever_tick_sure = false;
-    state.members.erase("RootComponent");
+    state.members.erase(kRoot);
     return state;
 }
 
-ClassState EngineClasses::state_of(const BuiltinClass& builtin, std::string_view name) const {
+ClassState EngineClasses::state_of(const BuiltinClass& builtin, std::string_view name) {
     ClassState state{.name = std::string(name),
+                     .engine_class = &builtin,
                      .is_component = builtin.is_component,
-                     .is_movement = builtin.is_a("MovementComponent"),
                      .objects = load_objects(builtin)};
-    state.wants_initialize_component = state.is_movement;
+    const bool is_movement = state.objects.front().is_movement;
+    state.wants_initialize_component = is_movement;
     if (builtin.is_component) {
         for (const std::string_view owner :
              {"GetOwner", "GetPawn", "GetPawnChecked", "GetPawnOwner", "PawnOwner",
               "GetCharacterOwner", "CharacterOwner"}) {
             // Only a movement component has these as members. Another's own may hold anything.
-            if (state.is_movement || owner == "GetOwner" || owner.starts_with("GetPawn")) {
+            if (is_movement || owner == "GetOwner" || owner.starts_with("GetPawn")) {
                 state.members[owner] = {ObjectRef::Kind::Owner};
             }
         }
         return state;
     }
-    state.members["RootComponent"] = {ObjectRef::Kind::Null};
-    state.getters["GetRootComponent"] = "RootComponent";
+    state.members[kRoot] = root_of(builtin, state.objects.size());
+    state.getters["GetRootComponent"] = kRoot;
     if (builtin.is_a("Character")) {
         add_character_members(state);
     }
@@ -235,7 +287,7 @@ ClassState EngineClasses::state_of(const BuiltinClass& builtin, std::string_view
 std::set<std::string> EngineClasses::lower_names() const {
     std::set<std::string> names;
     for (const auto& [cpp_name, builtin] : builtins_) {
-        names.insert({ascii_lower(cpp_name), ascii_lower(builtin.name)});
+        names.insert({ascii_lower(cpp_name), ascii_lower(builtin->name)});
     }
     return names;
 }
@@ -247,9 +299,20 @@ const ClassState* EngineClasses::find(std::string_view name) {
     }
     const auto [state, is_new] = states_.try_emplace(builtin->first);
     if (is_new) {
-        state->second = state_of(builtin->second, name);
+        state->second = state_of(*builtin->second, name);
     }
     return &state->second;
+}
+
+void ProjectClasses::add(ClassBuilder& builder) {
+    const std::string name = builder.state().name;
+    scanned[name] = builder.finish();
+    states[name] = std::move(builder.state());
+}
+
+const ClassState* ProjectClasses::find(std::string_view name) {
+    const auto found = states.find(name);
+    return found != states.end() ? &found->second : engine.find(name);
 }
 
 }  // namespace ticksim::scan

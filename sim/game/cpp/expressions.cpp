@@ -189,8 +189,6 @@ std::optional<std::string> as_setting(Constant constant, Setting setting) {
     return float_text(constant.value > 0 ? static_cast<float>(constant.value) : 0.0F);
 }
 
-std::string float_text(float value) { return fmt::format("{}", value); }
-
 namespace {
 
 using RefKind = ObjectRef::Kind;
@@ -242,6 +240,25 @@ Variables::Variables(ClassState& state, Phase phase, Tokens parameters)
     }
 }
 
+void Variables::pass(Tokens parameters, Tokens body, const Variables& caller, Tokens arguments) {
+    const std::vector<Tokens> values = split_outside_brackets(arguments, ",");
+    std::size_t next = 0;
+    for (const Tokens parameter : split_outside_brackets(parameters, ",")) {
+        const Tokens declaration = parameter.first(find_outside_brackets(parameter, "="));
+        const Tokens value = next < values.size() ? values[next++] : Tokens{};
+        const auto changes_it = [&](const Token& one, const Token& other) {
+            const std::string_view name = declaration.back().text;
+            return (one.text == name && is_assignment(other.text)) ||
+                   (other.text == name && (one.text == "++" || one.text == "--"));
+        };
+        if (is_declaration(declaration)) {
+            const bool is_changed = std::ranges::adjacent_find(body, changes_it) != body.end();
+            declare(declaration, is_changed ? std::nullopt : caller.evaluate(value),
+                    caller.resolve(value));
+        }
+    }
+}
+
 void Variables::end_scope() {
     assert(!scope_starts_.empty());
     for (; declared_.size() > scope_starts_.back(); declared_.pop_back()) {
@@ -260,11 +277,8 @@ void Variables::declare(std::string_view name, const Local& local) {
     declared_.push_back(name);
 }
 
-void Variables::declare(Tokens declaration, Tokens value, const ObjectRef& object) {
-    std::optional<Constant> constant;
-    if (contains(declaration, "const") || contains(declaration, "constexpr")) {
-        constant = evaluate(value);
-    }
+void Variables::declare(Tokens declaration, std::optional<Constant> constant,
+                        const ObjectRef& object) {
     if (constant && contains(declaration, "float")) {
         constant = {static_cast<float>(constant->value), Constant::Type::Float};
     } else if (constant && contains(declaration, "double")) {
@@ -303,7 +317,8 @@ ObjectRef Variables::assign(Tokens statement, ConditionValue runs) {
     const ObjectRef object = resolve(sides.back());
     for (const Tokens target : std::span(sides).first(sides.size() - 1)) {
         if (is_declaration(target)) {
-            declare(target, sides.back(), object);
+            const bool is_const = contains(target, "const") || contains(target, "constexpr");
+            declare(target, is_const ? evaluate(sides.back()) : std::nullopt, object);
         } else if (const MemberPath path = parse_member_path(target); path.size() == 1) {
             assign_to(path[0].name, object, runs);
             if (path[0].name == "bWantsInitializeComponent" && phase_ == Phase::Constructor) {
@@ -314,7 +329,7 @@ ObjectRef Variables::assign(Tokens statement, ConditionValue runs) {
         }
     }
     if (sets_root) {
-        assign_to("RootComponent", object, runs);
+        assign_to(kRoot, object, runs);
     }
     return object;
 }

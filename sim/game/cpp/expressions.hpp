@@ -31,9 +31,6 @@ std::optional<Constant> evaluate_constant(Tokens expression, const FindConstant&
 // The constant as a scenario's value for this setting, unless the setting cannot have that value.
 std::optional<std::string> as_setting(Constant constant, Setting setting);
 
-// The shortest text that reads back as this very float.
-std::string float_text(float value);
-
 // When a function runs, which decides how much of it can be read.
 enum class Phase : std::uint8_t { Constructor, SetUpHook, Play };
 
@@ -43,6 +40,9 @@ enum class Phase : std::uint8_t { Constructor, SetUpHook, Play };
 class Variables {
 public:
     Variables(ClassState& state, Phase phase, Tokens parameters);
+
+    // Of a helper: gives the parameters what its caller passes, as far as that is known.
+    void pass(Tokens parameters, Tokens body, const Variables& caller, Tokens arguments);
 
     void start_scope() { scope_starts_.push_back(declared_.size()); }
     void end_scope();
@@ -70,7 +70,7 @@ private:
 
     const Local* find_local(std::string_view name) const;
     void declare(std::string_view name, const Local& local);
-    void declare(Tokens declaration, Tokens value, const ObjectRef& object);
+    void declare(Tokens declaration, std::optional<Constant> constant, const ObjectRef& object);
     void assign_to(std::string_view name, const ObjectRef& object, ConditionValue runs);
     ObjectRef member(std::string_view name) const;
     ObjectRef step_from(const ObjectRef& object, const PathStep& step) const;

@@ -15,7 +15,6 @@ namespace {
 using Obstacle = std::string;
 
 constexpr std::string_view kUnknownObject = "an object that is known only in play";
-constexpr std::string_view kRoot = "RootComponent";
 
 // "Receiver->Field = value" or "Receiver->Call(arguments)".
 struct Change {
@@ -48,30 +47,84 @@ std::map<std::string_view, std::string_view> members_by_local(Tokens body) {
     return members;
 }
 
+// A reader starts another for a helper, to a depth that kMostHelperDepth limits.
+// NOLINTBEGIN(misc-no-recursion)
 class FunctionReader final : public StatementVisitor {
 public:
-    FunctionReader(const FunctionToRead& input, const ProjectLookup& project, ClassBuilder& builder)
+    FunctionReader(const FunctionToRead& input, const ProjectLookup& project, Helpers& helpers,
+                   ClassBuilder& builder)
         : input_(input),
           project_(project),
+          helpers_(helpers),
           builder_(builder),
           variables_(builder.state(), input.phase, input.function.parameters),
           members_by_local_(members_by_local(input.function.body)) {}
 
-    void on_scope_start() override { variables_.start_scope(); }
-    void on_scope_end() override { variables_.end_scope(); }
+    void read() {
+        const KeptFunction& code = input_.function;
+        walk_statements(code.initializers, code.line, input_.runs, *this);
+        walk_statements(code.body, code.line, input_.runs, *this);
+    }
+
+    void on_scope_start() override {
+        variables_.start_scope();
+        conditions_.emplace_back();
+    }
+    void on_scope_end() override {
+        variables_.end_scope();
+        conditions_.pop_back();
+    }
 
     ConditionValue on_condition(Tokens condition, ConditionValue runs) override {
         apply_uses(condition, both(runs, ConditionValue::Maybe));
-        return variables_.test(condition, runs);
+        const ConditionValue holds = variables_.test(condition, runs);
+        conditions_.back() = holds == ConditionValue::Maybe ? condition : Tokens{};
+        return holds;
     }
 
     void on_statement(Tokens statement, ConditionValue runs) override {
+        if (input_.phase != Phase::Play && runs != ConditionValue::No) {
+            follow_call(statement, runs);
+        }
         apply_uses(statement, runs);
         variables_.assign(statement, runs);
     }
 
 private:
     const ClassState& state() const { return builder_.state(); }
+
+    // Of a statement that is only a call: to a base's version of this hook, or to a helper.
+    void follow_call(Tokens statement, ConditionValue runs) {
+        constexpr std::size_t kMostHelperDepth = 8;
+        constexpr std::size_t kMostHelperCalls = 500;
+        const MemberPath path = parse_member_path(statement);
+        if (path.size() != 1 || !path[0].is_call) {
+            return;
+        }
+        const auto at = static_cast<std::size_t>(
+            std::ranges::find(statement, path[0].name, &Token::text) - statement.begin());
+        const std::string_view scope =
+            at >= 2 && statement[at - 1].text == "::" ? statement[at - 2].text : "";
+        if (!scope.empty() && scope != input_.function.owner && scope != "ThisClass") {
+            if (builder_.hook() > 0 && hook_number(path[0].name) == builder_.hook()) {
+                builder_.call_base_hook(project_.class_depth(scope));
+            }
+            return;
+        }
+        const auto helper = helpers_.by_name.find(path[0].name);
+        if (helper == helpers_.by_name.end() || runs != ConditionValue::Yes ||
+            helper_depth_ == kMostHelperDepth || helpers_.calls == kMostHelperCalls) {
+            return;
+        }
+        ++helpers_.calls;
+        helpers_.followed_calls.insert(&statement[at]);
+        const KeptFunction& code = helper->second.function;
+        const FunctionToRead callee{code, helper->second.file, input_.phase};
+        FunctionReader reader(callee, project_, helpers_, builder_);
+        reader.helper_depth_ = helper_depth_ + 1;
+        reader.variables_.pass(code.parameters, code.body, variables_, path[0].arguments);
+        reader.read();
+    }
 
     void apply_uses(Tokens statement, ConditionValue runs) {
         statement_ = statement;
@@ -90,14 +143,21 @@ private:
 
     SourceLine here() const { return {std::string(input_.file), statement_[use_.at].line}; }
 
+    // With the nearest conditions, since a change to one of them is a change to what it does.
     void note(NoteKind kind, const std::string& start) {
-        builder_.note(kind, here(), start + excerpt(statement_, use_.at));
+        constexpr std::size_t kMostScopes = 8;
+        std::string text = start + excerpt(statement_, use_.at);
+        for (const Tokens condition :
+             std::span(conditions_).last(std::min(conditions_.size(), kMostScopes))) {
+            text += condition.empty() ? "" : fmt::format(" [depends on {}]", excerpt(condition, 0));
+        }
+        builder_.note(kind, here(), std::move(text));
     }
 
     // What keeps any statement here from being applied, whatever it says.
-    Obstacle obstacle_of_place(bool is_read_in_hooks) const {
+    Obstacle obstacle_of_place() const {
         if (input_.phase == Phase::Play ||
-            (input_.phase == Phase::SetUpHook && !is_read_in_hooks)) {
+            (input_.phase == Phase::SetUpHook && !works_in_hook(*use_.member, builder_.hook()))) {
             const KeptFunction& function = input_.function;
             return fmt::format("in {}{}{}", function.owner,
                                function.owner.empty() ? "" : "::", function.name);
@@ -171,7 +231,7 @@ private:
     }
 
     void note_if_unknown_class(const ClassState& type, std::string_view name) {
-        if (!type.is_scanned && type.has_unknown_base) {
+        if (!type.is_scanned() && type.has_unknown_base) {
             builder_.note(NoteKind::Assumed, here(),
                           fmt::format("{} is neither scanned nor built in, so it is taken for {}",
                                       name, type.name));
@@ -192,7 +252,7 @@ private:
             variables_.set_created({ObjectRef::Kind::NotTicking});
             return {};
         }
-        if (Obstacle obstacle = obstacle_of_place(false); !obstacle.empty()) {
+        if (Obstacle obstacle = obstacle_of_place(); !obstacle.empty()) {
             return obstacle;
         }
         if (is_in_doubtful_expression()) {
@@ -211,7 +271,7 @@ private:
     }
 
     Obstacle change_inherited_component() {
-        if (Obstacle obstacle = obstacle_of_place(false); !obstacle.empty()) {
+        if (Obstacle obstacle = obstacle_of_place(); !obstacle.empty()) {
             return obstacle;
         }
         if (is_in_doubtful_expression()) {
@@ -238,7 +298,7 @@ private:
             (type->has_unknown_base && (old.type == nullptr || !old.type->has_unknown_base))) {
             return "a class whose base is not known, so the component keeps the one it had";
         }
-        if (is_movement(*object) && !type->is_movement) {
+        if (old.is_movement && !type->objects.front().is_movement) {
             return "a class that cannot stand in for a movement component";
         }
         if (!old.is_removed) {
@@ -298,6 +358,22 @@ private:
                (is_own && may_tick(change->receiver));
     }
 
+    void set_unknown(std::size_t object, ConditionValue runs) {
+        builder_.set_unknown(object, use_.member->setting, runs);
+        // It may not start by moving the root, so nothing is sure to wait for it.
+        if (use_.member->setting == Setting::Moves && input_.phase != Phase::Play) {
+            builder_.set(object, Setting::Moves, {"", here()});
+        }
+    }
+
+    void note_if_enabled_in_vain(const Change& change) {
+        const std::optional<Constant> enables = variables_.evaluate(change.value);
+        if (input_.phase != Phase::Constructor && !may_tick(change.receiver) &&
+            (!enables || enables->value != 0)) {
+            builder_.state().enables_in_vain.emplace_back(change.receiver.index, here());
+        }
+    }
+
     Obstacle apply_change() {
         const std::optional<Change> change = find_change();
         const ObjectRef::Kind kind = change ? change->receiver.kind : ObjectRef::Kind::Unknown;
@@ -313,10 +389,12 @@ private:
         const bool is_edge =
             effect == Effect::AddPrerequisite || effect == Effect::RemovePrerequisite;
         const bool fits = change && fits_member(change->receiver);
-        if (Obstacle obstacle = obstacle_of_place(is_edge); !obstacle.empty()) {
+        if (fits && effect == Effect::SetEnabled) {
+            note_if_enabled_in_vain(*change);
+        }
+        if (Obstacle obstacle = obstacle_of_place(); !obstacle.empty()) {
             if (fits && kind == ObjectRef::Kind::Own) {
-                builder_.set_unknown(change->receiver.index, use_.member->setting,
-                                     ConditionValue::Maybe);
+                set_unknown(change->receiver.index, ConditionValue::Maybe);
             }
             return obstacle;
         }
@@ -332,9 +410,10 @@ private:
     }
 
     Obstacle apply_edge(const Change& change) {
-        // The last argument, since FTickFunction::AddPrerequisite takes the object first.
-        const ObjectRef prerequisite = without_tick_function(
-            variables_.resolve(split_outside_brackets(change.value, ",").back()));
+        // FTickFunction::AddPrerequisite takes the object first, and then its tick function.
+        const std::vector<Tokens> arguments = split_outside_brackets(change.value, ",");
+        const ObjectRef prerequisite = without_tick_function(variables_.resolve(
+            change.receiver.is_tick_function ? arguments.back() : arguments.front()));
         const ObjectRef dependant = without_tick_function(change.receiver);
         if (!is_tick_object(prerequisite)) {
             return Obstacle(kUnknownObject);
@@ -345,7 +424,7 @@ private:
         if (use_.member->effect == Effect::RemovePrerequisite) {
             return builder_.remove_prerequisite(dependant, prerequisite)
                        ? ""
-                       : "removes a prerequisite that this class did not add";
+                       : "removes a prerequisite that neither this class nor a base adds";
         }
         // Later in the constructor, or in a subclass, both may come to tick (T2).
         if (input_.phase == Phase::Constructor &&
@@ -353,7 +432,6 @@ private:
             return "the engine drops this, since one of the two cannot tick at this point";
         }
         builder_.add_prerequisite(dependant, prerequisite, here());
-        builder_.state().hooks_with_prerequisites.insert(input_.function.name);
         return dependant.kind == ObjectRef::Kind::Own
                    ? ""
                    : "written only in the scanned actors that create this component";
@@ -366,21 +444,33 @@ private:
         const std::size_t object = change.receiver.index;
         const Setting setting = use_.member->setting;
         if ((setting == Setting::TickBeforeOwner || setting == Setting::Moves) &&
-            !is_movement(object)) {
+            !state().objects[object].is_movement) {
             return "not known to be a movement component";
         }
         const Tokens value = split_outside_brackets(change.value, ",").front();
+        if (use_.member->effect == Effect::DoNotMoveRoot) {
+            const std::optional<Constant> moves_root = variables_.evaluate(value);
+            if ((!moves_root || moves_root->value == 0) &&
+                builder_.value_of(object, setting).empty()) {
+                builder_.set(object, setting, {"", here()});
+            }
+            return moves_root ? "" : "a computed value";
+        }
         if (type_of(setting) == ValueType::Name) {
             return apply_sibling(object, setting, variables_.resolve(value));
         }
         const std::optional<Constant> constant = variables_.evaluate(value);
         std::optional<std::string> text = constant ? as_setting(*constant, setting) : std::nullopt;
         if (!text) {
-            builder_.set_unknown(object, setting, ConditionValue::Yes);
+            set_unknown(object, ConditionValue::Yes);
             return constant ? "a value that a scenario cannot have" : "a computed value";
         }
-        if (use_.member->effect == Effect::SetEnabled && *text == "false" &&
-            state().objects[object].starts_enabled) {
+        const bool enables_or_disables = use_.member->effect == Effect::SetEnabled;
+        if (enables_or_disables && builder_.hook() >= kRegisteringHook) {
+            return apply_enabled_in_play(object, *text == "true");
+        }
+        if (enables_or_disables && *text == "false" &&
+            builder_.value_of(object, setting) == "true") {
             note(NoteKind::Assumed,
                  "taken for start_enabled: false, but the engine may enable the tick when it "
                  "registers unless bStartWithTickEnabled is false: ");
@@ -389,22 +479,32 @@ private:
         return {};
     }
 
-    bool is_movement(std::size_t object) const {
-        const ObjectState& known = state().objects[object];
-        if (object == 0 || known.type != nullptr) {
-            return (object == 0 ? state() : *known.type).is_movement;
+    Obstacle apply_enabled_in_play(std::size_t object, bool is_enabled) {
+        if (!is_enabled || builder_.value_of(object, Setting::DisabledByBeginPlay) == "true") {
+            builder_.set(object, Setting::DisabledByBeginPlay,
+                         {std::string(true_or_false(!is_enabled)), here()});
         }
-        return known.name == kCharacterMovement.name;
+        if (!is_enabled) {
+            return {};
+        }
+        builder_.set(object, Setting::StartEnabled, {"true", here()});
+        return state().objects[object].is_movement &&
+                       builder_.value_of(object, Setting::AutoActivate) == "false"
+                   ? "enables a movement component that is not active"
+                   : "";
     }
 
     Obstacle apply_sibling(std::size_t object, Setting setting, const ObjectRef& sibling) {
-        const ObjectState& known = state().objects[object];
-        if (sibling.kind == ObjectRef::Kind::Null && known.type != nullptr &&
-            !known.written.contains(setting)) {
-            return {};  // Attached to nothing, as it was.
+        if ((sibling.kind == ObjectRef::Kind::Null ||
+             sibling.kind == ObjectRef::Kind::NotTicking) &&
+            object != 0 && builder_.value_of(object, setting).empty()) {
+            if (setting == Setting::Moves && input_.phase == Phase::SetUpHook) {
+                builder_.set(object, setting, {"", here()});
+            }
+            return {};  // Attached to nothing that ticks, as it was.
         }
         if (object == 0 || sibling.kind != ObjectRef::Kind::Own || sibling.index == 0) {
-            builder_.set_unknown(object, setting, ConditionValue::Yes);
+            set_unknown(object, ConditionValue::Yes);
             return Obstacle(kUnknownObject);
         }
         if (sibling.index != object) {  // The engine refuses to attach a component to itself.
@@ -415,8 +515,11 @@ private:
 
     const FunctionToRead& input_;
     const ProjectLookup& project_;
+    Helpers& helpers_;
+    std::size_t helper_depth_ = 0;
     ClassBuilder& builder_;
     Variables variables_;
+    std::vector<Tokens> conditions_;  // For each open scope: that of its `if`, if it is undecided.
     std::map<std::string_view, std::string_view> members_by_local_;
 
     // The statement that is being read, the use in it, and where to look for the next.
@@ -425,15 +528,13 @@ private:
     ApiUse use_;
     std::size_t next_ = 0;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
-void read_function(const FunctionToRead& function, const ProjectLookup& project,
+void read_function(const FunctionToRead& function, const ProjectLookup& project, Helpers& helpers,
                    ClassBuilder& builder) {
-    FunctionReader reader(function, project, builder);
-    const KeptFunction& code = function.function;
-    walk_statements(code.initializers, code.line, function.runs, reader);
-    walk_statements(code.body, code.line, function.runs, reader);
+    FunctionReader(function, project, helpers, builder).read();
 }
 
 }  // namespace ticksim::scan

@@ -13,7 +13,6 @@
 #include "sim/game/cpp/engine_api.hpp"
 #include "sim/game/cpp/function_reader.hpp"
 #include "sim/game/logs/engine_name.hpp"
-#include "sim/model/limits.hpp"
 
 namespace ticksim::scan {
 namespace {
@@ -154,10 +153,14 @@ std::string_view ProjectIndex::name_constant(std::string_view name) const {
 }
 
 // See ScannedProject::short_paths.
-std::map<std::string, std::string> short_paths_of(std::span<const CppFile> files) {
+std::map<std::string, std::string> short_paths_of(std::span<const CppFile> files,
+                                                  std::span<const Blueprint> blueprints) {
     std::map<std::string, std::string> short_paths;
     std::vector<std::string_view> left;
-    left.reserve(files.size());
+    left.reserve(files.size() + blueprints.size());
+    for (const Blueprint& blueprint : blueprints) {
+        left.push_back(blueprint.file);
+    }
     for (const CppFile& file : files) {
         left.push_back(file.path);
     }
@@ -205,73 +208,121 @@ Functions take_constructor(Functions& functions) {
     });
 }
 
-// Two definitions of one function stand in two branches of an #if, and either may be the one.
-void read_definitions(const Functions& definitions, Phase phase, const ProjectLookup& project,
-                      ClassBuilder& builder) {
-    for (const InFile<KeptFunction> function : definitions) {
-        read_function({*function.item, function.file->path, phase,
-                       definitions.size() == 1 ? ConditionValue::Yes : ConditionValue::Maybe},
-                      project, builder);
-    }
-}
+// Reads the code of one class into its builder.
+class ClassReader {
+public:
+    ClassReader(const IndexedClass& code, const ProjectLookup& project, ClassBuilder& builder)
+        : code_(code), functions_(code.functions), project_(project), builder_(builder) {}
 
-bool calls_base_version(const KeptFunction& function) {
-    const auto is_call = [&](const Token& first, const Token& second) {
-        return first.text == "::" && second.text == function.name;
-    };
-    return std::ranges::adjacent_find(function.body, is_call) != function.body.end();
-}
-
-void read_hook(std::string_view hook, Functions& functions, const ProjectLookup& project,
-               ClassBuilder& builder) {
-    if (hook == "InitializeComponent" && !builder.state().wants_initialize_component) {
-        return;
+    // In the order in which the engine runs it: the members' default values, the constructor, the
+    // set-up hooks, and then all that runs in play.
+    void read_actor_or_component() {
+        for (const Getter* getter : code_.getters) {
+            builder_.state().getters[getter->name] = getter->returns;
+        }
+        find_helpers();
+        for (const InFile<KeptFunction> member : take_named("")) {
+            read_definitions({member}, Phase::Constructor);
+        }
+        read_definitions(take_constructor(functions_), Phase::Constructor);
+        for (const std::string_view hook : kSetUpHooks) {
+            if (hook != "InitializeComponent" || builder_.state().wants_initialize_component) {
+                read_hook(hook);
+            }
+        }
+        drop_helpers_that_never_run_in_play();
+        note_code_in_play();
     }
-    const Functions definitions =
-        take_functions(functions, [&](const KeptFunction& one) { return one.name == hook; });
-    for (const InFile<KeptFunction> function : definitions) {
-        if (builder.state().hooks_with_prerequisites.contains(hook) &&
-            !calls_base_version(*function.item)) {
-            builder.note(NoteKind::Warning, {function.file->path, function->line},
-                         fmt::format("{0}::{1} does not call Super::{1}, so the game lacks the "
-                                     "prerequisites that a base adds there, which this class keeps",
-                                     function->owner, hook));
+
+    // Of code that may run at any time, only notes can be made.
+    void note_code_in_play() {
+        for (const InFile<KeptFunction> function : functions_) {
+            read_function({*function.item, function.file->path}, project_, helpers_, builder_);
+        }
+        for (const InFile<UnreadCode> unread : code_.unread) {
+            builder_.note(unread->kind, {unread.file->path, unread->line}, unread->text);
         }
     }
-    read_definitions(definitions, Phase::SetUpHook, project, builder);
-}
 
-// Of code that may run at any time, only notes can be made.
-void note_code(const Functions& functions, const IndexedClass& code, const ProjectLookup& project,
-               ClassBuilder& builder) {
-    for (const InFile<KeptFunction> function : functions) {
-        read_function({*function.item, function.file->path}, project, builder);
+private:
+    Functions take_named(std::string_view name) {
+        return take_functions(functions_,
+                              [&](const KeptFunction& one) { return one.name == name; });
     }
-    for (const InFile<UnreadCode> unread : code.unread) {
-        builder.note(unread->kind, {unread.file->path, unread->line}, unread->text);
-    }
-}
 
-// Reads the code of one actor or component class in the order in which the engine runs it: the
-// members' default values, the constructor, the set-up hooks, and then all that runs in play.
-void read_class(const IndexedClass& code, const ProjectLookup& project, ClassBuilder& builder) {
-    for (const Getter* getter : code.getters) {
-        builder.state().getters[getter->name] = getter->returns;
+    // Which of several overloads a call means is not known.
+    void find_helpers() {
+        std::map<std::string_view, std::size_t> uses;
+        for (const InFile<KeptFunction> function : functions_) {
+            ++uses[function->name];
+        }
+        for (const InFile<KeptFunction> function : functions_) {
+            if (uses[function->name] == 1 && function->name != function->owner &&
+                hook_number(function->name) == 0) {
+                helpers_.by_name.try_emplace(function->name,
+                                             FunctionToRead{*function.item, function.file->path});
+            }
+        }
     }
-    Functions functions = code.functions;
-    for (const InFile<KeptFunction> member :
-         take_functions(functions, [](const KeptFunction& one) { return one.name.empty(); })) {
-        read_definitions({member}, Phase::Constructor, project, builder);
-    }
-    read_definitions(take_constructor(functions), Phase::Constructor, project, builder);
-    for (const std::string_view hook : kSetUpHooks) {
-        read_hook(hook, functions, project, builder);
-    }
-    note_code(functions, code, project, builder);
-}
 
-// Leaves room for the built-in classes under the scanned ones.
-constexpr std::size_t kMostScannedDepth = limits::kClassDepth.most - 16;
+    // Two definitions of one function stand in two branches of an #if, and either may be the one.
+    void read_definitions(const Functions& definitions, Phase phase) {
+        for (const InFile<KeptFunction> function : definitions) {
+            read_function({*function.item, function.file->path, phase,
+                           definitions.size() == 1 ? ConditionValue::Yes : ConditionValue::Maybe},
+                          project_, helpers_, builder_);
+        }
+    }
+
+    void read_hook(std::string_view hook) {
+        const Functions definitions = take_named(hook);
+        if (definitions.empty()) {
+            return;
+        }
+        builder_.start_hook(hook_number(hook));
+        read_definitions(definitions, Phase::SetUpHook);
+        if (const InFile<KeptFunction> function = definitions.front(); builder_.end_hook()) {
+            builder_.note(NoteKind::Warning, {function.file->path, function->line},
+                          fmt::format("{0}::{1} does not call Super::{1}, so it lacks what a base "
+                                      "does to ticks there",
+                                      function->owner, hook));
+        }
+    }
+
+    // A helper that has been read is unresolved too only if something else may call it.
+    void drop_helpers_that_never_run_in_play() {
+        std::set<std::string_view> only_followed;
+        for (const Token* call : helpers_.followed_calls) {
+            only_followed.insert(call->text);
+        }
+        std::vector<std::string_view> in_play;
+        const auto add_callees = [&](const KeptFunction& caller, bool runs_in_play) {
+            for (const Token& token : caller.body) {
+                if ((runs_in_play || !helpers_.followed_calls.contains(&token)) &&
+                    only_followed.erase(token.text) > 0) {
+                    in_play.push_back(token.text);
+                }
+            }
+        };
+        for (const InFile<KeptFunction> function :
+             only_followed.empty() ? Functions{} : code_.functions) {
+            add_callees(*function.item, false);
+        }
+        while (!in_play.empty()) {
+            const std::string_view name = in_play.back();
+            in_play.pop_back();
+            add_callees(helpers_.by_name.at(name).function, true);
+        }
+        take_functions(functions_,
+                       [&](const KeptFunction& one) { return only_followed.contains(one.name); });
+    }
+
+    const IndexedClass& code_;
+    Functions functions_;  // Those that have not been read.
+    const ProjectLookup& project_;
+    Helpers helpers_;
+    ClassBuilder& builder_;
+};
 
 bool has_prefix(std::string_view name, char prefix) {
     return name.size() > 1 && name[0] == prefix && !(name[1] >= 'a' && name[1] <= 'z');
@@ -295,20 +346,35 @@ public:
         : files_(files),
           index_(files),
           lookup_{[this](std::string_view name) { return component_class(name); },
+                  [this](std::string_view name) {
+                      const ClassState* known = classes_.find(name);
+                      return known != nullptr ? known->depth : npos;
+                  },
                   [this](std::string_view name) { return index_.name_constant(name); }} {}
 
-    ScannedProject scan() {
+    ScannedProject scan(std::span<const Blueprint> blueprints) {
         for (const Descendant& descendant : descendants_in_reading_order()) {
             scan_class(descendant);
         }
-        for (const auto& entry : states_) {
-            drop_edges_to_missing_siblings(entry.second);
-            warn_if_it_never_ticks(entry.first, entry.second);
+        add_blueprint_classes(blueprints, classes_);
+        for (const auto& [name, state] : classes_.states) {
+            for (const ClassState* above = state.base;
+                 above != nullptr && state.objects.front().can_ever_tick; above = above->base) {
+                has_ticking_subclass_.insert(above);
+            }
+        }
+        for (const auto& [name, state] : classes_.states) {
+            drop_edges_to_missing_siblings(state);
+            warn_if_it_never_ticks(state);
+            warn_of_enabling_in_vain(state);
         }
         ScannedProject project{.notes = notes_on_other_code(),
-                               .short_paths = short_paths_of(files_)};
+                               .short_paths = short_paths_of(files_, blueprints)};
+        for (const Blueprint& blueprint : blueprints) {
+            project.unreadable_packages += blueprint.problem.empty() ? 0U : 1U;
+        }
         sort_notes(project.notes);
-        for (auto& entry : scanned_) {
+        for (auto& entry : classes_.scanned) {
             sort_notes(entry.second.notes);
             project.classes.push_back(std::move(entry.second));
         }
@@ -326,10 +392,11 @@ private:
         if (base.starts_with('A') &&
             (definition.is_reflected ||
              (has_prefix(base, 'A') && has_prefix(definition.name, 'A')))) {
-            return &engine_.unknown_actor();
+            return &classes_.engine.unknown_actor();
         }
-        return base.starts_with('U') && base.ends_with("Component") ? &engine_.unknown_component()
-                                                                    : nullptr;
+        return base.starts_with('U') && base.ends_with("Component")
+                   ? &classes_.engine.unknown_component()
+                   : nullptr;
     }
 
     // Without a root if it is no actor or component, or if its bases run in a ring.
@@ -337,7 +404,7 @@ private:
         const IndexedClass* top = &code;
         for (std::size_t depth = 1; depth <= kMostScannedDepth; ++depth) {
             const std::string_view base = top->definition->base;
-            if (const ClassState* builtin = engine_.find(base)) {
+            if (const ClassState* builtin = classes_.engine.find(base)) {
                 return {&code, builtin, depth};
             }
             const auto found = index_.classes().find(base);
@@ -352,15 +419,16 @@ private:
     }
 
     void leave_out(const IndexedClass& code, std::string_view why) {
-        other_notes_.push_back({source_of(code.definition), NoteKind::Warning,
-                                fmt::format("{} is left out: {}", code.definition->name, why)});
+        classes_.other_notes.push_back(
+            {source_of(code.definition), NoteKind::Warning,
+             fmt::format("{} is left out: {}", code.definition->name, why)});
     }
 
     // Components come first, since an actor needs their classes, and each class after its base.
     std::vector<Descendant> descendants_in_reading_order() {
         std::vector<Descendant> descendants;
         for (const auto& [name, code] : index_.classes()) {
-            if (engine_.find(name) != nullptr) {
+            if (classes_.engine.find(name) != nullptr) {
                 continue;  // A copy or a stub of the engine's own class.
             }
             if (const Descendant descendant = trace_bases(code); descendant.root != nullptr) {
@@ -374,9 +442,7 @@ private:
     }
 
     const ClassState* component_class(std::string_view name) {
-        const auto scanned = states_.find(name);
-        const ClassState* known = scanned != states_.end() ? &scanned->second : engine_.find(name);
-        if (known != nullptr) {
+        if (const ClassState* known = classes_.find(name)) {
             return known->is_component ? known : nullptr;
         }
         // Of a class of the project's, only the name of its furthest base can tell.
@@ -385,26 +451,27 @@ private:
             name = base_of(name);
         }
         const bool is_named_so = name.find("Component") != npos || name.ends_with("Movement");
-        return name.starts_with('U') && is_named_so ? &engine_.unknown_component() : nullptr;
+        return name.starts_with('U') && is_named_so ? &classes_.engine.unknown_component()
+                                                    : nullptr;
     }
 
     void scan_class(const Descendant& descendant) {
         const IndexedClass& code = *descendant.code;
         const std::string_view name = code.definition->name;
-        const auto scanned_base = states_.find(code.definition->base);
-        if (descendant.depth > 1 && scanned_base == states_.end()) {
+        const auto scanned_base = classes_.states.find(code.definition->base);
+        if (descendant.depth > 1 && scanned_base == classes_.states.end()) {
             leave_out(code, "so is its base");
             return;
         }
         if (enginelog::legal_name(name) != name || name.empty() ||
-            !lower_names_.insert(ascii_lower(name)).second) {
+            !classes_.lower_names.insert(ascii_lower(name)).second) {
             leave_out(code, "a scenario cannot have this name, or tell it from another class's");
             return;
         }
         const SourceLine source = source_of(code.definition);
         const ClassState& base = descendant.depth > 1 ? scanned_base->second : *descendant.root;
         ClassBuilder builder(base, std::string(name), source);
-        if (base.has_unknown_base && !base.is_scanned) {
+        if (base.has_unknown_base && !base.is_scanned()) {
             builder.note(NoteKind::Assumed, source,
                          fmt::format("the base {} is neither scanned nor built in, so it is taken "
                                      "for {}",
@@ -419,14 +486,8 @@ private:
             builder.note(NoteKind::Warning, source_of(namesake),
                          fmt::format("this is a second class called {}, and is left out", name));
         }
-        read_class(code, lookup_, builder);
-        scanned_[name] = builder.finish();
-        if (builder.state().objects.front().can_ever_tick) {
-            for (auto above = name; states_.contains(above = base_of(above));) {
-                has_ticking_subclass_.insert(above);
-            }
-        }
-        states_[name] = std::move(builder.state());
+        ClassReader(code, lookup_, builder).read_actor_or_component();
+        classes_.add(builder);
     }
 
     std::string_view base_of(std::string_view name) const {
@@ -439,27 +500,26 @@ private:
             if (component.type == nullptr || component.is_removed) {
                 continue;
             }
-            for (const OwnerEdge& edge : component.type->owner_edges) {
+            for (const ClassChange& edge : component.type->edges) {
                 const auto is_sibling = [&](const ObjectState& other) {
                     return other.name == edge.prerequisite.sibling && !other.is_removed;
                 };
-                if (edge.dependant.is_this() &&
-                    edge.prerequisite.kind == ObjectRef::Kind::Sibling &&
+                if (edge.object.is_this() && edge.prerequisite.kind == ObjectRef::Kind::Sibling &&
                     std::none_of(actor.objects.begin() + 1, actor.objects.end(), is_sibling)) {
-                    drop_edge(component.type->name, edge, actor.name);
+                    drop_edge(component.type, edge, actor.name);
                 }
             }
         }
     }
 
-    void drop_edge(std::string_view type, const OwnerEdge& edge, std::string_view actor) {
+    void drop_edge(const ClassState* type, const ClassChange& edge, std::string_view actor) {
         const std::string reference = fmt::format("self.{}", edge.prerequisite.sibling);
-        for (; scanned_.contains(type); type = base_of(type)) {
-            ScannedClass& scanned = scanned_.at(type);
+        for (; type->is_scanned(); type = type->base) {
+            ScannedClass& scanned = classes_.scanned.at(type->name);
             if (std::erase_if(scanned.self.depends_on,
                               [&](const StatedValue& one) { return one.text == reference; }) > 0) {
                 scanned.notes.push_back(
-                    {edge.source, NoteKind::Unresolved,
+                    {edge.value.source, NoteKind::Unresolved,
                      fmt::format(
                          "it waits for its owner's {}, but {} has no component of that name",
                          edge.prerequisite.sibling, actor)});
@@ -467,13 +527,32 @@ private:
         }
     }
 
-    void warn_if_it_never_ticks(std::string_view name, const ClassState& state) {
+    void warn_of_enabling_in_vain(const ClassState& state) {
+        for (const auto& [object, source] : state.enables_in_vain) {
+            if (!state.objects[object].can_ever_tick &&
+                (object > 0 || !has_ticking_subclass_.contains(&state))) {
+                classes_.scanned.at(state.name)
+                    .notes.push_back(
+                        {source, NoteKind::Warning,
+                         fmt::format("this enables the tick of {}{}, which can never run, since "
+                                     "bCanEverTick is false",
+                                     state.name,
+                                     object > 0 ? "." + state.objects[object].name : "")});
+            }
+        }
+    }
+
+    void warn_if_it_never_ticks(const ClassState& state) {
+        const std::string& name = state.name;
+        if (!index_.classes().contains(name)) {
+            return;  // A Blueprint.
+        }
         const InFile<ClassDefinition> definition = index_.classes().at(name).definition;
         const std::uint32_t line =
             state.is_component ? definition->tick_component_line : definition->tick_line;
         const ObjectState& self = state.objects.front();
         if (line == 0 || self.can_ever_tick || definition->is_tickable_object ||
-            (definition->is_abstract && has_ticking_subclass_.contains(name))) {
+            (definition->is_abstract && has_ticking_subclass_.contains(&state))) {
             return;
         }
         const std::string_view tick = state.is_component ? "TickComponent" : "Tick";
@@ -487,20 +566,28 @@ private:
             note.text =
                 fmt::format("it overrides {}, but nothing that scan can read lets it tick", tick);
         }
-        scanned_.at(name).notes.push_back(std::move(note));
+        classes_.scanned.at(name).notes.push_back(std::move(note));
     }
 
     std::vector<Note> notes_on_other_code() {
-        ClassBuilder builder(*engine_.find("AActor"), "", {});
-        note_code(index_.rest().functions, index_.rest(), lookup_, builder);
+        ClassBuilder builder(*classes_.engine.find("AActor"), "", {});
+        ClassReader(index_.rest(), lookup_, builder).note_code_in_play();
         for (const auto& [name, code] : index_.classes()) {
-            if (!states_.contains(name)) {
-                note_code(code.functions, code, lookup_, builder);
+            if (classes_.states.contains(name)) {
+                continue;
+            }
+            ClassReader(code, lookup_, builder).note_code_in_play();
+            const std::uint32_t line =
+                std::max(code.definition->tick_line, code.definition->other_tick_line);
+            if (line > 0 && name.starts_with('U') && !code.definition->is_tickable_object) {
+                builder.note(NoteKind::Unresolved, {code.definition.file->path, line},
+                             fmt::format("{} ticks, but is no actor or component", name));
             }
         }
         for (const CppFile& file : files_) {
             for (const ClassDefinition& definition : file.editor_only_classes) {
-                if (states_.contains(definition.base) || engine_.find(definition.base) != nullptr ||
+                if (classes_.states.contains(definition.base) ||
+                    classes_.engine.find(definition.base) != nullptr ||
                     stand_in_for_base(definition) != nullptr) {
                     builder.note(NoteKind::EditorOnly, {file.path, definition.line},
                                  fmt::format("the class {}", definition.name));
@@ -508,26 +595,23 @@ private:
             }
         }
         std::vector<Note> notes = builder.finish().notes;
-        notes.insert(notes.end(), other_notes_.begin(), other_notes_.end());
+        notes.insert(notes.end(), classes_.other_notes.begin(), classes_.other_notes.end());
         return notes;
     }
 
     std::span<const CppFile> files_;
     ProjectIndex index_;
-    EngineClasses engine_;
+    ProjectClasses classes_;
     ProjectLookup lookup_;
-    std::map<std::string_view, ClassState> states_;
-    std::map<std::string_view, ScannedClass> scanned_;
-    std::set<std::string> lower_names_ = engine_.lower_names();
-    std::set<std::string_view> has_ticking_subclass_;
-    std::vector<Note> other_notes_;
+    std::set<const ClassState*> has_ticking_subclass_;
 };
 
 }  // namespace
 
-ScannedProject scan_project(std::vector<CppFile> files) {
+ScannedProject scan_project(std::vector<CppFile> files, std::vector<Blueprint> blueprints) {
     std::ranges::sort(files, {}, &CppFile::path);
-    return ProjectScanner(files).scan();
+    std::ranges::sort(blueprints, {}, &Blueprint::file);
+    return ProjectScanner(files).scan(blueprints);
 }
 
 }  // namespace ticksim::scan

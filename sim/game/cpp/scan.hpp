@@ -1,7 +1,8 @@
-// Reads the tick settings of an Unreal project's classes from its C++, with no compiler:
+// Reads the tick settings of an Unreal project's classes from its C++ and its Blueprints:
 //
 //   read_cpp_file()      each file alone: its tokens, then its classes and functions
-//   scan_project()       each class after its base, statement by statement
+//   read_blueprint()     each package alone
+//   scan_project()       each class after its base, statement by statement, and then the Blueprints
 //   write_classes()      the result as YAML
 //   differences_from()   the same, compared with a saved file, for --check
 #pragma once
@@ -16,78 +17,15 @@
 #include "sim/base/enum_words.hpp"
 #include "sim/base/source.hpp"
 #include "sim/game/cpp/syntax.hpp"
+#include "sim/game/packages/blueprint.hpp"
+#include "sim/game/settings.hpp"
 
 // What `scan` found is plain data, in the terms of the file that it writes.
 namespace ticksim::scan {
 
-// The keys that `scan` writes, in the order it writes them.
-enum class Setting : std::uint8_t {
-    Extends,
-    Class,
-    Remove,
-    AttachTo,
-    Moves,
-    TickBeforeOwner,
-    AutoActivate,
-    LifeSpan,
-    TimeDilation,
-    // Those from here on stand under `tick`.
-    CanEverTick,
-    StartEnabled,
-    Group,
-    EndGroup,
-    Interval,
-    WhenPaused,
-    HighPriority,
-    OnDedicatedServer,
-};
-
-constexpr Words<17> words_of(Setting /*tag*/) {
-    return {"extends",
-            "class",
-            "remove",
-            "attach_to",
-            "moves",
-            "tick_before_owner",
-            "auto_activate",
-            "life_span",
-            "time_dilation",
-            "can_ever_tick",
-            "start_enabled",
-            "group",
-            "end_group",
-            "interval",
-            "when_paused",
-            "high_priority",
-            "on_dedicated_server"};
-}
-
-constexpr bool is_tick_setting(Setting setting) { return setting >= Setting::CanEverTick; }
-
-enum class ValueType : std::uint8_t { Name, Boolean, Number, Group };
-
-constexpr ValueType type_of(Setting setting) {
-    switch (setting) {
-        case Setting::Extends:
-        case Setting::Class:
-        case Setting::AttachTo:
-        case Setting::Moves:
-            return ValueType::Name;
-        case Setting::LifeSpan:
-        case Setting::TimeDilation:
-        case Setting::Interval:
-            return ValueType::Number;
-        case Setting::Group:
-        case Setting::EndGroup:
-            return ValueType::Group;
-        default:
-            return ValueType::Boolean;
-    }
-}
-
 struct SourceLine {
-    std::string file;  // The path, as the caller gave it.
-    std::uint32_t line = 0;
+    std::string file;        // The path, as the caller gave it.
+    std::uint32_t line = 0;  // 0 in a package.
 
     auto operator<=>(const SourceLine&) const = default;
 };
@@ -108,7 +46,8 @@ struct ScannedObject {
 
 enum class NoteKind : std::uint8_t { Warning, Unresolved, EditorOnly, Assumed };
 
-// Something that the file cannot say, and so has as a comment.
+// Something that a class cannot say. What is unresolved or assumed is listed in the file, and the
+// rest are comments there.
 struct Note {
     SourceLine source;
     NoteKind kind = NoteKind::Unresolved;
@@ -127,13 +66,16 @@ struct ScannedProject {
     std::vector<ScannedClass> classes;  // Sorted by name.
     std::vector<Note> notes;            // About code outside those classes.
 
+    std::size_t unreadable_packages = 0;  // Each has a warning.
+
     // By path: the file's name, with as many folders as tell it from the others. Comments use this,
     // so that the output does not depend on where the project is.
     std::map<std::string, std::string> short_paths;
 
     // "Ranger.cpp:6".
     std::string describe(const SourceLine& source) const {
-        return short_paths.at(source.file) + ":" + std::to_string(source.line);
+        return short_paths.at(source.file) +
+               (source.line == 0 ? "" : ":" + std::to_string(source.line));
     }
 };
 
@@ -146,9 +88,10 @@ struct ClassDefinition {
     std::uint32_t last_line = 0;
     std::uint32_t tick_line = 0;            // Where it declares Tick, or 0.
     std::uint32_t tick_component_line = 0;  // Where it declares TickComponent, or 0.
+    std::uint32_t other_tick_line = 0;      // The same for the tick of a task or a widget.
     bool is_reflected = false;              // It has UCLASS.
     bool is_abstract = false;
-    bool is_tickable_object = false;    // It is an FTickableGameObject too, which has its own Tick.
+    bool is_tickable_object = false;    // A base such as FTickableGameObject gives it a Tick.
     bool has_conditional_base = false;  // An #if that cannot be decided picks its base.
 };
 
@@ -203,10 +146,10 @@ CppFile read_cpp_file(std::string path, std::string_view bytes);
 bool is_source_file_name(std::string_view name);
 bool is_source_folder_name(std::string_view name);
 
-// The order of `files` does not matter.
-ScannedProject scan_project(std::vector<CppFile> files);
+// Their order does not matter.
+ScannedProject scan_project(std::vector<CppFile> files, std::vector<Blueprint> blueprints = {});
 
-// A file of classes for scenarios to include. Each note is a comment in its class, or at the end.
+// A file of classes for scenarios to include. Each note is in its class, or at the end.
 std::string write_classes(const ScannedProject& project);
 
 // One sentence for each way in which a saved file of classes differs from the one that would be

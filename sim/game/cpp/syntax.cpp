@@ -78,12 +78,17 @@ bool looks_like_macro(std::string_view word) {
 }
 
 std::string excerpt(Tokens tokens, std::size_t at) {
-    constexpr std::size_t kMostBytes = 110;
-    constexpr std::size_t kMostTokensBefore = 16;
+    constexpr std::size_t kMostBytes = 400;
+    constexpr std::size_t kMostTokensBefore = 24;
     const auto ends_statement = [&](std::size_t index) { return tokens[index].text == ";"; };
+    const auto joins_lines = [&](std::size_t index) {
+        const std::string_view text = tokens[index].text;
+        return text == "->" || text == "." || text == "=" || text == "(" || text == ",";
+    };
     std::size_t first = at;
     while (first > 0 && at - first < kMostTokensBefore && !ends_statement(first - 1) &&
-           tokens[first - 1].line == tokens[at].line) {
+           (tokens[first - 1].line == tokens[first].line || joins_lines(first - 1) ||
+            joins_lines(first))) {
         --first;
     }
     std::string text;

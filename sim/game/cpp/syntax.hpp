@@ -61,8 +61,7 @@ std::string_view first_string(Tokens tokens);
 // Whether it is spelt in capitals, as UPROPERTY and GAME_API are.
 bool looks_like_macro(std::string_view word);
 
-// The code around the token at `at`, from the start of its line to the end of its statement, on
-// one line and cut short if it is long.
+// The statement that holds the token at `at`, on one line and cut short if it is very long.
 std::string excerpt(Tokens tokens, std::size_t at);
 
 // A file's tokens, sorted by whether the game is built with them. Brackets are paired in each list.

@@ -77,6 +77,12 @@ std::string legal_name(std::string_view text) {
     return name.empty() || ascii_lower(name) == "self" ? name + "_" : name;
 }
 
+void RepeatNumbers::make_distinct(std::string& name) {
+    if (const std::size_t uses = ++uses_[ascii_lower(name)]; uses > 1) {
+        name += kRepeatMark + std::to_string(uses);
+    }
+}
+
 EngineName parse_engine_name(std::string_view text) {
     EngineName name;
     const auto spell = [&name](std::string_view part) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,15 @@ struct EngineName {
 
 // `text` with _ for each character that a name in a scenario cannot have, and cut if very long.
 std::string legal_name(std::string_view text);
+
+// Numbers the repeats among the names of one list: A, A~2, A~3.
+class RepeatNumbers {
+public:
+    void make_distinct(std::string& name);
+
+private:
+    std::map<std::string, std::size_t> uses_;
+};
 
 EngineName parse_engine_name(std::string_view text);
 

@@ -46,19 +46,6 @@ struct ImportedActors {
     IdVector<EntryId, ImportedTickName> entries;
 };
 
-// Numbers the repeats among the names of one list: A, A~2, A~3.
-class RepeatNumbers {
-public:
-    void make_distinct(std::string& name) {
-        if (const std::size_t uses = ++uses_[ascii_lower(name)]; uses > 1) {
-            name += kRepeatMark + std::to_string(uses);
-        }
-    }
-
-private:
-    std::map<std::string, std::size_t> uses_;
-};
-
 // Puts each entry under the actor or component that owns it.
 class EntryGrouper {
 public:

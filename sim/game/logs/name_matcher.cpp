@@ -161,7 +161,12 @@ void NameMatcher::add_new_names(Index& index, bool is_transient) {
         if (!is_tick_function(scenario_.ticks[id].kind) || is_part_of_template(scenario_, id)) {
             continue;
         }
-        const std::string& name = scenario_.names[id];
+        std::string name = scenario_.names[id];
+        if (const std::optional<ObjectNameId> logged = scenario_.ticks[id].object_name) {
+            const std::size_t start = name.find('.') + 1;
+            name.replace(start, name.find(':') - start,
+                         legal_name(scenario_.object_names[*logged]));
+        }
         add(name, id);
         if (name.find('.') != npos && (name.ends_with(":EndPhysics") || name.ends_with(":Cloth"))) {
             add(name_for_any_component(name.substr(name.find(':') + 1)), id);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "sim/base/text.hpp"
+#include "sim/base/unicode.hpp"
 #include "sim/load/read/events.hpp"
 #include "sim/model/spawning.hpp"
 
@@ -47,19 +48,49 @@ public:
         expand_those_of_classes();
     }
 
-    std::vector<ClassEvents> finish() {
+    ExpandedClasses finish() {
         merger_.check_unused_classes();
-        return std::move(class_events_);
+        ExpandedClasses result{std::move(class_events_), std::move(unresolved_)};
+        for (const ClassDefinition& definition : classes_.own_classes()) {
+            result.own_names.push_back(definition.name);
+        }
+        return result;
     }
 
 private:
     YamlNode expand(const Value& actor, std::string_view suffix_of_first) {
         ClassMerger::Merged merged = merger_.merge_actor(actor);
-        if (const Value name = actor.under("name"); name && !merged.events.empty()) {
-            class_events_.push_back({fmt::format("{}{}", name.node().text(), suffix_of_first),
-                                     std::move(merged.events)});
+        const Value name = actor.under("name");
+        if (!name) {
+            return merged.actor;
+        }
+        const std::string first = fmt::format("{}{}", name.node().text(), suffix_of_first);
+        if (!merged.events.empty()) {
+            class_events_.push_back({first, std::move(merged.events)});
+        }
+        for (const ClassDefinition* definition : merged.classes) {
+            if (!definition->builtin_kind) {
+                note_unresolved(*definition, first);
+            }
         }
         return merged.actor;
+    }
+
+    void note_unresolved(const ClassDefinition& definition, const std::string& first_actor) {
+        const auto [entry, is_new] =
+            unresolved_.try_emplace(definition.place, UnresolvedClass{definition.name});
+        if (is_new) {
+            const Value body(document_, "class", definition.place,
+                             &document_.tree.keep(definition.body));
+            for (const std::string_view key : {"unresolved", "assumed"}) {
+                if (!body.under(key).items().empty()) {
+                    entry->second.lists.push_back(body.under(key));
+                }
+            }
+        }
+        if (!entry->second.lists.empty()) {
+            entry->second.first_actors.push_back(first_actor);
+        }
     }
 
     void add_spawned_classes(const std::vector<Value>& events) {
@@ -99,6 +130,7 @@ private:
     ClassTable classes_;
     ClassMerger merger_;
     std::vector<ClassEvents> class_events_;
+    std::map<SourceOffset, UnresolvedClass> unresolved_;
     std::map<std::string, const ClassDefinition*> stems_;  // In lower case.
 };
 
@@ -183,11 +215,41 @@ private:
 
 }  // namespace
 
-std::vector<ClassEvents> expand_classes(Fields& top) {
+ExpandedClasses expand_classes(Fields& top) {
     ClassExpander expander(top);
     expander.expand_actors(top);
     expander.expand_spawned_classes(top["events"]);
     return expander.finish();
+}
+
+void report_unresolved_code(const std::map<SourceOffset, UnresolvedClass>& classes,
+                            const NameIndex& index) {
+    for (const auto& [place, unresolved] : classes) {
+        std::vector<ObjectId> actors;
+        for (const std::string& name : unresolved.first_actors) {
+            if (const std::optional<ObjectId> actor = index.find(name)) {
+                actors.push_back(*actor);
+            }
+        }
+        std::vector<std::string> lines;
+        for (const Value& list : unresolved.lists) {
+            for (const Value& item : list.items()) {
+                const Fields note(item, Section::ScanNote);
+                const std::string line = printable(note["at"].text().value_or(""));
+                if (lines.empty() || lines.back() != line) {
+                    lines.push_back(line);
+                }
+            }
+        }
+        if (!actors.empty()) {
+            unresolved.lists.front().document().findings.add(
+                {FindingCode::UnresolvedCode, unresolved.lists.front().key_place(),
+                 fmt::format("{} may tick otherwise in the game: scan could not resolve {}",
+                             unresolved.name, listed(lines, 12)),
+                 "model what matters in a class that extends it, or with events; then 'allow' this",
+                 actors});
+        }
+    }
 }
 
 void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& index,

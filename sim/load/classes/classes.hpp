@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -72,7 +73,8 @@ class ClassMerger {
 public:
     struct Merged {
         YamlNode actor;
-        std::vector<Value> events;  // Those of its class.
+        std::vector<Value> events;                    // Those of its class.
+        std::vector<const ClassDefinition*> classes;  // Its own and its components', with bases.
     };
 
     ClassMerger(const Document& document, ClassTable& classes)
@@ -103,6 +105,7 @@ private:
     const Document& document_;
     ClassTable& classes_;
     std::set<const ClassDefinition*> used_;
+    std::vector<const ClassDefinition*> of_actor_;
     std::set<std::string> removed_;   // Of the actor being merged, in lower case.
     bool has_unknown_class_ = false;  // Of the same actor.
     LimitCounter copied_values_{limits::kClassValues};
@@ -117,9 +120,25 @@ struct ClassEvents {
     std::vector<Value> events;
 };
 
+// A class in play that `scan` could not read in full.
+struct UnresolvedClass {
+    std::string name;
+    std::vector<Value> lists;               // Its `unresolved` and `assumed`.
+    std::vector<std::string> first_actors;  // As in ClassEvents, for each declaration.
+};
+
+struct ExpandedClasses {
+    std::vector<ClassEvents> events;
+    std::map<SourceOffset, UnresolvedClass> unresolved;
+    std::vector<std::string> own_names;
+};
+
 // Replaces `actors` in `top` by a list without classes, and lists in the Document each class that
 // an event can spawn.
-std::vector<ClassEvents> expand_classes(Fields& top);
+ExpandedClasses expand_classes(Fields& top);
+
+void report_unresolved_code(const std::map<SourceOffset, UnresolvedClass>& classes,
+                            const NameIndex& index);
 
 // Call it after the actors are declared and before the file's own events are read.
 void read_class_events(const std::vector<ClassEvents>& all, const NameIndex& index,

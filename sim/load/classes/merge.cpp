@@ -13,8 +13,11 @@ bool is_switched_off(const Value& value) {
     return value.key() != "count" && find_boolean(value.node().text()) == false;
 }
 
-// Whether `layer` gives a key that takes the place of `key`.
+// Whether `layer` gives a key that takes the place of what earlier layers say under `key`.
 bool gives_alternative(const Fields& layer, const Section& section, const KeySpec& key) {
+    if (key.merge == KeyMerge::AddsUp && key.name == "depends_on") {
+        return !layer["inherit_depends_on"].boolean().value_or(true);
+    }
     return key.merge == KeyMerge::Alternative &&
            std::ranges::any_of(section.keys, [&](const KeySpec& other) {
                return other.merge == KeyMerge::Alternative && &other != &key && layer[other.name] &&
@@ -40,7 +43,8 @@ void check_fits(const Fields& layer, const ClassDefinition& definition, ClassKin
     const bool is_actor = kind == ClassKind::Actor;
     for (const KeySpec& key : Section::Class.keys) {
         const Value value = layer[key];
-        if (!value || key.name == "extends" || (is_actor && key.name == "events") ||
+        if (!value || key.name == "extends" || key.section == &Section::ScanNote ||
+            (is_actor && key.name == "events") ||
             find_key(is_actor ? Section::Actor : Section::Component, key.name)) {
             continue;
         }
@@ -84,6 +88,7 @@ ClassMerger::Layers ClassMerger::layers_of_class(const Value& name, ClassKind ki
     Layers layers;
     for (const ClassDefinition* definition : chain) {
         used_.insert(definition);
+        of_actor_.push_back(definition);
         copied_values_.spend(count_values(definition->body), use);
         // No file on the user's disk holds the engine's classes, so their lines show as the use.
         const YamlNode& body = document_.tree.copy(definition->body, [&](SourceOffset written) {
@@ -286,6 +291,7 @@ bool ClassMerger::names_removed_component(const Value& reference, bool needs_sel
 
 ClassMerger::Merged ClassMerger::merge_actor(const Value& actor) {
     has_unknown_class_ = false;
+    of_actor_.clear();
     Fields own = layer_of(actor, Section::Actor);
     Layers layers = layers_of_class(own["class"], ClassKind::Actor);
     Merged merged;
@@ -303,8 +309,9 @@ ClassMerger::Merged ClassMerger::merge_actor(const Value& actor) {
                 own.remove(key.name);
             }
         }
-        return {merge_mappings({own}, Section::Actor), {}};
+        return {merge_mappings({own}, Section::Actor)};
     }
+    merged.classes = std::move(of_actor_);
     return merged;
 }
 

@@ -92,7 +92,7 @@ struct Section {
     // NOLINTBEGIN(readability-identifier-naming)
     static const Section Scenario, Actor, Component, Tick, ExtraTick, Timer, Object, Instances,
         Grid, Event, Sphere, Box, Expectation, Range, Record, Allowance, Class, Library, Variant,
-        Hitch, Jitter, CountRange;
+        Hitch, Jitter, CountRange, ScanNote;
     // NOLINTEND(readability-identifier-naming)
 };
 

@@ -96,6 +96,8 @@ constexpr auto kKindAliases = std::to_array<WordAlias>({
 
 constexpr auto kComponentKeys = std::to_array<KeySpec>({
     kName,
+    not_for_classes({"object_name", ValueShape::Text,
+                     "Its name in logs and levels, as given to CreateDefaultSubobject."}),
     kClass,
     kTick,
     kExtraTicks,
@@ -145,6 +147,8 @@ constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
      "bCanEverTick"},
     {"start_enabled", ValueShape::Boolean, "If false, it waits for enable_tick.",
      "bStartWithTickEnabled"},
+    {"disabled_by_begin_play", ValueShape::Boolean,
+     "Whether BeginPlay disables it, whatever start_enabled and auto_activate say."},
     choice(kGroupWords,
            {"group", ValueShape::Word, "The earliest tick group it runs in.", "TickGroup"}),
     choice(kGroupWords, {"end_group", ValueShape::Word,
@@ -160,6 +164,8 @@ constexpr auto kExtraTickKeys = std::to_array<KeySpec>({
      "ShouldTickIfViewportsOnly"},
     list(merging(KeyMerge::AddsUp, {"depends_on", ValueShape::Text,
                                     "The tick functions that it waits for.", "Prerequisites"})),
+    merging(KeyMerge::UsedUp, {"inherit_depends_on", ValueShape::Boolean,
+                               "If false, the depends_on of its classes are left out."}),
     {"stagger_frames", ValueShape::FrameOrTime,
      "Spreads the first ticks of a counted actor over so many frames."},
     kReads,
@@ -186,7 +192,14 @@ constexpr auto kTimerKeys = std::to_array<KeySpec>({
     kWrites,
 });
 
+constexpr auto kScanNoteKeys = std::to_array<KeySpec>({
+    required({"at", ValueShape::Text, "The file and line, or the asset."}),
+    required({"what", ValueShape::Text, "What is there."}),
+});
+
 constexpr auto kOwnClassKeys = std::to_array<KeySpec>({
+    kUnresolved,
+    kAssumed,
     {"extends", ValueShape::Class, "The base class, whose settings it starts from."},
     list(of(Section::Event,
             {"events", ValueShape::Mapping,
@@ -228,6 +241,7 @@ constinit const Section Section::Class{"class", key_table::kClassKeys};
 constinit const Section Section::Tick{"tick", std::span(key_table::kExtraTickKeys).subspan(1)};
 constinit const Section Section::ExtraTick{"extra tick", key_table::kExtraTickKeys};
 constinit const Section Section::Timer{"timer", key_table::kTimerKeys};
+constinit const Section Section::ScanNote{"note by scan", key_table::kScanNoteKeys};
 
 namespace {
 
@@ -545,6 +559,9 @@ void read_tick_settings(const Fields& fields, WrittenPart& part) {
     TickSettings& settings = part.declaration.settings;
     settings.can_ever_tick = fields["can_ever_tick"].boolean().value_or(true);
     set_if_given(settings.start_enabled, fields["start_enabled"].boolean());
+    part.is_disabled_by_begin_play = is_on(fields["disabled_by_begin_play"]);
+    settings.start_enabled = settings.start_enabled && !part.is_disabled_by_begin_play;
+    fields["inherit_depends_on"].boolean();
     set_if_given(settings.group, read_group(fields["group"]));
     set_if_given(settings.end_group, read_group(fields["end_group"]));
     set_if_given(settings.interval, fields["interval"].seconds());
@@ -601,7 +618,8 @@ void read_timeline(const Fields& fields, ObjectDeclaration& component) {
 }
 
 // C3. Call it once the component's kind and its tick are read.
-void read_activation(const Fields& fields, ObjectDeclaration& component) {
+void read_activation(const Fields& fields, WrittenPart& part) {
+    ObjectDeclaration& component = part.declaration;
     if (component.is_timeline) {  // Only playing makes one active (C8).
         component.settings.start_enabled =
             component.settings.start_enabled || is_on(fields["auto_activate"]);
@@ -613,6 +631,9 @@ void read_activation(const Fields& fields, ObjectDeclaration& component) {
     component.auto_activate = fields["auto_activate"].boolean();
     component.auto_activate_place = fields["auto_activate"].place();
     set_if_given(component.starts_active, component.auto_activate);
+    if (part.is_disabled_by_begin_play) {
+        return;
+    }
     if (activates_itself && component.starts_active && !component.settings.start_enabled &&
         component.settings.can_ever_tick) {
         fields["tick"].document().findings.add(
@@ -647,7 +668,7 @@ void read_component(const Value& value, const ActorContext& context, WrittenActo
     std::vector<WrittenPart> hidden_ticks = apply_kind(fields, context.has_physics, part);
     read_timeline(fields, part.declaration);
     read_main_tick(fields["tick"], part);
-    read_activation(fields, part.declaration);
+    read_activation(fields, part);
     if (fields["instances"]) {
         read_mesh(fields["instances"], context.engine, part);
     }
@@ -666,9 +687,13 @@ void read_component(const Value& value, const ActorContext& context, WrittenActo
                                              .place = fields["timeline"].key_place(),
                                              .delay = {.owner = id_at<ObjectId>(parts.size())}}}};
         }
+        const std::size_t first = parts.size();
         parts.push_back(std::move(part));
         parts.insert(parts.end(), hidden_ticks.begin(), hidden_ticks.end());
         read_extra_ticks(fields["extra_ticks"], suffix, written_actor);
+        for (WrittenPart& own : std::span(parts).subspan(first)) {
+            own.object_name = fields["object_name"].text().value_or("");
+        }
     }
 }
 

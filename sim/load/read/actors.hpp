@@ -24,6 +24,11 @@ inline constexpr KeySpec kReads = list(
 inline constexpr KeySpec kWrites = list(
     merging(KeyMerge::AddsUp, {"writes", ValueShape::Text,
                                "For lint: free names of what it writes, such as self.location."}));
+inline constexpr KeySpec kUnresolved =
+    list(of(Section::ScanNote, {"unresolved", ValueShape::Mapping,
+                                "What the game does to ticks, and scan could not write down."}));
+inline constexpr KeySpec kAssumed = list(
+    of(Section::ScanNote, {"assumed", ValueShape::Mapping, "What scan had to take for granted."}));
 
 }  // namespace ticksim::key_table
 
@@ -48,6 +53,8 @@ struct WrittenPart {
     std::optional<MeshDeclaration> mesh;
     std::vector<WrittenEdge> edges;
     std::vector<WrittenAccess> accesses;
+    std::string_view object_name;  // Of the component that it is, or belongs to.
+    bool is_disabled_by_begin_play = false;
 
     // Of a component with a `kind`.
     SourceOffset kind_place{};

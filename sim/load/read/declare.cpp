@@ -313,6 +313,9 @@ private:
             ObjectDeclaration tick = part.declaration;
             tick.actor = scenario_.actors.next_id();
             tick.delay.owner = id_of_part(tick.delay.owner);
+            if (!part.object_name.empty()) {
+                tick.object_name = scenario_.object_names.add(std::string(part.object_name));
+            }
             if (part.mesh) {
                 instances_.spend(instance_count(part.mesh->placement), part.mesh->place);
                 tick.mesh = scenario_.meshes.add(*part.mesh);
