@@ -46,12 +46,15 @@ scan::Level read_level_files(const fs::path& map) {
 }
 
 void import_level(const ImportArguments& arguments) {
-    // The scenario names each file from its own folder, which may not exist yet.
+    // The scenario names each file from its own folder.
     const fs::path folder = destination_of(path_from(arguments.output)).parent_path();
     std::vector<std::string> includes;
     for (const std::string& include : arguments.includes) {
         const fs::path file = destination_of(path_from(InputFile(path_from(include)).name()));
         includes.push_back(shown(file.lexically_proximate(folder)));
+    }
+    if (!fs::is_directory(folder)) {
+        throw Problem(arguments.output, "cannot write it: there is no such folder");
     }
     IncludeCache cache;
     const scan::ImportedLevel imported =

@@ -6,7 +6,8 @@ if(NOT benchmark_FOUND OR NOT TBB_FOUND OR NOT Boost_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(ticksim_bench EXCLUDE_FROM_ALL ${sources} ../support/sandbox.cpp ../support/synthetic_log.cpp)
+add_executable(ticksim_bench EXCLUDE_FROM_ALL ${sources} ../support/sandbox.cpp ../support/synthetic_log.cpp
+               ../support/synthetic_package.cpp)
 ticksim_compile_strictly(ticksim_bench)
 ticksim_unite(ticksim_bench)
 target_compile_definitions(ticksim_bench PRIVATE ${sandbox_definitions})

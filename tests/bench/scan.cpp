@@ -1,6 +1,7 @@
-// The real program's `scan` on a million lines of synthetic C++. Figures are seconds on the wall.
+// The real program's `scan` on synthetic C++ and packages. Figures are seconds on the wall.
 #include "sim/base/text.hpp"
 #include "tests/bench/measure.hpp"
+#include "tests/support/synthetic_package.hpp"
 
 namespace ticksim::bench {
 namespace {
@@ -64,6 +65,40 @@ void scan_a_million_lines_beside_grep(benchmark::State& state) {
             timed(box, "grep -r PrimaryActorTick Source > lines.txt"));
 }
 BENCHMARK(scan_a_million_lines_beside_grep)->Apply(five_rounds);
+
+// One in ten is a Blueprint of 100 nodes. Bulk data fills each up to the same size.
+std::string package_of_number(int number) {
+    test::SyntheticPackage package({522, 1013});
+    const std::string name = fmt::format("Thing{}", number);
+    for (int other = 0; other < 15; ++other) {
+        package.import(fmt::format("/Game/Art/Other{0}.Other{0}", other));
+    }
+    if (number % 10 == 0) {
+        package.add_blueprint(name, "/Script/Engine.Character");
+        const auto type = package.import("/Script/BlueprintGraph.K2Node_CallFunction");
+        for (int node = 0; node < 100; ++node) {
+            package.add({"Node", type, 0,
+                         package.members("FunctionReference", "MemberReference",
+                                         package.word("MemberName", "PrintString"))});
+        }
+    } else {
+        package.add({name, package.engine("Texture2D")});
+    }
+    std::string bytes = package.bytes();
+    bytes.resize(400'000'000 / 3'000, 'x');
+    return bytes;
+}
+
+void scan_3000_packages_beside_cat(benchmark::State& state) {
+    const test::Sandbox box;
+    for (int number = 0; number < 3'000; ++number) {
+        box.write(fmt::format("Content/Part{}/Thing{}.uasset", number % 50, number),
+                  package_of_number(number));
+    }
+    compare(state, "goal: 1", timed(box, "ticksim scan Content > classes.yaml"),
+            timed(box, "cat Content/*/* > /dev/null"));
+}
+BENCHMARK(scan_3000_packages_beside_cat)->Apply(five_rounds);
 
 }  // namespace
 }  // namespace ticksim::bench

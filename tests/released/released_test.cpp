@@ -71,11 +71,13 @@ TEST(Released, AnUpdateRewritesTheOlderFormat) {
     EXPECT_EQ(result.out, "ticksim-trace/2\n") << result.err;
 }
 
-TEST(Released, ScannedClassesStillLoadAndAgreeWithTheirSource) {
+TEST(Released, ScannedClassesStillLoadAndANewScanReplacesThem) {
     const Result result = run_beside_files_of("0.2", R"(
-        cd scanned && ticksim scan Source --check classes.yaml &&
+        cd scanned &&
         echo '{include: classes.yaml, frames: 1, actors: [{name: R, class: ARanger}]}' >level.yaml &&
-        ticksim run level.yaml)");
+        ticksim run level.yaml -o before.json &&
+        ticksim scan Source -o classes.yaml && ticksim scan Source --check classes.yaml &&
+        ticksim run level.yaml -o after.json && ticksim diff before.json after.json)");
     EXPECT_EQ(result.exit, 0) << result.out << result.err;
 }
 

@@ -87,6 +87,7 @@ std::string excerpt(Tokens tokens, std::size_t at) {
     };
     std::size_t first = at;
     while (first > 0 && at - first < kMostTokensBefore && !ends_statement(first - 1) &&
+           tokens[first - 1].text != "{" &&
            (tokens[first - 1].line == tokens[first].line || joins_lines(first - 1) ||
             joins_lines(first))) {
         --first;

@@ -217,7 +217,8 @@ private:
         if (!is_inherited && type != nullptr && type->engine_class->is_a("SceneComponent")) {
             if (root.kind == ObjectRef::Kind::Null) {
                 builder.state().members[kRoot] = {ObjectRef::Kind::Own, *object};
-            } else if (root.kind == ObjectRef::Kind::Own && component.parent.empty()) {
+            } else if (root.kind == ObjectRef::Kind::Own && !parent &&
+                       (component.parent.empty() || component.parent == "DefaultSceneRoot")) {
                 parent = root.index;
             }
         }

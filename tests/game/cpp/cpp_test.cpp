@@ -81,7 +81,7 @@ TEST(ScanCpp, AnIncludeGuardIsNoCondition) {
         "}};\n#endif",
         kLate));
     EXPECT_EQ(scanned.settings("AHero"), late_hero());
-    EXPECT_EQ(scanned.settings("AHero.Voice"), "class=UAudioComponent");
+    EXPECT_EQ(scanned.settings("AHero.Voice"), "object_name=V, class=UAudioComponent");
 }
 
 TEST(ScanCpp, BranchesThatEachOpenABraceDoNotSwallowWhatFollows) {

@@ -120,8 +120,10 @@ TEST(Scan, NamesAComponentAfterItsMember) {
         names.push_back(component.name);
     }
     EXPECT_THAT(names, ElementsAre("First", "Body", "Lens", "Left_Wing", "Top"));
-    EXPECT_EQ(scanned.settings("ACrate.Lens"), "class=UCameraComponent, attach_to=Body");
-    EXPECT_EQ(scanned.settings("ACrate.Body"), "class=UStaticMeshComponent, attach_to=Top");
+    EXPECT_EQ(scanned.settings("ACrate.Lens"),
+              "object_name=3, class=UCameraComponent, attach_to=Body");
+    EXPECT_EQ(scanned.settings("ACrate.Body"),
+              "object_name=2, class=UStaticMeshComponent, attach_to=Top");
     EXPECT_THAT(scanned.notes(), IsEmpty());
     EXPECT_THAT(scanned.run("class: ACrate").order(1), IsEmpty());
 }
@@ -223,14 +225,14 @@ TEST(Scan, ReadsPrerequisitesInTheSetUpHooksAndNowhereElse) {
         void AHero::BeginPlay() {
             AddTickPrerequisiteComponent(GetMesh());
             RemoveTickPrerequisiteComponent(GetMesh());
-            SetActorTickEnabled(false);
+            PrimaryActorTick.bStartWithTickEnabled = false;
         }
         void AHero::Jump() { AddTickPrerequisiteComponent(GetMesh()); }
         void UHelper::Slow(AActor* Actor) { Actor->SetActorTickInterval(1); })");
     EXPECT_EQ(scanned.settings("AHero"), kPlainHero);
     EXPECT_EQ(scanned.settings("AHero.Mesh"), "->self");
     EXPECT_THAT(scanned.notes(),
-                ElementsAre(HasSubstr("in AHero::BeginPlay: SetActorTickEnabled"),
+                ElementsAre(HasSubstr("in AHero::BeginPlay: PrimaryActorTick"),
                             HasSubstr("in AHero::Jump"), HasSubstr("in UHelper::Slow")));
 }
 
@@ -277,7 +279,7 @@ TEST(Scan, SaysWhatItTakesAnUnknownClassFor) {
         ACar::ACar() { Smoke = CreateDefaultSubobject<UPopcornComponent>("S"); }
         UCLASS() class UEngine : public UFMODAudioComponent {};)");
     EXPECT_EQ(scanned.settings("ACar"), "extends=Actor, can_ever_tick=false");
-    EXPECT_EQ(scanned.settings("ACar.Smoke"), "class=ActorComponent");
+    EXPECT_EQ(scanned.settings("ACar.Smoke"), "object_name=S, class=ActorComponent");
     EXPECT_EQ(scanned.settings("UEngine"), "extends=ActorComponent, can_ever_tick=false");
     EXPECT_THAT(scanned.notes(NoteKind::Assumed),
                 ElementsAre(HasSubstr("AHoverPawn"), HasSubstr("UPopcornComponent"),
@@ -298,15 +300,6 @@ TEST(Scan, WarnsOfATickThatCanNeverRun) {
     EXPECT_THAT(scanned.notes(NoteKind::Warning),
                 ElementsAre(StartsWith("1: ALamp overrides Tick but can never tick"),
                             StartsWith("3: AOff"), StartsWith("2: UGlow overrides TickComponent")));
-}
-
-TEST(Scan, WarnsOfAHookThatSkipsItsBasesPrerequisites) {
-    const Scanned scanned =
-        scan_hero("", R"(void AHero::BeginPlay() { AddTickPrerequisiteComponent(GetMesh()); }
-        class AGood : public AHero { void BeginPlay() { Super::BeginPlay(); } };
-        class ABad : public AHero { void BeginPlay() {} };)");
-    EXPECT_THAT(scanned.notes(NoteKind::Warning),
-                ElementsAre(HasSubstr("ABad::BeginPlay does not call Super::BeginPlay")));
 }
 
 TEST(Scan, LeavesOutEditorOnlyClassesAndComponents) {

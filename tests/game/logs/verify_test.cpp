@@ -327,6 +327,12 @@ TEST(Verify, MatchesNamesAsImportMakesThem) {
 TEST(Verify, KnowsWhatALogCallsACharactersComponents) {
     constexpr std::string_view kHero = "[{name: Hero, class: Character}]";
     EXPECT_EQ(report_on(kHero, {"Hero.CharMoveComp Hero Hero.CharacterMesh0"}, "--strict").exit, 0);
+    EXPECT_EQ(
+        report_on(
+            "[{name: A, components: [{name: Boom, object_name: Arm, tick: {group: PrePhysics}}]}]",
+            {"A.Arm"}, "--strict")
+            .exit,
+        0);
     EXPECT_THAT(report_on(kHero, {"Hero.CharacterMesh0 Hero.CharMoveComp Hero"}).out,
                 HasSubstr("Hero.Mesh ticked before Hero.Movement"));
 }
