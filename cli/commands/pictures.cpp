@@ -29,12 +29,6 @@ std::string options_of(const ScenarioFile& file, const ScenarioOptions& options,
     return shell_command(words);
 }
 
-LintOptions lint_for_picture(const ScenarioFile& file) {
-    LintOptions options = file.lint_options();
-    options.tries_mends = false;
-    return options;
-}
-
 PageHeading heading_for(const ScenarioFile& file,
                         std::initializer_list<std::vector<Message>> messages) {
     const Scenario& scenario = file.loaded.scenario;
@@ -53,7 +47,7 @@ RunReport write_run_page(const RunCommand& command, const ScenarioFile& file, Lu
     if (command.window) {
         choice.asked = frames_in_window(*command.window, scenario);
     }
-    const auto [report, picture] = picture_run(scenario, luck, choice, lint_for_picture(file));
+    const auto [report, picture] = picture_run(scenario, luck, choice, file.lint_options());
     if (choice.asked && picture.window.to < choice.asked->to) {
         throw Problem("ticksim",
                       fmt::format("--window {} is more than one page can hold", *command.window),
@@ -111,14 +105,17 @@ RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck
     const GraphChoice choice{chosen_frame(command.frame.value_or("1"), scenario),
                              ticks_matching(command.only, scenario),
                              options_of(file, command.scenario, command.shuffle)};
-    return write_frame_graph(scenario, luck, choice, lint_for_picture(file), output);
+    LintOptions options = file.lint_options();
+    options.tries_mends = false;  // A graph shows none.
+    return write_frame_graph(scenario, luck, choice, options, output);
 }
 
 void write_failure_page(const ScenarioFile& file, const fs::path& golden, const CheckResult& result,
-                        ByteSink& output, const ScenarioOptions& given) {
+                        ByteSink& output, const ScenarioOptions& given, bool is_strict) {
     const Scenario& scenario = file.loaded.scenario;
     PageHeading heading = heading_for(file, {result.errors, result.failed_expectations});
     heading.verdict = verdict_on(result);
+    heading.fails_for_findings = result.first_error() != nullptr;
     heading.differences = result.differences;
     heading.accept_command = result.accept_command;
     heading.side_by_side = side_by_side(scenario, golden, result);
@@ -129,12 +126,13 @@ void write_failure_page(const ScenarioFile& file, const fs::path& golden, const 
     if (result.failed_shuffle) {
         luck = Luck(*result.failed_shuffle);
         seed = std::to_string(*result.failed_shuffle);
-    } else if (heading.side_by_side) {
+    } else if (const std::optional<SideBySide>& sides = heading.side_by_side;
+               sides && (sides->frame || !sides->is_summary || !sides->instances.empty())) {
         choice.focus =
-            std::min(heading.side_by_side->frame.value_or(scenario.frames), scenario.frames);
+            std::clamp<FrameNumber>(sides->frame.value_or(scenario.frames), 1, scenario.frames);
     }
     heading.options = options_of(file, given, seed);
-    write_page(heading, picture_run(scenario, luck, choice, lint_for_picture(file)).picture,
+    write_page(heading, picture_run(scenario, luck, choice, file.lint_options(is_strict)).picture,
                output);
 }
 

@@ -14,6 +14,6 @@ RunReport write_picture(const RunCommand& command, ScenarioFile& file, Luck luck
 // `check --report`. The golden file may be missing or damaged. If a shuffle failed, the page is of
 // that seed. `given` is only for showing.
 void write_failure_page(const ScenarioFile& file, const fs::path& golden, const CheckResult& result,
-                        ByteSink& output, const ScenarioOptions& given = {});
+                        ByteSink& output, const ScenarioOptions& given, bool is_strict);
 
 }  // namespace ticksim::cli

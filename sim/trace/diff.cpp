@@ -60,7 +60,7 @@ void drop_newer_facts(TraceRows& rows) {
 
 TraceRows TraceDiff::first_rows(TraceSide side) const {
     const auto index = static_cast<std::size_t>(side);
-    TraceRows rows = rows_of_run.at(index);
+    TraceRows rows = frame ? TraceRows{} : rows_of_run.at(index);
     for (const RowKind kind : kKindsInAFrame) {
         if (frames.at(index)) {
             std::ranges::move(rows_of(*frames.at(index), kind, names), std::back_inserter(rows));
@@ -261,10 +261,8 @@ TraceDiff TraceComparison::finish(RecordedTrace before, RecordedTrace after) {
     }
     differences_.start_frame(0);
     differences_.compare(renamed, after.rows);
-    if (!diff_.frame && differences_.count() > 0) {
-        diff_.rows_of_run = {std::move(before.rows), std::move(after.rows)};
-    }
     if (differences_.count() > 0) {
+        diff_.rows_of_run = {std::move(before.rows), std::move(after.rows)};
         differences_.tell(totals(), diff_.lines, diff_.things);
     }
     diff_.detail_differs = before.detail != after.detail;

@@ -39,10 +39,14 @@ actors:
   - {name: Hand, tick: {group: PostPhysics, writes: hand}}
 """
 FAULT_IN_FRAME_700 = """
-frames: 2000
+frames: 90000
 actors: [{name: A, tick: true}]
 expect: [{tick: A, frame: 700, dt: 1}]
 """
+
+
+def gallery(name: str) -> str:
+    return (harness.ROOT / "scenarios" / name).read_text(encoding="utf-8")
 
 
 def felled(placement: str, ids: list[int]) -> str:
@@ -121,6 +125,7 @@ class PageTest(unittest.TestCase):
                          ["warning", "finding", "tick", "event", "tick", "waited", "ignored", "tick",
                           "event"])
         self.browser.click("#next-mark")
+        self.browser.click("#next-mark")
         self.assertIn("a cycle kept Player", self.texts("#order .warning")[0])
         self.assertEqual(len(self.texts("#order .cycle")), 1)
         self.browser.click("#previous")
@@ -144,7 +149,7 @@ class PageTest(unittest.TestCase):
 
     def test_the_keyboard_does_everything(self):
         self.show(LEVEL, fragment="#frame=1")
-        for key, frame in [(Keys.LEFT, 1), (Keys.RIGHT, 2), ("n", 3), ("n", 6), ("p", 3)]:
+        for key, frame in [(Keys.LEFT, 1), (Keys.RIGHT, 2), ("n", 3), ("n", 5), ("n", 6), ("p", 5)]:
             self.browser.press(key)
             self.assertEqual(self.frame(), frame, key)
         self.browser.press("/", *"M*n")
@@ -178,8 +183,7 @@ class PageTest(unittest.TestCase):
         self.assertAlmostEqual(end, rows["Weapon"], delta=5)
 
     def test_hidden_edges_are_marked_and_dropped_ones_listed(self):
-        character = harness.ROOT / "scenarios" / "engine" / "third-person-character.yaml"
-        self.show(character.read_text(encoding="utf-8"))
+        self.show(gallery("engine/third-person-character.yaml"))
         self.assertEqual(self.texts("#order .waited"), self.texts("#order .waited:has(.badge)"))
         self.assertIn("is the controller", " ".join(self.texts("#order .waited")))
         self.assertIn("Hero.Capsule can never tick", self.texts("#order .dropped")[0])
@@ -193,11 +197,11 @@ class PageTest(unittest.TestCase):
         self.assertIn("expected", self.texts("#order .warning")[0])
         self.assertIn("with --fps 30 --shuffle 7", self.texts("#facts")[0])
         self.assertEqual(self.browser.each("#outside", "node.hidden"), [True])
-        self.browser.press("/", Keys.TAB, *"1900", Keys.ENTER)
+        self.browser.press("/", Keys.TAB, *"89900", Keys.ENTER)
         self.assertEqual(self.browser.each("#outside", "node.hidden"), [False])
-        self.assertIn("Frame 1900 is not on this page", self.texts("#outside")[0])
+        self.assertIn("Frame 89900 is not on this page", self.texts("#outside")[0])
         self.assertEqual(self.texts("#outside code"),
-                         ["--fps 30 --shuffle 7 --format html --window 1840-2000"])
+                         ["--fps 30 --shuffle 7 --format html --window 89840-90000"])
 
     def test_the_address_follows_the_frame_and_the_filter(self):
         self.show(LEVEL, fragment="#frame=2&filter=men")
@@ -270,6 +274,89 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.texts("#sides .gone td"),
                          ["2", "B", "PrePhysics, dt 0.016667", "", "", "", "gone"])
         self.assertIn("check --update", self.texts("#accept")[0])
+
+    def test_a_summarys_report_opens_at_the_frame_that_it_can_tell(self):
+        summary = PAIR + "record: summary\n"
+        self.ticksim(summary, "check", "--update")
+        self.report(summary.replace("A, tick: true", "A, tick: {group: PostPhysics}"))
+        self.assertEqual((self.frame(), self.texts("#sides-title")), (1, ["First divergence: frame 1"]))
+
+    def test_a_summarys_report_says_what_it_cannot_tell(self):
+        summary = PAIR + "record: summary\n"
+        self.ticksim(summary, "check", "--update")
+        self.report(summary + LATE_CHANGE)
+        self.assertEqual(self.frame(), 800)
+        self.assertIn("frame 800 or earlier", self.texts("#sides-title")[0])
+
+    def test_a_report_rings_the_instances_that_differ(self):
+        self.ticksim(felled("count: 100", [70]) + "\nrecord: summary", "check", "--update")
+        self.report(felled("count: 100", [71]) + "\nrecord: summary", "--no-lint")
+        self.assertIn("cannot tell", self.texts("#sides-title")[0])
+        self.assertEqual(self.browser.each(".plan .differs", "node.getAttribute('d').split('M').length - 1"), [2])
+        self.assertTrue(self.texts(".differing")[0].endswith("70, 71"))
+
+    def test_a_failure_for_a_finding_says_once_how_to_mend_it(self):
+        self.report("frames: 2\nrecord: none\nactors: [{name: Pet, count: 250, tick: {reads: spot}},"
+                    " {name: Hero, tick: {writes: spot}}]")
+        page = self.browser.evaluate("document.body.innerText")
+        self.assertEqual(page.count("before Hero writes it"), 1)
+        for words in ["help: give Pet_* 'depends_on: Hero'", "250 alike", "only 200 of the 250"]:
+            self.assertIn(words, page)
+
+    def test_a_removed_variant_loses_its_page(self):
+        self.ticksim("frames: 1\nfps: [30, 60]", "check", "--report", "report")
+        self.assertEqual(len(list((self.folder / "report").iterdir())), 2)
+        self.report("frames: 1")
+        self.assertEqual([page.name for page in (self.folder / "report").iterdir()], ["s.html"])
+
+    def test_a_minute_fits_and_goes_by_seconds(self):
+        self.show(gallery("levels/tower-defence.yaml"))
+        self.assertEqual(self.browser.each("#window", "node.hidden"), [True])
+        self.assertEqual(self.texts("#overview-axis span"), ["0 s", "15 s", "30 s", "45 s", "60 s"])
+        self.browser.press("/", Keys.TAB, *"12s", Keys.ENTER)
+        self.assertEqual(self.frame(), 721)
+        self.assertIn("12 s", self.texts("#timeline .axis"))
+
+    def test_the_filter_leads_to_a_spawned_actor_and_the_marks_follow_it(self):
+        self.show("frames: 900\nclasses: {Shot: {tick: true, life_span: 0.51}}\n"
+                  "events: [{frame: 100, every: 100, do: spawn, class: Shot}]")
+        self.browser.press("/", *"Shot_6", Keys.ENTER)
+        self.assertEqual((self.frame(), self.order()), (700, ["Shot_6"]))
+        self.assertEqual(self.texts("#life a"), ["700", "731"])
+        for frame in [731, 700]:
+            self.browser.press("n")
+            self.assertEqual(self.frame(), frame)
+
+    def test_the_filter_says_when_an_actor_off_the_page_lives(self):
+        self.show("frames: 900\nclasses: {Shot: {tick: true}}\nevents: [{frame: 800, do: spawn, class: Shot}]",
+                  "--window", "1-10", fragment="#filter=shot_0")
+        self.assertIn("Shot_0 lives from frame 800 to 900", self.texts("#life")[0])
+
+    def test_a_frame_names_only_its_own_wrong_removals(self):
+        self.show("frames: 2\nactors: [{name: F, components: [{name: T, instances: {count: 99, removal: naive}}]}]\n"
+                  "events: [{frame: 1, do: destroy_instances, target: F.T, ids: [11, 33]},"
+                  " {frame: 2, do: destroy_instances, target: F.T, ids: [55, 77]}]", fragment="#frame=1")
+        self.assertEqual([number in self.texts("#order")[0] for number in ["33", "77"]], [True, False])
+
+    def test_a_stale_reads_arrow_starts_at_the_last_write(self):
+        self.show("frames: 130\nactors: [{name: Gun, tick: {interval: 2, reads: aim}},"
+                  " {name: Eye, tick: {interval: 2, group: PostPhysics, writes: aim}}]", fragment="#frame=1")
+        edge = "document.querySelector('#timeline .link.current').getBBox().x"
+        names_end = max(self.browser.each("#timeline .caption", "node.x.baseVal[0].value")) + 8
+        self.assertGreaterEqual(self.browser.evaluate(edge), names_end, "frame 1's is not behind the names")
+        first_cell = self.browser.each("#timeline .cell", "node.getBBox().x")[0]
+        self.browser.press("n")
+        self.assertGreater(self.frame(), 100)
+        moved = first_cell - self.browser.evaluate("document.querySelector('#timeline').scrollLeft")
+        self.assertAlmostEqual(self.browser.evaluate(edge), moved, delta=6)
+
+    def test_no_label_of_the_axis_is_cut(self):
+        self.show("frames: 3000\nactors: [{name: A, tick: true}]", fragment="#frame=1850")
+        names_end = max(self.browser.each("#timeline .caption", "node.x.baseVal[0].value")) + 8
+        for _ in range(12):
+            self.browser.evaluate("document.querySelector('#timeline').scrollLeft += 5")
+            self.browser.press(Keys.LEFT)
+            self.assertGreaterEqual(min(self.browser.each("#timeline .axis", "node.getBBox().x")), names_end)
 
     def test_a_report_passes_over_the_luck_that_the_check_did(self):
         self.ticksim(PAIR, "check", "--update")

@@ -80,6 +80,22 @@ void check_output_folder(const OutputFolder& folder, const Suite& suite) {
     }
 }
 
+// A variant that is gone is not checked any more, so nothing else would remove its file.
+void remove_earlier_failures(const OutputFolder& folder, const Suite& suite) {
+    const std::vector<fs::path> scenarios = suite.selected_scenarios();
+    const std::multimap<fs::path, fs::path> variant_files = variant_files_in(folder, scenarios);
+    for (const fs::path& scenario : scenarios) {
+        const fs::path own = folder.file_for(scenario);
+        remove_output(own, folder.kind);
+        for (auto [file, end] = variant_files.equal_range(own); file != end; ++file) {
+            const fs::path golden = scenario.parent_path() / file->second.filename();
+            if (!suite.other_owner_of(golden_of(golden), scenario)) {
+                remove_output(file->second, folder.kind);
+            }
+        }
+    }
+}
+
 // Its traces are of the same kind as golden files, so only their place keeps the two apart.
 void keep_apart_from_suite(const OutputFolder& actual, const Suite& suite) {
     const fs::path golden = real_path(suite.golden_folder() / "x").parent_path();
@@ -247,6 +263,11 @@ Exit check_suites(const CheckCommand& command) {
 
     std::vector<CheckResult> results;
     for (const Suite& suite : suites) {
+        if (command.report && !command.scenario.variant) {
+            remove_earlier_failures(
+                {"--report", suite.output_folder_in(*command.report), ".html", OutputKind::Page},
+                suite);
+        }
         check_files(suite, command, results);
     }
     if (!asks_first && std::ranges::all_of(results, [](const CheckResult& result) {

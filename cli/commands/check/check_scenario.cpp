@@ -252,7 +252,7 @@ private:
         }
         make_folder_for(path);
         OutputFile page(path, OutputKind::Page);
-        write_failure_page(file_, golden_, result_, page, command_.scenario);
+        write_failure_page(file_, golden_, result_, page, command_.scenario, command_.strict);
         page.commit();
     }
 

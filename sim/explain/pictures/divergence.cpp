@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sim/base/text.hpp"
+#include "sim/load/values/numbers.hpp"
 #include "sim/trace/golden.hpp"
 
 namespace ticksim {
@@ -82,6 +83,64 @@ SideBySide::Cell cell_of(const TraceRow* row, const TraceRows& rows, const Trace
     return cell;
 }
 
+// The frame by which two entries of a summary surely differ, if they tell one. Either may be null.
+std::optional<FrameNumber> frame_of_difference(const TraceRow* was, const TraceRow* now) {
+    const TraceRow none{};
+    const TraceRow& one = was != nullptr ? *was : none;
+    const TraceRow& other = now != nullptr ? *now : none;
+    const auto lesser = [&](std::string_view key) {
+        std::optional<FrameNumber> least;
+        for (const TraceRow* row : {&one, &other}) {
+            if (const auto frame = parse_whole_number((*row)[key].text).value) {
+                least = std::min<FrameNumber>(*frame, least.value_or(*frame));
+            }
+        }
+        return least;
+    };
+    const auto has_none_in_common = [&](std::string_view key) {
+        const std::vector<std::string_view> words = split(one[key].text, ',');
+        return !one[key].text.empty() && std::ranges::none_of(words, [&](std::string_view word) {
+            return other[key].text.find(trimmed(word)) != npos;
+        });
+    };
+    const bool has_one_dt = (one["dt"].text + other["dt"].text).find(' ') == npos;
+    if (one["from"] != other["from"] || has_none_in_common("groups") ||
+        (has_one_dt && one["dt"] != other["dt"])) {
+        return lesser("from");
+    }
+    for (const std::string_view key : {"to", "frames"}) {
+        if (one[key] != other[key] && lesser(key)) {
+            return *lesser(key) + 1;
+        }
+    }
+    return std::nullopt;
+}
+
+void read_rows_of_run(const TraceDiff& diff, SideBySide& sides) {
+    for (const auto& [mark, was, now] : align_rows(diff.rows_of_run[0], diff.rows_of_run[1])) {
+        const TraceRow& row = now != nullptr ? *now : *was;
+        sides.is_summary = sides.is_summary || row.kind == RowKind::RunTotals;
+        if (mark == RowMark::Same || mark == RowMark::Moved) {
+            continue;
+        }
+        if (const std::optional<FrameNumber> frame = frame_of_difference(was, now)) {
+            sides.frame = std::min(*frame, sides.frame.value_or(*frame));
+        }
+        for (const Fact& fact : row.facts) {
+            if (mark == RowMark::Changed && !fact.digest && !(*was)[fact.key].digest) {
+                const std::vector<InstanceId>& old_ids = (*was)[fact.key].ids;
+                for (const auto& ids :
+                     {only_in_first(fact.ids, old_ids), only_in_first(old_ids, fact.ids)}) {
+                    for (const InstanceId id : std::span(ids).first(
+                             std::min(ids.size(), PageBudget::kInstancesPerMesh))) {
+                        sides.instances[row.name].insert(id);
+                    }
+                }
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
@@ -118,7 +177,9 @@ std::optional<SideBySide> first_divergence(const TraceDiff& diff) {
             rows.push_back({mark, cell_of(golden, before, run), cell_of(run, after, golden)});
         }
     }
-    return SideBySide{diff.frame, std::move(rows)};
+    SideBySide sides{.frame = diff.frame, .rows = std::move(rows)};
+    read_rows_of_run(diff, sides);
+    return sides;
 }
 
 std::optional<SideBySide> first_divergence(const Scenario& scenario, ByteSource& golden,

@@ -69,10 +69,22 @@ PageJson mesh_json(const MeshPicture& mesh) {
             {"faults", mesh.final_faults}};
 }
 
+PageJson ranges_json(const FrameSet& frames) {
+    return json_list(frames.ranges(), [](FrameRange range) {
+        return PageJson::array({range.from, range.to});
+    });
+}
+
 PageJson overview_json(const Overview& overview) {
+    const auto life_json = [](const auto& entry) {
+        return PageJson::array({printable(entry.first), entry.second.from, entry.second.to});
+    };
     return {{"frames", overview.frames},
             {"framesPerBar", overview.frames_per_bar},
             {"bars", overview.bars},
+            {"barStarts", overview.bar_starts},
+            {"paused", ranges_json(overview.paused)},
+            {"lives", json_list(overview.lives, life_json)},
             {"busiestFrame", overview.busiest_frame},
             {"mostTicks", overview.most_ticks},
             {"faultFrames", overview.fault_frames}};
@@ -113,13 +125,9 @@ PageJson timeline_json(const PageTimeline& timeline) {
             {"frames", json_list(timeline.frames(), shown_frame_json)}};
 }
 
-PageJson page_finding_json(const PageFinding& finding) {
-    const auto ranges_json = [](const FrameSet& frames) {
-        return json_list(frames.ranges(), [](FrameRange range) {
-            return PageJson::array({range.from, range.to});
-        });
-    };
-    const auto link_json = [&](const PageFinding::Link& link) {
+PageJson page_finding_json(const PageFinding& shown) {
+    const Finding& finding = shown.finding;
+    const auto link_json = [](const PageFinding::Link& link) {
         return PageJson{{"writer", link.writer_row},
                         {"reader", link.reader_row},
                         {"value", printable(link.value)},
@@ -127,11 +135,18 @@ PageJson page_finding_json(const PageFinding& finding) {
     };
     return {{"code", word_for(finding.code)},
             {"kind", finding.severity == Severity::Error ? "error" : "warning"},
-            {"place", printable(finding.place)},
-            {"text", printable(finding.text)},
+            {"place", printable(shown.place)},
+            {"text", printable(finding.message)},
+            {"notes", json_list(finding.notes, printable)},
+            {"help", printable(finding.help)},
+            {"names", json_list(first_for_page(finding.names), printable)},
+            {"alike", finding.subject_count},
+            {"isExpected", finding.is_expected},
             {"when", finding.frames.count() > 0 ? finding.frames.describe() : ""},
+            {"frameCount", finding.frames.count()},
             {"ranges", ranges_json(finding.frames)},
-            {"links", json_list(finding.links, link_json)}};
+            {"pairCount", finding.pairs.size()},
+            {"links", json_list(shown.links, link_json)}};
 }
 
 PageJson side_by_side_json(const SideBySide& sides) {
@@ -143,7 +158,13 @@ PageJson side_by_side_json(const SideBySide& sides) {
                         {"golden", cell_json(row.golden)},
                         {"run", cell_json(row.run)}};
     };
+    PageJson instances = PageJson::object();
+    for (const auto& [mesh, ids] : sides.instances) {
+        instances[printable(mesh)] = json_list(ids, [](InstanceId id) { return index_of(id); });
+    }
     return {{"frame", sides.frame ? PageJson(*sides.frame) : PageJson()},
+            {"isSummary", sides.is_summary},
+            {"instances", instances},
             {"rows", json_list(sides.rows, row_json)}};
 }
 
@@ -164,6 +185,7 @@ PageJson heading_json(const PageHeading& heading) {
             {"messages", json_list(shown, page_message_json)},
             {"messagesLeftOut", heading.messages.size() - shown.size()},
             {"verdict", printable(heading.verdict)},
+            {"failsForFindings", heading.fails_for_findings},
             {"differences", json_list(heading.differences, printable)},
             {"acceptCommand", printable(heading.accept_command)},
             {"sideBySide",
@@ -178,6 +200,7 @@ std::string page_data(const PageHeading& heading, const RunPicture& picture) {
     const PageJson data{{"heading", heading_json(heading)},
                         {"overview", overview_json(picture.overview)},
                         {"timeline", timeline_json(picture.timeline)},
+                        {"opensAt", picture.opens_at},
                         {"isShuffled", picture.is_shuffled},
                         {"findings", json_list(picture.findings, page_finding_json)},
                         {"findingCount", picture.finding_count},

@@ -32,10 +32,11 @@ struct PageRoom {
     std::size_t ticks = 0;  // Repeated frames take no bytes, but still take time.
 };
 
-// How much one page holds, so that a browser can open it. docs/pictures.md states each number.
+// How much one page holds, so that a browser can open it. A page counts what it leaves out.
 struct PageBudget {
-    static constexpr PageRoom kQuick{600, 2 << 20, 2'000'000};
+    static constexpr PageRoom kQuick{100'000, 2 << 20, 2'000'000};
     static constexpr PageRoom kLargest{100'000, 64 << 20, SIZE_MAX};  // With --window.
+    static constexpr FrameNumber kBars = 600;  // In the strip of the whole run.
     static constexpr std::size_t kRows = 20'000;
     static constexpr std::size_t kPerFrame = 50'000;  // Ticks, and prerequisites.
     static constexpr std::size_t kPerList = 200;      // Messages, findings, events and the like.
@@ -246,6 +247,11 @@ struct Overview {
     FrameNumber frames = 0;
     FrameNumber frames_per_bar = 1;
     std::vector<std::size_t> bars;  // The most in any of its frames.
+    std::vector<double>
+        bar_starts;  // In real seconds, and then the end. Empty unless they are used.
+    FrameSet paused;
+    std::map<std::string, FrameRange>
+        lives;  // Of the first spawned actors that are not on the page.
     FrameNumber busiest_frame = 1;
     std::size_t most_ticks = 0;
     std::set<FrameNumber> fault_frames;  // The first with a warning or a failed expectation.
@@ -261,11 +267,8 @@ struct PageFinding {
         FrameSet frames;
     };
 
-    FindingCode code{};
-    Severity severity{};
+    Finding finding;
     std::string place;
-    std::string text;
-    FrameSet frames;
     std::vector<Link> links;
 };
 
@@ -278,6 +281,7 @@ struct PageDroppedEdge {
 struct RunPicture {
     Overview overview;
     FrameRange window;
+    FrameNumber opens_at = 1;
     PageTimeline timeline;
     std::vector<MeshPicture> meshes;
     std::size_t meshes_left_out = 0;
@@ -306,7 +310,11 @@ struct SideBySide {
         Cell run;
     };
 
-    std::optional<FrameNumber> frame;  // None if only the meshes' final state differs.
+    // None if only the meshes' final state differs. A summary can tell at most that the two differ
+    // by this frame.
+    std::optional<FrameNumber> frame;
+    bool is_summary = false;
+    std::map<std::string, std::set<InstanceId>> instances;  // That end otherwise, by mesh.
     std::vector<Row> rows;
 };
 
@@ -326,6 +334,7 @@ struct PageHeading {
 
     // Of a failed check.
     std::string verdict;
+    bool fails_for_findings = false;
     std::vector<std::string> differences;
     std::string accept_command;
     std::optional<SideBySide> side_by_side;

@@ -33,11 +33,19 @@ class RunSurvey final : public Observer {
 public:
     RunSurvey(const Scenario& scenario, Luck luck, const LintOptions& lint_options)
         : overview{.frames = scenario.frames,
-                   .frames_per_bar = (scenario.frames - 1) / PageBudget::kQuick.frames + 1},
+                   .frames_per_bar = (scenario.frames - 1) / PageBudget::kBars + 1},
           tick_spans_(scenario.ticks.size(), FrameRange{0, 0}) {
         Run run(scenario, luck);
         report = judge(run.watch(*this), lint_options);
         names = run.scenario().names;
+        for (FrameNumber frame = 1; scenario.clock.uses_seconds();
+             frame += overview.frames_per_bar) {
+            overview.bar_starts.push_back(
+                scenario.clock.start_of(std::min(frame, scenario.frames + 1)).seconds);
+            if (frame > scenario.frames) {
+                break;
+            }
+        }
         for (const Diagnostic& failure : first_for_page(report.failed_expectations)) {
             if (const auto frame = report.failure_frames.find(failure.place);
                 frame != report.failure_frames.end()) {
@@ -63,6 +71,10 @@ public:
                 span = {span.from == 0 ? frame.number : span.from, frame.number};
             }
         }
+        if (frame.paused) {
+            overview.paused.add(frame.number);
+        }
+        note_lives(frame, run.scenario().names);
         if (overview.fault_frames.size() < PageBudget::kPerList &&
             !removal_warnings(run.scenario(), frame).empty()) {
             overview.fault_frames.insert(frame.number);
@@ -95,6 +107,20 @@ public:
     std::vector<MeshState> meshes;
 
 private:
+    void note_lives(const Frame& frame, const Names& current) {
+        for (const EventRecord& event : frame.events) {
+            if (event.ignored || !event.target) {
+                continue;
+            }
+            const std::string& name = current[*event.target];
+            if (event.action == Action::Spawn && overview.lives.size() < PageBudget::kRows) {
+                overview.lives.try_emplace(name, FrameRange{frame.number, overview.frames});
+            } else if (event.action == Action::Destroy && overview.lives.contains(name)) {
+                overview.lives[name].to = frame.number;
+            }
+        }
+    }
+
     IdVector<ObjectId, FrameRange> tick_spans_;
 };
 
@@ -194,29 +220,27 @@ private:
     std::optional<RunPicture> picture_;
 };
 
-// From frame 1 if that reaches the focus or nearly does, and otherwise from a little before it.
+// From frame 1 if that reaches the focus or nearly does. Otherwise as much of the end as fitted of
+// the start, or else from a little before the focus.
 void draw_window_with(FrameNumber focus, const Overview& overview, WindowPainter& painter) {
     const std::size_t affordable = PageBudget::kPerFrame / (overview.most_ticks + 1);
     const auto lead = static_cast<FrameNumber>(std::min(affordable, kFramesBeforeFocus));
     const FrameNumber late_start = std::max<FrameNumber>(1, focus - lead);
-    FrameNumber drawn = 0;
-    if (focus <= PageBudget::kQuick.frames) {
-        painter.start({1, overview.frames}, PageBudget::kQuick);
-        drawn = painter.draw(1);
-    }
-    if (drawn < late_start) {
-        painter.start({late_start, overview.frames}, PageBudget::kQuick);
+    painter.start({1, overview.frames}, PageBudget::kQuick);
+    FrameNumber drawn = painter.draw(1);
+    for (const FrameNumber wanted : {overview.frames - drawn + 1, late_start}) {
+        if (drawn < late_start) {
+            const FrameNumber start = std::clamp(wanted, drawn + 1, late_start);
+            painter.start({start, overview.frames}, PageBudget::kQuick);
+            drawn = painter.draw(start);
+        }
     }
     painter.draw(focus);
 }
 
 PageFinding finding_on_page(const Finding& finding, const Scenario& scenario, const Names& names,
                             const PageTimeline& timeline) {
-    PageFinding shown{.code = finding.code,
-                      .severity = finding.severity,
-                      .place = scenario.source.describe_line(finding.place),
-                      .text = finding.message,
-                      .frames = finding.frames};
+    PageFinding shown{finding, scenario.source.describe_line(finding.place)};
     for (const AccessPair& pair : finding.pairs) {
         const std::optional<std::uint32_t> writer = timeline.row_of(names[pair.writer]);
         const std::optional<std::uint32_t> reader = timeline.row_of(names[pair.reader]);
@@ -232,13 +256,15 @@ FrameNumber first_fault(const Overview& overview, const std::vector<Finding>& fi
     if (!overview.fault_frames.empty()) {
         return *overview.fault_frames.begin();
     }
-    std::optional<FrameNumber> first;
+    std::optional<std::pair<bool, FrameNumber>> first;  // Errors come before warnings.
     for (const Finding& finding : findings) {
         if (finding.frames.count() > 0) {
-            first = std::min(finding.frames.ranges().front().from, first.value_or(overview.frames));
+            const std::pair own(finding.severity != Severity::Error,
+                                finding.frames.ranges().front().from);
+            first = std::min(own, first.value_or(own));
         }
     }
-    return first.value_or(1);
+    return first ? first->second : 1;
 }
 
 }  // namespace
@@ -269,6 +295,10 @@ PicturedRun picture_run(const Scenario& scenario, Luck luck, WindowChoice choice
     }
     RunPicture picture = painter.finish();
 
+    picture.opens_at = focus;
+    std::erase_if(picture.overview.lives, [&](const auto& entry) {
+        return entry.second.from <= picture.window.to && picture.window.from <= entry.second.to;
+    });
     picture.is_shuffled = luck.is_shuffled();
     picture.finding_count = findings.size();
     for (const Finding& finding : first_for_page(findings)) {

@@ -15,6 +15,41 @@ const commas = (number) => number.toLocaleString('en-US');
 const counted = (count, noun) => `${commas(count)} ${noun}${count === 1 ? '' : 's'}`;
 const isOnPage = (number) => firstFrame <= number && number <= lastFrame;
 
+// Real time, if the scenario uses seconds. It is exact on the page, and near enough beyond it.
+const usesSeconds = data.overview.barStarts.length > 0;
+
+function startOf(number) {
+  if (isOnPage(number)) {
+    return parseFloat(frameAt(number).realTime);
+  }
+  const {barStarts, framesPerBar, frames: total} = data.overview;
+  const bar = Math.min(Math.floor((number - 1) / framesPerBar), barStarts.length - 2);
+  const share = (number - 1 - bar * framesPerBar) / Math.min(framesPerBar, total - bar * framesPerBar);
+  return barStarts[bar] + share * (barStarts[bar + 1] - barStarts[bar]);
+}
+
+const seconds = (time) => `${Number(time.toFixed(3))} s`;
+const frameAndTime = (number) => (usesSeconds ? `${number} (${seconds(startOf(number))})` : `${number}`);
+
+// The least number from `low` to `high` of which `holds`, or one more.
+function firstWhere(low, high, holds) {
+  for (++high; low < high;) {
+    const middle = Math.floor((low + high) / 2);
+    [low, high] = holds(middle) ? [low, middle] : [middle + 1, high];
+  }
+  return low;
+}
+
+// "720", "12s" or "250 ms". Null for anything else.
+function frameNamed(text) {
+  const [, number, unit] = /^\s*(\d+\.?\d*|\.\d+)\s*(s|ms)?\s*$/i.exec(text) ?? [];
+  if (number === undefined || (unit && !usesSeconds)) {
+    return null;
+  }
+  const time = Number(number) / (unit?.length === 2 ? 1000 : 1);
+  return unit ? firstWhere(1, data.overview.frames, (frame) => startOf(frame) >= time - 1e-6) : Math.round(number);
+}
+
 // Children that are strings become text nodes. No text on this page is ever parsed as markup.
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

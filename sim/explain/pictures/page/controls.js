@@ -2,9 +2,7 @@
 // The only code that changes `state`.
 
 const frameInputs = document.querySelectorAll('.frame-slider, #frame-number');
-const markedFrames = frames
-    .filter((frame) => frame.notes.length > 0 || startsFinding(frame.number))
-    .map((frame) => frame.number);
+let markedFrames = [];
 
 function drawAll() {
   timeline.draw();
@@ -56,10 +54,16 @@ function chooseRow(row) {
   drawAll();
 }
 
-function applyFilter() {
+// Gives the frame to show: this one, unless nothing of that name has begun to tick or still does.
+function applyFilter(frame = state.frame) {
   state.filter = find('#filter').value.trim().toLowerCase();
   timeline.applyFilter();
   meshViews.forEach((view) => view.applyFilter());
+  markedFrames = frames.filter(isMark).map(({number}) => number);
+  find('#next-mark').disabled = markedFrames.length === 0;
+  const span = timeline.spanOfRows();
+  showLife(span);
+  return state.filter && span && !isAmong([span], frame) ? span[0] : frame;
 }
 
 function setFilter(text) {
@@ -109,17 +113,13 @@ for (const input of frameInputs) {
   Object.assign(input, {min: firstFrame, max: lastFrame});
   // A number that is still being typed may be out of range, so it counts only when it is done.
   input.addEventListener(input.type === 'range' ? 'input' : 'change',
-                         () => chooseFrame(input.value === '' ? state.frame : input.valueAsNumber));
+                         () => chooseFrame(frameNamed(input.value) ?? state.frame));
 }
-find('#filter').addEventListener('input', () => {
-  applyFilter();
-  drawAll();
-  writeAddress();
-});
+find('#frame-number').title = usesSeconds ? 'A frame, or a time such as 12s' : 'A frame';
+find('#filter').addEventListener('input', () => chooseFrame(applyFilter()));
 find('#previous').addEventListener('click', pageKeys.get('ArrowLeft'));
 find('#next').addEventListener('click', pageKeys.get('ArrowRight'));
 find('#next-mark').addEventListener('click', pageKeys.get('n'));
-find('#next-mark').disabled = markedFrames.length === 0;
 find('#timeline svg').addEventListener('click', (event) => {
   const {frame, row} = timeline.under(event);
   state.row = row ?? null;
@@ -134,22 +134,14 @@ window.addEventListener('resize', () => {
   drawAll();
 });
 
-// Where something went wrong, if anywhere.
-function openingFrame() {
-  const sides = data.heading.sideBySide;
-  if (sides && !data.isShuffled) {
-    return sides.frame ?? lastFrame;
-  }
-  const firstWith = (kind) => frames.find((frame) => hasNote(frame, kind))?.number;
-  return firstWith('warning') ?? firstWith('finding') ?? firstFrame;
-}
-
 // As in #frame=22&filter=Hero.
 function followAddress() {
   const named = new URLSearchParams(location.hash.slice(1));
   find('#filter').value = named.get('filter') ?? '';
-  applyFilter();
-  showFrame(/^\d+$/.test(named.get('frame')) ? Number(named.get('frame')) : openingFrame());
+  const firstWarning = frames.find(({notes}) => notes.some(({kind}) => kind === 'warning'))?.number;
+  const opening = data.heading.sideBySide || !firstWarning ? data.opensAt : firstWarning;
+  const usual = applyFilter(isOnPage(opening) ? opening : firstFrame);
+  showFrame(frameNamed(named.get('frame') ?? '') ?? usual);
 }
 
 window.addEventListener('hashchange', followAddress);

@@ -107,7 +107,8 @@ function idWriter(width, height) {
   };
 }
 
-function drawPlan(plan, instances, viewpoint, frame, width) {
+// `differing` has the ids of those that end otherwise than in the golden file.
+function drawPlan(plan, instances, differing, viewpoint, frame, width) {
   const MOST_FAULTS_NAMED = 200;
   if (instances.length === 0) {
     filled(plan, {height: 60}, []).replaceChildren(svg('text', {x: '50%', y: 30}, 'No instances in these frames.'));
@@ -124,6 +125,13 @@ function drawPlan(plan, instances, viewpoint, frame, width) {
     class: fate, 'stroke-width': Math.max(0.6, reach * stroke),
     d: these.map((instance) => shape(...place(instance), reach * size)).join(''),
   }));
+
+  const ringed = instances.filter(([id]) => differing.has(id));
+  if (ringed.length > 0) {
+    marks.push(svg('path', {
+      class: 'differs', d: ringed.map((instance) => shapes.circle(...place(instance), Math.max(radius, 5) + 3)).join(''),
+    }));
+  }
 
   const ids = idWriter(width, height);
   const captions = viewpoint.captions.map(({text, over}) => {
@@ -149,6 +157,8 @@ function faultIds(instances, frame) {
 
 function meshView(mesh) {
   const viewpoint = viewpointOf(mesh.instances);
+  const differing = new Set(Object.entries(data.heading.sideBySide?.instances ?? {})
+      .filter(([name]) => name === mesh.name).flatMap(([, ids]) => ids));
   const plan = svg('svg', {class: 'plan', role: 'img', 'aria-label': `${mesh.name} ${viewpoint.words}`});
   const faults = html('div', {class: 'fault-ids'});
   const key = html('ul', {class: 'key'});
@@ -158,9 +168,12 @@ function meshView(mesh) {
       html('h2', {}, mesh.name, ' ', html('span', {class: 'quiet'},
           `${viewpoint.words} · removal: ${mesh.removal} · ${counted(mesh.count, 'instance')}${sample}`)),
       plan, key, faults,
+      differing.size === 0 ? '' : html('div', {class: 'fault-ids differing'}, icon(shapes.circle, {class: 'differs'}),
+          html('b', {}, 'ending otherwise than in the golden file: '), [...differing].join(', ')),
       html('label', {}, 'After frame', number,
            html('input', {class: 'frame-slider', type: 'range', 'aria-label': `Frame of ${mesh.name}`})),
-      mesh.faults.length ? html('p', {class: 'faults'}, `At the end of the run: ${mesh.faults.join('; ')}.`) : '');
+      mesh.faults.length === 0 ? '' :
+          html('details', {class: 'faults'}, html('summary', {}, 'Faults at the end of the run'), mesh.faults.join('; ')));
   find('#meshes').append(card);
 
   let drawnFor = '';
@@ -176,7 +189,7 @@ function meshView(mesh) {
         return;
       }
       drawnFor = `${frame} ${width}`;
-      drawPlan(plan, mesh.instances, viewpoint, frame, width);
+      drawPlan(plan, mesh.instances, differing, viewpoint, frame, width);
       faults.replaceChildren(...faultIds(mesh.instances, frame));
       // As in a trace, the survivors include the missed.
       const countOf = (fate) => counts[data.fates.indexOf(fate)] + (fate === 'survivor' ? countOf('missed') : 0);

@@ -28,7 +28,7 @@ const orderTable = (() => {
 
   function fill() {
     const frame = frameAt(state.frame);
-    const notes = notesOf(frame).filter((note) => passesFilter(note.text));
+    const notes = notesOf(frame);
     const events = notes.filter((note) => note.kind === 'event');
 
     // A tick with an event inside it is always listed, so that the event stands under it.

@@ -11,6 +11,7 @@ const timeline = (() => {
   const WIDEST_CELL = 64;
   const NARROWEST_GUTTER = 90;
   const MARGIN = 14;
+  const INDENT = data.findings.some(({links}) => links.length > 0) ? 20 : 0;  // For the first frame's arrows.
 
   const scroller = find('#timeline');
   const extent = find('#timeline-extent');
@@ -39,7 +40,7 @@ const timeline = (() => {
     return ticks;
   });
 
-  const xOf = (number) => gutter + (number - firstFrame) * cell - scroller.scrollLeft;
+  const xOf = (number) => gutter + INDENT + (number - firstFrame) * cell - scroller.scrollLeft;
   const yOf = (line) => HEAD + line * ROW - scroller.scrollTop;
   const box = (name, x, y, width, height) => svg('rect', {class: name, x, y, width, height});
   const label = (name, x, y, text) => svg('text', {class: name, x, y}, String(text));
@@ -60,33 +61,35 @@ const timeline = (() => {
   }
   let labelOf = remembered(shortened);
 
-  // The frame of the write that a stale read sees: the writer's last tick before this frame.
+  const framesOfRow = remembered((row) =>
+    frames.filter((frame) => firstTickByRow(frame.order).has(row)).map((frame) => frame.number));
+
+  // The frame of the write that a stale read sees: the writer's last tick before this frame. If
+  // the page does not reach back to one, the arrow comes from beyond its start.
   function frameOfLastWrite(writer, number) {
-    const FURTHEST = 60;
-    for (let earlier = number - 1; earlier >= Math.max(firstFrame, number - FURTHEST); --earlier) {
-      if (firstTickByRow(frameAt(earlier).order).has(writer)) {
-        return earlier;
-      }
-    }
-    return number;
+    const writes = framesOfRow(writer);
+    const next = firstWhere(0, writes.length - 1, (index) => writes[index] >= number);
+    return writes[next - 1] ?? (firstFrame > 1 ? firstFrame - 10 : number);
   }
 
   // An arrow from writer to reader. Narrow frames have room only for those of the chosen one.
-  function linkArrows({number}) {
-    const MOST_ARROWS = 40;
+  function linkArrows({number}, lines) {
     const links = number === state.frame || cell >= 24 ? linksIn(number) : [];
-    return links.filter(({writer, reader}) => lineOfRow.has(writer) && lineOfRow.has(reader))
-        .slice(0, MOST_ARROWS).map(({code, writer, reader}) => {
+    const isInView = (row) => lines[0] <= lineOfRow.get(row) && lineOfRow.get(row) <= lines.at(-1);
+    return links.filter(({writer, reader}) => lineOfRow.has(writer) && lineOfRow.has(reader) &&
+                                              (isInView(writer) || isInView(reader)))
+        .map(({code, writer, reader}) => {
           const from = code === 'stale-read' ? frameOfLastWrite(writer, number) : number;
           const inset = Math.min(cell / 2, 9);
           const [y1, y2] = [writer, reader].map((row) => yOf(lineOfRow.get(row)) + ROW / 2);
           const x1 = from < number ? xOf(from) + cell - inset : xOf(from) + inset;
           const x2 = xOf(number) + inset;
           const bend = Math.min(x2 - 16, (x1 + x2) / 2);
-          return svg('path', {
+          const curve = `C${bend + (from < number ? 16 : 0)} ${y1} ${bend} ${y2} ${x2} ${y2}`;
+          return {
             class: `link ${code}${number === state.frame ? ' current' : ''}`,
-            d: `${shapes.circle(x1, y1, 1.5)}M${x1} ${y1}C${bend + (from < number ? 16 : 0)} ${y1} ${bend} ${y2} ${x2} ${y2}m-6 -4l6 4l-6 4`,
-          });
+            d: `${shapes.circle(x1, y1, 1.5)}M${x1} ${y1}${curve}m-6 -4l6 4l-6 4`,
+          };
         });
   }
 
@@ -125,17 +128,34 @@ const timeline = (() => {
     if (frame.paused) {
       parts.push(box('pause-mark', x, HEAD - 3, cell, 3));
     }
-    const room = 7 * String(lastFrame).length + 6;
-    const stride = [1, 2, 5, 10, 20].find((count) => count * cell >= room);
-    if (frame.number % stride === 0) {
-      parts.push(label('axis quiet', x + cell / 2, AXIS_Y, frame.number));
-    }
     return parts;
+  }
+
+  // Round numbers of frames or of seconds. One that would be cut off is left out.
+  function axis(inView, width) {
+    const valueOf = usesSeconds ? startOf : (number) => number;
+    const room = 7 * (String(Math.ceil(valueOf(lastFrame))).length + (usesSeconds ? 5 : 0)) + 6;
+    const perFrame = usesSeconds ? (startOf(lastFrame + 1) - startOf(firstFrame)) / frames.length : 1;
+    const least = Math.max(1, room / cell) * perFrame;
+    const stride = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least)))
+        .find((step) => step >= least);
+    const stepOf = (number) => (number < 1 ? -usesSeconds : Math.floor(valueOf(number) / stride + 1e-4));
+    let free = gutter;
+    return inView.filter(({number}) => stepOf(number) > stepOf(number - 1)).flatMap(({number}) => {
+      const text = usesSeconds ? seconds(startOf(number)) : String(number);
+      const half = widthOf(text) / 2;
+      const x = Math.max(xOf(number) + cell / 2, number === firstFrame ? xOf(number) + half : 0);
+      if (x - half < free || x + half > width) {
+        return [];
+      }
+      free = x + half + 4;
+      return [label('axis quiet', x, AXIS_Y, text)];
+    });
   }
 
   function draw() {
     const [width, height] = [scroller.clientWidth, scroller.clientHeight];
-    const firstColumn = Math.floor(scroller.scrollLeft / cell);
+    const firstColumn = Math.max(0, Math.floor((scroller.scrollLeft - INDENT) / cell));
     const inView = frames.slice(firstColumn, firstColumn + Math.ceil((width - gutter) / cell) + 1);
     const firstLine = Math.floor(scroller.scrollTop / ROW);
     const lineCount = clamp(shownRows.length - firstLine, 0, Math.ceil((height - HEAD) / ROW) + 1);
@@ -143,23 +163,27 @@ const timeline = (() => {
     const shadeOf = (line) => (shownRows[line] === state.row ? 'chosen-row' : line % 2 ? 'backing' : 'stripe');
     const shades = (right) => lines.map((line) => box(shadeOf(line), 0, yOf(line), right, ROW));
 
+    const arrows = inView.flatMap((frame) => linkArrows(frame, lines));
+
     // Back to front: the head covers rows that have scrolled up, and the names cover frames.
     filled(picture, {width, height}, []);
     replaceAll(picture, [
       shades(width),
       inView.filter((frame) => frame.paused).map((frame) => box('paused', xOf(frame.number), HEAD, cell, height)),
       inView.flatMap((frame) => tickCells(frame, lines)),
-      inView.flatMap(linkArrows),
+      arrows.map(({d}) => svg('path', {class: 'halo', d})),
+      arrows.map((arrow) => svg('path', arrow)),
       box('backing', 0, 0, width, HEAD),
       inView.flatMap(bar),
       inView.flatMap(marks),
       svg('rect', {class: 'cursor', x: xOf(state.frame), y: 2, width: cell, height: Math.max(0, height - 3), rx: 3}),
+      axis(inView, width),
       shades(gutter - 1),
       lines.map((line) => label('name', 6, yOf(line) + ROW / 2, labelOf(rows[shownRows[line]]))),
       box('backing', 0, 0, gutter - 1, HEAD),
       [
         [BARS_TOP + 4, commas(mostTicks)], [BARS_TOP + BARS_HEIGHT / 2, 'ticks per frame'],
-        [MARKS_TOP + 7, 'events'], [MARKS_TOP + 20, 'warnings'], [AXIS_Y, 'frame'],
+        [MARKS_TOP + 7, 'events'], [MARKS_TOP + 20, 'warnings'], [AXIS_Y, usesSeconds ? 'time' : 'frame'],
         ...(data.findings.length > 0 ? [[MARKS_TOP + 33, 'findings']] : []),
       ].map(([y, text]) => label('caption quiet', gutter - 8, y, text)),
       svg('path', {class: 'rule', d: `M0 ${HEAD}H${width}`}),
@@ -170,8 +194,8 @@ const timeline = (() => {
     extent.style.height = `${HEAD + shownRows.length * ROW + 2}px`;
     gutter = clamp(Math.floor(scroller.clientWidth * 0.4), NARROWEST_GUTTER, Math.min(namesWidth, 320));
     labelOf = remembered(shortened);
-    cell = clamp(Math.floor((scroller.clientWidth - gutter - MARGIN) / frames.length), NARROWEST_CELL, WIDEST_CELL);
-    extent.style.minWidth = `${gutter + frames.length * cell + MARGIN}px`;
+    cell = clamp(Math.floor((scroller.clientWidth - gutter - INDENT - MARGIN) / frames.length), NARROWEST_CELL, WIDEST_CELL);
+    extent.style.minWidth = `${gutter + INDENT + frames.length * cell + MARGIN}px`;
   }
 
   function applyFilter() {
@@ -194,11 +218,19 @@ const timeline = (() => {
     layOut();
   }
 
+  // The first and the last frame in which a shown row ticks, if any does.
+  function spanOfRows() {
+    const ticks = (frame) => countsByStep(frame.order).length > 0;
+    return frames.some(ticks) ? [frames.find(ticks).number, frames.findLast(ticks).number] : null;
+  }
+
   function scrollToFrame() {
-    const x = (state.frame - firstFrame) * cell;
+    const x = INDENT + (state.frame - firstFrame) * cell;
     const room = scroller.clientWidth - gutter - MARGIN;
     const lookahead = Math.min(room / 4, 60);
-    scroller.scrollLeft = clamp(scroller.scrollLeft, x + cell + lookahead - room, x - lookahead);
+    const nearest = clamp(scroller.scrollLeft, x + cell + lookahead - room, x - lookahead);
+    // After a jump, what comes before the frame and what follows it are both of interest.
+    scroller.scrollLeft = Math.abs(nearest - scroller.scrollLeft) > 2 * cell + lookahead ? x - room / 2 : nearest;
   }
 
   // The row so many lines from the chosen one, scrolled into view.
@@ -212,7 +244,7 @@ const timeline = (() => {
     const {left, top} = picture.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
     return {
-      frame: x < gutter ? undefined : frames[Math.floor((x - gutter + scroller.scrollLeft) / cell)],
+      frame: x < gutter ? undefined : frames[Math.floor((x - gutter - INDENT + scroller.scrollLeft) / cell)],
       row: y < HEAD ? undefined : shownRows[Math.floor((y - HEAD + scroller.scrollTop) / ROW)],
     };
   }
@@ -223,10 +255,10 @@ const timeline = (() => {
     }
     if (row === undefined) {
       const notes = notesOf(frame).slice(0, 10).map((note) => note.text);
-      return [`Frame ${frame.number}: ${counted(frame.count, 'tick')}`, ...notes].join('\n');
+      return [`Frame ${frameAndTime(frame.number)}: ${counted(frame.count, 'tick')}`, ...notes].join('\n');
     }
     const tick = firstTickByRow(frame.order).get(row);
-    return `${rows[row]}, frame ${frame.number}: ` +
+    return `${rows[row]}, frame ${frameAndTime(frame.number)}: ` +
         (tick ? `#${tick.place + 1}, ${steps[tick.step].name}, dt ${tick.dt}` : 'no tick');
   }
 
@@ -250,5 +282,5 @@ const timeline = (() => {
   showKey();
   scroller.addEventListener('scroll', draw);
   scroller.addEventListener('mousemove', (event) => (scroller.title = describe(under(event))));
-  return {applyFilter, layOut, scrollToFrame, stepRow, under, draw};
+  return {applyFilter, spanOfRows, layOut, scrollToFrame, stepRow, under, draw};
 })();
