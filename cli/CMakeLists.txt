@@ -18,6 +18,12 @@ target_link_libraries(ticksim PRIVATE ticksim::sim libs::cli11 libs::json libs::
 set_target_properties(ticksim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 if(MINGW)
   target_link_options(ticksim PRIVATE -static)
+  enable_language(RC)
+  add_library(ticksim_manifest OBJECT packaging/manifest.rc)
+  target_include_directories(ticksim_manifest PRIVATE packaging)
+  target_link_libraries(ticksim PRIVATE ticksim_manifest)
+elseif(MSVC)
+  target_sources(ticksim PRIVATE packaging/ticksim.manifest)
 endif()
 if(WIN32)
   # Windows gives a thread 1 or 2 MiB of stack unless asked, and Linux 8.

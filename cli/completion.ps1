@@ -1,17 +1,10 @@
-# PowerShell completion for ticksim. It reads the program's own help, so it cannot fall behind it.
+# PowerShell completion for ticksim. It asks the program, so it cannot fall behind it.
 # To use it, add this line to your $PROFILE:  . path\to\completion.ps1
 Register-ArgumentCompleter -Native -CommandName ticksim, ticksim.exe -ScriptBlock {
     param($word, $command, $cursor)
-    $before = @($command.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } | ForEach-Object { $_.Extent.Text })
-    $program = $command.GetCommandName()
-    if ($before.Count -le 1) {
-        $choices = @(& $program --help | ForEach-Object { if ($_ -cmatch '^  ([a-z]+)  ') { $Matches[1] } }) + '--help', '--version'
-    } elseif ($before[-1] -eq '--format') {
-        $choices = & $program $before[1] --help | ForEach-Object { if ($_ -match '^  --format.*\{(.*)\}') { $Matches[1] -split ',' } }
-    } elseif ($word.StartsWith('-')) {
-        $choices = & $program $before[1] --help | ForEach-Object { if ($_ -cmatch '^  (-[-,a-z]+)') { $Matches[1] -split ',' } }
-    } else {
-        return # PowerShell then completes a file name.
-    }
-    $choices | Where-Object { $_.StartsWith($word) }
+    $before = @($command.CommandElements | Select-Object -Skip 1 |
+        Where-Object { $_.Extent.EndOffset -lt $cursor } | ForEach-Object { $_.Extent.Text })
+    # Where nothing is offered, PowerShell completes a file name.
+    & $command.GetCommandName() --complete @before |
+        Where-Object { $_.StartsWith($word) -and ($word.StartsWith('-') -or -not $_.StartsWith('-')) }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cli/system/platform.hpp"
 #include "cli/system/problem.hpp"
 #include "sim/base/text.hpp"
 #include "sim/game/cpp/scan.hpp"
@@ -45,7 +46,7 @@ void GameFileSearch::add(const fs::path& path) {
                       "'ticksim import' reads it");
     }
     if (!fs::is_directory(path)) {
-        add_file(path, fs::canonical(path));
+        add_file(path, real_path(path));
         return;
     }
     for (std::vector<fs::path> folders{path}; !folders.empty();) {
@@ -55,14 +56,14 @@ void GameFileSearch::add(const fs::path& path) {
     }
 }
 
-void GameFileSearch::add_file(const fs::path& path, const fs::path& real_path) {
-    if (seen_.insert(real_path.native()).second) {
-        files.push_back(path.lexically_normal());
+void GameFileSearch::add_file(const fs::path& path, const fs::path& real) {
+    if (seen_.insert(real.native()).second) {
+        files.push_back(normalised(path));
     }
 }
 
 void GameFileSearch::list_folder(const fs::path& folder, std::vector<fs::path>& folders) {
-    const fs::path real_folder = fs::canonical(folder);
+    const fs::path real_folder = real_path(folder);
     if (!seen_.insert(real_folder.native()).second) {
         return;
     }
@@ -79,14 +80,14 @@ void GameFileSearch::list_folder(const fs::path& folder, std::vector<fs::path>& 
             }
         } else if ((is_package || scan::is_source_file_name(name)) &&
                    entry.is_regular_file(broken)) {
-            add_file(entry, entry.is_symlink() ? fs::canonical(entry)
-                                               : real_folder / entry.path().filename());
+            add_file(entry,
+                     entry.is_symlink() ? real_path(entry) : real_folder / entry.path().filename());
         }
     }
 }
 
 std::string engine_folder_of(const fs::path& package) {
-    const fs::path file = fs::absolute(package).lexically_normal();
+    const fs::path file = absolute_path(package);
     const fs::path content = content_folder_of(file);
     std::string folder = "/Game";
     std::error_code unreadable;
@@ -99,7 +100,7 @@ std::string engine_folder_of(const fs::path& package) {
 }
 
 std::vector<fs::path> external_actors_of(const fs::path& level) {
-    const fs::path file = fs::absolute(level).lexically_normal();
+    const fs::path file = absolute_path(level);
     const fs::path content = content_folder_of(file);
     const fs::path folder =
         content / "__ExternalActors__" / file.lexically_relative(content).replace_extension();

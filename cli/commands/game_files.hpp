@@ -20,7 +20,7 @@ public:
     std::vector<fs::path> files;
 
 private:
-    void add_file(const fs::path& path, const fs::path& real_path);
+    void add_file(const fs::path& path, const fs::path& real);
     void list_folder(const fs::path& folder, std::vector<fs::path>& folders);
 
     std::set<fs::path::string_type> seen_;

@@ -33,17 +33,17 @@ record: summary
 // Git then keeps the line ends that ticksim writes, on Windows too.
 constexpr std::string_view kAttributesLine = "golden/**/*.json text eol=lf";
 
-// What to add to the end of this .gitattributes: nothing, if it has the line.
-std::string missing_attributes(const fs::path& path) {
+// What to add to the end of this .gitattributes: nothing, if it has the line. None if it is UTF-16,
+// which a line of 8-bit text would spoil.
+std::optional<std::string> missing_attributes(const fs::path& path) {
     const std::string text = fs::is_regular_file(path) ? InputFile(path).read_up_to(npos) : "";
     if (("\n" + text).find(fmt::format("\n{}", kAttributesLine)) != npos) {
         return "";
     }
-    require_writable(path);
     if (text.find('\0') != npos) {
-        throw Problem(shown(path), "Git cannot read this file, so nothing was written",
-                      "save it as UTF-8");
+        return std::nullopt;
     }
+    require_writable(path);
     const std::string_view line_end = text.find("\r\n") == npos ? "\n" : "\r\n";
     return fmt::format("{}{}{}", text.empty() || text.ends_with('\n') ? "" : line_end,
                        kAttributesLine, line_end);
@@ -73,7 +73,7 @@ Exit start_suite(const InitArguments& arguments) {
         require_writable(path);
     }
     const fs::path attributes = root / ".gitattributes";
-    const std::string addition = missing_attributes(attributes);
+    const std::optional<std::string> addition = missing_attributes(attributes);
     for (const auto& [path, text] : files) {
         make_folder_for(path);
     }
@@ -81,9 +81,12 @@ Exit start_suite(const InitArguments& arguments) {
         write_file(path, text, OutputKind::Editable);
         print(fmt::format("wrote {}\n", printable(shown(path))));
     }
-    if (!addition.empty()) {
+    if (!addition) {
+        print(fmt::format("left {} alone: Git cannot read UTF-16. Save it as UTF-8, and add: {}\n",
+                          printable(shown(attributes)), kAttributesLine));
+    } else if (!addition->empty()) {
         const std::string_view done = is_present(attributes) ? "added a line to" : "wrote";
-        append_to_file(attributes, addition);
+        append_to_file(attributes, *addition);
         print(fmt::format("{} {}\n", done, printable(shown(attributes))));
     }
     print(fmt::format(

@@ -29,7 +29,7 @@ std::vector<fs::path> files_to_lint(const std::vector<std::string>& paths) {
     std::set<fs::path> seen;
     for (const std::string& typed : paths) {
         for (const fs::path& file : scenarios_in(typed)) {
-            if (seen.insert(fs::absolute(file).lexically_normal()).second) {
+            if (seen.insert(absolute_path(file)).second) {
                 files.push_back(file);
             }
         }

@@ -59,7 +59,8 @@ void read_settings(const Fields& fields, const fs::path& folder, SuiteSettings& 
          {std::pair("scenarios", &settings.scenarios), std::pair("golden", &settings.golden)}) {
         std::string written(fields[key].text().value_or(key));
         std::ranges::replace(written, '\\', '/');
-        const fs::path path = (folder / path_from(written)).lexically_normal();
+        const fs::path path = normalised(
+            is_network_path(path_from(written)) ? path_from(written) : folder / path_from(written));
         *setting = path.empty() ? "." : shown(path.has_filename() ? path : path.parent_path());
     }
     if (const Value record = fields["record"]; record.is(YamlNode::Kind::Mapping)) {
@@ -89,7 +90,7 @@ SettingsFile read_settings_at(const fs::path& path, SuiteSettings& settings) {
 
 std::optional<SuiteSettings> find_suite_settings(const fs::path& folder) {
     const fs::path current = fs::current_path();
-    for (fs::path above = (current / folder / "").lexically_normal().parent_path();;
+    for (fs::path above = absolute_path(folder.empty() ? "./" : folder / "").parent_path();;
          above = above.parent_path()) {
         const fs::path path = (above / kSettingsFileName).lexically_proximate(current);
         SuiteSettings settings;

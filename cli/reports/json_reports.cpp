@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/reports/reports.hpp"
@@ -183,10 +183,12 @@ namespace {
 std::string uri_of(const std::string& file) {
     constexpr std::string_view kUnescaped =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
-    const fs::path path = path_from(file).lexically_normal();
+    const fs::path path = normalised(path_from(file));
     const std::string text = shown(path);
     std::string uri;
-    if (path.is_absolute()) {
+    if (is_network_path(path)) {
+        uri = "file:";
+    } else if (path.is_absolute()) {
         uri = text.starts_with('/') ? "file://" : "file:///";
     }
     for (const char byte : text) {
@@ -209,12 +211,22 @@ Json sarif_entry(const Message& message, const std::vector<std::string>& notes) 
     Json location;
     location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(workspace_path(message.file));
     if (message.position) {
-        location["physicalLocation"]["region"] = {{"startLine", message.position->line},
-                                                  {"startColumn", message.position->column}};
+        // To the end of the word that stands there.
+        const std::string word =
+            message.line_from.substr(0, message.line_from.find_first_of(" ,:]}", 1));
+        const auto is_first_byte = [](char byte) { return (byte & 0xC0) != 0x80; };
+        const auto length = std::max<std::ptrdiff_t>(std::ranges::count_if(word, is_first_byte), 1);
+        const auto [line, column] = *message.position;
+        location["physicalLocation"]["region"] = {
+            {"startLine", line},
+            {"startColumn", column},
+            {"endLine", line},
+            {"endColumn", column + static_cast<std::size_t>(length)}};
     }
     Json entry;
     entry["level"] = message.severity == Severity::Error ? "error" : "warning";
-    entry["message"]["text"] = text;
+    // A single brace would start a placeholder.
+    entry["message"]["text"] = escaped(text, std::array{Escape{'{', "{{"}, Escape{'}', "}}"}});
     entry["locations"].push_back(location);
     return entry;
 }
@@ -225,6 +237,12 @@ Json sarif_driver() {
         Json rule;
         rule["id"] = word_for(code);
         rule["shortDescription"]["text"] = kind_of(code).description;
+        rule["fullDescription"]["text"] = kind_of(code).description;
+        rule["help"]["text"] = fmt::format(
+            "Each result says how to mend it. To accept one that is meant, add an entry with "
+            "'code: "
+            "{}' to the scenario's 'allow'.",
+            word_for(code));
         driver["rules"].push_back(rule);
     }
     return driver;

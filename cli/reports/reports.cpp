@@ -88,6 +88,14 @@ std::string junit_class(std::string_view file) {
     return name.empty() ? "ticksim" : name;
 }
 
+// TeamCity takes what follows the last dot for the test's name, so it has no extension and no dot.
+std::string junit_name(const CheckResult& result) {
+    std::string name = shown(path_from(result.file()).replace_extension());
+    name += result.variant.empty() ? "" : "@" + result.variant;
+    std::ranges::replace(name, '.', '_');
+    return name;
+}
+
 // XML cannot hold control characters at all, even escaped, so printable() spells them out.
 void set_attribute(pugi::xml_node element, const char* name, std::string_view value) {
     element.append_attribute(name) = printable(value).c_str();
@@ -108,7 +116,7 @@ void set_lines(pugi::xml_node element, const std::vector<std::string>& lines) {
 void add_test_case(pugi::xml_node suite, const CheckResult& result) {
     pugi::xml_node test = suite.append_child("testcase");
     set_attribute(test, "classname", junit_class(result.file()));
-    set_attribute(test, "name", result.name());
+    set_attribute(test, "name", junit_name(result));
     set_attribute(test, "file", result.file());
     set_seconds(test, result.seconds);
 

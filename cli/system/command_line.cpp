@@ -1,12 +1,13 @@
 #include "cli/system/command_line.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <set>
 
 #include "cli/system/console.hpp"
 #include "sim/base/spelling.hpp"
+#include "sim/base/text.hpp"
 
 namespace ticksim::cli {
 namespace {
@@ -45,10 +46,49 @@ public:
     }
 };
 
+// Newer versions of CLI11 read '[a,b]' as a list, and an empty value as none. So such a word goes
+// through it behind this character, which each option takes off again.
+constexpr char kShield = '\x01';
+
+std::vector<std::string> shielded(const std::string& word) {
+    const std::size_t equals = word.starts_with("--") ? word.find('=') : npos;
+    const std::string value = equals == npos ? word : word.substr(equals + 1);
+    if (!value.empty() && value.front() != '[' && value.front() != kShield) {
+        return {word};
+    }
+    return equals == npos ? std::vector{kShield + word}
+                          : std::vector{word.substr(0, equals), kShield + value};
+}
+
+std::string unshielded(const std::string& word) {
+    return word.substr(word.starts_with(kShield) ? 1 : 0);
+}
+
+// What may follow these words, one to a line, for the completion scripts.
+std::string completions(const CLI::App& app, std::span<const std::string> words) {
+    const auto named = app.get_subcommands(
+        [&](const CLI::App* sub) { return !words.empty() && sub->get_name() == words.front(); });
+    std::string lines;
+    for (const CLI::App* sub : words.empty() ? app.get_subcommands({}) : decltype(named){}) {
+        lines += sub->get_name() + "\n";
+    }
+    for (const CLI::Option* option : (named.empty() ? &app : named.front())->get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            if (words.size() > 1 && words.back() == "--" + name && option->get_type_size() > 0) {
+                const std::string choices = option->get_type_name();
+                return choices.find('|') == npos ? "" : escaped(choices, {{{'|', "\n"}}}) + "\n";
+            }
+            lines += "--" + name + "\n";
+        }
+    }
+    return lines;
+}
+
 Problem usage_problem(const CLI::App& app, const CLI::ParseError& error,
                       const std::string& first_word) {
     if (const std::vector<CLI::App*> chosen = app.get_subcommands(); !chosen.empty()) {
-        return {"ticksim", error.what(), "see 'ticksim " + chosen.front()->get_name() + " --help'"};
+        return {"ticksim", escaped(error.what(), {{{kShield, ""}}}),
+                "see 'ticksim " + chosen.front()->get_name() + " --help'"};
     }
     SpellingSuggester nearest(first_word);
     for (const CLI::App* sub : app.get_subcommands({})) {
@@ -88,18 +128,20 @@ void Subcommand::runs(std::function<Exit()> job) {
 }
 
 Option Subcommand::option(const std::string& names, std::string& value, const std::string& help) {
-    return Option(app_->add_option(names, value, help));
+    return Option(app_->add_option(names, value, help)->transform(unshielded));
 }
 
 Option Subcommand::option(const std::string& names, std::optional<std::string>& value,
                           const std::string& help) {
-    return Option(app_->add_option(names, value, help));
+    return Option(app_->add_option_function<std::string>(
+        names, [&value](const std::string& word) { value = unshielded(word); }, help));
 }
 
 Option Subcommand::option(const std::string& names, std::vector<std::string>& values,
                           const std::string& help) {
-    // With extra arguments allowed, CLI11 would read '[wip]' as a list that holds 'wip'.
-    CLI::Option* option = app_->add_option(names, values, help)->allow_extra_args(false);
+    // So that --only takes one word each time.
+    CLI::Option* option =
+        app_->add_option(names, values, help)->transform(unshielded)->allow_extra_args(false);
     if (option->get_positional()) {
         option->expected(-CLI::detail::expected_max_vector_size)
             ->allow_extra_args(false)
@@ -145,8 +187,16 @@ Exit CommandLine::run() {
         print_aside(app_->help());
         return Exit::Trouble;
     }
+    if (arguments_[1] == "--complete") {
+        print(completions(*app_, std::span(arguments_).subspan(2)));
+        return Exit::Success;
+    }
+    std::vector<std::string> words;
+    for (const std::string& argument : std::span(arguments_).subspan(1)) {
+        std::ranges::move(shielded(argument), std::back_inserter(words));
+    }
     try {
-        app_->parse(std::vector(arguments_.rbegin(), arguments_.rend() - 1));
+        app_->parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::RuntimeError& finished) {
         return static_cast<Exit>(finished.get_exit_code());
     } catch (const CLI::CallForVersion& version) {

@@ -32,11 +32,8 @@ fs::path behind_links(fs::path path) {
 
 }  // namespace
 
-fs::path path_from(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
-
-std::string shown(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
+fs::path absolute_path(const fs::path& path) {
+    return normalised(is_network_path(path) ? path : fs::absolute(path));
 }
 
 bool is_present(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }

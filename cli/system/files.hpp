@@ -2,17 +2,15 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "sim/base/bytes.hpp"
+#include "sim/base/paths.hpp"
 
 // Reading and writing files. Every failure is thrown as a Problem.
 namespace ticksim::cli {
-
-namespace fs = std::filesystem;
 
 // What may be overwritten. There is one rule: an output replaces, or removes, only an empty file or
 // ticksim's own output of the same kind. A file is known by how it starts, never by its name.
@@ -47,9 +45,8 @@ void refuse_to_replace(const fs::path& path, OutputKind kind);
 // Leaves any other file alone.
 void remove_output(const fs::path& path, OutputKind kind);
 
-// Text is UTF-8 throughout, and paths are shown with forward slashes on every system.
-fs::path path_from(std::string_view text);
-std::string shown(const fs::path& path);
+// By its spelling alone.
+fs::path absolute_path(const fs::path& path);
 
 // Also true of a link to nothing.
 bool is_present(const fs::path& path);

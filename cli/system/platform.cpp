@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "cli/system/files.hpp"
+
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
@@ -19,8 +21,6 @@
 #endif
 
 namespace ticksim::cli {
-
-namespace fs = std::filesystem;
 
 #ifdef _WIN32
 
@@ -93,6 +93,14 @@ std::vector<std::wstring> wide_arguments() {
     return arguments;
 }
 
+// \\?\C:\x is C:\x. The program's manifest makes that prefix needless for a long path.
+std::wstring without_long_path_prefix(const std::wstring& name) {
+    if (name.starts_with(LR"(\\?\UNC\)")) {
+        return L'\\' + name.substr(7);
+    }
+    return name.starts_with(LR"(\\?\)") ? name.substr(4) : name;
+}
+
 bool has_wildcard(const fs::path& path) {
     return path.native().find_first_of(L"*?") != std::wstring::npos;
 }
@@ -121,8 +129,13 @@ void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<fs
 
 // As a POSIX shell does it: sorted, without hidden files, and unchanged if nothing matches.
 std::vector<fs::path> expand_wildcards(const fs::path& pattern) {
-    std::vector<fs::path> paths{pattern.root_path()};
-    for (const fs::path& part : pattern.relative_path()) {
+    // A network path's server is no folder, and cannot be asked whether it exists.
+    fs::path start = pattern;
+    while (has_wildcard(start.relative_path())) {
+        start = start.parent_path();
+    }
+    std::vector<fs::path> paths{start};
+    for (const fs::path& part : start.empty() ? pattern : pattern.lexically_relative(start)) {
         std::vector<fs::path> longer;
         for (const fs::path& folder : paths) {
             if (has_wildcard(part)) {
@@ -164,10 +177,7 @@ fs::path path_on_disk(const fs::path& path) {
     std::wstring name(kLongestPath, L'\0');
     name.resize(GetFinalPathNameByHandleW(file, name.data(), kLongestPath, 0));
     CloseHandle(file);
-    if (name.starts_with(LR"(\\?\UNC\)")) {
-        return L'\\' + name.substr(7);
-    }
-    return name.starts_with(LR"(\\?\)") ? name.substr(4) : name;
+    return without_long_path_prefix(name);
 }
 
 }  // namespace
@@ -184,7 +194,8 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
     SetConsoleCtrlHandler(restore_console_on_ctrl_c, TRUE);
 
     std::vector<std::string> arguments;
-    for (const std::wstring& argument : wide_arguments()) {
+    for (const std::wstring& typed : wide_arguments()) {
+        const std::wstring argument = without_long_path_prefix(typed);
         for (const fs::path& path : is_pattern_of_paths(argument)
                                         ? expand_wildcards(argument)
                                         : std::vector{fs::path(argument)}) {
@@ -218,7 +229,7 @@ bool is_device_path(const fs::path& path) {
 }
 
 fs::path real_path(const fs::path& path) {
-    const fs::path whole = fs::absolute(path).lexically_normal();
+    const fs::path whole = absolute_path(path);
     for (fs::path start = whole; start.has_relative_path(); start = start.parent_path()) {
         if (const fs::path found = path_on_disk(start); !found.empty()) {
             const fs::path rest = whole.lexically_relative(start);

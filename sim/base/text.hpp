@@ -8,6 +8,9 @@
 #include <vector>
 
 #include <fmt/core.h>
+#if FMT_VERSION >= 110000
+#include <fmt/format.h>  // It has fmt::format() from that version on.
+#endif
 
 // Helpers for formatting and taking apart text. Nothing here depends on the locale.
 namespace ticksim {

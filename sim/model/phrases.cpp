@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/base/pattern.hpp"
 #include "sim/base/text.hpp"

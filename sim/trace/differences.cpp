@@ -142,7 +142,7 @@ std::string label_of(const Fact& fact) {
     if (const std::optional<MeshList> list = from_word<MeshList>(fact.key)) {
         return std::string(describe(*list));
     }
-    const auto* label =
+    const auto label =
         std::ranges::find_if(kFactLabels, [&](const auto& one) { return one.first == fact.key; });
     return label == kFactLabels.end() ? fact.key : std::string(label->second);
 }

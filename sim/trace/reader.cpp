@@ -725,7 +725,7 @@ private:
     }
 
     void take_entry(const TraceJson& json) {
-        const auto* kind = std::ranges::find_if(kEntryKeys, [&](const auto& keys) {
+        const auto kind = std::ranges::find_if(kEntryKeys, [&](const auto& keys) {
             return json.contains(keys.second.substr(0, keys.second.find(' ')));
         });
         constexpr std::string_view kMisfit =

@@ -114,7 +114,7 @@ TEST_F(Check, NamesStayTextInEveryReport) {
 import xml.etree.ElementTree as tree
 cases = tree.parse("out/report.xml").findall(".//testcase")
 print(len(cases), cases[0].get("name"), cases[0].find("failure").text.splitlines()[1].split()[2]))py");
-    EXPECT_EQ(expect_exit(0, "python3 read.py"), "3 scenarios/<&\",%.yaml <&%\"\\x0a\\x1b\n");
+    EXPECT_EQ(expect_exit(0, "python3 read.py"), "3 scenarios/<&\",% <&%\"\\x0a\\x1b\n");
     const auto report = nlohmann::json::parse(box.run("ticksim check --format json").out);
     EXPECT_THAT(report["results"][0]["differences"][0].get<std::string>(),
                 HasSubstr("<&%\"\n\x1b"));
@@ -126,7 +126,7 @@ TEST_F(Check, JunitStaysXmlWhateverBytesAFileIsNamedWith) {
     box.write("read.py", R"py(
 import xml.etree.ElementTree as tree
 print(tree.parse("report.xml").findall(".//testcase[error]")[0].get("name")))py");
-    EXPECT_EQ(expect_exit(0, "python3 read.py"), "scenarios/z\\x01\\x09\\xff\\ufffe]]>.yaml\n");
+    EXPECT_EQ(expect_exit(0, "python3 read.py"), "scenarios/z\\x01\\x09\\xff\\ufffe]]>\n");
 }
 
 }  // namespace

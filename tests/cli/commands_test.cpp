@@ -60,8 +60,10 @@ TEST_F(Commands, EachHasHelpWithAnExampleAndIsKnownToTheCompletion) {
         COMP_WORDS=(ticksim "") COMP_CWORD=1 && _ticksim
         for command in "${COMPREPLY[@]}"; do ticksim $command --help | grep -q "^  ticksim $command" || exit 1; done
         echo "${COMPREPLY[@]}"
-        COMP_WORDS=(ticksim check --up) COMP_CWORD=2 && _ticksim && echo "${COMPREPLY[@]}")"),
-                AllOf(StartsWith("run check diff"), HasSubstr("\n--update\n")));
+        COMP_WORDS=(ticksim check --up) COMP_CWORD=2 && _ticksim && echo "${COMPREPLY[@]}"
+        mkdir bin && ln -s "`type -P ticksim`" bin/ticksim && HOME=$PWD
+        COMP_WORDS=('~/bin/ticksim' check --format "") COMP_CWORD=3 && _ticksim 2>&1 && echo "${COMPREPLY[@]}")"),
+                AllOf(StartsWith("run check diff"), HasSubstr("\n--update\ntext json\n")));
 }
 
 TEST_F(Commands, DiffExitsOneOnADifference) {

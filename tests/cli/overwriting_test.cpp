@@ -140,11 +140,18 @@ TEST_F(Overwriting, TwoReportsCannotShareAFileHoweverItIsSpelt) {
 }
 
 TEST_F(Overwriting, InitWritesNothingUnlessItCanWriteEverything) {
-    for (const std::string obstacle : {"touch golden", "mkdir .gitattributes",
-                                       "echo '* text' | iconv -t UTF-16 > .gitattributes"}) {
+    for (const std::string obstacle : {"touch golden", "mkdir .gitattributes"}) {
         expect_exit(2, "rm -rf new; mkdir new; cd new; " + obstacle + "; ticksim init");
         EXPECT_FALSE(box.has("new/scenarios")) << obstacle;
     }
+}
+
+TEST_F(Overwriting, InitLeavesGitAttributesInUtf16AloneAndSaysWhatToAdd) {
+    EXPECT_THAT(
+        expect_exit(0,
+                    R"(mkdir new; cd new; echo '* text' | iconv -t UTF-16 | tee old >.gitattributes
+                                  ticksim init && cmp old .gitattributes)"),
+        HasSubstr("add: golden/**/*.json text eol=lf"));
 }
 
 TEST_F(Overwriting, AGoldenFileReplacesOnlyAGoldenFileOrWhatIsLeftOfOne) {

@@ -44,21 +44,26 @@ events:
   - {frame: 1000, do: spawn, target: Spark_*}
   - {frame: 1001, do: destroy, target: Spark_*})";
 
-PageData page_with_fault_in(int frame) {
-    return page_of(
-        fmt::format("{}\nexpect: {{tick: Player, frame: {}, dt: 1}}", kLongRunWithSpike, frame));
+// Its 10,000 ticks a frame leave room for 200 frames.
+std::pair<int, int> window_with_fault_in(int frame) {
+    return window_of(page_of(fmt::format(
+        "{{frames: 700, actors: {{name: A, count: 10000, tick: true}}, expect: {{tick: A_0, frame: "
+        "{}, dt: 1}}}}",
+        frame)));
 }
 
-TEST(PageWindow, IsTheFirstFramesOrThoseRoundAFaultOrThoseAskedFor) {
-    EXPECT_THAT(window_of(page_of(kLongRunWithSpike)), testing::Pair(1, 600));
-    EXPECT_THAT(window_of(page_with_fault_in(600)), testing::Pair(1, 600));
-    EXPECT_THAT(window_of(page_with_fault_in(1'000)), testing::Pair(940, 1'539));
-    EXPECT_THAT(window_of(page_with_fault_in(1'800)), testing::Pair(1'740, 1'800));
+TEST(PageWindow, IsAllThatFitsOrWhatIsAskedFor) {
+    EXPECT_THAT(window_of(page_of(kLongRunWithSpike)), testing::Pair(1, 1'800));
     EXPECT_THAT(window_of(page_of(kLongRunWithSpike, "--window 7-1500")), testing::Pair(7, 1'500));
 }
 
+TEST(PageWindow, OfALargeLevelStartsBeforeItsFault) {
+    EXPECT_THAT(window_with_fault_in(300), testing::Pair(296, 495));
+    EXPECT_THAT(window_with_fault_in(700), testing::Pair(501, 700));
+}
+
 TEST(PageWindow, TheOverviewKeepsASpikeOutsideIt) {
-    const PageData overview = page_of(kLongRunWithSpike).at("overview");
+    const PageData overview = page_of(kLongRunWithSpike, "--window 1-9").at("overview");
     EXPECT_EQ(overview.at("busiestFrame"), 1'000);
     const std::vector<int> bars = overview.at("bars");
     ASSERT_THAT(bars, SizeIs(600));
@@ -86,11 +91,11 @@ TEST(PageWindow, ActorsThatFollowOneAnotherHaveRowsOfTheirOwn) {
 }
 
 TEST(PageWindow, ASpawnedActorHasARowOnlyWhereItTicks) {
-    EXPECT_THAT(row_names_of(page_of(kLongRunWithSpike)), ElementsAre("Player"));
-    EXPECT_THAT(row_names_of(page_with_fault_in(1'000)), SizeIs(5));
+    EXPECT_THAT(row_names_of(page_of(kLongRunWithSpike, "--window 1-999")), ElementsAre("Player"));
+    EXPECT_THAT(row_names_of(page_of(kLongRunWithSpike)), SizeIs(5));
 }
 
-TEST(PageWindow, HoldsTheFirstFaultOfAnyKind) {
+TEST(PageWindow, OpensAtTheFirstFaultOfAnyKind) {
     for (const char* fault :
          {"expect: {tick: A, frame: 700, dt: 1}",
           "events: {frame: 700, do: enable_tick, target: A}",
@@ -101,12 +106,12 @@ TEST(PageWindow, HoldsTheFirstFaultOfAnyKind) {
                         "instances: {{count: "
                         "4, removal: naive}}}}}}\n{}",
                         fault));
-        EXPECT_EQ(window_of(page).first, 640) << fault;
+        EXPECT_EQ(page.at("opensAt"), 700) << fault;
         const PageData& findings = page.at("findings");
         const bool has_finding = std::any_of(
             findings.begin(), findings.end(),
             [](const PageData& finding) { return finding.at("ranges").at(0).at(0) == 700; });
-        const PageData& notes = page.at("timeline").at("frames").at(60).at("notes");
+        const PageData& notes = page.at("timeline").at("frames").at(699).at("notes");
         EXPECT_TRUE(has_finding || notes.at(0).at("kind") == "warning") << fault;
     }
 }

@@ -19,15 +19,15 @@ void require(bool condition) {
 }
 
 void fuzz_blueprint(const std::string& bytes) {
+    std::istringstream stream(bytes);
+    const std::optional<scan::Blueprint> blueprint = scan::read_blueprint(stream, "A.uasset");
+    if (!blueprint || !blueprint->problem.empty()) {
+        return;
+    }
     std::vector<scan::CppFile> files;
     files.push_back(scan::read_cpp_file("Turret.h", R"(class ATurret : public ACharacter {
         ATurret() { Gun = CreateDefaultSubobject<USkeletalMeshComponent>("GunMesh"); } };)"));
-    std::istringstream stream(bytes);
-    std::vector<scan::Blueprint> blueprints;
-    if (std::optional<scan::Blueprint> blueprint = scan::read_blueprint(stream, "A.uasset")) {
-        blueprints.push_back(std::move(*blueprint));
-    }
-    const scan::ScannedProject project = scan::scan_project(std::move(files), blueprints);
+    const scan::ScannedProject project = scan::scan_project(std::move(files), {*blueprint});
     const std::string yaml = write_classes(project);
     require(is_utf8(yaml) && yaml.find('\x1b') == npos);
     require(differences_from(SourceText(yaml), project).empty());

@@ -44,7 +44,7 @@ void for_each_include(const fs::path& folder, Check check) {
 }
 
 std::ptrdiff_t layer_of(const std::string& file) {
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         kLayers, [&](std::string_view layer) { return file.starts_with(layer); });
     EXPECT_NE(found, kLayers.end()) << file << " is in no layer";
     return found - kLayers.begin();
@@ -64,8 +64,7 @@ TEST(Architecture, TheLibraryTouchesNoFileAndShowsNoOtherLibrary) {
     const std::set<std::string> outside_world{"fstream", "iostream", "cstdio", "filesystem",
                                               "thread",  "random",   "chrono"};
     for_each_include("sim", [&](const std::string& file, const std::string& included) {
-        const bool only_joins_paths =
-            included == "filesystem" && file == "sim/load/values/document.cpp";
+        const bool only_joins_paths = included == "filesystem" && file == "sim/base/paths.hpp";
         EXPECT_FALSE((outside_world.contains(included) && !only_joins_paths) ||
                      included.starts_with("CLI/"))
             << file;

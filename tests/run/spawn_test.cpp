@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <regex>

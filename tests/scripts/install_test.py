@@ -21,6 +21,8 @@ add_executable(with_fmt main.cpp uses_fmt.cpp)
 target_link_libraries(with_fmt PRIVATE ticksim::sim fmt::fmt)
 add_test(NAME with_fmt COMMAND with_fmt)
 ticksim_add_tests(scenarios)
+ticksim_add_tests(other/levels)
+ticksim_add_tests(plain/levels)
 """
 
 CONSUMER_MAIN = """
@@ -40,7 +42,11 @@ USES_FMT = """
 std::string half() { return fmt::format("{}", 0.5); }
 """
 
-NOT_SCENARIOS = {
+# Two files that are no scenarios, a suite with its own folders, and one without settings.
+FILES = {
+    "other/ticksim.yaml": "scenarios: levels\ngolden: traces\n",
+    "other/levels/UP.YAML": "frames: 1",
+    "plain/levels/bare.yaml": "frames: 1",
     "scenarios/common/enemies.yaml": "# Shared.\r\ndescription: Enemies\r\nclasses:\r\n  Grunt: {tick: true}\r\n",
     "scenarios/.hidden/draft.yaml": "frames: no",
 }
@@ -83,9 +89,12 @@ class Installed(unittest.TestCase):
         for library in ("yaml", "fmt", "pugixml"):
             self.assertTrue((prefix / f"share/doc/ticksim/licences/{library}.txt").is_file(), library)
         work = self.does_its_main_job(prefix)
-        for name, text in NOT_SCENARIOS.items():
-            (work / name).parent.mkdir()
+        for name, text in FILES.items():
+            (work / name).parent.mkdir(parents=True, exist_ok=True)
             (work / name).write_text(text)
+        self.call(prefix / "bin/ticksim", "check", "--update", cwd=work / "other")
+        self.call(prefix / "bin/ticksim", "check", "--update", "--scenarios", "plain/levels",
+                  "--golden", "plain/golden", cwd=work)
         (work / "uses_fmt.cpp").write_text(USES_FMT)
         (work / "CMakeLists.txt").write_text(CONSUMER_CMAKE)
         (work / "main.cpp").write_text(CONSUMER_MAIN)
@@ -93,7 +102,7 @@ class Installed(unittest.TestCase):
         commands = self.call("cmake", "--build", "build", "--verbose")
         # Of the machine's libraries, a program that links ticksim::sim needs yaml-cpp and fmt alone.
         self.assertEqual(set(re.findall(r"(?: -l| /usr/\S*/lib)([\w-]+)", commands)), {"yaml-cpp", "fmt"}, commands)
-        self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*0 tests failed out of 3")
+        self.assertRegex(self.call("ctest", "--test-dir", "build"), r"(?s)ticksim/first.yaml.*ticksim/UP.YAML.*0 tests failed out of 5")
 
     @unittest.skipUnless(os.environ.get("TICKSIM_BUILD_A_CLONE") and (harness.ROOT / ".git").exists(),
                          "a whole build, so only in ./dev full")

@@ -1,6 +1,6 @@
 #include "tests/support/simulate.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <stdexcept>
 
 #include "sim/base/text.hpp"

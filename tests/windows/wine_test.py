@@ -143,6 +143,21 @@ class UnderWine(unittest.TestCase):
         self.assertIn("ticksim-trace", self.ticksim("run", str(self.work / "scenarios/basics/first-look.yaml")))
         self.assertIn("cannot read", self.ticksim("run", "/o", status=2))
 
+    def test_a_suite_on_a_network_share(self):
+        share = HOME / "wine/dosdevices/unc/server/share"
+        shutil.copytree(self.work, share)
+        (share / "ticksim.yaml").write_text("scenarios: scenarios\ngolden: golden\n")
+        for path in (r"\\server\share\scenarios\levels\hero-*.yaml", r"\\?\UNC\server\share\scenarios\forest"):
+            results = json.loads(self.ticksim("check", "--format", "json", path))["results"]
+            self.assertTrue(results[0]["golden"].startswith("//server/share/golden/"), results[0])
+
+    def test_a_long_path(self):
+        deep = self.work.joinpath(*["a folder with a long name"] * 12)
+        deep.mkdir(parents=True)
+        (deep / "a.yaml").write_text("frames: 1")
+        self.assertIn("ticksim-trace", self.ticksim("run", "\\\\?\\Z:" + str(deep / "a.yaml").replace("/", "\\")))
+        self.assertIn(b"longPathAware", (PACKAGE / "ticksim.exe").read_bytes())
+
     def test_a_suggested_command_can_be_pasted_into_cmd(self):
         (self.work / "my tools").mkdir()
         (self.work / "ticksim.exe").rename(self.work / "my tools/ticksim.exe")

@@ -21,6 +21,7 @@ struct CheckCommand {
     ScenarioOptions scenario;
     bool update = false;
     bool prune = false;
+    bool list = false;
     bool list_changed = false;
     bool ignore_luck = false;
     bool lint = true;

@@ -245,10 +245,24 @@ void check_files(const Suite& suite, const CheckCommand& command,
         });
 }
 
+void list_scenarios(const Suite& suite) {
+    for (const fs::path& scenario : suite.selected_scenarios()) {
+        const fs::path path = suite.scenario_folder() / scenario;
+        if (!fs::is_regular_file(path) || !ScenarioFile(path).loaded.is_class_library) {
+            print(fmt::format("{}\t{}\n", printable(shown(path)),
+                              printable(shown(suite.golden_folder()))));
+        }
+    }
+}
+
 Exit check_suites(const CheckCommand& command) {
     parse_scenario_options(command.scenario);  // So that a bad one is reported once.
     refuse_clashing_options(command);
     const std::vector<Suite> suites = find_suites(command);
+    if (command.list) {
+        std::ranges::for_each(suites, list_scenarios);
+        return Exit::Success;
+    }
     // Only a run that could change a file, or that sees one share, must know this in advance.
     const bool asks_first = command.prune || command.shard != "1/1" || command.scenario.variant;
     if (asks_first && !selects_a_scenario(suites, command)) {
@@ -316,6 +330,9 @@ void add_check_command(CommandLine& line) {
                                     .flag("--list-changed", check.list_changed,
                                           "Print only the golden files that --update would change")
                                     .excludes(update);
+    command.flag("--list", check.list, "Print only each scenario, a tab and its golden folder")
+        .excludes(update)
+        .excludes(list_changed);
     command.flag("--ignore-luck", check.ignore_luck,
                  "Accept a change of order that was never guaranteed");
     command.option("--shuffle", check.shuffles, "Also try so many other legal orders")

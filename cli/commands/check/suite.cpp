@@ -20,9 +20,7 @@ std::optional<fs::path> within_root(const fs::path& path, const fs::path& root) 
     // As typed first, since a link inside the folder may lead out of it.
     // Windows takes a name in any letter case, and its golden file needs the true one.
     for (const fs::path& relative :
-         {kIsWindows ? fs::path()
-                     : fs::absolute(path).lexically_normal().lexically_relative(
-                           fs::absolute(root).lexically_normal()),
+         {kIsWindows ? fs::path() : absolute_path(path).lexically_relative(absolute_path(root)),
           real_path(path).lexically_relative(real_path(root)),
           fs::path(is_within(real_path(root), real_path(path)) ? "." : "")}) {
         if (!relative.empty() && *relative.begin() != "..") {

@@ -1,10 +1,10 @@
 // Reads a scenario's own file and the files that it names, and traces errors to their causes.
 #include <algorithm>
 #include <cassert>
-#include <filesystem>
 #include <map>
 #include <set>
 
+#include "sim/base/paths.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/unicode.hpp"
 #include "sim/load/values/value.hpp"
@@ -76,19 +76,12 @@ std::vector<Diagnostic> explain_errors(const std::vector<Diagnostic>& errors,
 }
 
 // Paths are only joined and compared here. LoadOptions::read_file is what looks at a disk.
-std::filesystem::path path_from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 // `path` as the file `from` means it: ("levels/a.yaml", "..\\b.yaml") gives "levels/../b.yaml".
 std::string path_beside(std::string_view from, std::string path) {
     std::ranges::replace(path, '\\', '/');  // A scenario from Windows must load anywhere.
-    return utf8_of(path_from_utf8(from).parent_path() / path_from_utf8(path));
+    return is_network_path(path_from(path))
+               ? path
+               : shown(path_from(from).parent_path() / path_from(path));
 }
 
 }  // namespace
@@ -125,9 +118,7 @@ std::vector<Diagnostic> read_document(std::string_view bytes, const LoadOptions&
                                           : explain_errors(diagnostics.in_file_order(), document);
 }
 
-std::string simplified_path(std::string_view path) {
-    return utf8_of(path_from_utf8(path).lexically_normal());
-}
+std::string simplified_path(std::string_view path) { return shown(normalised(path_from(path))); }
 
 std::optional<SourceFile> read_named_file(const Value& path) {
     const std::optional<std::string_view> written = path.text();

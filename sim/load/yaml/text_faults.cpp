@@ -195,7 +195,7 @@ Diagnostic reword_syntax_error(Diagnostic error, const SourceText& source) {
         return error;
     }
     // Its words are all that yaml-cpp tells of the kind of an error.
-    const auto* rewording = std::ranges::find_if(
+    const auto rewording = std::ranges::find_if(
         kRewordings, [&](const Rewording& row) { return error.message.starts_with(row.theirs); });
     if (rewording == kRewordings.end()) {
         return error;

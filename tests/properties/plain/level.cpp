@@ -30,7 +30,7 @@ bool fits(std::string_view pattern, std::string_view name) {  // NOLINT(misc-no-
 std::string name_of(Step step) { return std::string(kStepNames.at(step)); }
 
 Step step_named(const std::string& name) {
-    const auto* const found = std::ranges::find(kStepNames, name);
+    const auto found = std::ranges::find(kStepNames, name);
     if (found == kStepNames.end()) {
         throw std::invalid_argument("no step is called " + name);
     }
