@@ -141,6 +141,13 @@ Exit scan_sources(const ScanArguments& arguments) {
     }
     const fs::path output = path_from(arguments.output);
     check_destination(output, OutputKind::Classes);
+    if (output != "-" && fs::is_regular_file(output)) {
+        InputFile saved(output);
+        const SourceText text(decode_text(read_whole(saved, limits::kFileBytes)));
+        if (const std::optional<Diagnostic> key = scan::find_added_key(text)) {
+            throw Problem(locate(*key, text, saved.name()));
+        }
+    }
     const scan::ScannedProject project = scan_paths(paths);
     write_file(output, write_classes(project), OutputKind::Classes);
     print_warnings_and_summary(project);

@@ -11,7 +11,8 @@ namespace {
 
 constexpr FrameNumber kFramesPerJitterSum = 64;
 
-// Output number `frame` of SplitMix64, as a number from -1 up to 1. docs/time.md states it.
+// Output number `frame` of SplitMix64, as a number from -1 up to 1. A raw delta d becomes
+// d + d * amount * noise. Golden files depend on these very numbers.
 double jitter_noise(std::uint64_t seed, FrameNumber frame) {
     std::uint64_t bits = seed + static_cast<std::uint64_t>(frame) * 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;

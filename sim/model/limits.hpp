@@ -2,7 +2,7 @@
 
 #include "sim/base/diagnostics.hpp"
 
-// What keeps any input within seconds and 2 GiB. docs/limits.md states each of these.
+// What keeps any input within seconds and 2 GiB. docs/install.md states each of these.
 namespace ticksim::limits {
 
 inline constexpr Limit kFileBytes{"bytes in a scenario file", 64 << 20};

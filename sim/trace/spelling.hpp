@@ -11,7 +11,17 @@
 #include "sim/model/frame.hpp"
 #include "sim/model/scenario.hpp"
 
-// How a trace spells its pieces: as JSON, or as a digest. docs/trace.md gives both.
+// How a trace spells its pieces: as JSON, or as a digest.
+//
+// Golden files hold digests, so the hash may never change. It works on 64-bit words that wrap
+// around. It starts at 0xCBF29CE484222325, and takes each word w as
+// hash = rotl((hash XOR w) * 0x9E3779B97F4A7C15, 31). With fnv for the 64-bit FNV-1a of UTF-8 text,
+// and everything spelt as a full trace spells it, the words are:
+//
+//   a tick               fnv(name) XOR rotl(fnv(group + " " + dt), 32)
+//   an event or a cycle  fnv of its object
+//   a removal            fnv(mesh); then for indices, intended and removed, the length and the
+//   items an id                the id
 namespace ticksim {
 
 inline constexpr std::string_view kTraceFormat = "ticksim-trace/2";

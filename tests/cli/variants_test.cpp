@@ -22,7 +22,7 @@ TEST_F(VariantsInCommands, EachHasItsOwnGoldenFileLineAndJunitCase) {
                   "FAIL scenarios/a.yaml@30fps: its golden file golden/a@30fps.json is missing"),
               HasSubstr("FAIL golden/a.json: obsolete"), HasSubstr("1 passed, 3 failed")));
     EXPECT_THAT(box.read("r.xml"),
-                HasSubstr(R"(name="scenarios/a.yaml@60fps" file="scenarios/a.yaml")"));
+                HasSubstr(R"(name="scenarios/a@60fps" file="scenarios/a.yaml")"));
     expect_exit(0, "ticksim check --update --prune && ticksim check");
     EXPECT_THAT(box.files_in("golden"), ElementsAre("a@30fps.json", "a@60fps.json", "deep/b.json"));
     EXPECT_THAT(box.read("golden/a@30fps.json"), HasSubstr(R"("tick": "A", "count": 30,)"));

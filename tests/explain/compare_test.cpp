@@ -66,7 +66,7 @@ TEST(Compare, RecommendsTheCheapestSafeChoice) {
                 ElementsAre("removal: by_id", "game_table: swap"));
 }
 
-// The table in docs/removal.md, which the search must arrive at by itself.
+// The table in docs/instances.md, which the search must arrive at by itself.
 TEST(Compare, FindsWhichStrategiesAreSafeUnderEachKindOfPlay) {
     using Row = std::vector<std::string>;
     const Row stale{"safe", "breaks", "breaks", "breaks"};

@@ -69,7 +69,7 @@ private:
                        starts_, [&](double start) { return start < time - 1e-6; }));
     }
 
-    // The generator as docs/time.md states it.
+    // SplitMix64, written out.
     static double noise(std::uint64_t& state) {
         std::uint64_t z = state += 0x9E3779B97F4A7C15U;
         z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9U;

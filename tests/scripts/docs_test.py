@@ -145,13 +145,27 @@ class Manual(unittest.TestCase):
                     self.assertTrue(target.exists())
                     self.assertTrue(not heading or heading in anchors_in(target))
 
+    def test_the_git_hook_checks_what_is_staged(self):
+        [hook] = [block for block in BLOCK.finditer((harness.ROOT / "docs/suite.md").read_text())
+                  if block["title"] == "pre-commit"]
+        with tempfile.TemporaryDirectory() as work:
+            save(hook, work)
+            results = run_console({"text": """
+$ git init -q && ticksim init tick-tests && echo 'classes: {A: {tick: true}}' > Shared.YAML
+$ echo '{include: ../../Shared.YAML, frames: 1, actors: {name: A, class: A}}' > tick-tests/scenarios/a.yaml
+$ ticksim check --update tick-tests && git add . && sed -i s/true/false/ Shared.YAML
+$ sh pre-commit
+$ git add . && sh pre-commit
+"""}, work)
+            self.assertEqual([result.returncode for _, _, result in results], [0, 0, 0, 0, 1])
+
     def test_the_limits_page_states_each_limit(self):
-        page = (harness.ROOT / "docs/limits.md").read_text()
+        page = (harness.ROOT / "docs/install.md").read_text()
         self.assertTrue(harness.limits())
         for limit in harness.limits().values():
             self.assertIn(f"| {limit.name} | {limit.most:,} ", page)
 
-    def test_the_digest_is_as_the_trace_page_gives_it(self):
+    def test_the_digest_is_as_its_header_gives_it(self):
         source = harness.ROOT / "scenarios/basics/first-look.yaml"
         with tempfile.TemporaryDirectory() as work:
             Path(work, "a.yaml").write_text(source.read_text() + "record: {detail: digest}\n")

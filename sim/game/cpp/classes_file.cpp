@@ -86,8 +86,12 @@ using ValuesByClass = std::map<std::string, ValuesByKey>;  // With "" for what i
 // By key: its place and its value.
 using YamlEntries = std::map<std::string_view, std::pair<SourceOffset, YamlNode>>;
 
+class ForeignKey : public ScenarioError {
+    using ScenarioError::ScenarioError;
+};
+
 [[noreturn]] void refuse_key(std::string_view key, SourceOffset place) {
-    throw ScenarioError(
+    throw ForeignKey(
         place, fmt::format("'ticksim scan' does not write {} here", in_quotes(key)),
         "the next scan would lose it; put it in another file, in a class that extends this one");
 }
@@ -362,6 +366,17 @@ std::vector<std::string> differences_from(const SourceText& saved_file,
         lines.push_back(fmt::format("{} is no longer in the source", entry.first));
     }
     return lines;
+}
+
+std::optional<Diagnostic> find_added_key(const SourceText& saved_file) {
+    try {
+        values_in(saved_file);
+    } catch (const ForeignKey& key) {
+        return key.diagnostic();
+    } catch (const ScenarioError&) {
+        return std::nullopt;  // It is broken, as by a merge, and a new scan is the mend.
+    }
+    return std::nullopt;
 }
 
 std::vector<Note> notes_of(const ScannedProject& project, NoteKind kind) {

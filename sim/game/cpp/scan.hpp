@@ -158,6 +158,9 @@ std::string write_classes(const ScannedProject& project);
 std::vector<std::string> differences_from(const SourceText& saved_file,
                                           const ScannedProject& project);
 
+// The first key that `scan` does not write, such as `reads`. Replacing the file would lose it.
+std::optional<Diagnostic> find_added_key(const SourceText& saved_file);
+
 // All the notes of one kind, those in classes first.
 std::vector<Note> notes_of(const ScannedProject& project, NoteKind kind);
 

@@ -67,7 +67,7 @@ std::vector<const ClassDefinition*> with_bases(const ClassDefinition* definition
 //     classes: {Grunt: {tick: {group: PostPhysics, interval: 1}}}
 //
 // {name: Boss, class: Grunt, tick: {interval: 2}} becomes
-// {name: Boss, tick: {group: PostPhysics, interval: 2}}. docs/classes.md has the rules.
+// {name: Boss, tick: {group: PostPhysics, interval: 2}}. docs/scenarios.md has the rules.
 // A `class` that is left names the nearest of the engine's own, since a few of those have rules.
 class ClassMerger {
 public:

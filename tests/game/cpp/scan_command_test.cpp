@@ -40,6 +40,14 @@ TEST_F(ScanCommand, WritesClassesThatAScenarioCanRun) {
     EXPECT_EQ(run.exit, 0) << run.err;
 }
 
+TEST_F(ScanCommand, KeepsAFileThatHasGainedAKeyButReplacesOneWithAConflict) {
+    const Result edited = box.run(R"(sed -i 's/{can_ever_tick/{reads: aim, can_ever_tick/' game.yaml
+                                     ticksim scan Source -o game.yaml)");
+    EXPECT_EQ(edited.exit, 2);
+    EXPECT_THAT(box.read("game.yaml"), HasSubstr("reads: aim"));
+    EXPECT_EQ(box.run("echo '<<<<<<< HEAD' >>game.yaml; ticksim scan Source -o game.yaml").exit, 0);
+}
+
 TEST_F(ScanCommand, RefusesUtf16WithoutAByteOrderMark) {
     const Result run = box.run("iconv -t UTF-16LE Source/Ranger.h > Wide.h && ticksim scan Wide.h");
     EXPECT_EQ(run.exit, 2);

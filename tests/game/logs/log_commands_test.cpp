@@ -14,17 +14,13 @@ struct LogCommands : testing::Test {
     Sandbox box;
 };
 
-TEST_F(LogCommands, TheManualShowsWhatTheyPrint) {
-    const std::string manual = read_file(source_dir() / "docs/engine-logs.md");
+TEST_F(LogCommands, VerifyHoldsACaptureAgainstTheImportedDump) {
     ASSERT_EQ(box.run("ticksim import dump.log -o town.yaml").exit, 0);
-    const std::string yaml = box.read("town.yaml");
-    EXPECT_THAT(manual, HasSubstr(yaml.substr(yaml.find("actors:"))));
 
     // In the capture's last frame the hero ticks before its movement.
     const Result verified = box.run("ticksim verify town.yaml ticks.log");
     EXPECT_EQ(verified.exit, 1);
     EXPECT_THAT(verified.out, HasSubstr("Hero_0 ticked before Hero_0.Move, which it depends on"));
-    EXPECT_THAT(manual, HasSubstr(verified.out));
 }
 
 // Each pair of logs is synthetic, and stands for two play sessions of one unchanged game.
