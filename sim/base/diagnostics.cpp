@@ -37,7 +37,7 @@ std::size_t at_character(std::string_view text, std::size_t cut) {
     return cut;
 }
 
-std::string shown(std::string line) {
+std::string line_to_show(std::string line) {
     std::ranges::replace(line, '\t', ' ');
     return printable(line);
 }
@@ -99,11 +99,11 @@ std::string in_full(const Message& message, Style style) {
     const std::string number = message.position ? fmt::format("{}", message.position->line) : "";
     const std::string margin(std::max<std::size_t>(number.size(), 4) + 1, ' ');
     if (!message.line_before.empty() || !message.line_from.empty()) {
-        const std::string before = shown(message.line_before);
+        const std::string before = line_to_show(message.line_before);
         text +=
             fmt::format("{}{} | {}{}\n{} | {}{}\n", margin.substr(number.size()), number, before,
-                        shown(message.line_from), margin, std::string(display_width(before), ' '),
-                        style.paint(Colour::Green, "^"));
+                        line_to_show(message.line_from), margin,
+                        std::string(display_width(before), ' '), style.paint(Colour::Green, "^"));
     }
     if (!message.help.empty()) {
         text += fmt::format("{} = {} {}\n", margin, style.paint(Colour::Cyan, "help:"),

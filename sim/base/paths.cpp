@@ -1,5 +1,7 @@
 #include "sim/base/paths.hpp"
 
+#include <array>
+
 namespace ticksim {
 
 fs::path path_from(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
@@ -11,11 +13,9 @@ std::string shown(const fs::path& path) {
 }
 
 bool is_network_path(const fs::path& path) {
-    const auto is_slash = [&](std::size_t at) {
-        return path.native()[at] == '/' || path.native()[at] == '\\';
-    };
-    return fs::path::preferred_separator != '/' && path.native().size() > 2 && is_slash(0) &&
-           is_slash(1) && !is_slash(2);
+    constexpr std::array<fs::path::value_type, 3> kSlashes{'/', '\\', 0};
+    return fs::path::preferred_separator != '/' &&
+           path.native().find_first_not_of(kSlashes.data()) == 2;
 }
 
 fs::path normalised(const fs::path& path) {

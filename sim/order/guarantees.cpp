@@ -204,9 +204,7 @@ void Guarantees::read(const Scenario& scenario, const Reasons& reasons, Uncertai
         const StepRange other = doubt != nullptr ? doubt->range : planned;
         turns_.push_back(
             {turn.tick, std::min(planned.start, other.start), std::max(planned.end, other.end)});
-        if (!std::ranges::is_sorted(earlier_turns)) {
-            std::ranges::sort(earlier_turns);
-        }
+        std::ranges::sort(earlier_turns);
         waits.add_node(earlier_turns);
     }
     waits_ = Reachability(std::move(waits));

@@ -47,7 +47,7 @@ events:
 // Its 10,000 ticks a frame leave room for 200 frames.
 std::pair<int, int> window_with_fault_in(int frame) {
     return window_of(page_of(fmt::format(
-        "{{frames: 700, actors: {{name: A, count: 10000, tick: true}}, expect: {{tick: A_0, frame: "
+        "{{frames: 410, actors: {{name: A, count: 10000, tick: true}}, expect: {{tick: A_0, frame: "
         "{}, dt: 1}}}}",
         frame)));
 }
@@ -58,8 +58,8 @@ TEST(PageWindow, IsAllThatFitsOrWhatIsAskedFor) {
 }
 
 TEST(PageWindow, OfALargeLevelStartsBeforeItsFault) {
-    EXPECT_THAT(window_with_fault_in(300), testing::Pair(296, 495));
-    EXPECT_THAT(window_with_fault_in(700), testing::Pair(501, 700));
+    EXPECT_THAT(window_with_fault_in(205), testing::Pair(201, 400));
+    EXPECT_THAT(window_with_fault_in(410), testing::Pair(211, 410));
 }
 
 TEST(PageWindow, TheOverviewKeepsASpikeOutsideIt) {

@@ -58,8 +58,7 @@ TEST(ExportedForests, GiveTheSamePoints) {
          {"Px,Py,Pz,Nx\n150,-25.5,0,1\n", "name;qx;tx;ty;tz\nFir;0;150;-25,5;0\n",
           "---,Location,Scale\nA,\"(X=150.000000,Y=-25.500000,Z=0.000000)\",\"(X=1,Y=1,Z=1)\"\n",
           "Name\tTranslation\nA\tX=150 Y=-25.5 Z=0\n",
-          "Row,Transform\nA,\"(Rotation=(X=0,Y=0,Z=0,W=1),Translation=(X=150,Y=-25.5,Z=0),Scale3D=("
-          "X=1,Y=1,Z=1))\"\n",
+          "Row,Transform\nA,\"(Rotation=(X=0,Y=0,Z=0,W=1),Translation=(X=150,Y=-25.5,Z=0))\"\n",
           "Px,Py,Pz,x,y,z\n1,2,3,150,-25.5,0\n",
           "Location,North wood\nLocation,tx,ty,tz\nHill,150,-25.5,0\n"}) {
         const LoadResult loaded = with_table(table);

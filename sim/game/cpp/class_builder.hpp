@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/game/cpp/scan.hpp"
@@ -30,7 +31,10 @@ struct ObjectRef {
     bool is_tick_function = false;  // The object's primary tick function, and not the object.
 
     bool is_this() const { return kind == Kind::Own && index == 0; }
-    auto operator<=>(const ObjectRef&) const = default;
+    bool operator==(const ObjectRef&) const = default;
+    bool operator<(const ObjectRef& other) const {
+        return std::tie(kind, index, sibling) < std::tie(other.kind, other.index, other.sibling);
+    }
 };
 
 inline constexpr ObjectRef kThis{.kind = ObjectRef::Kind::Own};

@@ -88,12 +88,12 @@ private:
     Descendant trace_parents(const Blueprint& blueprint) {
         const Blueprint* top = &blueprint;
         std::size_t depth = 1;
-        for (; const Blueprint* parent = find_blueprint(top->parent, top); ++depth) {
+        for (; find_blueprint(top->parent, top) != nullptr; ++depth) {
             if (depth == kMostScannedDepth) {
                 warn(blueprint, blueprint.name + " is left out: its parents form a ring");
                 return {};
             }
-            top = parent;
+            top = find_blueprint(top->parent, top);
         }
         const ClassState* root = find_class(top->parent, !top->has_construction_script);
         root = root != nullptr ? root : find_class(top->parent, false);

@@ -208,8 +208,8 @@ private:
 
     // An added component drops its mark, unless its class has one of the same name.
     static std::string final_name(const Scenario& models, const Actor& actor, ObjectId id) {
-        const std::string name = name_in_actor(models, id);
-        const std::string plain = name.substr(0, name.rfind(kAddedMark));
+        std::string name = name_in_actor(models, id);
+        std::string plain = name.substr(0, name.rfind(kAddedMark));
         const IdRange<ObjectId> parts = models.actors[actor.model].ticks;
         const std::string taken = ascii_lower(models.names[parts.first] + "." + plain);
         for (const ObjectId other : parts) {
