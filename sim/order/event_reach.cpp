@@ -55,8 +55,8 @@ std::optional<TickEffect> effect_of(const Event& event) {
 
 }  // namespace
 
-EventReach::EventReach(const Frame& frame, const World& world)
-    : world_(world), scenario_(world.scenario()) {
+EventReach::EventReach(const Frame& frame, const World& world, SpawnPools& pools)
+    : world_(world), scenario_(world.scenario()), pools_(pools) {
     for (const EventRecord& record : frame.events) {
         if (!record.ignored && record.action == Action::Spawn && record.ticks_before > 0) {
             spawned_.insert(*scenario_.ticks[*record.target].actor);
@@ -149,15 +149,22 @@ std::vector<ObjectId> EventReach::named_by(Slice<Match> matches,
     return ids;
 }
 
-const std::set<ObjectId>& EventReach::stand_ins_of_pool(Slice<Match> pool) {
+std::vector<ObjectId> EventReach::stand_ins_of_pool(Slice<Match> pool) {
     const auto [entry, is_new_pool] = pools_.try_emplace(pool);
     for (const Match& match : is_new_pool ? scenario_.matches[pool] : std::span<const Match>{}) {
-        if (world_.life(*scenario_.ticks[match.id].actor) == ActorLife::Unspawned ||
-            is_new(match.id)) {
-            entry->second.insert(first_copy_of(match.id));
+        entry->second[first_copy_of(match.id)].push_back(match.id);
+    }
+    std::vector<ObjectId> stand_ins;
+    for (auto& [stand_in, copies] : entry->second) {
+        while (!copies.empty() && !is_new(copies.back()) &&
+               world_.life(*scenario_.ticks[copies.back()].actor) != ActorLife::Unspawned) {
+            copies.pop_back();
+        }
+        if (!copies.empty()) {
+            stand_ins.push_back(stand_in);
         }
     }
-    return entry->second;
+    return stand_ins;
 }
 
 void EventReach::add_event(const Event& event, const Binding& binding, Occasion by) {

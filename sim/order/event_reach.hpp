@@ -25,12 +25,16 @@ struct EventEffect {
     std::optional<ObjectId> needs;  // It happens only if this is alive too.
 };
 
+// For the targets of each spawn event: by the first copy of each `count`, those that may still be
+// unspawned. It lasts for a whole run, so that a frame need not look through a large pool.
+using SpawnPools = std::map<Slice<Match>, std::map<ObjectId, std::vector<ObjectId>>>;
+
 // All that the events inside a tick could do in the latest frame, in whatever order that had run.
 // That is more than they did: `disable_tick` on Bullet_* reaches a bullet that another tick spawned
 // only afterwards.
 class EventReach {
 public:
-    EventReach(const Frame& frame, const World& world);
+    EventReach(const Frame& frame, const World& world, SpawnPools& pools);
 
     // With those of each BeginPlay and EndPlay that it brings about.
     const std::vector<EventEffect>& of_tick(ObjectId tick);
@@ -54,7 +58,7 @@ private:
     void add_life_change(ObjectId actor_tick, TickEffect effect);
     std::vector<ObjectId> named_by(Slice<Match> matches, std::optional<ActorId> self) const;
     std::vector<ActorId> copies_of(ActorId original) const;
-    const std::set<ObjectId>& stand_ins_of_pool(Slice<Match> pool);
+    std::vector<ObjectId> stand_ins_of_pool(Slice<Match> pool);
     ObjectId first_copy_of(ObjectId id) const;
     bool was_gone_before(ObjectId id) const;
 
@@ -63,7 +67,7 @@ private:
     std::set<ActorId> spawned_;
     std::set<ActorId> destroyed_;
     std::multimap<ObjectId, ObjectId> former_dependants_;  // Edges removed in this frame.
-    std::map<Slice<Match>, std::set<ObjectId>> pools_;
+    SpawnPools& pools_;
 
     // Of the tick that is being followed.
     std::vector<Occasion> pending_;

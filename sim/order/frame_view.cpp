@@ -62,7 +62,7 @@ void FrameView::read_reasons() {
     reasons_are_read_ = true;
     guarantees_.grow_to(scenario_.ticks.size());
     guarantees_.read(scenario_, *reasons_);
-    allow_for_uncertain_steps(*frame_, *world_, guarantees_);
+    allow_for_uncertain_steps(*frame_, *world_, spawn_pools_, guarantees_);
 }
 
 const Dependencies& FrameView::dependencies() {

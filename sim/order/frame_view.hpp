@@ -10,6 +10,7 @@
 #include "sim/model/spawning.hpp"
 #include "sim/order/access_index.hpp"
 #include "sim/order/dependencies.hpp"
+#include "sim/order/event_reach.hpp"
 #include "sim/order/guarantees.hpp"
 
 namespace ticksim {
@@ -71,6 +72,7 @@ private:
 
     bool reasons_are_read_ = false;
     Guarantees guarantees_{0};
+    SpawnPools spawn_pools_;
     bool visits_are_indexed_ = false;
     std::optional<Dependencies> dependencies_;
     std::optional<AccessIndex> accesses_;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "sim/order/event_reach.hpp"
-
 namespace ticksim {
 namespace {
 
@@ -113,13 +111,14 @@ struct TouchesBefore {
 // Each doubt can bring more: what an uncertain tick enables is uncertain too.
 class UncertainStepFinder {
 public:
-    UncertainStepFinder(const Frame& frame, const World& world, Guarantees& guarantees)
+    UncertainStepFinder(const Frame& frame, const World& world, SpawnPools& pools,
+                        Guarantees& guarantees)
         : frame_(frame),
           world_(world),
           scenario_(world.scenario()),
           reasons_(world.reasons()),
           guarantees_(guarantees),
-          reach_(frame, world) {}
+          reach_(frame, world, pools) {}
 
     void find() {
         constexpr int kMostPasses = 24;
@@ -635,7 +634,8 @@ private:
 
 }  // namespace
 
-void allow_for_uncertain_steps(const Frame& frame, const World& world, Guarantees& guarantees) {
+void allow_for_uncertain_steps(const Frame& frame, const World& world, SpawnPools& pools,
+                               Guarantees& guarantees) {
     const Reasons& reasons = world.reasons();
     // A paused frame has all its tick functions, and their delays, in one step.
     if (frame.paused || frame.repeats_ticks) {
@@ -650,7 +650,7 @@ void allow_for_uncertain_steps(const Frame& frame, const World& world, Guarantee
     if (has_late || has_early_event || std::ranges::any_of(reasons.turns, [](const Turn& turn) {
             return turn.dt_source == DtSource::Duration;
         })) {
-        UncertainStepFinder(frame, world, guarantees).find();
+        UncertainStepFinder(frame, world, pools, guarantees).find();
     }
 }
 

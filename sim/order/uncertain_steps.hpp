@@ -7,12 +7,14 @@
 #pragma once
 
 #include "sim/engine/world/world.hpp"
+#include "sim/order/event_reach.hpp"
 #include "sim/order/guarantees.hpp"
 
 namespace ticksim {
 
 // Call it after Guarantees::read() of the same frame. If the frame has uncertain steps, it has the
 // guarantees read again with those.
-void allow_for_uncertain_steps(const Frame& frame, const World& world, Guarantees& guarantees);
+void allow_for_uncertain_steps(const Frame& frame, const World& world, SpawnPools& pools,
+                               Guarantees& guarantees);
 
 }  // namespace ticksim
