@@ -250,6 +250,7 @@ bool has_only_classes(const fs::path& path) {
     const std::string text = text_of_file(path, npos);
     return std::ranges::all_of(split(text, '\n'), [](std::string_view line) {
         return line.empty() || line.find_first_of(" #\r") == 0 || line.starts_with("classes:") ||
+               line.starts_with("unresolved:") || line.starts_with("assumed:") ||
                is_conflict_marker(line);
     });
 }

@@ -45,7 +45,12 @@ TEST_F(ScanCommand, KeepsAFileThatHasGainedAKeyButReplacesOneWithAConflict) {
                                      ticksim scan Source -o game.yaml)");
     EXPECT_EQ(edited.exit, 2);
     EXPECT_THAT(box.read("game.yaml"), HasSubstr("reads: aim"));
-    EXPECT_EQ(box.run("echo '<<<<<<< HEAD' >>game.yaml; ticksim scan Source -o game.yaml").exit, 0);
+    const Result merged = box.run(R"(
+        echo 'void Nudge(AActor* A) { A->SetActorTickInterval(1); }' >Source/Loose.cpp
+        rm game.yaml && ticksim scan Source -o game.yaml && grep -q '^unresolved:' game.yaml &&
+        sed -i 's/.*extends: ACharacter/<<<<<<< HEAD\n&\n=======\n>>>>>>> other/' game.yaml &&
+        ticksim scan Source -o game.yaml && ticksim scan Source --check game.yaml)");
+    EXPECT_EQ(merged.exit, 0) << merged.err;
 }
 
 TEST_F(ScanCommand, RefusesUtf16WithoutAByteOrderMark) {
