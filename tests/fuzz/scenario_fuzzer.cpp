@@ -65,13 +65,18 @@ void ask_a_question(const Scenario& scenario, Luck luck) {
             require(is_utf8(graph.text));
             break;
         case 3:
+            // The template of a spawned class has an id, but is no actor that one can ask about.
+            if (is_part_of_template(scenario, first) || is_part_of_template(scenario, second)) {
+                break;
+            }
             require(!explain_ticks(scenario, {first}, frame).empty());
             require(first == second ||
                     !explain_ticks(scenario, {first, second}, std::nullopt).empty());
             break;
         default:
             for (const MeshDeclaration& mesh : scenario.meshes) {
-                require(!explain_mesh(scenario, {.mesh = mesh.component}).empty());
+                require(is_part_of_template(scenario, mesh.component) ||
+                        !explain_mesh(scenario, {.mesh = mesh.component}).empty());
             }
     }
 }
