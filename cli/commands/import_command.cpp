@@ -47,7 +47,8 @@ scan::Level read_level_files(const fs::path& map) {
 
 void import_level(const ImportArguments& arguments) {
     // The scenario names each file from its own folder.
-    const fs::path folder = destination_of(path_from(arguments.output)).parent_path();
+    const fs::path scenario = destination_of(path_from(arguments.output));
+    const fs::path folder = scenario.parent_path();
     std::vector<std::string> includes;
     for (const std::string& include : arguments.includes) {
         const fs::path file = destination_of(path_from(InputFile(path_from(include)).name()));
@@ -57,11 +58,9 @@ void import_level(const ImportArguments& arguments) {
         throw Problem(arguments.output, "cannot write it: there is no such folder");
     }
     IncludeCache cache;
-    const scan::ImportedLevel imported =
-        scan::import_level(read_level_files(path_from(arguments.input)), includes,
-                           {.path = shown(folder / "level.yaml"),
-                            .read_file = read_named_file,
-                            .include_cache = &cache});
+    const scan::ImportedLevel imported = scan::import_level(
+        read_level_files(path_from(arguments.input)), includes,
+        {.path = shown(scenario), .read_file = read_named_file, .include_cache = &cache});
     if (!imported.loaded.is_valid) {
         Message why = locate(imported.loaded.diagnostics.front(), imported.loaded.scenario.source,
                              arguments.input);

@@ -158,6 +158,14 @@ std::string external_turret(std::string_view map) {
     return p.bytes();
 }
 
+TEST_F(Packages, TheIncludedFileMayHaveAnyName) {
+    box.write("Game/Content/Maps/Town.umap", town_level());
+    const Result result = box.run(R"(ticksim scan Game -o level.yaml &&
+        ticksim import Game/Content/Maps/Town.umap --include level.yaml -o town.yaml &&
+        ticksim import Game/Content/Maps/Town.umap --include level.yaml | cmp - town.yaml)");
+    EXPECT_EQ(result.exit, 0) << result.err;
+}
+
 TEST_F(Packages, ALevelBecomesAScenarioOfItsTickingActors) {
     box.write("Game/Content/Maps/Town.umap", town_level());
     box.write("Game/Content/__ExternalActors__/Maps/Town/A/B.uasset", external_turret("Town"));
